@@ -1,0 +1,2 @@
+// Package tissue describes what lies under the skin: layer tables and their colours.
+package tissue

@@ -1,0 +1,49 @@
+package tissue
+
+// Layer is one of the five tissues, from the surface inwards.
+type Layer uint8
+
+// The layers.
+const (
+	Skin Layer = iota
+	Fat
+	Muscle
+	Cortex
+	Marrow
+)
+
+// LayerCount is the number of layers.
+const LayerCount = 5
+
+// String returns the layer's name as files and reports spell it.
+func (l Layer) String() string {
+	return [LayerCount]string{"skin", "fat", "muscle", "cortex", "marrow"}[min(l, Marrow)]
+}
+
+// Region is a part of the body with its own thicknesses.
+type Region uint8
+
+// The regions.
+const (
+	Limb Region = iota
+	Torso
+	Head
+)
+
+// RegionCount is the number of regions.
+const RegionCount = 3
+
+// String returns the region's name as files and reports spell it.
+func (r Region) String() string { return [RegionCount]string{"limb", "torso", "head"}[min(r, Head)] }
+
+// Thickness holds the thickness of each [Layer] in millimetres.
+type Thickness [LayerCount]float32
+
+// DefaultThickness returns an adult human's layers in each [Region].
+func DefaultThickness() [RegionCount]Thickness {
+	return [RegionCount]Thickness{
+		Limb:  {1.9, 7.2, 18.7, 5, 8},
+		Torso: {2.2, 16, 7.3, 2, 4},
+		Head:  {2, 2.6, 2.2, 6, 4},
+	}
+}
