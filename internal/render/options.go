@@ -1,0 +1,82 @@
+package render
+
+// Options says how a picture is drawn. The zero value is a lit draft.
+type Options struct {
+	Quality  Quality
+	Lighting Lighting
+	Texture  Texture
+	Overlays Overlay
+	// Scale is the number of pixels per device-independent pixel, which sizes
+	// lines and lettering. Zero means 1.
+	Scale float32
+}
+
+// Quality trades time for finish.
+type Quality uint8
+
+// The qualities.
+const (
+	// Draft is for pictures in motion.
+	Draft Quality = iota
+	// Refined is for pictures at rest: full resolution, anti-aliased.
+	Refined
+)
+
+// Lighting is a set-up of lamps.
+type Lighting uint8
+
+// The set-ups.
+const (
+	// Studio is soft and neutral, for judging colours.
+	Studio Lighting = iota
+	// Daylight is a hard sun under a blue sky.
+	Daylight
+	// Night is a raking warm lamp with a cold rim, for judging relief and gloss.
+	Night
+)
+
+// LightingNames holds the name of each [Lighting].
+var LightingNames = []string{"studio", "daylight", "night"}
+
+func (l Lighting) String() string { return LightingNames[l] }
+
+// Texture chooses between the lit scene and a flat view of one wound texture.
+type Texture uint8
+
+// The views. On a character the flat ones show its atlas.
+const (
+	Lit Texture = iota
+	ColorTexture
+	DepthTexture
+	RoughnessTexture
+	MaskTexture
+	NormalTexture
+)
+
+// TextureNames holds the name of each [Texture].
+var TextureNames = []string{"lit", "color", "depth", "roughness", "mask", "normal"}
+
+func (t Texture) String() string { return TextureNames[t] }
+
+// Overlay is a set of aids drawn over the lit scene.
+type Overlay uint8
+
+// The overlays. All but Strain need a character.
+const (
+	// Strain draws the mesentery's links as lines coloured by strain.
+	Strain Overlay = 1 << iota
+	Skeleton
+	Regions
+	// Spheres outlines the gore and bruise masks.
+	Spheres
+	// Capsules outlines what the guts collide with.
+	Capsules
+	// Atlas shows the wound atlas's texels as a chequer on the surface.
+	Atlas
+)
+
+// OverlayNames holds the name of the [Overlay] 1<<i at index i.
+var OverlayNames = []string{"strain", "skeleton", "regions", "spheres", "capsules", "atlas"}
+
+// Has reports whether any overlay of other is in the set.
+func (o Overlay) Has(other Overlay) bool { return o&other != 0 }

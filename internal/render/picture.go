@@ -1,0 +1,56 @@
+package render
+
+import (
+	"image"
+	"math"
+
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// Picture is a finished image that can say what it shows. It never changes and
+// keeps no hold on the actor, so any goroutine may use it.
+//
+// Positions are in pixels from the image's top left corner.
+type Picture struct {
+	// Image has the size that was asked for, whatever the quality.
+	Image *image.RGBA
+
+	view view
+	body bodyMap
+	guts []gutPart
+}
+
+// Ray returns the ray from the eye through a position, as a shot needs it.
+func (p *Picture) Ray(x, y float32) vec.Ray {
+	return vec.Ray{Origin: p.view.eye, Direction: p.view.direction(x, y).UnitOr(p.view.forward)}
+}
+
+// Project returns where a point appears, or false if it is behind the eye.
+func (p *Picture) Project(point vec.Vec3) (vec.Vec2, bool) {
+	pixel, distance := p.view.project(point)
+	return pixel, distance > p.view.near()
+}
+
+// Unproject returns the point under a position that is as far away as another
+// point: where that one goes when it is dragged.
+func (p *Picture) Unproject(x, y float32, asFarAs vec.Vec3) vec.Vec3 {
+	_, distance := p.view.project(asFarAs)
+	return p.view.eye.Add(p.view.direction(x, y).Scale(distance))
+}
+
+// Ring returns the closed outline of a brush lying on the skin at a probe, or
+// nil if part of it is behind the eye.
+func (p *Picture) Ring(at Probe, radiusMM float32) []vec.Vec2 {
+	const corners = 64
+	u, v := at.Normal.Frame()
+	ring := make([]vec.Vec2, corners)
+	for i := range ring {
+		sin, cos := math.Sincos(2 * math.Pi * float64(i) / corners)
+		spoke := u.Scale(float32(cos)).Add(v.Scale(float32(sin)))
+		var visible bool
+		if ring[i], visible = p.Project(at.Point.Add(spoke.Scale(radiusMM / 1000))); !visible {
+			return nil
+		}
+	}
+	return ring
+}

@@ -1,0 +1,167 @@
+package render
+
+import (
+	"image"
+
+	"github.com/flaybench/flaybench/sim/tissue"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// Thing is the kind of thing that a probe found.
+type Thing uint8
+
+// The things.
+const (
+	Nothing Thing = iota
+	// OnSlab is the slab's face, lit or flat.
+	OnSlab
+	// OnSlabSide is a cut side or the back of the slab, which takes no hits.
+	OnSlabSide
+	OnCharacter
+	// OnAtlas is a character's atlas in a flat view, which takes no shots.
+	OnAtlas
+	OnStrand
+	OnLink
+)
+
+// Probe says what lies under a position in a picture.
+type Probe struct {
+	Thing Thing
+	// Point is in world space. On a body, Normal is that of the intact skin.
+	Point, Normal vec.Vec3
+
+	// UV is set on the slab's face and on an atlas.
+	UV vec.Vec2
+	// Layer, DepthMM and Region describe the tissue that shows on a body.
+	Layer   tissue.Layer
+	DepthMM float32
+	Region  tissue.Region
+	// Joint is the one that moves a character's surface most, or −1.
+	Joint int
+
+	// Strand and Node, the nearest, are set on strands and links; Segment only
+	// on a strand and Link only on a link.
+	Strand, Node, Segment, Link int
+}
+
+// Probe returns the nearest thing under a position.
+func (p *Picture) Probe(x, y float32) Probe {
+	if guts := p.ProbeGuts(x, y); guts.Thing == OnStrand {
+		return guts
+	}
+	return p.ProbeBody(x, y)
+}
+
+// ProbeBody returns the slab or character under a position, ignoring guts.
+func (p *Picture) ProbeBody(x, y float32) Probe {
+	cell := p.body.at(x/float32(p.view.size.X), y/float32(p.view.size.Y))
+	if cell.thing == Nothing {
+		return Probe{}
+	}
+	probe := Probe{
+		Thing:   cell.thing,
+		Point:   p.view.eye.Add(p.view.direction(x, y).Scale(cell.distance)),
+		Normal:  vec.Vec3{X: float32(cell.normal[0]), Y: float32(cell.normal[1]), Z: float32(cell.normal[2])}.UnitOr(vec.Vec3{Z: 1}),
+		Layer:   cell.layer,
+		DepthMM: float32(cell.depthHundredthsMM) / 100,
+		Region:  cell.region,
+		Joint:   int(cell.joint),
+	}
+	if cell.thing == OnSlab || cell.thing == OnAtlas {
+		probe.UV = slabUV(probe.Point, p.body.slabEdge)
+	}
+	return probe
+}
+
+// ProbeGuts returns the visible strand or link at or close to a position.
+func (p *Picture) ProbeGuts(x, y float32) Probe {
+	const slackPixels = 4
+	var best Probe
+	var bestDistance float32
+	for _, part := range p.guts {
+		from, fromVisible := p.Project(part.from)
+		to, toVisible := p.Project(part.to)
+		if !fromVisible || !toVisible {
+			continue
+		}
+		along, gapPixels := closestOnSegment(vec.Vec2{X: x, Y: y}, from, to)
+		point := part.from.Lerp(part.to, along)
+		_, distance := p.view.project(point)
+		if gapPixels > max(part.radius*p.view.focalPixels/distance, slackPixels) {
+			continue
+		}
+		if distance -= part.radius; best.Thing == Nothing || distance < bestDistance {
+			best, bestDistance = part.probe(along), distance
+			best.Point, best.Normal = point, p.view.forward.Neg()
+		}
+	}
+	if body := p.ProbeBody(x, y); body.Thing != Nothing {
+		if _, distance := p.view.project(body.Point); distance < bestDistance {
+			return Probe{}
+		}
+	}
+	return best
+}
+
+// closestOnSegment returns how far along a segment its closest point to p is,
+// in 0…1, and the gap between the two.
+func closestOnSegment(p, from, to vec.Vec2) (along, gap float32) {
+	span, offset := to.Sub(from), p.Sub(from)
+	if lengthSquared := span.Dot(span); lengthSquared > 0 {
+		along = min(max(offset.Dot(span)/lengthSquared, 0), 1)
+	}
+	return along, offset.Sub(span.Scale(along)).Len()
+}
+
+// gutPart is a whole segment of a strand, or a whole link.
+type gutPart struct {
+	from, to vec.Vec3
+	radius   float32
+	thing    Thing
+	strand   int32
+	// node is the one at from, and link the index of a link.
+	node, link int32
+}
+
+func (g gutPart) probe(along float32) Probe {
+	probe := Probe{Thing: g.thing, Strand: int(g.strand), Node: int(g.node), Link: int(g.link)}
+	if g.thing == OnStrand {
+		probe.Segment = probe.Node
+		probe.Node += int(along + 0.5)
+	}
+	return probe
+}
+
+// bodyMap is a coarse grid over a picture that says where the body shows.
+type bodyMap struct {
+	size  image.Point
+	cells []bodyCell
+	// slabEdge is the slab's edge length in metres.
+	slabEdge float32
+}
+
+type bodyCell struct {
+	distance          float32
+	depthHundredthsMM uint16
+	joint             int16
+	normal            [3]int8
+	thing             Thing
+	layer             tissue.Layer
+	region            tissue.Region
+}
+
+// at returns the cell at a position given as fractions of the picture's sides.
+func (m *bodyMap) at(x, y float32) bodyCell {
+	if !(x >= 0 && x < 1 && y >= 0 && y < 1) || len(m.cells) == 0 {
+		return bodyCell{}
+	}
+	return m.cells[int(y*float32(m.size.Y))*m.size.X+int(x*float32(m.size.X))]
+}
+
+// slabCenter is the middle of the slab's face.
+var slabCenter = vec.Vec3{Y: 1.4}
+
+func slabUV(point vec.Vec3, edge float32) vec.Vec2 {
+	offset := point.Sub(slabCenter).Div(edge)
+	return vec.Vec2{X: min(max(0.5+offset.X, 0), 1), Y: min(max(0.5-offset.Y, 0), 1)}
+}
