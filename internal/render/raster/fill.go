@@ -1,0 +1,82 @@
+package raster
+
+import "math"
+
+// line is the function a·x + b·y + c of a pixel position.
+type line struct{ a, b, c float64 }
+
+// through returns a function that is zero on the edge between two vertices.
+// Products of float32s are exact in float64, so swapping the vertices changes
+// only the sign, on every processor.
+func through(p, q *vertex) line {
+	px, py, pw := float64(p.x), float64(p.y), float64(p.w)
+	qx, qy, qw := float64(q.x), float64(q.y), float64(q.w)
+	return line{py*qw - pw*qy, pw*qx - px*qw, px*qy - py*qx}
+}
+
+// boundary is where an edge crosses each row.
+type boundary struct {
+	atZero, perRow float64
+	// left is set if the triangle lies to the right of the edge.
+	left bool
+}
+
+func (l line) boundary(determinant float64) boundary {
+	if l.a == 0 {
+		l.a = l.b * tiny // a level edge, tilted by next to nothing
+	}
+	scale := -1 / l.a
+	return boundary{l.c * scale, l.b * scale, (l.a > 0) == (determinant > 0)}
+}
+
+// narrow cuts the columns from…to of the row at y down to the inner side.
+func (e *boundary) narrow(y float64, from, to int) (int, int) {
+	crossing := firstCenter(e.atZero+e.perRow*y, from, to)
+	if e.left {
+		return crossing, to
+	}
+	return from, crossing
+}
+
+// fill draws the part of a triangle that lies in the rows top…bottom.
+func (b *Buffer) fill(triangle int32, top, bottom int, maxNearness float32) {
+	p, q, r := b.corners(int(triangle))
+	facingP, facingQ, facingR := through(q, r), through(r, p), through(p, q)
+	determinant := facingP.a*float64(p.x) + facingP.b*float64(p.y) + facingP.c*float64(p.w)
+	if !(math.Abs(determinant) > 0) {
+		return
+	}
+	scale := 1 / determinant
+	pz, qz, rz := float64(p.z)*scale, float64(q.z)*scale, float64(r.z)*scale
+	nearness := line{
+		facingP.a*pz + facingQ.a*qz + facingR.a*rz,
+		facingP.b*pz + facingQ.b*qz + facingR.b*rz,
+		facingP.c*pz + facingQ.c*qz + facingR.c*rz,
+	}
+	edges := [3]boundary{facingP.boundary(determinant), facingQ.boundary(determinant), facingR.boundary(determinant)}
+
+	first, last := b.rows(p, q, r)
+	for row := max(first, top); row < min(last, bottom); row++ {
+		y := float64(row) + 0.5
+		from, to := edges[0].narrow(y, 0, b.Size.X)
+		from, to = edges[1].narrow(y, from, to)
+		from, to = edges[2].narrow(y, from, to)
+		if from >= to {
+			continue
+		}
+		start := row * b.Size.X
+		stored, triangles := b.Nearness[start+from:start+to], b.Triangles[start+from:start+to]
+		atFrom := float32(nearness.a*(float64(from)+0.5) + nearness.b*y + nearness.c)
+		perColumn := float32(nearness.a)
+		for i := range stored {
+			here := atFrom + perColumn*float32(i)
+			if here > stored[i] && here < maxNearness && (b.mesh.Solid == nil || b.solid(triangle, from+i, row)) {
+				stored[i], triangles[i] = here, triangle
+			}
+		}
+	}
+}
+
+func (b *Buffer) solid(triangle int32, column, row int) bool {
+	return b.mesh.Solid(int(triangle), b.Weights(int(triangle), column, row))
+}
