@@ -1,6 +1,9 @@
 package raster
 
-import "math"
+import (
+	"cmp"
+	"math"
+)
 
 // line is the function a·x + b·y + c of a pixel position.
 type line struct{ a, b, c float64 }
@@ -23,7 +26,7 @@ type boundary struct {
 
 func (l line) boundary(determinant float64) boundary {
 	if l.a == 0 {
-		l.a = l.b * tiny // a level edge, tilted by next to nothing
+		l.a = cmp.Or(l.b, l.c) * tiny // a level edge, tilted by next to nothing
 	}
 	scale := -1 / l.a
 	return boundary{l.c * scale, l.b * scale, (l.a > 0) == (determinant > 0)}
@@ -57,7 +60,7 @@ func (b *Buffer) fill(triangle int32, top, bottom int, maxNearness float32) {
 
 	first, last := b.rows(p, q, r)
 	for row := max(first, top); row < min(last, bottom); row++ {
-		y := float64(row) + 0.5
+		y := float64(row) + center
 		from, to := edges[0].narrow(y, 0, b.Size.X)
 		from, to = edges[1].narrow(y, from, to)
 		from, to = edges[2].narrow(y, from, to)
@@ -66,7 +69,7 @@ func (b *Buffer) fill(triangle int32, top, bottom int, maxNearness float32) {
 		}
 		start := row * b.Size.X
 		stored, triangles := b.Nearness[start+from:start+to], b.Triangles[start+from:start+to]
-		atFrom := float32(nearness.a*(float64(from)+0.5) + nearness.b*y + nearness.c)
+		atFrom := float32(nearness.a*(float64(from)+center) + nearness.b*y + nearness.c)
 		perColumn := float32(nearness.a)
 		for i := range stored {
 			here := atFrom + perColumn*float32(i)

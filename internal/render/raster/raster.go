@@ -70,6 +70,10 @@ type vertex struct {
 
 const behindEye = -1
 
+// center is where a pixel is sampled. It is a hair off the middle, where tidy
+// scenes put their vertices and rounding would decide what the pixel sees.
+const center = 0.5 + math.Pi*1e-7
+
 // Draw replaces the buffer's contents. Once ctx is done it leaves them unfinished.
 func (b *Buffer) Draw(ctx context.Context, mesh Mesh, projection Projection, size image.Point) {
 	b.Size, b.mesh = size, mesh
@@ -141,7 +145,7 @@ func firstCenter(position float64, low, high int) int {
 	if position >= float64(high) {
 		return high
 	}
-	return high - int(float64(high)+0.5-position)
+	return high - int(float64(high)+center-position)
 }
 
 // rows returns the rows that a triangle may cover.
