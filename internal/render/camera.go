@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/flaybench/flaybench/internal/render/studio"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -107,3 +108,13 @@ func (c Camera) axes() (right, up, forward vec.Vec3) {
 }
 
 func shorterSide(size image.Point) float32 { return float32(max(min(size.X, size.Y), 1)) }
+
+// view places the camera in the world.
+func (c Camera) view(framed studio.Sphere, size image.Point) studio.View {
+	focus := studio.Sphere{
+		Center: framed.Center.Add(c.Offset.Scale(framed.Radius)),
+		Radius: framed.Radius / c.Zoom(1).Magnification,
+	}
+	right, up, forward := c.axes()
+	return studio.NewView(focus, right, up, forward, size)
+}

@@ -4,6 +4,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/flaybench/flaybench/internal/render/studio"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -15,27 +16,27 @@ type Picture struct {
 	// Image has the size that was asked for, whatever the quality.
 	Image *image.RGBA
 
-	view view
+	view studio.View
 	body bodyMap
 	guts []gutPart
 }
 
 // Ray returns the ray from the eye through a position, as a shot needs it.
 func (p *Picture) Ray(x, y float32) vec.Ray {
-	return vec.Ray{Origin: p.view.eye, Direction: p.view.direction(x, y).UnitOr(p.view.forward)}
+	return vec.Ray{Origin: p.view.Eye, Direction: p.view.Direction(x, y).UnitOr(p.view.Forward)}
 }
 
 // Project returns where a point appears, or false if it is behind the eye.
 func (p *Picture) Project(point vec.Vec3) (vec.Vec2, bool) {
-	pixel, distance := p.view.project(point)
-	return pixel, distance > p.view.near()
+	pixel, distance := p.view.Project(point)
+	return pixel, distance > p.view.Near()
 }
 
 // Unproject returns the point under a position that is as far away as another
 // point: where that one goes when it is dragged.
 func (p *Picture) Unproject(x, y float32, asFarAs vec.Vec3) vec.Vec3 {
-	_, distance := p.view.project(asFarAs)
-	return p.view.eye.Add(p.view.direction(x, y).Scale(distance))
+	_, distance := p.view.Project(asFarAs)
+	return p.view.Eye.Add(p.view.Direction(x, y).Scale(distance))
 }
 
 // Ring returns the closed outline of a brush lying on the skin at a probe, or

@@ -54,13 +54,13 @@ func (p *Picture) Probe(x, y float32) Probe {
 
 // ProbeBody returns the slab or character under a position, ignoring guts.
 func (p *Picture) ProbeBody(x, y float32) Probe {
-	cell := p.body.at(x/float32(p.view.size.X), y/float32(p.view.size.Y))
+	cell := p.body.at(x/float32(p.view.Size.X), y/float32(p.view.Size.Y))
 	if cell.thing == Nothing {
 		return Probe{}
 	}
 	probe := Probe{
 		Thing:   cell.thing,
-		Point:   p.view.eye.Add(p.view.direction(x, y).Scale(cell.distance)),
+		Point:   p.view.Eye.Add(p.view.Direction(x, y).Scale(cell.distance)),
 		Normal:  vec.Vec3{X: float32(cell.normal[0]), Y: float32(cell.normal[1]), Z: float32(cell.normal[2])}.UnitOr(vec.Vec3{Z: 1}),
 		Layer:   cell.layer,
 		DepthMM: float32(cell.depthHundredthsMM) / 100,
@@ -86,17 +86,17 @@ func (p *Picture) ProbeGuts(x, y float32) Probe {
 		}
 		along, gapPixels := closestOnSegment(vec.Vec2{X: x, Y: y}, from, to)
 		point := part.from.Lerp(part.to, along)
-		_, distance := p.view.project(point)
-		if gapPixels > max(part.radius*p.view.focalPixels/distance, slackPixels) {
+		_, distance := p.view.Project(point)
+		if gapPixels > max(part.radius*p.view.FocalPixels/distance, slackPixels) {
 			continue
 		}
 		if distance -= part.radius; best.Thing == Nothing || distance < bestDistance {
 			best, bestDistance = part.probe(along), distance
-			best.Point, best.Normal = point, p.view.forward.Neg()
+			best.Point, best.Normal = point, p.view.Forward.Neg()
 		}
 	}
 	if body := p.ProbeBody(x, y); body.Thing != Nothing {
-		if _, distance := p.view.project(body.Point); distance < bestDistance {
+		if _, distance := p.view.Project(body.Point); distance < bestDistance {
 			return Probe{}
 		}
 	}

@@ -1,0 +1,66 @@
+package studio
+
+import (
+	"github.com/flaybench/flaybench/internal/render/raster"
+	"github.com/flaybench/flaybench/internal/render/texel"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// brush is what one goroutine passes to a layer's Paint. It lives on the heap,
+// so it is made once per tile.
+type brush struct {
+	fragment Fragment
+	material Material
+}
+
+func (s *Studio) shadeRow(brush *brush, row int) {
+	view, start := &s.view, row*s.view.Size.X
+	first, step := view.Direction(0.5, float32(row)+0.5), view.Right.Div(view.FocalPixels)
+	floorNearness := s.floorNearness[row]
+	floorDistance := 1 / floorNearness
+	// The floor is seen aslant, which stretches a pixel along it.
+	floorPixelMetres := floorDistance / view.FocalPixels / sqrt(abs(first.Y))
+	for column, triangle := range s.opaque.Triangles[start:][:view.Size.X] {
+		direction := first.Add(step.Scale(float32(column)))
+		if triangle != raster.None {
+			nearness := s.opaque.Nearness[start+column]
+			s.paint(brush, &s.scene.Opaque, &s.opaque, column, row, direction)
+			light := s.rig.shade(&brush.material, brush.fragment.ToEye, s.occlusion.at(column, row, nearness))
+			light.display().Store(s.frame, 4*(start+column))
+			continue
+		}
+		level := s.backdrop.wall(vec.Vec2{X: float32(column), Y: float32(row)}.Sub(view.center))
+		if floorNearness > 0 {
+			point := view.Eye.Add(direction.Scale(floorDistance))
+			level = s.backdrop.floor(level, point, floorPixelMetres, s.occlusion.at(column, row, floorNearness))
+		}
+		s.backdrop.color(level, column, row).Store(s.frame, 4*(start+column))
+	}
+}
+
+func (s *Studio) shadeFilmRow(brush *brush, row int) {
+	start := row * s.view.Size.X
+	for column, nearness := range s.film.Nearness[start:][:s.view.Size.X] {
+		if nearness <= s.opaque.Nearness[start+column] {
+			continue
+		}
+		s.paint(brush, &s.scene.Film, &s.film, column, row, s.view.Direction(float32(column)+0.5, float32(row)+0.5))
+		// The film has no occlusion of its own, so it borrows some from behind.
+		behind := s.occlusion.at(column, row, nearness)
+		light := s.rig.shade(&brush.material, brush.fragment.ToEye, exposure{0.4 + 0.5*behind.ambient, 0.5 + 0.4*behind.key})
+		weight := uint32(Saturate(brush.material.Opacity) * texel.Whole)
+		offset := 4 * (start + column)
+		texel.Load(s.frame, offset).Mix(light.display(), weight).Store(s.frame, offset)
+	}
+}
+
+// paint fills the brush with the fragment and material that a pixel sees.
+func (s *Studio) paint(brush *brush, layer *Layer, seen *raster.Buffer, column, row int, direction vec.Vec3) {
+	pixel := row*seen.Size.X + column
+	at := &brush.fragment
+	at.Triangle = int(seen.Triangles[pixel])
+	at.Weights = seen.Weights(at.Triangle, column, row)
+	at.ToEye = Unit(direction.Neg())
+	at.PixelMetres = 1 / (seen.Nearness[pixel] * s.view.FocalPixels)
+	layer.Paint(at, &brush.material)
+}
