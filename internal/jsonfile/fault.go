@@ -4,6 +4,7 @@ package jsonfile
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -49,13 +50,15 @@ func (f *Faults) Add(fault Fault) {
 	}
 }
 
+// Full reports whether further faults are only counted.
+func (f *Faults) Full() bool { return len(f.List) == maxFaults }
+
 // skip counts one more fault as omitted if the list is full.
 func (f *Faults) skip() bool {
-	full := len(f.List) == maxFaults
-	if full {
+	if f.Full() {
 		f.omitted++
 	}
-	return full
+	return f.Full()
 }
 
 // Err returns the faults in file order, or nil if there are none.
@@ -79,6 +82,16 @@ func (f *Faults) Error() string {
 		lines = append(lines, fmt.Sprintf("… and %d more", f.omitted))
 	}
 	return strings.Join(lines, "\n")
+}
+
+// WithoutPlaces drops the places from faults found in text that nobody has seen.
+func WithoutPlaces(err error) error {
+	if faults, ok := errors.AsType[*Faults](err); ok {
+		for i := range faults.List {
+			faults.List[i].Place = Place{}
+		}
+	}
+	return err
 }
 
 func single(place Place, cause string) error {

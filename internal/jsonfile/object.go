@@ -52,6 +52,15 @@ func (o *Object) Required(key string) *Value {
 	return member
 }
 
+// Forbid records a fault for each of these keys that is present.
+func (o *Object) Forbid(cause string, keys ...string) {
+	for _, key := range keys {
+		if member := o.Optional(key); member != nil {
+			member.Failf("%s", cause)
+		}
+	}
+}
+
 // Close records a fault for each key that nobody asked for.
 func (o *Object) Close() {
 	for _, member := range o.members {
@@ -92,6 +101,17 @@ func (v *Value) Kind(otherwise Kind) Kind {
 		return Preset
 	}
 	return otherwise
+}
+
+// KindOf guesses what the file at path is. One that doesn't parse counts as a
+// preset, whose reader will say what is wrong.
+func KindOf(path string) Kind {
+	data, _ := ReadFile(path)
+	root, err := Parse(path, data)
+	if err != nil {
+		return Preset
+	}
+	return root.Kind(Preset)
 }
 
 // Open parses a file and checks its kind and format, without which the rest

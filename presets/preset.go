@@ -1,0 +1,88 @@
+// Package presets holds the tuning of a body: what the workbench saves and a
+// game loads.
+//
+// A [Preset] is plain data. Any number of goroutines may read one that nobody
+// is changing.
+package presets
+
+import (
+	"maps"
+
+	"github.com/flaybench/flaybench/internal/jsonfile"
+	"github.com/flaybench/flaybench/sim/flay"
+	"github.com/flaybench/flaybench/sim/masks"
+	"github.com/flaybench/flaybench/sim/tissue"
+	"github.com/flaybench/flaybench/sim/viscera"
+)
+
+// Preset is the value of every parameter. Start from [Default] or [Load].
+type Preset struct {
+	Name string
+	// Schema is the file's "$schema" for text editors, kept so that saving loses nothing.
+	Schema string
+	// Layers holds the thicknesses of each [tissue.Region].
+	Layers    [tissue.RegionCount]tissue.Thickness
+	Flay      flay.Settings
+	Viscera   viscera.Settings
+	Character Character
+	Masks     masks.Settings
+	// Weapons overrides standard weapons and adds others. Read it through
+	// [Preset.Weapon].
+	Weapons map[string]Weapon
+}
+
+// Character says how a mesh stores its wounds.
+type Character struct {
+	// AtlasSize is the edge of the wound atlas in texels. With 0 there is no
+	// atlas, and weapons leave only sphere masks.
+	AtlasSize int
+	// AtlasVersion names a layout of the atlas, which never changes.
+	AtlasVersion int
+}
+
+// Default returns the reference model: the values of keys that a file leaves out.
+func Default() *Preset {
+	return &Preset{
+		Layers:    tissue.DefaultThickness(),
+		Flay:      flay.DefaultSettings(),
+		Viscera:   viscera.DefaultSettings(),
+		Character: Character{AtlasSize: 1024, AtlasVersion: 1},
+		Masks:     masks.DefaultSettings(),
+	}
+}
+
+// Clone returns a copy that shares nothing with p.
+func (p *Preset) Clone() *Preset {
+	clone := *p
+	clone.Weapons = maps.Clone(p.Weapons)
+	return &clone
+}
+
+// Equal reports whether two presets would save as the same file.
+func (p *Preset) Equal(other *Preset) bool {
+	return p.Name == other.Name && p.Schema == other.Schema && p.Layers == other.Layers && p.Flay == other.Flay &&
+		p.Viscera == other.Viscera && p.Character == other.Character && p.Masks == other.Masks &&
+		maps.Equal(p.Weapons, other.Weapons)
+}
+
+// Validate reports every value that a file could not hold. Presets from
+// [Load] and [Parse] are always valid.
+func (p *Preset) Validate() error {
+	var faults jsonfile.Faults
+	report := func(key string, err error) {
+		if err != nil {
+			faults.Add(jsonfile.Fault{Key: key, Cause: err.Error()})
+		}
+	}
+	for _, parameter := range table {
+		report(parameter.Key, parameter.check(parameter.get(p)))
+	}
+	report(weaponsKey, checkWeaponCount(len(p.Weapons)))
+	for _, name := range p.ownWeaponNames() {
+		report(weaponsKey, checkWeaponName(name))
+		for _, parameter := range weaponParameters(name) {
+			report(parameter.Key, parameter.check(parameter.get(p)))
+		}
+	}
+	return faults.Err()
+}

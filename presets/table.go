@@ -1,0 +1,57 @@
+package presets
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/flaybench/flaybench/internal/suggest"
+	"github.com/flaybench/flaybench/sim/tissue"
+)
+
+// table is every parameter but the weapons', in the order of files and panels.
+var table = slices.Concat(layerTable(), flayTable, visceraTable, characterTable)
+
+// Parameters lists every parameter of p, ending with those of its weapons.
+func (p *Preset) Parameters() []Parameter {
+	parameters := slices.Clone(table)
+	for _, name := range p.WeaponNames() {
+		parameters = append(parameters, weaponParameters(name)...)
+	}
+	return parameters
+}
+
+// Parameter returns the parameter with the given key.
+func (p *Preset) Parameter(key string) (Parameter, error) {
+	var keys []string
+	for _, parameter := range p.Parameters() {
+		if parameter.Key == key {
+			return parameter, nil
+		}
+		keys = append(keys, parameter.Key)
+	}
+	return Parameter{}, errors.New(suggest.Unknown("parameter", key, keys))
+}
+
+func layerTable() []Parameter {
+	layers := [tissue.LayerCount]struct {
+		sliderMaxMM float64
+		help        string
+	}{
+		tissue.Skin:   {10, "Thickness of the skin, the first layer to go."},
+		tissue.Fat:    {50, "Thickness of the yellow fat under the skin."},
+		tissue.Muscle: {60, "Thickness of the muscle. Bone is reached where it ends."},
+		tissue.Cortex: {20, "Thickness of the hard outer bone."},
+		tissue.Marrow: {30, "Thickness of the marrow. No wound goes deeper."},
+	}
+	var parameters []Parameter
+	for region := range tissue.Region(tissue.RegionCount) {
+		for i, layer := range layers {
+			name := tissue.Layer(i).String()
+			parameters = append(parameters, group("Layers", "layers."+region.String(), Wounds,
+				number(name+"_mm", strings.ToUpper(name[:1])+name[1:], "mm", func(p *Preset) *float32 { return &p.Layers[region][i] }).
+					within(0, 100).slider(0, layer.sliderMaxMM).help(layer.help))...)
+		}
+	}
+	return parameters
+}

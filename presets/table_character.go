@@ -1,0 +1,27 @@
+package presets
+
+import (
+	"slices"
+
+	"github.com/flaybench/flaybench/sim/masks"
+)
+
+var characterTable = slices.Concat(
+	group("Character", "character", Wounds,
+		integer("atlas_size", "Atlas size", "texels", func(p *Preset) *int { return &p.Character.AtlasSize }).
+			within(0, 4096).logSlider(256, 4096).
+			help("Edge of a character's wound textures. With 0, weapons leave only sphere masks."),
+		integer("atlas_version", "Atlas version", "", func(p *Preset) *int { return &p.Character.AtlasVersion }).
+			within(1, 1).help("Layout of the wound atlas. Digests and exported UVs depend on it."),
+	),
+	group("Masks", "masks", Blows,
+		integer("per_target", "Masks kept", "", func(p *Preset) *int { return &p.Masks.PerTarget }).
+			within(1, masks.MaxPerTarget).help("Sphere masks on one character. The next overwrites the oldest."),
+		toggle("bake", "Bake old masks", func(p *Preset) *bool { return &p.Masks.Bake }).
+			help("Paints an overwritten mask into the atlas, so that no wound pops out of sight."),
+	),
+	group("Masks", "masks", Look,
+		choice("mode", "Mode", func(p *Preset) *masks.Mode { return &p.Masks.Mode }, "joint", "rest_pose").
+			help("Joint spheres also stain a limb that passes through them; rest-pose spheres do not."),
+	),
+)

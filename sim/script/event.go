@@ -1,0 +1,103 @@
+package script
+
+import (
+	"slices"
+
+	"github.com/flaybench/flaybench/internal/jsonfile"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// Type is the kind of an [Event].
+type Type uint8
+
+// The types of event.
+const (
+	// Hit wounds the slab at a UV.
+	Hit Type = iota
+	// Shot wounds whatever a ray meets.
+	Shot
+	// Spill lets out strands of gut.
+	Spill
+	// Clear removes all strands.
+	Clear
+	// CutStrand severs one segment of a strand.
+	CutStrand
+	// CutLink severs one link of a strand's mesentery.
+	CutLink
+	// Grab holds a node and pulls it to a point. A further grab moves the hand.
+	Grab
+	// Release lets go.
+	Release
+)
+
+var typeNames = []string{"hit", "shot", "spill", "clear", "cut_strand", "cut_link", "grab", "release"}
+
+// String returns the type's name as files spell it.
+func (t Type) String() string { return typeNames[min(t, Release)] }
+
+// Wounds reports whether events of this type strike the target, as opposed to moving guts.
+func (t Type) Wounds() bool { return t == Hit || t == Shot }
+
+// Event is one thing that happens. Which fields count depends on Type.
+// Positions are in world space: metres, +Y up.
+type Event struct {
+	Tick int
+	Type Type
+
+	// UV is where a Hit lands.
+	UV vec.Vec2
+	// Origin and Direction are the ray of a Shot, or where a Spill starts and heads.
+	Origin, Direction vec.Vec3
+	// Dragged makes a slash of a Hit, from UV to EndUV, or of a Shot, from where
+	// its ray lands to where a ray along EndDirection does.
+	Dragged      bool
+	EndUV        vec.Vec2
+	EndDirection vec.Vec3
+
+	// Weapon names the preset's weapon. Without one, a Hit or Shot is a round
+	// crater of Radius, in UV units if RadiusInUV and otherwise in millimetres.
+	Weapon     string
+	Radius     float32
+	RadiusInUV bool
+	DepthMM    float32
+
+	// AtWound starts a Spill at the latest wound, in place of Origin and Direction.
+	AtWound bool
+	// Count is the number of strands in a Spill.
+	Count int
+	// Seed is a Spill's own seed if HasSeed. Otherwise it comes from the preset.
+	Seed    uint32
+	HasSeed bool
+	// AnchorEvery holds one spacing of links for all strands of a Spill, or one
+	// for each. With none it comes from the preset.
+	AnchorEvery []int
+
+	// Strand and Index, both from 0, choose the segment to CutStrand, the link to
+	// CutLink or the node to Grab. If there is none such, nothing happens.
+	Strand, Index int
+	// To is where a Grab pulls.
+	To vec.Vec3
+
+	weaponPlace jsonfile.Place
+}
+
+// Equal reports whether two events are the same.
+func (e Event) Equal(o Event) bool {
+	return e.Tick == o.Tick && e.Type == o.Type && e.UV == o.UV && e.Origin == o.Origin && e.Direction == o.Direction &&
+		e.Dragged == o.Dragged && e.EndUV == o.EndUV && e.EndDirection == o.EndDirection &&
+		e.Weapon == o.Weapon && e.Radius == o.Radius && e.RadiusInUV == o.RadiusInUV && e.DepthMM == o.DepthMM &&
+		e.AtWound == o.AtWound && e.Count == o.Count && e.Seed == o.Seed && e.HasSeed == o.HasSeed &&
+		slices.Equal(e.AnchorEvery, o.AnchorEvery) && e.Strand == o.Strand && e.Index == o.Index && e.To == o.To
+}
+
+// indexKey is what a file calls Index.
+func (t Type) indexKey() string {
+	switch t {
+	case CutStrand:
+		return "segment"
+	case CutLink:
+		return "link"
+	default:
+		return "node"
+	}
+}

@@ -1,0 +1,128 @@
+// Package script holds hit scripts: a target, a length, and what happens to
+// the target on which tick.
+//
+// A [Script] is plain data. Any number of goroutines may read one that nobody
+// is changing.
+package script
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/flaybench/flaybench/internal/jsonfile"
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/tissue"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// Limits on a script.
+const (
+	// MaxTicks is one hour.
+	MaxTicks  = 216_000
+	MaxEvents = 100_000
+)
+
+// Mannequin is the name of the built-in model.
+const Mannequin = "mannequin"
+
+// Script is a fight that can be replayed under any preset.
+type Script struct {
+	// Schema is the file's "$schema" for text editors, kept so that saving loses nothing.
+	Schema string
+	// Preset names the preset that the script is meant for: a built-in, a path, or nothing.
+	Preset string
+	Target Target
+	// Ticks is the length, in sixtieths of a second.
+	Ticks int
+	// Events may be in any order of ticks. Those of one tick apply in list order.
+	Events       []Event
+	Expectations []Expectation
+	// Folder is where relative paths in Preset and Target.Model start. [Load] sets it.
+	Folder string
+}
+
+// Target is what gets wounded: the slab or, if Model is set, a character.
+type Target struct {
+	// Region gives the slab its layers.
+	Region tissue.Region
+
+	// Model is [Mannequin] or the path of a glTF file.
+	Model string
+	// Clip names the animation. Without one the model stands in its default pose.
+	Clip string
+	// Scale multiplies the size of a model that was not made in metres. 0 means 1.
+	Scale float32
+	// Regions overrides the guessed region of named joints and their children.
+	Regions map[string]tissue.Region
+	// Velocity carries the model along, in metres a second, for clips that walk on the spot.
+	Velocity vec.Vec3
+}
+
+// Equal reports whether two targets are the same.
+func (t Target) Equal(other Target) bool {
+	return t.Region == other.Region && t.Model == other.Model && t.Clip == other.Clip &&
+		t.Scale == other.Scale && t.Velocity == other.Velocity && maps.Equal(t.Regions, other.Regions)
+}
+
+// Clone returns a copy that shares nothing with s.
+func (s *Script) Clone() *Script {
+	clone := *s
+	clone.Target.Regions = maps.Clone(s.Target.Regions)
+	clone.Expectations = slices.Clone(s.Expectations)
+	clone.Events = slices.Clone(s.Events)
+	for i := range clone.Events {
+		clone.Events[i].AnchorEvery = slices.Clone(clone.Events[i].AnchorEvery)
+	}
+	return &clone
+}
+
+// Equal reports whether two scripts would save as the same file.
+func (s *Script) Equal(other *Script) bool {
+	return s.Schema == other.Schema && s.Preset == other.Preset && s.Target.Equal(other.Target) &&
+		s.Ticks == other.Ticks && slices.EqualFunc(s.Events, other.Events, Event.Equal) &&
+		slices.Equal(s.Expectations, other.Expectations)
+}
+
+// PresetPath returns Preset in the form that [presets.Load] takes.
+func (s *Script) PresetPath() string { return s.resolve(s.Preset, presets.Builtins()...) }
+
+// ModelPath returns Target.Model as a built-in's name or a path to open.
+func (s *Script) ModelPath() string { return s.resolve(s.Target.Model, Mannequin) }
+
+func (s *Script) resolve(name string, builtins ...string) string {
+	if name == "" || slices.Contains(builtins, name) {
+		return name
+	}
+	// Scripts travel between systems, so either slash separates folders.
+	path := filepath.FromSlash(strings.ReplaceAll(name, `\`, "/"))
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(s.Folder, path)
+}
+
+// Validate reports everything that a file could not hold. Scripts from [Load]
+// and [Parse] are always valid.
+func (s *Script) Validate() error {
+	_, err := Parse("", s.Encode())
+	return jsonfile.WithoutPlaces(err)
+}
+
+// CheckWeapons reports every event whose weapon the preset lacks.
+func (s *Script) CheckWeapons(p *presets.Preset) error {
+	var faults jsonfile.Faults
+	verdicts := map[string]error{"": nil}
+	for i, event := range s.Events {
+		err, judged := verdicts[event.Weapon]
+		if !judged && !faults.Full() {
+			_, err = p.Weapon(event.Weapon)
+			verdicts[event.Weapon] = err
+		}
+		if err != nil {
+			faults.Add(jsonfile.Fault{Place: event.weaponPlace, Key: "events[" + string(jsonfile.Int(i)) + "].weapon", Cause: err.Error()})
+		}
+	}
+	return faults.Err()
+}
