@@ -32,7 +32,8 @@ type Settings struct {
 	// BloodRunMM is how far blood trickles down from a wound.
 	BloodRunMM float32
 
-	// The remaining fields only colour the wounds: see [Canvas.SetLook].
+	// The remaining fields only colour the wounds, so [Canvas.SetSettings] applies
+	// them to old ones too.
 
 	tissue.Look
 	// TileMM is the length after which a flat canvas's grain repeats downwards.

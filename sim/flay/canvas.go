@@ -1,0 +1,108 @@
+package flay
+
+import (
+	"image"
+
+	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/sim/tissue"
+)
+
+// Canvas holds the wounds of one surface. Texel (x, y) is at index y·Size + x.
+type Canvas struct {
+	settings   Settings
+	size       int
+	mmPerTexel float32
+	strata     [tissue.RegionCount]strata
+
+	depths []uint16
+	// These planes stay nil until something is painted on them.
+	blood         []film
+	bruises, gore []uint8
+
+	tally    tally
+	tiles    tiling
+	site     site
+	digests  digests
+	textures *textures  // nil until the first shading
+	saved    *savedTile // nil until the first restoring
+
+	now        int // the tick given to Advance
+	lastChange int // the tick of the latest blow that changed anything
+	dirty      bool
+	dirtySince int
+}
+
+// NewCanvas returns an intact square of UV space with one table of layers.
+func NewCanvas(settings Settings, table tissue.Table) *Canvas {
+	size := min(max(settings.CanvasSize, 1), MaxCanvasSize)
+	mmPerTexel := exact.FiniteOr(settings.MMPerUnit/float32(size), 0)
+	c := newCanvas(settings, [tissue.RegionCount]tissue.Table{table, table, table}, size, mmPerTexel)
+	c.tally.addIntact(&c.strata[0], size*size, int64(size*size)*wholeTexel)
+	return c
+}
+
+func newCanvas(settings Settings, tables [tissue.RegionCount]tissue.Table, size int, mmPerTexel float32) *Canvas {
+	c := &Canvas{
+		settings:   settings,
+		size:       size,
+		mmPerTexel: mmPerTexel,
+		depths:     make([]uint16, size*size),
+		tiles:      newTiling(size),
+	}
+	for region, table := range tables {
+		c.strata[region] = newStrata(table, settings.Toughness)
+	}
+	return c
+}
+
+// SetSettings recolours the wounds so far, and shapes later ones by the new
+// values. CanvasSize and MMPerUnit keep those that the canvas was made with.
+func (c *Canvas) SetSettings(settings Settings) {
+	settings.CanvasSize, settings.MMPerUnit = c.settings.CanvasSize, c.settings.MMPerUnit
+	if settings == c.settings {
+		return
+	}
+	c.settings = settings
+	for region := range c.strata {
+		c.strata[region] = newStrata(c.strata[region].table, settings.Toughness)
+	}
+	if c.textures != nil {
+		c.textures.restyled = true
+		c.tiles.needUpload(c.bounds())
+		c.markDirty(c.lastChange)
+	}
+}
+
+// Settings returns the settings in force.
+func (c *Canvas) Settings() Settings { return c.settings }
+
+// Size returns the edge of the canvas in texels.
+func (c *Canvas) Size() int { return c.size }
+
+func (c *Canvas) bounds() image.Rectangle { return image.Rect(0, 0, c.size, c.size) }
+
+// MMPerTexel returns the width of a texel on the surface.
+func (c *Canvas) MMPerTexel() float32 { return c.mmPerTexel }
+
+// Table returns a region's layers. On a flat canvas all regions are alike.
+func (c *Canvas) Table(region tissue.Region) tissue.Table {
+	return c.strata[min(region, tissue.Head)].table
+}
+
+// Depths returns what each texel has lost, in steps of 1/[StepsPerMM] mm. The
+// slice is the canvas's own: do not write to it.
+func (c *Canvas) Depths() []uint16 { return c.depths }
+
+// At returns the depth removed at a texel and the layer that shows there, or
+// false if the texel is off the canvas.
+func (c *Canvas) At(x, y int) (depthMM float32, layer tissue.Layer, ok bool) {
+	if !image.Pt(x, y).In(c.bounds()) {
+		return 0, tissue.Skin, false
+	}
+	index := y*c.size + x
+	region, _ := c.ground(index)
+	return toMM(c.depths[index]), c.strata[region].layer(c.depths[index]), true
+}
+
+// ground returns a texel's region, and how much of the surface it covers.
+func (c *Canvas) ground(int) (region tissue.Region, cover int64) { return 0, wholeTexel }

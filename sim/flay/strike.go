@@ -1,0 +1,129 @@
+package flay
+
+import (
+	"math"
+
+	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/sim/tissue"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// Blow is one use of a weapon.
+type Blow struct {
+	Wound
+	Tick int
+	// Seed picks the pattern of pellets, tatters and blood. With 0 that follows
+	// from the tick and the place.
+	Seed uint32
+	// UV is where the blow lands on a flat canvas, from 0 to 1.
+	UV vec.Vec2
+	// HasEnd makes the blow a slash, whatever its shape, that runs to EndUV.
+	HasEnd bool
+	EndUV  vec.Vec2
+	// Direction is that of the shot in world space, or zero for head on. A flat
+	// canvas faces +Z, with u along +X and v downwards.
+	Direction vec.Vec3
+	// Exit asks for the wound that the shot tears on its way out.
+	Exit bool
+}
+
+// Report says what a blow did.
+type Report struct {
+	// Landed is false if the blow was off the canvas or a number was not finite.
+	Landed bool
+	// Changed is true if the textures will differ.
+	Changed bool
+	// DeepestLayer and DepthMM are the deepest under the blow, old wounds included.
+	DeepestLayer tissue.Layer
+	DepthMM      float32
+	// Region is where the blow landed on an atlas.
+	Region tissue.Region
+	// BoneReached is true for the first blow to bare bone in a region, and
+	// BoneIn says in which: a wide wound may cover several.
+	BoneReached bool
+	BoneIn      [tissue.RegionCount]bool
+}
+
+// Hit digs a round crater into a flat canvas, depthMM deep in the middle. It
+// doesn't land on an atlas, which has no use for a radius in UV units.
+func (c *Canvas) Hit(uv vec.Vec2, radiusUV, depthMM float32, tick int) Report {
+	if !exact.Finite(radiusUV) {
+		return Report{}
+	}
+	blow := Blow{Wound: Wound{DepthMM: depthMM}, UV: uv, Tick: tick}
+	return c.land(&blow, float32(radiusUV*float32(c.size)))
+}
+
+// Strike makes a wound of any shape.
+func (c *Canvas) Strike(blow Blow) Report {
+	if !exact.Finite(blow.RadiusMM) {
+		return Report{}
+	}
+	return c.land(&blow, c.toTexels(blow.RadiusMM))
+}
+
+// toTexels goes by way of UV units, so that both kinds of radius agree to the bit.
+func (c *Canvas) toTexels(mm float32) float32 {
+	return exact.AtLeast(float32(float32(mm/c.settings.MMPerUnit)*float32(c.size)), 0)
+}
+
+func (c *Canvas) land(blow *Blow, radius float32) Report {
+	if !exact.Finite(blow.DepthMM) || !c.aim(blow) {
+		return Report{}
+	}
+	report := Report{Landed: true}
+	wound := c.design(blow, radius)
+	if wound.radius <= 0 || blow.DepthMM <= 0 && wound.shape != Blunt {
+		return report
+	}
+	boneBefore := c.tally.bone
+	c.inflict(&wound, &report)
+	for region, texels := range c.tally.bone {
+		report.BoneIn[region] = texels > 0 && boneBefore[region] == 0
+		report.BoneReached = report.BoneReached || report.BoneIn[region]
+	}
+	report.Changed = c.finishChange(blow.Tick)
+	return report
+}
+
+// finishChange reports whether any texel was touched, and if so dirties the canvas.
+func (c *Canvas) finishChange(tick int) bool {
+	if !c.tiles.flush() {
+		return false
+	}
+	c.lastChange = tick
+	c.markDirty(tick)
+	return true
+}
+
+func (c *Canvas) blowSeed(blow *Blow) uint32 {
+	seed := blow.Seed
+	if seed == 0 {
+		for _, word := range [...]uint32{uint32(blow.Tick), math.Float32bits(blow.UV.X), math.Float32bits(blow.UV.Y)} {
+			seed = exact.Scramble(seed) ^ word
+		}
+	}
+	return exact.Scramble(exact.Scramble(seed) ^ c.settings.Seed + uint32(count(blow.Exit)))
+}
+
+// dig deepens one texel under a blow.
+func (c *Canvas) dig(index, amount int, report *Report) {
+	region, cover := c.ground(index)
+	strata, old := &c.strata[region], c.depths[index]
+	depth := strata.deepen(old, amount)
+	if depth != old {
+		c.setDepth(index, depth)
+		c.tiles.touch(index)
+	}
+	if cover > 0 {
+		report.DeepestLayer = max(report.DeepestLayer, strata.layer(depth))
+		report.DepthMM = max(report.DepthMM, toMM(depth))
+	}
+}
+
+func (c *Canvas) setDepth(index int, depth uint16) {
+	if region, cover := c.ground(index); cover > 0 {
+		c.tally.move(&c.strata[region], region, cover, c.depths[index], depth)
+	}
+	c.depths[index] = depth
+}
