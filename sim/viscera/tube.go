@@ -1,0 +1,117 @@
+package viscera
+
+import (
+	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// Mesh is an indexed list of triangles in world space, whose fronts wind
+// anticlockwise. Filling one reuses its slices.
+type Mesh struct {
+	Positions, Normals []vec.Vec3
+	UVs                []vec.Vec2
+	Indices            []uint32
+}
+
+func (m *Mesh) reset() {
+	*m = Mesh{m.Positions[:0], m.Normals[:0], m.UVs[:0], m.Indices[:0]}
+}
+
+func (m *Mesh) next() uint32 { return uint32(len(m.Positions)) }
+
+func (m *Mesh) addVertex(position, normal vec.Vec3, uv vec.Vec2) {
+	m.Positions = append(m.Positions, position)
+	m.Normals = append(m.Normals, normal)
+	m.UVs = append(m.UVs, uv)
+}
+
+// addBand joins two rows of quads+1 vertices, given their first indices.
+func (m *Mesh) addBand(row, nextRow uint32, quads int) {
+	for j := range uint32(quads) {
+		a, b := row+j, nextRow+j
+		m.Indices = append(m.Indices, a, a+1, b, a+1, b+1, b)
+	}
+}
+
+const maxSides = 32
+
+// circle holds the cosine and sine at each corner of a tube, the first twice.
+type circle struct {
+	sides   int
+	corners [maxSides + 1]vec.Vec2
+}
+
+func newCircle(sides int) circle {
+	c := circle{sides: min(max(sides, 3), maxSides)}
+	for j := range c.sides + 1 {
+		c.corners[j].Y, c.corners[j].X = exact.SinCos(float32(exact.TwoPi*float32(j)) / float32(c.sides))
+	}
+	return c
+}
+
+// Tube fills the mesh with the skin of a strand, with 3 to 32 sides. U runs
+// once round it and V along it, for the tiling [Texture].
+//
+// With Look.Smooth the tube is curved and every end is closed. Without, it has
+// one ring per node, and a torn segment leaves an open gap.
+func (s *Scene) Tube(strand, sides int, mesh *Mesh) {
+	mesh.reset()
+	target := s.Strand(strand)
+	if target == nil {
+		return
+	}
+	round := newCircle(sides)
+	target.plainTube(&round, mesh)
+}
+
+var up = vec.Vec3{Y: 1}
+
+// tangent is the direction of a run of nodes at one of them.
+func tangent(nodes []vec.Vec3, i int) vec.Vec3 {
+	return nodes[min(i+1, len(nodes)-1)].Sub(nodes[max(i-1, 0)]).UnitOr(up)
+}
+
+// carry turns side as little as will set it square to a new direction.
+func carry(side, along vec.Vec3) vec.Vec3 {
+	return side.Sub(along.Scale(side.Dot(along))).UnitOr(side)
+}
+
+func (s *Strand) plainTube(round *circle, mesh *Mesh) {
+	nodes, ring := s.Nodes(), uint32(round.sides+1)
+	side, _ := tangent(nodes, 0).Frame()
+	for i, node := range nodes {
+		along := tangent(nodes, i)
+		if i > 0 {
+			side = carry(side, along)
+		}
+		across := along.Cross(side)
+		for j, corner := range round.corners[:ring] {
+			normal := side.Scale(corner.X).Add(across.Scale(corner.Y))
+			uv := vec.Vec2{X: float32(j) / float32(round.sides), Y: float32(i) / float32(s.segments)}
+			mesh.addVertex(node.Add(normal.Scale(s.radius)), normal, uv)
+		}
+	}
+	for i := range uint32(s.segments) {
+		if has(s.whole(), int(i)) {
+			mesh.addBand(i*ring, (i+1)*ring, round.sides)
+		}
+	}
+	mesh.addCap(round, 0, nodes[0], tangent(nodes, 0).Neg(), true)
+	mesh.addCap(round, uint32(s.segments)*ring, nodes[s.segments], tangent(nodes, s.segments), false)
+}
+
+// addCap closes the ring that starts at the given vertex with a flat disc.
+func (m *Mesh) addCap(round *circle, ring uint32, center, normal vec.Vec3, backwards bool) {
+	hub, middle := m.next(), vec.Vec2{X: 0.5, Y: 0.5}
+	m.addVertex(center, normal, middle)
+	for j, corner := range round.corners[:round.sides+1] {
+		m.addVertex(m.Positions[ring+uint32(j)], normal, middle.Add(corner.Scale(0.5)))
+	}
+	for j := range uint32(round.sides) {
+		a, b := hub+1+j, hub+2+j
+		if backwards {
+			a, b = b, a
+		}
+		m.Indices = append(m.Indices, hub, a, b)
+	}
+}
