@@ -1,0 +1,48 @@
+package document
+
+import (
+	"path/filepath"
+	"slices"
+
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/script"
+)
+
+// absolutePaths says which paths a script's author wrote as absolute ones.
+// Saving keeps them so, and makes the others relative to the script.
+type absolutePaths struct {
+	Model  bool `json:"model,omitempty"`
+	Preset bool `json:"preset,omitempty"`
+}
+
+// anchor makes the paths of a script from folder absolute, so that they lead to
+// the same files wherever it is saved.
+func anchor(s *script.Script, folder string) absolutePaths {
+	were := absolutePaths{Model: filepath.IsAbs(s.Target.Model), Preset: filepath.IsAbs(s.Preset)}
+	s.Folder = folder
+	s.Target.Model, s.Preset, s.Folder = s.ModelPath(), s.PresetPath(), ""
+	return were
+}
+
+// relativeTo is the inverse of anchor. The result shares its events with s.
+func relativeTo(folder string, s *script.Script, absolute absolutePaths) *script.Script {
+	moved := *s
+	if !absolute.Model {
+		moved.Target.Model = relativePath(folder, s.Target.Model, script.Mannequin)
+	}
+	if !absolute.Preset {
+		moved.Preset = relativePath(folder, s.Preset, presets.Builtins()...)
+	}
+	return &moved
+}
+
+func relativePath(folder, path string, builtins ...string) string {
+	relative, err := filepath.Rel(folder, path)
+	switch {
+	case err != nil: // a built-in's name, or a file on another drive
+		return path
+	case slices.Contains(builtins, relative):
+		return "./" + relative
+	}
+	return filepath.ToSlash(relative)
+}
