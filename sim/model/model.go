@@ -1,0 +1,124 @@
+package model
+
+import (
+	"context"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/sim/mesh"
+)
+
+// Mannequin stands in for a path and names the built-in figure. It is 1.8 m
+// tall, faces +Z with its feet at y = 0, and has the clips "walk" (on the
+// spot), "idle" and "reach", in which the right arm passes the torso.
+const Mannequin = "mannequin"
+
+// Model is a loaded character. Treat it as read-only.
+type Model struct {
+	// Name is the path that was given to [Load].
+	Name string
+	// Copyright is the file's own notice, if any.
+	Copyright string
+	// Mesh is the default scene in metres, after [Options.Scale]. Its joints
+	// are the nodes that carry or move triangles, and those that hang from a bone.
+	Mesh *mesh.Mesh
+	// Clips lists the animations in file order. Unnamed ones are called
+	// "clip0", "clip1" and so on by position.
+	Clips []mesh.Clip
+	Looks
+	// Warnings lists the faults that were forgiven, each with its place.
+	Warnings []string
+}
+
+// Options adjusts [Load]. The zero value loads a model as it is.
+type Options struct {
+	// Scale is metres per unit of the file. Zero means 1.
+	Scale float32
+	// Progress, if set, is called on the loading goroutine with values rising to 1.
+	Progress func(fraction float32)
+}
+
+// Load reads a .glb or .gltf file, or builds the [Mannequin]. An error lists
+// all the faults that could be found, one per line, with file, place and cause.
+func Load(ctx context.Context, path string, options Options) (*Model, error) {
+	if options.Scale == 0 {
+		options.Scale = 1
+	}
+	if options.Scale < 0 || !exact.Finite(options.Scale) {
+		return nil, fmt.Errorf("%s: the scale must be a positive number, not %g", path, options.Scale)
+	}
+	if options.Progress == nil {
+		options.Progress = func(float32) {}
+	}
+	read := readGLTF
+	if path == Mannequin {
+		read = buildMannequin
+	}
+	model := &Model{Name: path}
+	geometry, err := read(ctx, model, options.Progress)
+	if err != nil {
+		return nil, err
+	}
+	rescale(&geometry, model.Clips, options.Scale)
+	if model.Mesh, err = mesh.New(geometry); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	options.Progress(1)
+	return model, nil
+}
+
+// Clip returns the first clip of that name. The empty name gives nil, which
+// stands for the default pose.
+func (m *Model) Clip(name string) (*mesh.Clip, error) {
+	if name == "" {
+		return nil, nil
+	}
+	var names []string
+	for i := range m.Clips {
+		if m.Clips[i].Name == name {
+			return &m.Clips[i], nil
+		}
+		names = append(names, strconv.Quote(m.Clips[i].Name))
+	}
+	if len(names) == 0 {
+		return nil, fmt.Errorf("%s has no clip %q, nor any other", m.Name, name)
+	}
+	const shown = 20
+	if len(names) > shown {
+		names = append(names[:shown], fmt.Sprintf("and %d more", len(names)-shown))
+	}
+	return nil, fmt.Errorf("%s has no clip %q; it has %s", m.Name, name, strings.Join(names, ", "))
+}
+
+// rescale multiplies every length, which needs no extra joint and so leaves
+// the skeleton as the artist knows it.
+func rescale(geometry *mesh.Geometry, clips []mesh.Clip, scale float32) {
+	if scale == 1 {
+		return
+	}
+	for i, position := range geometry.Positions {
+		geometry.Positions[i] = position.Scale(scale)
+	}
+	for _, morph := range geometry.Morphs {
+		for i, offset := range morph.Offsets {
+			morph.Offsets[i] = offset.Scale(scale)
+		}
+	}
+	for i, bind := range geometry.Binds {
+		geometry.Binds[i].InverseBind.Origin = bind.InverseBind.Origin.Scale(scale)
+	}
+	for i, joint := range geometry.Joints {
+		geometry.Joints[i].Translation = joint.Translation.Scale(scale)
+	}
+	for _, clip := range clips {
+		for _, channel := range clip.Channels {
+			if channel.Property == mesh.Translation {
+				for i, value := range channel.Values {
+					channel.Values[i] = float32(value * scale)
+				}
+			}
+		}
+	}
+}
