@@ -30,6 +30,7 @@ const (
 	stainSalt
 	trickleSalt
 	bruiseSalt
+	maskSalt
 )
 
 // lumps returns noise from about −1 to 1 with features of the given size and

@@ -39,7 +39,9 @@ func (s *shader) surfaceAt(x, y int) surface {
 	var top surface
 	if depth == 0 {
 		top = s.intact(x, y)
-		s.coatBruise(&top, index)
+		if level := valueAt(s.bruises, index); level > 0 {
+			s.settings.coatBruise(&top, float32(level)/255)
+		}
 	} else {
 		top = s.flesh(x, y)
 	}
@@ -134,15 +136,6 @@ func (s *shader) occlusion(x, y int, crease float32) float32 {
 	fold := exact.Saturate(foldMM / float32(s.mmPerTexel*(s.mmPerTexel+1)))
 	pit := toMM(depth) / (toMM(depth) + 12)
 	return 1 - float32(float32((1-float32(0.5*pit))*(1-float32(0.3*fold)))*(1-float32(0.45*crease)))
-}
-
-// coatBruise reddens the edge of a bruise and darkens its middle.
-func (s *shader) coatBruise(top *surface, index int) {
-	if level := float32(valueAt(s.bruises, index)) / 255; level > 0 {
-		middle := rgb.From(s.settings.BruiseColor)
-		edge := middle.Blend(rgb.From(s.settings.BloodColor), 0.5).Tint(1.7)
-		top.coat(edge.Blend(middle, exact.Smoothstep(float32(1.25*level))), float32(0.85*top.roughness), float32(0.9*level))
-	}
 }
 
 // coatBlood lays a film that is bright and clear where thin, and dark and level

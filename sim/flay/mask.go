@@ -1,0 +1,42 @@
+package flay
+
+import (
+	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/sim/internal/noise"
+	"github.com/flaybench/flaybench/sim/internal/rgb"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// MaskLook returns what sphere masks lay over a model's own material, given
+// their weights from 0 to 1 at a point of the rest pose. A baked mask looks just
+// so, and lies under the wounds: blend in that order, and baking never shows.
+func (s *Settings) MaskLook(restMM vec.Vec3, gore, bruise float32) (color [3]float32, roughness, opacity float32) {
+	var top surface
+	s.coatMasks(&top, restMM, gore, bruise)
+	return top.color.Array(), top.roughness, top.opacity
+}
+
+// coatMasks wears the spheres' outlines away with blotches.
+func (s *Settings) coatMasks(top *surface, restMM vec.Vec3, gore, bruise float32) {
+	if gore <= 0 && bruise <= 0 {
+		return
+	}
+	space := noise.Space{Key: s.Seed ^ maskSalt}
+	blotch := float32(0.65*space.Smooth(restMM.Scale(0.07))) + float32(0.35*space.Smooth(restMM.Scale(0.23)))
+	if bruise > 0 {
+		s.coatBruise(top, float32(exact.Saturate(bruise)*(0.15+float32(0.6*blotch))))
+	}
+	if gore > 0 {
+		thickness := float32(exact.Saturate(gore) * exact.Smoothstep(float32(1.5*blotch)-0.25))
+		color := rgb.From(s.BloodColor).Tint(exact.Mix(1.5, 0.8, thickness))
+		top.coat(color, exact.Mix(0.5, 0.25, thickness), float32(0.9*exact.Sqrt(thickness)*exact.Smoothstep(float32(3*gore))))
+	}
+}
+
+// coatBruise reddens the edge of a bruise and darkens its middle.
+func (s *Settings) coatBruise(top *surface, level float32) {
+	const roughness = 0.48 // swollen skin is taut
+	middle := rgb.From(s.BruiseColor)
+	edge := middle.Blend(rgb.From(s.BloodColor), 0.5).Tint(1.7)
+	top.coat(edge.Blend(middle, exact.Smoothstep(float32(1.25*level))), roughness, float32(0.9*level))
+}
