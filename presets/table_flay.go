@@ -18,6 +18,8 @@ var canvasTable = slices.Concat(
 		number("mm_per_unit", "Slab size", "mm", func(p *Preset) *float32 { return &p.Flay.MMPerUnit }).
 			within(0.001, 1e6).logSlider(40, 2000).
 			help("Length of one UV unit, which is the slab's edge."),
+	),
+	group("Canvas", "flay", Blows,
 		seed("seed", "Seed", func(p *Preset) *uint32 { return &p.Flay.Seed }).
 			help("Varies the tissue grain, ragged rims and pellet patterns."),
 	),
@@ -29,7 +31,7 @@ var canvasTable = slices.Concat(
 )
 
 var rimTable = slices.Concat(
-	group("Wounds", "flay", Wounds,
+	group("Wounds", "flay", Blows,
 		number("ragged_mm", "Ragged rim", "mm", func(p *Preset) *float32 { return &p.Flay.RaggedMM }).
 			within(0, 1000).slider(0, 12).help("How far a wound's rim strays from its ideal outline."),
 		number("ragged_size_mm", "Tatter size", "mm", func(p *Preset) *float32 { return &p.Flay.RaggedSizeMM }).
@@ -39,7 +41,7 @@ var rimTable = slices.Concat(
 		number("steepness", "Steep walls", "", func(p *Preset) *float32 { return &p.Flay.Steepness }).
 			within(0, 1).help("Turns a shallow dish (0) into a pit with upright walls (1)."),
 	),
-	group("Wounds", "flay.toughness", Wounds, perLayer(func(layer tissue.Layer, label string) row[Preset] {
+	group("Wounds", "flay.toughness", Blows, perLayer(func(layer tissue.Layer, label string) row[Preset] {
 		return number(layer.String(), label+" toughness", "×", func(p *Preset) *float32 { return &p.Flay.Toughness[layer] }).
 			within(0.01, 1000).logSlider(0.2, 10).
 			help("Divides the depth that a hit takes from the " + layer.String() + ".")
@@ -79,7 +81,7 @@ var surfaceTable = slices.Concat(
 )
 
 var bloodTable = slices.Concat(
-	group("Blood", "flay", Wounds,
+	group("Blood", "flay", Blows,
 		number("blood", "Blood", "", func(p *Preset) *float32 { return &p.Flay.Blood }).
 			within(0, 1).help("How freely wounds bleed. With 0 they are dry."),
 		number("blood_stain_mm", "Stain", "mm", func(p *Preset) *float32 { return &p.Flay.BloodStainMM }).

@@ -37,7 +37,7 @@ func NewCanvas(settings Settings, table tissue.Table) *Canvas {
 	size := min(max(settings.CanvasSize, 1), MaxCanvasSize)
 	mmPerTexel := exact.FiniteOr(settings.MMPerUnit/float32(size), 0)
 	c := newCanvas(settings, [tissue.RegionCount]tissue.Table{table, table, table}, size, mmPerTexel)
-	c.tally.addIntact(&c.strata[0], size*size, int64(size*size)*wholeTexel)
+	c.tally.texels[c.strata[0].layer(0)] = size * size
 	return c
 }
 

@@ -9,24 +9,18 @@ const wholeTexel = 1 << 12
 // tally keeps the read-outs up to date as texels change.
 type tally struct {
 	texels   [tissue.LayerCount]int
-	cover    [tissue.LayerCount]int64
-	wounded  int64
+	exposed  [tissue.LayerCount]int64 // the cover of wounded texels only
 	bone     [tissue.RegionCount]int
 	greatest uint16
 }
 
-func (t *tally) addIntact(s *strata, texels int, cover int64) {
-	t.texels[s.layer(0)] += texels
-	t.cover[s.layer(0)] += cover
-}
-
 // move records that a texel of the surface went from one depth to another.
 func (t *tally) move(s *strata, region tissue.Region, cover int64, from, to uint16) {
-	if was, is := s.layer(from), s.layer(to); was != is {
-		t.texels[was], t.cover[was] = t.texels[was]-1, t.cover[was]-cover
-		t.texels[is], t.cover[is] = t.texels[is]+1, t.cover[is]+cover
-	}
-	t.wounded += cover * int64(count(to > 0)-count(from > 0))
+	was, is := s.layer(from), s.layer(to)
+	t.texels[was]--
+	t.texels[is]++
+	t.exposed[was] -= cover * int64(count(from > 0))
+	t.exposed[is] += cover * int64(count(to > 0))
 	t.bone[region] += count(s.atBone(to)) - count(s.atBone(from))
 	t.greatest = max(t.greatest, to)
 }
@@ -42,16 +36,23 @@ func count(set bool) int {
 // On an atlas only those on the surface count.
 func (c *Canvas) Areas() [tissue.LayerCount]int { return c.tally.texels }
 
-// LayerMM2 returns the true area of surface that shows each [tissue.Layer].
-func (c *Canvas) LayerMM2() (areas [tissue.LayerCount]float64) {
-	for layer, cover := range c.tally.cover {
+// ExposedMM2 returns the true area of surface on which wounds have laid each
+// [tissue.Layer] open. Intact skin is not counted.
+func (c *Canvas) ExposedMM2() (areas [tissue.LayerCount]float64) {
+	for layer, cover := range c.tally.exposed {
 		areas[layer] = c.toMM2(cover)
 	}
 	return areas
 }
 
 // WoundedMM2 returns the true area of surface with anything removed.
-func (c *Canvas) WoundedMM2() float64 { return c.toMM2(c.tally.wounded) }
+func (c *Canvas) WoundedMM2() float64 {
+	var wounded int64
+	for _, cover := range c.tally.exposed {
+		wounded += cover
+	}
+	return c.toMM2(wounded)
+}
 
 func (c *Canvas) toMM2(cover int64) float64 {
 	return float64(cover) * float64(c.mmPerTexel) * float64(c.mmPerTexel) / wholeTexel
