@@ -49,8 +49,7 @@ func Parse(name string, data []byte) (*Value, error) {
 		return nil, p.explain(err)
 	}
 	if rest := bytes.TrimLeft(text[p.decoder.InputOffset():], whitespace); len(rest) > 0 {
-		at := len(text) - len(rest)
-		return nil, single(p.placeOf(at), p.habitAt(at, "there is more text after the end of the JSON"))
+		return nil, single(p.placeOf(len(text)-len(rest)), habitBetween(nil, rest, "there is more text after the end of the JSON"))
 	}
 	return root, nil
 }
@@ -126,8 +125,8 @@ func (p *parser) explain(err error) error {
 		return single(p.placeOf(end), "the file is cut off: it ends before the JSON is complete")
 	}
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		at := int(syntax.ByteOffset)
-		return single(p.placeOf(at), p.habitAt(at, syntax.Err.Error()))
+		at := min(int(syntax.ByteOffset), len(p.text))
+		return single(p.placeOf(at), habitBetween(p.text[:at], p.text[at:], syntax.Err.Error()))
 	}
 	return err
 }

@@ -97,6 +97,16 @@ func (v *Value) Text() string {
 	return v.text
 }
 
+// Path returns a string that names a file. In a Windows path, a lone backslash
+// before n, r, t, b or f is valid JSON, and would silently name another file.
+func (v *Value) Path() string {
+	path := v.Text()
+	if strings.ContainsAny(path, "\n\r\t\b\f") {
+		v.Failf(loneBackslash)
+	}
+	return path
+}
+
 // Bool returns true or false.
 func (v *Value) Bool() bool {
 	return v != nil && v.kind != 'f' && v.is('t', "true or false")

@@ -72,7 +72,14 @@ func Bool(set bool) JSON { return JSON(strconv.FormatBool(set)) }
 func Int[T int | int64 | uint32](number T) JSON { return JSON(strconv.FormatInt(int64(number), 10)) }
 
 // Float encodes the shortest decimal that reads back as the same float32.
-func Float(number float32) JSON { return JSON(format(float64(number), 32)) }
+// NaN and infinities become text, so that a reader refuses them by their key.
+func Float(number float32) JSON {
+	decimal := format(float64(number), 32)
+	if !(math.Abs(float64(number)) <= math.MaxFloat32) {
+		return Text(decimal)
+	}
+	return JSON(decimal)
+}
 
 func format(number float64, bits int) string {
 	if size := math.Abs(number); size == 0 || size >= float64(float32(1e-4)) && size < 1e15 {

@@ -52,7 +52,7 @@ func Parse(fileName string, data []byte) (*Script, error) {
 	}
 	s := &Script{
 		Schema: top.Optional("$schema").Text(),
-		Preset: top.Optional("preset").Text(),
+		Preset: top.Optional("preset").Path(),
 		Target: readTarget(top.Optional("target")),
 	}
 	ticks := top.Required("ticks")
@@ -100,7 +100,7 @@ func readTarget(value *jsonfile.Value) (t Target) {
 		return Target{Region: readRegion(object.Optional("region"))}
 	}
 	object.Forbid(`this belongs to the slab; on a model, "regions" sets them by joint`, "region")
-	if t.Model = model.Text(); t.Model == "" && model.OK() {
+	if t.Model = model.Path(); t.Model == "" && model.OK() {
 		model.Failf("expected %q or the path of a glTF file", Mannequin)
 	}
 	t.Clip = object.Optional("clip").Text()
@@ -135,7 +135,9 @@ func (s *Script) readExpectation(value *jsonfile.Value) Expectation {
 	low, high := object.Optional("min"), object.Optional("max")
 	e.Min, e.Max = low.Float(0, math.MaxFloat32), float32(math.Inf(1))
 	if high != nil {
-		e.Max = high.Float(e.Min, math.MaxFloat32)
+		if e.Max = high.Float(0, math.MaxFloat32); e.Max < e.Min && high.OK() {
+			high.Failf(`%s is below "min"`, jsonfile.Float(e.Max))
+		}
 	} else if low == nil {
 		value.Failf(`give "min", "max" or both`)
 	}
