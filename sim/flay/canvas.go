@@ -59,14 +59,14 @@ func newCanvas(settings Settings, tables [tissue.RegionCount]tissue.Table, size 
 // values. CanvasSize and MMPerUnit keep those that the canvas was made with.
 func (c *Canvas) SetSettings(settings Settings) {
 	settings.CanvasSize, settings.MMPerUnit = c.settings.CanvasSize, c.settings.MMPerUnit
-	if settings == c.settings {
-		return
-	}
+	old := c.settings
 	c.settings = settings
-	for region := range c.strata {
-		c.strata[region] = newStrata(c.strata[region].table, settings.Toughness)
+	if settings.Toughness != old.Toughness {
+		for region := range c.strata {
+			c.strata[region] = newStrata(c.strata[region].table, settings.Toughness)
+		}
 	}
-	if c.textures != nil {
+	if c.textures != nil && settings.looks() != old.looks() {
 		c.textures.restyled = true
 		c.tiles.needUpload(c.bounds())
 		c.markDirty(c.lastChange)

@@ -79,3 +79,10 @@ func DefaultSettings() Settings {
 		BruiseColor:       [3]float32{0.33, 0.16, 0.3},
 	}
 }
+
+// looks returns the settings without those that shading never reads.
+func (s Settings) looks() Settings {
+	s.MaxUpdatesPerTick, s.Toughness = 0, [tissue.LayerCount]float32{}
+	s.RaggedMM, s.RaggedSizeMM, s.Unevenness, s.Steepness, s.BloodStainMM, s.BloodRunMM = 0, 0, 0, 0, 0, 0
+	return s
+}
