@@ -24,13 +24,18 @@ type Kit struct {
 	Shaper *text.Shaper
 
 	icons   map[iconKey]paint.ImageOp
-	pointer struct{ at, pressedAt image.Point } // in the window's pixels
+	pointer pointerState
 	// Text fields report their state as they are laid out; it holds for the next frame.
 	typing, nextTyping typingState
 
 	popup  popup
 	tip    tooltip
 	toasts []*toast
+}
+
+type pointerState struct {
+	at, pressedAt image.Point // in the window's pixels
+	down          bool
 }
 
 type typingState struct{ active, hovered bool }
@@ -42,6 +47,9 @@ func NewKit() *Kit {
 
 // Typing reports whether a text field has the keyboard, so that plain keys are not shortcuts.
 func (k *Kit) Typing() bool { return k.typing.active }
+
+// PointerDown reports whether a mouse button is held.
+func (k *Kit) PointerDown() bool { return k.pointer.down }
 
 // Layout draws a whole window. Every control of the kit must be inside content.
 func (k *Kit) Layout(gtx layout.Context, content layout.Widget) layout.Dimensions {
@@ -69,6 +77,7 @@ func (k *Kit) followPointer(gtx layout.Context) {
 		if e.Kind == pointer.Cancel {
 			continue
 		}
+		k.pointer.down = e.Buttons != 0
 		k.pointer.at = e.Position.Round()
 		if e.Kind == pointer.Press {
 			k.pointer.pressedAt = k.pointer.at

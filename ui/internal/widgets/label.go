@@ -3,6 +3,9 @@ package widgets
 import (
 	"image"
 	"image/color"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"gioui.org/font"
 	"gioui.org/gesture"
@@ -68,6 +71,16 @@ func (l LabelStyle) Layout(gtx layout.Context) layout.Dimensions {
 	}
 	gtx.Constraints.Min.Y = 0
 	return label.Layout(gtx, l.kit.Shaper, l.Font, l.Size, l.Text, ink(gtx, l.Color))
+}
+
+// Title gives text a capital, unless it begins with a path or a key.
+func Title(s string) string {
+	word, _, _ := strings.Cut(s, " ")
+	if word == "" || strings.ContainsAny(word, `./\:_`) {
+		return s
+	}
+	first, size := utf8.DecodeRuneInString(s)
+	return string(unicode.ToUpper(first)) + s[size:]
 }
 
 func ink(gtx layout.Context, c color.NRGBA) op.CallOp {

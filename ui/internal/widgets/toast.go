@@ -36,6 +36,13 @@ func (k *Kit) Warn(text string) {
 	k.addToast(&toast{text: text, icon: icons.AlertWarning, color: theme.Warning, life: 8 * time.Second})
 }
 
+// Complain shows why something was refused, unless err is nil.
+func (k *Kit) Complain(err error) {
+	if err != nil {
+		k.Warn(Title(err.Error()))
+	}
+}
+
 func (k *Kit) addToast(t *toast) {
 	k.toasts = append(slices.DeleteFunc(k.toasts, func(old *toast) bool { return old.text == t.text }), t)
 	k.toasts = k.toasts[max(0, len(k.toasts)-maxToasts):]

@@ -1,0 +1,64 @@
+// Package dialogs holds the window's modal dialogs: questions, faults, the file
+// browser and the sheet of shortcuts.
+package dialogs
+
+import (
+	"slices"
+
+	"gioui.org/layout"
+
+	"github.com/flaybench/flaybench/ui/internal/widgets"
+)
+
+// Dialog is something that covers the window until it is dealt with.
+type Dialog interface {
+	// Layout handles input and draws the dialog over the whole window.
+	Layout(gtx layout.Context)
+}
+
+// Stack holds the open dialogs, of which only the newest shows.
+type Stack struct {
+	kit   *widgets.Kit
+	open  []Dialog
+	shown Dialog
+}
+
+// NewStack returns an empty stack.
+func NewStack(kit *widgets.Kit) *Stack { return &Stack{kit: kit} }
+
+// Busy reports whether a dialog is open.
+func (s *Stack) Busy() bool { return len(s.open) > 0 }
+
+// Push opens a dialog above the others.
+func (s *Stack) Push(d Dialog) {
+	s.kit.ClosePopup()
+	s.open = append(s.open, d)
+}
+
+// Close closes a dialog, wherever it is in the stack.
+func (s *Stack) Close(d Dialog) {
+	s.open = slices.DeleteFunc(s.open, func(other Dialog) bool { return other == d })
+}
+
+func (s *Stack) top() Dialog {
+	if !s.Busy() {
+		return nil
+	}
+	return s.open[len(s.open)-1]
+}
+
+// Layout draws the newest dialog, if there is one.
+func (s *Stack) Layout(gtx layout.Context) {
+	top := s.top()
+	if top != s.shown {
+		s.shown = top
+		widgets.Blur(gtx)
+		widgets.Redraw(gtx)
+	}
+	if top == nil {
+		return
+	}
+	if top.Layout(gtx); s.top() != top {
+		widgets.Redraw(gtx)
+	}
+}

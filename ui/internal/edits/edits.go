@@ -1,0 +1,37 @@
+// Package edits joins controls to the document, so that one drag is one undo step.
+package edits
+
+import (
+	"github.com/flaybench/flaybench/internal/document"
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/ui/internal/widgets"
+)
+
+// Apply carries out what a control did in one frame. However many edits change
+// makes, and however long the drag, they are undone together. If change fails,
+// the artist is told and the whole step is taken back.
+func Apply(kit *widgets.Kit, doc *document.Document, edit widgets.Edit, change func() error) {
+	if edit == widgets.Unchanged {
+		return
+	}
+	var err error
+	if edit != widgets.Cancelled {
+		doc.BeginGesture()
+		err = change()
+	}
+	switch kit.Complain(err); {
+	case err != nil || edit == widgets.Cancelled:
+		doc.CancelGesture()
+	case edit == widgets.Done:
+		doc.EndGesture()
+	}
+}
+
+// QuantityOf describes a numeric parameter to a number field.
+func QuantityOf(parameter presets.Parameter) widgets.Quantity {
+	return widgets.Quantity{
+		Unit: parameter.Unit, Min: parameter.Min, Max: parameter.Max,
+		SliderMin: parameter.SliderMin, SliderMax: parameter.SliderMax,
+		Logarithmic: parameter.Logarithmic, Integer: parameter.Kind != presets.Real,
+	}
+}

@@ -1,0 +1,221 @@
+// Package params is the panel of sliders. It is made from the parameter table,
+// and edits the preset of the active pane.
+package params
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"gioui.org/layout"
+	"gioui.org/widget"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"github.com/flaybench/flaybench/internal/document"
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/ui/internal/theme"
+	"github.com/flaybench/flaybench/ui/internal/widgets"
+)
+
+// The groups that have more than a row for each parameter.
+const (
+	layersGroup  = "Layers"
+	weaponsGroup = "Weapons"
+)
+
+// openAtFirst lists the groups that a new user finds unfolded.
+var openAtFirst = []string{layersGroup, "Guts"}
+
+// Panel is the state of the parameter panel.
+type Panel struct {
+	// Touched, if set, is called after a parameter has changed, within the same undo step.
+	Touched func(presets.Parameter)
+
+	kit      *widgets.Kit
+	doc      *document.Document
+	unfolded map[string]bool
+	defaults *presets.Preset
+
+	filter      widgets.TextField
+	clearFilter widget.Clickable
+	onlyChanged bool
+	showChanged widget.Clickable
+	panes       widgets.Tabs
+	list        widget.List
+	headings    widgets.States[string, widget.Clickable]
+	rows        widgets.States[string, row]
+	layers      layers
+	weapons     weapons
+
+	// The table is long, and changes only with the names of the weapons.
+	table       []presets.Parameter
+	weaponNames []string
+}
+
+// New returns a panel that notes in unfolded which groups the artist has
+// toggled, and that tunes the weapon which weapon names.
+func New(kit *widgets.Kit, doc *document.Document, unfolded map[string]bool, weapon *string) *Panel {
+	return &Panel{kit: kit, doc: doc, unfolded: unfolded, defaults: presets.Default(), weapons: weapons{chosen: weapon}}
+}
+
+// FocusFilter gives the filter the keyboard.
+func (p *Panel) FocusFilter(gtx layout.Context) { p.filter.Focus(gtx) }
+
+// Layout draws the panel to fill its constraints.
+func (p *Panel) Layout(gtx layout.Context) layout.Dimensions {
+	p.update(gtx)
+	groups := p.groups()
+	return widgets.Box(gtx, theme.Panel, layout.Inset{}, func(gtx layout.Context) layout.Dimensions {
+		return layout.Flex{Axis: layout.Vertical}.Layout(gtx,
+			layout.Rigid(p.layoutPanes),
+			layout.Rigid(p.layoutFilter),
+			layout.Flexed(1, func(gtx layout.Context) layout.Dimensions {
+				if len(groups) == 0 {
+					p.kit.Note("No parameter matches.")(gtx)
+					return layout.Dimensions{Size: gtx.Constraints.Max}
+				}
+				return layout.Inset{Left: theme.Small}.Layout(gtx, func(gtx layout.Context) layout.Dimensions {
+					return widgets.List(gtx, &p.list, len(groups), func(gtx layout.Context, i int) layout.Dimensions {
+						return p.layoutGroup(gtx, groups[i])
+					})
+				})
+			}))
+	})
+}
+
+func (p *Panel) update(gtx layout.Context) {
+	if pane, clicked := p.panes.Update(gtx); clicked {
+		p.doc.SetActive(pane)
+	}
+	typed := p.filter.Update(gtx)
+	if p.clearFilter.Clicked(gtx) || typed == widgets.Escaped {
+		p.filter.SetText("")
+	}
+	if typed >= widgets.Submitted {
+		widgets.Blur(gtx)
+	}
+	if p.showChanged.Clicked(gtx) {
+		p.onlyChanged = !p.onlyChanged
+	}
+	if names := p.doc.Preset().WeaponNames(); !slices.Equal(names, p.weaponNames) {
+		p.table, p.weaponNames = p.doc.Preset().Parameters(), names
+		p.rows = widgets.States[string, row]{}
+	}
+	p.weapons.keepChoiceAmong(p.weaponNames)
+	p.layers.follow(p.doc.Script().Target)
+}
+
+// layoutPanes says whose preset the sliders edit, when there is a choice.
+func (p *Panel) layoutPanes(gtx layout.Context) layout.Dimensions {
+	if p.doc.PaneCount() == 1 {
+		return layout.Dimensions{}
+	}
+	tabs := p.kit.Tabs(&p.panes, p.doc.Active())
+	tabs.Stretch = true
+	for i := range p.doc.PaneCount() {
+		pane := p.doc.Pane(i)
+		tab := widgets.Tab{Text: pane.Letter, Tip: "Edit the preset of pane " + pane.Title()}
+		if p.doc.PaneCount() == 2 {
+			tab.Text += "  " + pane.PresetFile.Label()
+		}
+		tabs.Tabs = append(tabs.Tabs, tab)
+	}
+	return widgets.Toolbar(gtx, theme.Panel, widgets.Gap(), layout.Rigid(p.kit.Caption("Editing").Layout), widgets.Gap(), layout.Flexed(1, tabs.Layout))
+}
+
+func (p *Panel) layoutFilter(gtx layout.Context) layout.Dimensions {
+	field := p.kit.TextField(&p.filter, "Filter parameters")
+	field.Icon = icons.ActionSearch
+	children := []layout.FlexChild{layout.Flexed(1, field.Layout)}
+	if p.filter.Len() > 0 {
+		children = append(children, layout.Rigid(p.kit.IconButton(&p.clearFilter, icons.NavigationClose, "Clear the filter").Layout))
+	}
+	changed := p.kit.IconButton(&p.showChanged, icons.ContentFilterList, "Show only what changed since the last save")
+	return widgets.Toolbar(gtx, theme.Panel, append(children, layout.Rigid(changed.Lit(p.onlyChanged).Layout))...)
+}
+
+// group is a heading, and the parameters under it that pass the filter.
+type group struct {
+	name       string
+	parameters []presets.Parameter
+	changed    int // since the last save, counting those filtered out
+}
+
+func (p *Panel) filtering() bool { return p.onlyChanged || strings.TrimSpace(p.filter.Text()) != "" }
+
+func (p *Panel) groups() []group {
+	var groups []group
+	words := strings.Fields(strings.ToLower(p.filter.Text()))
+	for _, parameter := range p.table {
+		at := slices.IndexFunc(groups, func(g group) bool { return g.name == parameter.Group })
+		if at < 0 {
+			at, groups = len(groups), append(groups, group{name: parameter.Group})
+		}
+		changed := parameter.Differs(p.doc.Preset(), p.doc.SavedPreset())
+		if changed {
+			groups[at].changed++
+		}
+		// A parameter with one legal value is nothing to tune.
+		if parameter.Min != parameter.Max && (changed || !p.onlyChanged) && matches(parameter, words) {
+			groups[at].parameters = append(groups[at].parameters, parameter)
+		}
+	}
+	return slices.DeleteFunc(groups, func(g group) bool { return len(g.parameters) == 0 })
+}
+
+func matches(parameter presets.Parameter, words []string) bool {
+	if len(words) == 0 {
+		return true
+	}
+	names := strings.ToLower(parameter.Group + " " + parameter.Label + " " + parameter.Key)
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(names, word) })
+}
+
+func (p *Panel) layoutGroup(gtx layout.Context, g group) layout.Dimensions {
+	heading := p.headings.Of(g.name)
+	open, toggled := p.unfolded[g.name]
+	open = open || !toggled && slices.Contains(openAtFirst, g.name)
+	if heading.Clicked(gtx) && !p.filtering() {
+		open = !open
+		p.unfolded[g.name] = open
+	}
+	section := p.kit.Section(heading, g.name, open || p.filtering())
+	if g.changed > 0 {
+		section.Detail, section.DetailColor = fmt.Sprintf("%d changed", g.changed), theme.Warning
+	}
+	return section.Layout(gtx, func() []layout.Widget {
+		switch {
+		case p.filtering():
+		case g.name == layersGroup:
+			return p.layerRows(gtx, g.parameters)
+		case g.name == weaponsGroup:
+			return p.weaponRows(gtx, g.parameters)
+		}
+		return p.rowsOf(g.parameters, "")
+	})
+}
+
+// rowsOf returns a row for each parameter that belongs to one region or weapon.
+// With no owner named, it returns all, and each label names its own.
+func (p *Panel) rowsOf(parameters []presets.Parameter, owner string) []layout.Widget {
+	var rows []layout.Widget
+	for _, parameter := range parameters {
+		label := parameter.Label
+		switch own := ownerOf(parameter); {
+		case owner == "" && own != "":
+			label += " · " + own
+		case own != owner:
+			continue
+		}
+		rows = append(rows, func(gtx layout.Context) layout.Dimensions { return p.layoutRow(gtx, parameter, label) })
+	}
+	return rows
+}
+
+// ownerOf returns the region or weapon that a parameter belongs to, if any.
+func ownerOf(parameter presets.Parameter) string {
+	if parameter.Group != layersGroup && parameter.Group != weaponsGroup {
+		return ""
+	}
+	return parameter.Key[strings.Index(parameter.Key, ".")+1 : strings.LastIndex(parameter.Key, ".")]
+}

@@ -1,0 +1,155 @@
+package params
+
+import (
+	"image"
+	"math/rand/v2"
+	"strings"
+
+	"gioui.org/layout"
+	"gioui.org/widget"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/ui/internal/edits"
+	"github.com/flaybench/flaybench/ui/internal/theme"
+	"github.com/flaybench/flaybench/ui/internal/widgets"
+)
+
+// row is the state of one parameter's controls.
+type row struct {
+	number widgets.Number
+	button widget.Clickable // re-rolls, toggles, or opens the choices or the colour picker
+	mark   widget.Clickable
+}
+
+func (p *Panel) layoutRow(gtx layout.Context, parameter presets.Parameter, label string) layout.Dimensions {
+	r := p.rows.Of(parameter.Key)
+	tip := label + "  (" + parameter.Key + ")\n" + parameter.Help
+	var control layout.Widget
+	switch parameter.Kind {
+	case presets.Toggle:
+		control = p.toggle(gtx, r, parameter, tip)
+	case presets.Choice:
+		control = p.kit.Labelled(label, p.choice(r, parameter, label))
+	case presets.Color:
+		control = p.kit.Labelled(label, p.swatch(r, parameter, tip))
+	default:
+		control = p.number(gtx, r, parameter, label, tip)
+	}
+	return layout.Flex{Alignment: layout.Middle}.Layout(gtx, layout.Flexed(1, control), layout.Rigid(p.mark(gtx, r, parameter, label)))
+}
+
+// change applies one step of a control's edit to the preset.
+func (p *Panel) change(edit widgets.Edit, parameter presets.Parameter, set func(*presets.Preset) error) {
+	edits.Apply(p.kit, p.doc, edit, func() error {
+		var refused error
+		before := p.doc.Preset()
+		if err := p.doc.EditPreset("Change "+parameter.Label, func(preset *presets.Preset) { refused = set(preset) }); err != nil {
+			return err
+		}
+		if p.Touched != nil && p.doc.Preset() != before {
+			p.Touched(parameter)
+		}
+		return refused
+	})
+}
+
+func (p *Panel) setNumber(edit widgets.Edit, parameter presets.Parameter, value float64) {
+	p.change(edit, parameter, func(preset *presets.Preset) error { return parameter.SetNumber(preset, value) })
+}
+
+func (p *Panel) number(gtx layout.Context, r *row, parameter presets.Parameter, label, tip string) layout.Widget {
+	quantity := edits.QuantityOf(parameter)
+	quantity.Default, quantity.HasDefault = parameter.Number(p.defaults), true
+	value, edit := r.number.Update(gtx, quantity, parameter.Number(p.doc.Preset()))
+	p.setNumber(edit, parameter, value)
+	if r.button.Clicked(gtx) {
+		p.setNumber(widgets.Done, parameter, float64(rand.Uint32()))
+	}
+	field := p.kit.Number(&r.number, label, quantity, parameter.Number(p.doc.Preset()))
+	field.Tip, field.Name, field.NoBar = tip, parameter.Key, parameter.Kind == presets.Seed
+	if parameter.Kind != presets.Seed {
+		return field.Layout
+	}
+	reroll := p.kit.IconButton(&r.button, icons.PlacesCasino, "Roll a new seed")
+	reroll.Name, reroll.Background = "Roll "+parameter.Key, theme.Control
+	return func(gtx layout.Context) layout.Dimensions {
+		return layout.Flex{Gap: gtx.Dp(theme.Tiny)}.Layout(gtx, layout.Flexed(1, field.Layout), layout.Rigid(reroll.Layout))
+	}
+}
+
+func (p *Panel) toggle(gtx layout.Context, r *row, parameter presets.Parameter, tip string) layout.Widget {
+	if r.button.Clicked(gtx) {
+		p.setNumber(widgets.Done, parameter, 1-parameter.Number(p.doc.Preset()))
+	}
+	box := p.kit.Checkbox(&r.button, parameter.Label, parameter.Number(p.doc.Preset()) != 0).Tipped(tip)
+	box.Name = parameter.Key
+	return box.Layout
+}
+
+func (p *Panel) choice(r *row, parameter presets.Parameter, label string) layout.Widget {
+	names := make([]string, len(parameter.Choices))
+	for i, name := range parameter.Choices {
+		names[i] = widgets.Title(strings.ReplaceAll(name, "_", " "))
+	}
+	chosen := int(parameter.Number(p.doc.Preset()))
+	dropdown := p.kit.Dropdown(&r.button, names[chosen], func() []widgets.MenuItem {
+		return widgets.Choices(names, chosen, func(i int) { p.setNumber(widgets.Done, parameter, float64(i)) })
+	}).Named(label, parameter.Help)
+	dropdown.Name = parameter.Key
+	return dropdown.Layout
+}
+
+func (p *Panel) swatch(r *row, parameter presets.Parameter, tip string) layout.Widget {
+	return func(gtx layout.Context) layout.Dimensions {
+		clicked := r.button.Clicked(gtx)
+		value := parameter.Color(p.doc.Preset())
+		button := p.kit.Button(&r.button, hexOf(value)).Tipped(tip)
+		button.Name, button.Background, button.Color = parameter.Key, opaque(value), inkOn(value)
+		dims := button.Layout(gtx)
+		if clicked {
+			p.kit.OpenPopup(p.kit.AtButton(gtx, &r.button, dims.Size), p.pickerFor(parameter))
+		}
+		return dims
+	}
+}
+
+func (p *Panel) pickerFor(parameter presets.Parameter) layout.Widget {
+	picker := &colorPicker{kit: p.kit}
+	return func(gtx layout.Context) layout.Dimensions {
+		value, edit := picker.update(gtx, parameter.Color(p.doc.Preset()), parameter.Color(p.defaults))
+		p.change(edit, parameter, func(preset *presets.Preset) error { return parameter.SetColor(preset, value) })
+		return picker.layout(gtx)
+	}
+}
+
+// mark shows that a value is unsaved, or else that it is not the default.
+// A click takes it back to that.
+func (p *Panel) mark(gtx layout.Context, r *row, parameter presets.Parameter, label string) layout.Widget {
+	now, target := p.doc.Preset(), p.doc.SavedPreset()
+	button := p.kit.IconButton(&r.mark, icons.AVReplay, "")
+	switch {
+	case parameter.Differs(now, target):
+		button.Color, button.Name = theme.Warning, "Revert "+parameter.Key
+		button.Tip = label + " has changed\nClick to go back to the saved value, " + parameter.Format(target) + "."
+	case parameter.Differs(now, p.defaults):
+		target = p.defaults
+		button.Icon, button.Name = nil, "Reset "+parameter.Key
+		button.Tip = label + " is not at its default\nClick to reset it to " + parameter.Format(target) + "."
+	default:
+		return layout.Spacer{Width: theme.Row}.Layout
+	}
+	if r.mark.Clicked(gtx) {
+		p.change(widgets.Done, parameter, func(preset *presets.Preset) error {
+			parameter.Copy(preset, target)
+			return nil
+		})
+	}
+	return func(gtx layout.Context) layout.Dimensions {
+		dims := button.Layout(gtx)
+		if button.Icon == nil {
+			widgets.Disc(gtx, image.Pt(dims.Size.X/2, dims.Size.Y/2), gtx.Dp(theme.Tiny), theme.Faint)
+		}
+		return dims
+	}
+}
