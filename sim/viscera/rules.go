@@ -28,8 +28,8 @@ type rules struct {
 
 	stretchSoftness, bendSoftness, linkSoftness float32
 	linkTearStrain, segmentTearStrain           float32
-	linkEndurance                               float32
-	curl                                        float32
+	hangTicks                                   float32
+	curl, viscosity                             float32
 
 	floorY      float32
 	sweepFloorY float32 // the floor as the sweeps see it
@@ -45,7 +45,8 @@ func newRules(settings Settings) rules {
 		iterations:        min(max(settings.Iterations, 1), maxPasses),
 		linkTearStrain:    exact.AtLeast(exact.FiniteOr(settings.TearStrain, defaultTearStrain), 0),
 		segmentTearStrain: exact.AtLeast(exact.FiniteOr(settings.StrandTearStrain, defaultStrandTearStrain), 0),
-		linkEndurance:     positive(settings.LinkEndurance),
+		hangTicks:         float32(positive(settings.HangSeconds) * ticksPerSecond),
+		viscosity:         exact.Saturate(settings.Viscosity),
 		curl:              exact.Saturate(settings.Curl),
 		floorY:            signed(settings.FloorY),
 		collide:           settings.Collide,

@@ -18,13 +18,14 @@ type Settings struct {
 	LinkCompliance    float32
 	// Curl, from 0 to 1, draws a strand into bends, as its mesentery would.
 	Curl float32
+	// Viscosity, from 0 to 1, deadens whipping and wobbling but not falling.
+	Viscosity float32
 
 	TearStrain       float32 // a link tears when stretched by this many segment lengths
 	StrandTearStrain float32 // a segment tears when stretched by this many of its lengths
-	// LinkEndurance makes links wear out. It is the seconds that one lasts
-	// just below TearStrain; at half that strain it lasts twice as long.
-	// With 0 they never tire.
-	LinkEndurance float32
+	// HangSeconds makes links weaken and tear, from a strand's free end to its
+	// root, so that it is loose this long after it spilled. With 0 they last.
+	HangSeconds float32
 
 	// These shape the strands of later spills.
 	MaxStrands    int     // per spill
@@ -32,6 +33,7 @@ type Settings struct {
 	Segments      int     // per strand, 1 to 31
 	SegmentLength float32 // m
 	Radius        float32 // m
+	OpeningRadius float32 // m: strands start within this distance of the origin
 	SpreadDegrees float32 // half the angle of the cone that strands leave in
 	LaunchSpeed   float32 // m/s
 	// Pour makes strands slide out of the wound at LaunchSpeed, tied back to
@@ -89,6 +91,7 @@ func DefaultSettings() Settings {
 		Segments:          24,
 		SegmentLength:     0.035,
 		Radius:            0.02,
+		OpeningRadius:     0.04,
 		SpreadDegrees:     30,
 		MesenteryLength:   0.25,
 		Seed:              659918,

@@ -23,7 +23,6 @@ type Spill struct {
 
 // Spill adds strands, shaped by the scene's settings.
 func (s *Scene) Spill(spill Spill) {
-	const woundRadius = 0.04
 	const sixthPi float32 = 0.5235988
 	settings := &s.settings
 	spread := float32(sixthPi * (exact.Clamp(settings.SpreadDegrees, 0, 180) / 30))
@@ -39,7 +38,7 @@ func (s *Scene) Spill(spill Spill) {
 		sinTurn, cosTurn := exact.SinCos(float32(exact.TwoPi * draw(0)))
 		sinTilt, cosTilt := exact.SinCos(float32(spread * exact.Sqrt(draw(1))))
 		outwards := u.Scale(cosTurn).Add(v.Scale(sinTurn))
-		origin := spill.Origin.Add(outwards.Scale(float32(woundRadius * draw(2))))
+		origin := spill.Origin.Add(outwards.Scale(float32(positive(settings.OpeningRadius) * draw(2))))
 		direction := axis.Scale(cosTilt).Add(outwards.Scale(sinTilt))
 
 		strand.lay(origin, direction, settings.Segments, settings.SegmentLength, settings.Radius)

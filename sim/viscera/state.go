@@ -2,50 +2,17 @@ package viscera
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/flaybench/flaybench/sim/internal/exact"
-	"github.com/flaybench/flaybench/sim/internal/fnv"
 	"github.com/flaybench/flaybench/sim/internal/wire"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// StateDigest covers positions, velocities, links, tears and whatever else has
-// happened to the strands. It returns false for a scene that has none.
-func (s *Scene) StateDigest() (uint64, bool) {
-	hash := fnv.Empty
-	for i := range s.strands {
-		hash = s.strands[i].hashState(hash)
-	}
-	if s.hand.holding {
-		hash = hash.Uint32(uint32(s.hand.strand)).Byte(uint8(s.hand.node)).Vec3(s.hand.target)
-	}
-	return uint64(hash), len(s.strands) > 0
-}
-
-func (s *Strand) hashState(hash fnv.Hash) fnv.Hash {
-	// FNV waits for a product at every byte, so a second chain comes free.
-	earlier := fnv.Empty
-	for i, node := range s.Nodes() {
-		hash, earlier = hash.Vec3(node), earlier.Vec3(s.earlier[i])
-	}
-	hash = hash.Uint64(uint64(earlier)).Uint32(s.torn)
-	for i := range s.links {
-		l := &s.links[i]
-		hash = hash.Byte(uint8(l.node)).Bool(l.torn).Vec3(l.point)
-		if l.wear > 0 {
-			hash = hash.Float(l.wear)
-		}
-	}
-	if s.mouth.inside > 0 {
-		hash = hash.Byte(uint8(s.mouth.inside)).Float(s.mouth.paidOut)
-	}
-	return hash
-}
-
 // The least that one item of each list takes up.
 const (
 	strandBytes  = 80
-	linkBytes    = 38
+	linkBytes    = 34
 	jointBytes   = 48
 	capsuleBytes = 56
 	tearBytes    = 21
@@ -112,6 +79,7 @@ func (s *Strand) save(w *wire.Writer) {
 	w.Uint32(s.announced)
 	w.Bool(s.unsorted)
 	w.Int(s.joint)
+	w.Int(s.age)
 	for i, node := range s.Nodes() {
 		w.Vec3(node)
 		w.Vec3(s.earlier[i])
@@ -133,6 +101,7 @@ func (s *Strand) load(r *wire.Reader) {
 		announced:  r.Uint32(),
 		unsorted:   r.Bool(),
 		joint:      r.Int(noJoint, maxJoint),
+		age:        r.Int(0, math.MaxInt32),
 		links:      s.links[:0],
 	}
 	r.Require(s.restLength >= shortestSegment && s.torn&^below(s.segments) == 0)
@@ -152,13 +121,12 @@ func (l *link) save(w *wire.Writer) {
 	l.anchor.save(w)
 	w.Int(l.node)
 	w.Float(l.slack)
-	w.Float(l.wear)
 	w.Bool(l.torn)
 	w.Bool(l.announced)
 }
 
 func loadLink(r *wire.Reader) link {
-	return link{loadAnchor(r), r.Int(0, maxNodes), loadSize(r), loadSize(r), r.Bool(), r.Bool()}
+	return link{loadAnchor(r), r.Int(0, maxNodes), loadSize(r), r.Bool(), r.Bool()}
 }
 
 func (m *mouth) save(w *wire.Writer) {

@@ -32,9 +32,7 @@ func (s *Scene) finishTick() {
 	s.tears = s.tears[:0]
 	for i := range s.strands {
 		strand := &s.strands[i]
-		if s.rules.linkEndurance > 0 {
-			strand.wearLinks(&s.rules)
-		}
+		strand.weakenLinks(&s.rules)
 		s.tears = strand.listTears(s.tears, i)
 	}
 }

@@ -35,6 +35,7 @@ type Strand struct {
 
 	links    []link
 	unsorted bool
+	age      int // ticks for which the links have been weakening
 
 	joint int // that the links and the mouth follow
 	mouth mouth
@@ -45,7 +46,6 @@ type link struct {
 	anchor
 	node      int
 	slack     float32 // distance up to which it does not pull
-	wear      float32 // seconds of endurance used up
 	torn      bool
 	announced bool
 }
@@ -133,14 +133,33 @@ func (s *Strand) sortLinks() {
 	}
 }
 
-// wearLinks tires each link by one tick at its present strain.
-func (s *Strand) wearLinks(r *rules) {
-	links := s.actingLinks()
-	for i := range links {
-		l := &links[i]
-		l.wear += float32(exact.Saturate(s.strain(l)/r.linkTearStrain) / ticksPerSecond)
-		l.torn = l.torn || l.wear >= r.linkEndurance
+// weakenLinks ages a tied strand by one tick, and tears the links that have
+// become too weak for their strain.
+func (s *Strand) weakenLinks(r *rules) {
+	if r.hangTicks == 0 || !s.tied() {
+		return
 	}
+	s.age++
+	for i := range s.links {
+		l := &s.links[i]
+		if s.holds(l) && s.strain(l) >= float32(r.linkTearStrain*(1-s.wear(l, r))) {
+			l.torn = true
+		}
+	}
+}
+
+// wear is the share of its strength that a link has lost. It comes late in
+// the link's life, and that life is shorter the farther it is from the root.
+func (s *Strand) wear(l *link, r *rules) float32 {
+	if r.hangTicks == 0 {
+		return 0
+	}
+	// The first strand to go is a tenth early.
+	life := float32(r.hangTicks * exact.Mix(0.9, 1, s.draw(pourDraws, 3)))
+	life = float32(life * exact.Mix(1, 0.3, exact.Sqrt(float32(l.node)/maxNodes)))
+	spent := exact.Saturate(float32(s.age) / life)
+	spent = float32(spent * spent)
+	return float32(spent * spent)
 }
 
 func has(set uint32, i int) bool { return set>>(i&31)&1 != 0 }

@@ -5,34 +5,6 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// Mesh is an indexed list of triangles in world space, whose fronts wind
-// anticlockwise. Filling one reuses its slices.
-type Mesh struct {
-	Positions, Normals []vec.Vec3
-	UVs                []vec.Vec2
-	Indices            []uint32
-}
-
-func (m *Mesh) reset() {
-	*m = Mesh{m.Positions[:0], m.Normals[:0], m.UVs[:0], m.Indices[:0]}
-}
-
-func (m *Mesh) next() uint32 { return uint32(len(m.Positions)) }
-
-func (m *Mesh) addVertex(position, normal vec.Vec3, uv vec.Vec2) {
-	m.Positions = append(m.Positions, position)
-	m.Normals = append(m.Normals, normal)
-	m.UVs = append(m.UVs, uv)
-}
-
-// addBand joins two rows of quads+1 vertices, given their first indices.
-func (m *Mesh) addBand(row, nextRow uint32, quads int) {
-	for j := range uint32(quads) {
-		a, b := row+j, nextRow+j
-		m.Indices = append(m.Indices, a, a+1, b, a+1, b+1, b)
-	}
-}
-
 const maxSides = 32
 
 // circle holds the cosine and sine at each corner of a tube, the first twice.
@@ -50,10 +22,11 @@ func newCircle(sides int) circle {
 }
 
 // Tube fills the mesh with the skin of a strand, with 3 to 32 sides. U runs
-// once round it and V along it, for the tiling [Texture].
+// once round it and V along it, for [Look.TubeTexture].
 //
-// With Look.Smooth the tube is curved and every end is closed. Without, it has
-// one ring per node, and a torn segment leaves an open gap.
+// With Look.Smooth the tube is curved, more finely the more sides it has, and
+// every end is closed. Without, it has one ring per node, and a torn segment
+// leaves an open gap.
 func (s *Scene) Tube(strand, sides int, mesh *Mesh) {
 	mesh.reset()
 	target := s.Strand(strand)
@@ -61,7 +34,11 @@ func (s *Scene) Tube(strand, sides int, mesh *Mesh) {
 		return
 	}
 	round := newCircle(sides)
-	target.plainTube(&round, mesh)
+	if look := &s.settings.Look; look.Smooth {
+		target.smoothTube(&round, look, s.rules.floorY, mesh)
+	} else {
+		target.plainTube(&round, mesh)
+	}
 }
 
 var up = vec.Vec3{Y: 1}
