@@ -1,0 +1,83 @@
+package plot
+
+import (
+	"cmp"
+	"image"
+
+	"gioui.org/f32"
+	"gioui.org/io/semantic"
+	"gioui.org/layout"
+	"gioui.org/unit"
+	"gioui.org/widget"
+
+	"github.com/flaybench/flaybench/internal/chart"
+	"github.com/flaybench/flaybench/ui/internal/theme"
+	"github.com/flaybench/flaybench/ui/internal/widgets"
+)
+
+const (
+	sampleWidth  unit.Dp = 22
+	longestLabel unit.Dp = 150
+)
+
+func (g *Graph) updateLegend(gtx layout.Context, source *chart.Chart) {
+	changed := source != g.source
+	for key, button := range g.keys {
+		for button.Clicked(gtx) {
+			g.hidden[key], changed = !g.hidden[key], true
+		}
+	}
+	if changed {
+		g.source, g.shown = source, source.Without(g.hidden)
+	}
+}
+
+// layoutLegend fills as many rows as the entries need.
+func (g *Graph) layoutLegend(gtx layout.Context) layout.Dimensions {
+	var at image.Point
+	for _, entry := range g.source.Legend() {
+		call, size := widgets.Measure(gtx, func(gtx layout.Context) layout.Dimensions { return g.layoutEntry(gtx, entry) })
+		if at.X > 0 && at.X+size.X > gtx.Constraints.Max.X {
+			at = image.Pt(0, at.Y+size.Y)
+		}
+		widgets.DrawAt(gtx, at, call)
+		at.X += size.X
+	}
+	return layout.Dimensions{Size: image.Pt(gtx.Constraints.Max.X, at.Y+gtx.Dp(theme.Row))}
+}
+
+func (g *Graph) layoutEntry(gtx layout.Context, entry chart.Entry) layout.Dimensions {
+	button := g.keys[entry.Key]
+	if button == nil {
+		button = new(widget.Clickable)
+		g.keys[entry.Key] = button
+	}
+	label, verb := g.kit.Label(entry.Label), "Hide "
+	if entry.Color = cmp.Or(entry.Color, theme.Text); g.hidden[entry.Key] {
+		label.Color, entry.Color, verb = theme.Faint, theme.Faint, "Show "
+	}
+	return button.Layout(gtx, func(gtx layout.Context) layout.Dimensions {
+		semantic.DescriptionOp(verb + entry.Label).Add(gtx.Ops)
+		gtx.Constraints.Max.X = gtx.Dp(longestLabel)
+		text, textSize := widgets.Measure(gtx, label.Layout)
+		gap, sample := gtx.Dp(theme.Small), gtx.Dp(sampleWidth)
+		bounds := image.Rect(0, 0, 4*gap+sample+textSize.X, gtx.Dp(theme.Row))
+		if button.Hovered() {
+			widgets.FillRounded(gtx, bounds, theme.Control)
+			g.kit.Tip(verb + entry.Label)
+		}
+		if gtx.Focused(button) {
+			widgets.Outline(gtx, bounds, theme.AccentText)
+		}
+		drawSample(gtx, entry, image.Pt(gap, bounds.Dy()/2))
+		widgets.DrawAt(gtx, image.Pt(2*gap+sample, (bounds.Dy()-textSize.Y)/2), text)
+		return layout.Dimensions{Size: bounds.Max}
+	})
+}
+
+// drawSample draws a short stretch of an entry's line, starting at a point.
+func drawSample(gtx layout.Context, entry chart.Entry, start image.Point) {
+	from, along := layout.FPt(start), f32.Pt(float32(gtx.Dp(sampleWidth)), 0)
+	drawLines(gtx, entry.Color, lineWidthDp, entry.Dash, []f32.Point{from, from.Add(along)})
+	DrawMarkers(gtx, entry.Color, entry.Marker, markerRadiusDp, from.Add(along.Div(2)))
+}
