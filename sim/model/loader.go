@@ -40,16 +40,7 @@ type loader struct {
 }
 
 // readGLTF fills in all of the model but its mesh, for which it returns the geometry.
-func readGLTF(ctx context.Context, model *Model, progress func(float32)) (mesh.Geometry, error) {
-	file, size, err := openRegular(anywhere{}, model.Name)
-	if err != nil {
-		return mesh.Geometry{}, fmt.Errorf("%s: %w", model.Name, err)
-	}
-	defer func() { _ = file.Close() }() // nothing was written
-	return readStages(ctx, model, io.NewSectionReader(file, 0, size), progress)
-}
-
-func readStages(ctx context.Context, model *Model, file *io.SectionReader, progress func(float32)) (mesh.Geometry, error) {
+func readGLTF(ctx context.Context, model *Model, file *io.SectionReader, progress func(float32)) (mesh.Geometry, error) {
 	l := &loader{
 		ctx: ctx, model: model, spent: map[limit]int{},
 		jointOf: map[int]int{}, meshes: map[int]*meshPlan{}, skins: map[int]*skinPlan{},

@@ -2,7 +2,9 @@ package model
 
 import (
 	"context"
+	_ "embed"
 	"fmt"
+	"io"
 	"strconv"
 	"strings"
 
@@ -14,6 +16,11 @@ import (
 // tall, faces +Z with its feet at y = 0, and has the clips "walk" (on the
 // spot), "idle" and "reach", in which the right arm passes the torso.
 const Mannequin = "mannequin"
+
+// mannequinGLB is made by tools/mannequin. Digests depend on it, so it never changes.
+//
+//go:embed mannequin.glb
+var mannequinGLB string
 
 // Model is a loaded character. Treat it as read-only.
 type Model struct {
@@ -40,7 +47,7 @@ type Options struct {
 	Progress func(fraction float32)
 }
 
-// Load reads a .glb or .gltf file, or builds the [Mannequin]. An error lists
+// Load reads a .glb or .gltf file, or the [Mannequin]. An error lists
 // all the faults that could be found, one per line, with file, place and cause.
 func Load(ctx context.Context, path string, options Options) (*Model, error) {
 	if options.Scale == 0 {
@@ -52,12 +59,20 @@ func Load(ctx context.Context, path string, options Options) (*Model, error) {
 	if options.Progress == nil {
 		options.Progress = func(float32) {}
 	}
-	read := readGLTF
 	if path == Mannequin {
-		read = buildMannequin
+		return read(ctx, path, io.NewSectionReader(strings.NewReader(mannequinGLB), 0, int64(len(mannequinGLB))), options)
 	}
+	file, size, err := openRegular(anywhere{}, path)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	defer func() { _ = file.Close() }() // nothing was written
+	return read(ctx, path, io.NewSectionReader(file, 0, size), options)
+}
+
+func read(ctx context.Context, path string, file *io.SectionReader, options Options) (*Model, error) {
 	model := &Model{Name: path}
-	geometry, err := read(ctx, model, options.Progress)
+	geometry, err := readGLTF(ctx, model, file, options.Progress)
 	if err != nil {
 		return nil, err
 	}
