@@ -1,0 +1,133 @@
+// Flaybench wounds and sphere masks for GLSL 3.30, GLSL ES 3.00 (at highp) and later.
+// MIT licence.
+//
+// These functions declare no resources: you sample, they blend. In a fragment
+// shader, fill a FlaySurface from the model's own material, call flayApplyMasks
+// and then flayApplyWound, and light the result as usual.
+//
+// For sphere masks, first define FLAY_MASK_DATA(index) to fetch vec4 number
+// index of the mask buffer, from a uniform array, a buffer or a float texture.
+
+struct FlaySurface {
+    vec3 color;  // linear
+    float roughness;
+    float metallic;
+    vec3 normal;  // unit length, in world space
+    float flesh;  // start at 0; rises to 1 where flesh shows, to drive subsurface light
+};
+
+FlaySurface flayCover(FlaySurface surface, vec3 color, float roughness, float opacity) {
+    surface.color = mix(surface.color, color, opacity);
+    surface.roughness = mix(surface.roughness, roughness, opacity);
+    surface.metallic = mix(surface.metallic, 0.0, opacity);
+    surface.flesh = mix(surface.flesh, 1.0, opacity);
+    return surface;
+}
+
+// ---- Wound textures
+
+// Lays the wounds over a surface. Sample both textures at the wound atlas's
+// UV: albedo from an sRGB texture, so that it arrives linear, and material from
+// a linear one.
+FlaySurface flayApplyWound(FlaySurface surface, vec3 albedo, vec4 material) {
+    return flayCover(surface, albedo, material.g, material.a);
+}
+
+// Returns the depth of the wound. spanMM is the thickness of all five layers
+// together; on a character, of the thickest region.
+float flayWoundDepthMM(vec4 material, float spanMM) {
+    return material.r * spanMM;
+}
+
+// Leans a surface's normal by a sample of the normal texture. position is in
+// world space and uv is the atlas's; the mesh needs no tangents for that UV set.
+// It takes derivatives, so call it outside any branch.
+vec3 flayWoundNormal(vec3 normal, vec3 normalSample, vec3 position, vec2 uv) {
+    vec3 positionX = dFdx(position), positionY = dFdy(position);
+    vec2 uvX = dFdx(uv), uvY = dFdy(uv);
+    float turn = uvX.x * uvY.y - uvX.y * uvY.x;
+    if (turn == 0.0) return normal;
+    vec3 right = normalize((positionX * uvY.y - positionY * uvX.y) / turn);
+    vec3 up = normalize((positionX * uvY.x - positionY * uvX.x) / turn);
+    vec3 tilt = normalSample * 2.0 - 1.0;
+    vec3 lean = right * tilt.x + up * tilt.y;
+    return normalize(lean + normal * (tilt.z - dot(lean, normal)));
+}
+
+// ---- Sphere masks
+
+// The preset's flay.seed, flay.blood_color and flay.bruise_color, as the file has them.
+struct FlayMaskStyle {
+    uint seed;
+    vec3 bloodColor;
+    vec3 bruiseColor;
+};
+
+float flayEase(float x) {
+    return smoothstep(0.0, 1.0, x);
+}
+
+#ifdef FLAY_MASK_DATA
+// Returns the weights of gore (x) and bruise (y), from 0 to 1, at a point given
+// in world space and in the mesh's rest pose, both in metres. The slot says which
+// of the two its preset tests. masksPerSlot is what the buffer was made with.
+vec2 flayMaskWeights(int slot, int masksPerSlot, vec3 worldPosition, vec3 restPosition) {
+    int first = slot * (1 + 2 * masksPerSlot);
+    vec4 header = FLAY_MASK_DATA(first);
+    vec3 position = header.y > 0.5 ? restPosition : worldPosition;
+    vec2 weights = vec2(0.0, 0.0);
+    for (int i = 0; i < int(header.x); i++) {
+        vec4 sphere = FLAY_MASK_DATA((first + 1 + 2 * i));
+        vec4 edge = FLAY_MASK_DATA((first + 2 + 2 * i));
+        weights = max(weights, edge.xy * flayEase((sphere.w - length(position - sphere.xyz)) * edge.z));
+    }
+    return weights;
+}
+#endif
+
+uint flayPermute(uint n) {
+    n = 747796405u * n + 2891336453u;
+    n = 277803737u * (n ^ (n >> (4u + (n >> 28u))));
+    return n ^ (n >> 22u);
+}
+
+float flayNoiseSlice(uint seed, uvec3 cell, vec2 within) {
+    uint key = 0xC2B2AE35u * flayPermute(seed ^ (0x27D4EB2Fu * cell.z));
+    uint left = (0x9E3779B9u * cell.x) ^ key, right = (0x9E3779B9u * (cell.x + 1u)) ^ key;
+    uint top = 0x85EBCA6Bu * cell.y, bottom = 0x85EBCA6Bu * (cell.y + 1u);
+    float upper = mix(float(flayPermute(left ^ top)), float(flayPermute(right ^ top)), within.x);
+    float lower = mix(float(flayPermute(left ^ bottom)), float(flayPermute(right ^ bottom)), within.x);
+    return mix(upper, lower, within.y) / 4294967296.0;
+}
+
+// The runtime's own noise, so that a mask looks the same once it is baked.
+float flayNoise(uint seed, vec3 position) {
+    uvec3 cell = uvec3(ivec3(floor(position)));
+    vec3 within = smoothstep(0.0, 1.0, position - floor(position));
+    return mix(flayNoiseSlice(seed, cell, within.xy), flayNoiseSlice(seed, cell + uvec3(0u, 0u, 1u), within.xy), within.z);
+}
+
+vec3 flayLinear(vec3 srgb) {
+    return mix(srgb / 12.92, pow(abs(srgb + 0.055) / 1.055, vec3(2.4, 2.4, 2.4)), step(0.04045, srgb));
+}
+
+// Lays blotchy gore and bruises over a surface, as the workbench draws them. To
+// use materials of your own instead, blend to them by the weights, bruise first.
+FlaySurface flayApplyMasks(FlaySurface surface, vec2 weights, vec3 restPosition, FlayMaskStyle style) {
+    if (weights.x <= 0.0 && weights.y <= 0.0) return surface;
+    uint seed = style.seed ^ 7u;
+    float blotch = 0.65 * flayNoise(seed, restPosition * 70.0) + 0.35 * flayNoise(seed, restPosition * 230.0);
+
+    float level = weights.y * (0.15 + 0.6 * blotch);
+    vec3 rim = clamp(mix(style.bruiseColor, style.bloodColor, 0.5) * 1.7, 0.0, 1.0);
+    vec3 bruise = mix(rim, style.bruiseColor, flayEase(1.25 * level));
+
+    float thickness = weights.x * flayEase(1.5 * blotch - 0.25);
+    vec3 gore = clamp(style.bloodColor * mix(1.5, 0.8, thickness), 0.0, 1.0);
+    float goreOpacity = 0.9 * sqrt(thickness) * flayEase(3.0 * weights.x);
+
+    float opacity = mix(0.9 * level, 1.0, goreOpacity);
+    float goreShare = goreOpacity / max(opacity, 1e-12);
+    float roughness = mix(0.48, mix(0.5, 0.25, thickness), goreShare);
+    return flayCover(surface, flayLinear(mix(bruise, gore, goreShare)), roughness, opacity);
+}
