@@ -43,7 +43,10 @@ func (c *Canvas) bleeding(k *cut, depthMM float32) bleeding {
 	}
 }
 
-func (b *bleeding) stainReach() float32 { return float32(1.5 * b.stain) }
+// stainReach is how far a smear goes at most, as a multiple of the stain's width.
+const stainReach = 1.3
+
+func (b *bleeding) stainReach() float32 { return float32(stainReach * b.stain) }
 
 // shed adds blood to a texel. A thin smear only partly freshens a thick old crust.
 func (c *Canvas) shed(index int, thickness float32, tick int) {
@@ -65,110 +68,70 @@ func (c *Canvas) setFilm(index int, blood film) {
 	}
 }
 
+// staining is how one cut's blood lies in it and round it. Lengths are in texels.
+type staining struct {
+	bleeding
+	blotches, wipes noise.Cloud
+	// downInside and downOutside measure the fall from the centre: 1 at the rim, or
+	// at the stain's edge.
+	downInside, downOutside vec.Vec2
+	// pooling is higher in a narrow wound, which fills up.
+	pooling, rimWidths, sharpness float32
+	tick                          int
+}
+
+func (c *Canvas) staining(k *cut) staining {
+	b, down := k.bleeding, c.site.down
+	return staining{
+		bleeding:   b,
+		blotches:   noise.NewCloud(k.placeSeed+stainSalt, float32(7*b.mm)).Drawn(down, 0.6),
+		wipes:      noise.NewCloud(k.seed+smearSalt, float32(9*b.mm)).Drawn(down, 0.45),
+		downInside: down.Scale(1 / k.radius), downOutside: down.Scale(1 / (k.radius + b.stain)),
+		pooling:   exact.Clamp(float32(16*b.mm)/k.radius, 0.4, 1.5),
+		rimWidths: k.radius / float32(2*b.mm),
+		sharpness: 1 / max(float32(0.8*b.mm), 1.5),
+		tick:      k.tick,
+	}
+}
+
 // soak wets a texel of the cut's floor. Blood wells at the rim, and gathers in
 // the hollows and on the low side.
-func (c *Canvas) soak(index int, k *cut, offset vec.Vec2, inside, hollow float32) {
-	if k.bleeding.strength == 0 {
-		return
-	}
-	low := exact.Clamp(offset.Dot(c.site.down)/k.radius, -1, 1)
-	pool := exact.Smoothstep(float32(0.9*inside) + float32(0.9*hollow) + float32(0.7*low) - 0.55)
-	welling := exact.Smoothstep(1 - float32(inside*k.radius)/float32(2.5*k.bleeding.mm))
-	thickness := 0.2 + max(float32(0.7*pool), float32(welling*(0.4+float32(0.25*hollow))))
+func (c *Canvas) soak(index int, s *staining, offset vec.Vec2, inside, hollow float32) {
+	low := exact.Clamp(offset.Dot(s.downInside), -1, 1)
+	pool := exact.Smoothstep(float32(s.pooling*inside) + float32(0.7*hollow) + float32(0.55*low) - 0.25)
+	welling := float32(exact.Smoothstep(1-float32(inside*s.rimWidths)) * (0.5 + float32(0.25*hollow)))
+	thickness := 0.2 + exact.AtLeast(float32(0.8*pool), welling)
 	// The blow carries away what lay here before, except where it barely bites.
 	old := float32(float32(c.blood[index].thickness()) / 255)
-	thickness = max(thickness, float32(old*(1-exact.Smoothstep(float32(4*inside)))))
-	c.setFilm(index, newFilm(exact.Byte(thickness), k.tick))
+	thickness = exact.AtLeast(thickness, float32(old*(1-exact.Smoothstep(float32(6*inside)))))
+	c.setFilm(index, newFilm(exact.Byte(thickness), s.tick))
 }
 
 // stain wets a texel at a distance outside the cut's rim: thickly close by and
-// below, and with a smear beyond.
-func (c *Canvas) stain(index int, k *cut, offset vec.Vec2, outside, share float32) {
-	b := &k.bleeding
-	if b.stain == 0 || outside >= b.stainReach() {
+// below, and with a patchy smear beyond.
+func (c *Canvas) stain(index int, s *staining, offset vec.Vec2, outside, share float32) {
+	spread := float32(s.stain * exact.Mix(0.35, 1, share))
+	if !(outside < float32(stainReach*spread) && spread > 0) {
 		return
 	}
-	// Squeezing the noise along the fall line draws it out into streaks.
-	fall := offset.Dot(c.site.down)
-	blotch := lumps(k.seed+stainSalt, offset.Sub(c.site.down.Scale(float32(0.55*fall))), max(float32(6*b.mm), 2))
-	low := exact.Clamp(fall/(k.radius+b.stain), -1, 1)
-	spread := float32(b.stain * exact.Mix(0.35, 1, share))
-	edge := float32(spread * (0.3 + float32(0.5*blotch) + float32(0.35*low)))
-	thick := float32(exact.Smoothstep((edge-outside)/max(float32(0.7*b.mm), 1.5)) * (0.62 + float32(0.15*blotch)))
-	smear := float32(exact.Smoothstep(1-outside/float32(1.5*spread)) * (0.24 + float32(0.17*blotch)))
-	c.smear(index, max(thick, smear), k.tick)
+	away, low := outside/spread, exact.Clamp(offset.Dot(s.downOutside), -1, 1)
+	wipe := s.wipes.At(offset)
+	thickness := float32(exact.Saturate(float32(2*(stainReach-away))) * (0.3 + float32(0.2*wipe) + float32(0.1*low) - float32(0.27*away)))
+	if away < 1.05 {
+		blotch := s.blotches.At(offset)
+		within := 0.16 + float32(0.42*blotch) + float32(0.12*wipe) + float32(0.35*low) - away
+		wet := float32(exact.Smoothstep(float32(float32(within*spread)*s.sharpness)) * (0.42 + float32(0.5*within)))
+		thickness = exact.AtLeast(exact.Clamp(wet, 0, 0.75), thickness)
+	}
+	if thickness > 0 {
+		c.smear(index, thickness, s.tick)
+	}
 }
 
 // smear sheds blood from a neighbouring cut, without drowning an older wound.
 func (c *Canvas) smear(index int, thickness float32, tick int) {
-	c.shed(index, float32(thickness*exact.Mix(1, 0.55, exact.Saturate(toMM(c.depths[index])))), tick)
-}
-
-// trickle draws the runs below a cut, and the drops thrown round it.
-func (c *Canvas) trickle(k *cut) {
-	b := &k.bleeding
-	if b.strength == 0 {
-		return
+	if depth := c.depths[index]; depth > 0 {
+		thickness = float32(thickness * exact.Mix(1, 0.6, exact.Saturate(toMM(depth))))
 	}
-	draws := uint32(0)
-	draw := func() float32 { draws++; return exact.Draw(k.seed+trickleSalt, draws) }
-	onSpine := func() vec.Vec2 {
-		return k.center.Add(k.axis.Scale(float32(k.halfLength * (float32(1.6*draw()) - 0.8))))
-	}
-	widthMM := (k.radius + k.halfLength) / b.mm
-
-	down, slope := unitOr(c.site.down, vec.Vec2{Y: 1}), c.site.down.Len()
-	for range int(exact.Clamp(float32(widthMM/7)+draw(), 0, 12)) * count(b.run > 0) {
-		aside, vigour := float32(1.4*draw())-0.7, draw()
-		c.drawRun(k, run{
-			start:  onSpine().Add(across(down).Scale(float32(aside * k.radius))).Add(down.Scale(float32(0.55 * k.radius))),
-			down:   down,
-			length: float32(float32(float32(b.run*slope)*exact.Mix(0.2, 1, float32(vigour*vigour)))) + float32(0.45*k.radius),
-			radius: float32(b.mm * exact.Mix(0.8, 1.7, vigour)),
-			key:    k.seed + draws,
-		})
-	}
-	for range int(exact.Clamp(float32(1.2*widthMM), 0, 40)) * count(b.stain > 0) {
-		away, far, size := heading(draw()), draw(), draw()
-		radius := float32(b.mm * exact.Mix(0.2, 1, float32(float32(size*size)*size)))
-		c.drawRun(k, run{
-			start:  onSpine().Add(away.Scale(k.radius + float32(b.stain*exact.Mix(0.5, throwReach, float32(far*far))))),
-			down:   away,
-			length: float32(float32(3*far) * radius), radius: radius,
-		})
-	}
-}
-
-// throwReach is how far drops fly, as a multiple of the stain's width.
-const throwReach = 3
-
-// run is a line of blood that wanders a little and ends in a bead.
-type run struct {
-	start, down    vec.Vec2
-	length, radius float32
-	key            uint32
-}
-
-func (c *Canvas) drawRun(k *cut, r run) {
-	mm := k.bleeding.mm
-	// One thinner than a texel is drawn wider and fainter.
-	drawn := max(r.radius, 0.8)
-	wander := min(float32(4*mm), float32(0.15*r.length))
-	bounds := around(r.start, r.start.Add(r.down.Scale(r.length)), float32(1.3*drawn)+wander+1)
-	c.visit(bounds, func(index int, offset vec.Vec2) {
-		offset = offset.Sub(r.start)
-		along := offset.Dot(r.down)
-		travelled := exact.Clamp(along, 0, r.length)
-		course := noise.Plane{Key: r.key}
-		bend := course.Smooth(travelled/float32(17*mm), 0) - 0.5
-		swell := course.Smooth(travelled/float32(6*mm), 3)
-		bead := exact.Smoothstep(1 - (r.length-travelled)/float32(5*drawn))
-		radius := float32(drawn * exact.Mix(0.6+float32(0.4*swell), 1.15, bead))
-		distance := vec.Vec2{X: along - travelled, Y: offset.Dot(across(r.down)) - float32(float32(2*wander)*bend)}.Len()
-		// The film is domed like a rivulet, and its edge is a texel soft.
-		share := distance / (radius + 0.6)
-		dome := exact.Sqrt(exact.Saturate(1 - float32(share*share)))
-		edge := exact.Saturate(radius + 0.6 - distance)
-		c.smear(index, float32(float32(float32(dome*edge)*exact.Mix(0.72, 1, bead))*(r.radius/drawn)), k.tick)
-	})
+	c.shed(index, thickness, tick)
 }

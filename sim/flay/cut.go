@@ -13,41 +13,30 @@ type cut struct {
 	radius, stretch float32
 	// A gash has a halfLength, and bends aside by bow in the middle.
 	halfLength, bow float32
-	// The rim strays by ragged, and splits outwards by tears.
+	// The rim strays by ragged, and splits outwards in a few places by up to tears.
 	ragged, tears, lumpSize float32
+	splits                  int
 	unevenness, steepness   float32
 	amount                  int // in depth steps
 	bleeding                bleeding
-	seed                    uint32
-	tick                    int
+	// Flesh gives way where it gave way before, so what follows from placeSeed is
+	// the same for every blow on one spot. Otherwise they would wear it round.
+	seed, placeSeed uint32
+	tick            int
 }
 
 // Salts keep a cut's noises apart.
 const (
 	rimSalt uint32 = iota + 1
-	tearSalt
+	lobeSalt
+	splitSalt
 	floorSalt
 	stainSalt
+	smearSalt
 	trickleSalt
 	bruiseSalt
 	maskSalt
 )
-
-// lumps returns noise from about −1 to 1 with features of the given size and
-// finer, down to what texels can show.
-func lumps(key uint32, offset vec.Vec2, size float32) (sum float32) {
-	// Each octave is turned, so that none lines up with the texels or another.
-	turn := func(v vec.Vec2, cos, sin float32) vec.Vec2 { return v.Scale(cos).Add(across(v).Scale(sin)) }
-	at, strength := turn(offset, 0.8/size, 0.6/size), float32(1.7)
-	for octave := range uint32(3) {
-		sum += float32(strength * (noise.Plane{Key: key + octave<<8}.Smooth(at.X+0.37, at.Y+0.61) - 0.5))
-		if size = float32(size / 2.3); size < 2 {
-			break
-		}
-		at, strength = turn(at, 1.38, 1.84), float32(strength*0.5)
-	}
-	return min(max(sum, -1), 1)
-}
 
 // halfSpan returns the vector from the centre to one end of the cut's spine.
 func (k *cut) halfSpan() vec.Vec2 {
@@ -57,10 +46,11 @@ func (k *cut) halfSpan() vec.Vec2 {
 	return k.axis.Scale(float32(k.reach() * (k.stretch - 1)))
 }
 
+// slack is how far outside its ideal rim the cut, with its stain, can mark.
+func (k *cut) slack() float32 { return k.ragged + k.tears + k.bleeding.stainReach() }
+
 // reach is how far from its spine the cut, with its stain, can mark.
-func (k *cut) reach() float32 {
-	return k.radius + k.ragged + k.tears + exact.Abs(k.bow) + k.bleeding.stainReach()
-}
+func (k *cut) reach() float32 { return k.radius + exact.Abs(k.bow) + k.slack() }
 
 // measure returns an offset's distance from the cut's spine, how far the ideal
 // rim is on that side, and the share of the full depth at the spine.
@@ -72,21 +62,7 @@ func (k *cut) measure(offset vec.Vec2) (distance, rim, share float32) {
 	along := local.X / k.halfLength
 	taper := exact.Saturate(1 - float32(along*along))
 	local = vec.Vec2{X: exact.AtLeast(exact.Abs(local.X)-k.halfLength, 0), Y: local.Y - float32(k.bow*taper)}
-	return local.Len(), max(float32(k.radius*taper), 0.9), exact.Sqrt(taper)
-}
-
-// fray returns how far the rim strays outwards near an offset.
-func (k *cut) fray(offset vec.Vec2) (outwards float32) {
-	if k.ragged > 0 {
-		outwards = float32(k.ragged * lumps(k.seed+rimSalt, offset, k.lumpSize))
-	}
-	if k.tears > 0 {
-		// Noise round a circle depends on direction alone; its crests are the splits.
-		on := unitOr(offset, vec.Vec2{}).Scale(1.3)
-		crest := exact.Saturate(1 - float32(4*exact.Abs(noise.Plane{Key: k.seed + tearSalt}.Smooth(on.X+0.5, on.Y+0.5)-0.5)))
-		outwards += float32(k.tears * (float32(float32(crest*crest)*crest) - 0.3))
-	}
-	return outwards
+	return local.Len(), exact.AtLeast(float32(k.radius*taper), 0.9), exact.Sqrt(taper)
 }
 
 // profile returns the share of the depth at a point inside the rim: 0 there
@@ -101,45 +77,70 @@ func (k *cut) profile(inside float32) float32 {
 
 // carve digs a cut, and bleeds from it.
 func (c *Canvas) carve(k *cut, report *Report) {
-	if k.bleeding.strength > 0 {
-		c.blood = allocated(c.blood, c.size)
+	var (
+		edge  fraying
+		floor noise.Cloud
+		soil  staining
+	)
+	frayed, bleeds := k.ragged > 0, k.bleeding.strength > 0
+	if frayed {
+		edge = k.fraying()
 	}
-	span, slack := k.halfSpan(), k.ragged+k.tears+k.bleeding.stainReach()
+	if bleeds {
+		c.blood, soil = allocated(c.blood, c.size), c.staining(k)
+	}
+	if bleeds || k.unevenness > 0 {
+		floor = noise.NewCloud(k.placeSeed+floorSalt, max(float32(1.3*k.lumpSize), float32(0.6*k.radius)))
+	}
+	span, slack := k.halfSpan(), k.slack()
 	c.visit(around(k.center.Sub(span), k.center.Add(span), k.reach()), func(index int, offset vec.Vec2) {
 		offset = offset.Sub(k.center)
 		distance, rim, share := k.measure(offset)
 		if !(distance <= rim+slack) {
 			return
 		}
-		rim = exact.AtLeast(rim+float32(k.fray(offset)*share), 1e-6)
-		weight := int(exact.Byte(float32(k.profile(exact.Saturate(1-distance/rim)) * share)))
+		if frayed {
+			rim += float32(edge.outwards(offset) * share)
+		}
+		inside, weight := 1-distance/exact.AtLeast(rim, 1e-6), 0
+		if inside > 0 {
+			weight = int(exact.Byte(float32(k.profile(inside) * share)))
+		}
 		if weight == 0 {
-			c.stain(index, k, offset, distance-rim, share)
+			if bleeds {
+				c.stain(index, &soil, offset, distance-rim, share)
+			}
 			return
 		}
 		amount, hollow := k.amount*weight/255, float32(0)
-		if k.unevenness > 0 {
-			hollow = lumps(k.seed+floorSalt, offset, k.lumpSize)
+		if bleeds || k.unevenness > 0 {
+			hollow = floor.At(offset)
 			amount = max(int(float32(float32(amount)*(1+float32(k.unevenness*hollow)))), min(amount, 1))
 		}
 		c.dig(index, amount, report)
-		c.soak(index, k, offset, 1-distance/rim, hollow)
+		if bleeds {
+			c.soak(index, &soil, offset, inside, hollow)
+		}
 	})
-	c.trickle(k)
+	if bleeds {
+		c.trickle(k)
+	}
 }
 
 // bruise discolours the skin round the site.
 func (c *Canvas) bruise(radius float32, seed uint32) {
 	c.bruises = allocated(c.bruises, c.size)
-	center := c.snap(vec.Vec2{})
-	c.visit(around(center, center, radius), func(index int, offset vec.Vec2) {
-		offset = offset.Sub(center)
+	blotches, specks := noise.NewCloud(seed+bruiseSalt, float32(0.7*radius)), noise.NewCloud(seed, c.toTexels(3.5))
+	c.visit(around(vec.Vec2{}, vec.Vec2{}, radius), func(index int, offset vec.Vec2) {
 		if inside := 1 - offset.Len()/radius; inside > 0 {
-			blotch := lumps(seed+bruiseSalt, offset, max(float32(0.45*radius), 2))
-			level := exact.Smoothstep(float32(inside * (1.5 + float32(0.7*blotch))))
+			level := exact.Smoothstep(float32(inside * (1.25 + float32(0.75*blotches.At(offset)))))
+			// Burst capillaries speckle it.
+			level = float32(level * (0.68 + float32(0.22*specks.At(offset))))
 			// Blows add up as layers of tinted glass do.
-			old := float32(c.bruises[index]) / 255
-			c.raise(c.bruises, index, exact.Byte(exact.Mix(old, 1, float32(0.8*level))))
+			if raised := exact.Byte(exact.Mix(float32(c.bruises[index])/255, 1, level)); raised > c.bruises[index] {
+				c.bruises[index] = raised
+				c.tiles.touch(index)
+			}
 		}
 	})
 }

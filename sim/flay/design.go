@@ -20,12 +20,13 @@ func (c *Canvas) design(blow *Blow, radius float32) injury {
 	s := &c.settings
 	in := injury{shape: min(blow.Shape, Blunt), cut: cut{
 		axis: vec.Vec2{X: 1}, radius: radius, stretch: 1,
-		seed: c.blowSeed(blow), tick: blow.Tick,
+		splits: 3, tick: blow.Tick,
 		ragged:     c.toTexels(s.RaggedMM),
 		lumpSize:   max(c.toTexels(s.RaggedSizeMM), 2),
 		unevenness: exact.Saturate(s.Unevenness),
 		steepness:  exact.Saturate(s.Steepness),
 	}}
+	in.seed, in.placeSeed = c.seeds(blow)
 	in.tears = in.ragged
 	depthMM := blow.DepthMM
 	if blow.HasEnd {
@@ -48,7 +49,7 @@ func (c *Canvas) design(blow *Blow, radius float32) injury {
 	}
 	in.amount = toSteps(depthMM)
 	// Tatters never swallow a small wound's middle.
-	in.ragged, in.tears = min(in.ragged, float32(0.4*in.radius)), min(in.tears, float32(0.6*in.radius))
+	in.ragged, in.tears = min(in.ragged, float32(0.3*in.radius)), min(in.tears, float32(0.7*in.radius))
 	in.bleeding = c.bleeding(&in.cut, depthMM)
 	return in
 }
@@ -56,15 +57,15 @@ func (c *Canvas) design(blow *Blow, radius float32) injury {
 // tearOut makes the cut an exit wound: wider, and split into a star.
 func (k *cut) tearOut(scale float32) {
 	k.radius = exact.AtLeast(float32(k.radius*scale), 0)
-	k.ragged, k.tears = max(k.ragged, float32(0.12*k.radius)), float32(0.6*k.radius)
-	k.lumpSize = max(k.lumpSize, float32(0.5*k.radius))
+	k.ragged, k.tears, k.splits = max(k.ragged, float32(0.2*k.radius)), float32(0.6*k.radius), mostSplits
+	k.lumpSize = max(k.lumpSize, float32(0.4*k.radius))
 }
 
 // scrape shrinks the cut to the broken skin in the middle of a bruise.
 func (in *injury) scrape() {
 	in.bruiseRadius, in.radius = in.radius, float32(0.3*in.radius)
-	in.ragged, in.tears = float32(0.4*in.radius), float32(0.6*in.radius)
-	in.lumpSize = max(float32(0.6*in.radius), 2)
+	in.ragged, in.tears, in.splits = float32(0.3*in.radius), float32(0.7*in.radius), 2
+	in.lumpSize, in.unevenness, in.steepness = float32(0.4*in.radius), 0.8, 0
 }
 
 // graze stretches the cut as a slanting beam's spot is stretched.
@@ -89,7 +90,7 @@ func (c *Canvas) designSlash(k *cut, blow *Blow) {
 	}
 	k.halfLength = max(k.halfLength, k.radius)
 	k.bow = float32(float32(0.16*k.halfLength) * (exact.Draw(k.seed, 1) - 0.5))
-	k.ragged, k.tears = float32(0.45*k.ragged), 0 // a blade cuts cleaner than a bullet tears
+	k.ragged, k.tears, k.splits = float32(0.45*k.ragged), 0, 0 // a blade cuts cleaner than a bullet tears
 }
 
 // inflict draws an injury.
@@ -108,9 +109,6 @@ func (c *Canvas) inflict(in *injury, report *Report) {
 			return
 		}
 	}
-	if in.shape != Slash {
-		in.center = c.snap(in.center)
-	}
 	c.carve(&in.cut, report)
 }
 
@@ -120,6 +118,7 @@ func (in *injury) pellet(number uint32) cut {
 	const goldenTurn = 0.381966
 	k := in.cut
 	k.seed = exact.Scramble(in.seed + number)
+	k.placeSeed, k.splits = ^k.seed, 1
 	turns := exact.Draw(in.seed, 0) + float32(goldenTurn*float32(number)) + float32(0.25*exact.Draw(k.seed, 1))
 	share := float32((float32(number) + exact.Draw(k.seed, 2)) / float32(in.pellets))
 	offset := heading(turns - exact.Floor(turns)).Scale(float32(in.spread * exact.Mix(share, exact.Sqrt(share), 0.5)))

@@ -17,11 +17,3 @@ func allocated[T value](plane []T, size int) []T {
 	}
 	return plane
 }
-
-// raise sets a texel to level unless it is higher already.
-func (c *Canvas) raise(plane []uint8, index int, level uint8) {
-	if level > plane[index] {
-		plane[index] = level
-		c.tiles.touch(index)
-	}
-}

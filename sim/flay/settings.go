@@ -74,9 +74,9 @@ func DefaultSettings() Settings {
 		TileMM:            20,
 		SkinColor:         [3]float32{0.78, 0.66, 0.60},
 		SkinRoughness:     0.55,
-		BloodColor:        [3]float32{0.42, 0.02, 0.03},
-		DriedBloodColor:   [3]float32{0.24, 0.09, 0.06},
-		BruiseColor:       [3]float32{0.33, 0.16, 0.3},
+		BloodColor:        [3]float32{0.36, 0.02, 0.02},
+		DriedBloodColor:   [3]float32{0.22, 0.06, 0.035},
+		BruiseColor:       [3]float32{0.27, 0.12, 0.2},
 	}
 }
 

@@ -20,7 +20,10 @@ type shader struct {
 	spanMM  float32
 	clock   int
 	// The dials, limited to their ranges.
-	bloodiness, cavity, relief, skinDetail float32
+	bloodiness, cavity, relief float32
+	skin                       skin
+	// The colours of fresh blood, and of dried.
+	thinBlood, thickBlood [2]rgb.Color
 	// heightsMM holds the surface round the tile in hand, for its normals.
 	heightsMM [framed * framed]float32
 }
@@ -32,10 +35,12 @@ func (s *shader) setUp(c *Canvas) {
 		palette:    tissue.NewPalette(set.Look, set.Seed, set.TileMM, c.mmPerTexel),
 		spanMM:     0.001,
 		clock:      c.dryingClock(),
-		bloodiness: exact.Saturate(set.Blood),
+		bloodiness: float32(exact.Saturate(set.Blood) * (1.25 / 255)),
 		cavity:     exact.Saturate(set.Cavity),
 		relief:     exact.Clamp(set.Relief, 0, 100),
-		skinDetail: exact.Saturate(set.SkinDetail),
+		skin:       c.newSkin(),
+		thinBlood:  [2]rgb.Color{thinned(set.BloodColor), thinned(set.DriedBloodColor)},
+		thickBlood: [2]rgb.Color{rgb.From(set.BloodColor).Tint(0.6), rgb.From(set.DriedBloodColor).Tint(0.7)},
 	}
 	for region := range c.strata {
 		s.spanMM = max(s.spanMM, c.strata[region].table.SpanMM())
@@ -45,11 +50,11 @@ func (s *shader) setUp(c *Canvas) {
 // shadeTile draws a whole tile, filling what is plain intact skin.
 func (s *shader) shadeTile(index int32) {
 	whole, marked := s.tiles.whole(index), s.tiles.all[index].marked
-	if s.skinDetail > 0 {
+	if s.skin.detailed {
 		s.shade(whole)
 		return
 	}
-	intact, t := s.intact(0, 0), s.textures
+	intact, t := s.skin.plain, s.textures
 	fill(t.albedo, whole, intact.color.Opaque())
 	fill(t.material, whole, color.RGBA{G: exact.Byte(intact.roughness)})
 	if t.normal != nil {

@@ -1,8 +1,6 @@
 package flay
 
 import (
-	"math"
-
 	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -96,14 +94,15 @@ func (c *Canvas) finishChange(tick int) bool {
 	return true
 }
 
-func (c *Canvas) blowSeed(blow *Blow) uint32 {
-	seed := blow.Seed
-	if seed == 0 {
-		for _, word := range [...]uint32{uint32(blow.Tick), math.Float32bits(blow.UV.X), math.Float32bits(blow.UV.Y)} {
-			seed = exact.Scramble(seed) ^ word
-		}
+// seeds returns the seed of this blow, and that of all blows on its texel.
+func (c *Canvas) seeds(blow *Blow) (seed, placeSeed uint32) {
+	mix := func(a, b uint32) uint32 { return exact.Scramble(exact.Scramble(a) ^ b) }
+	base := mix(c.settings.Seed, uint32(count(blow.Exit)))
+	if blow.Seed != 0 {
+		return mix(base, blow.Seed), mix(^base, blow.Seed)
 	}
-	return exact.Scramble(exact.Scramble(seed) ^ c.settings.Seed + uint32(count(blow.Exit)))
+	placeSeed = mix(base, uint32(c.site.origin.Y*c.size+c.site.origin.X))
+	return mix(placeSeed, uint32(blow.Tick)), placeSeed
 }
 
 // dig deepens one texel under a blow.

@@ -2,7 +2,6 @@ package flay
 
 import (
 	"github.com/flaybench/flaybench/sim/internal/exact"
-	"github.com/flaybench/flaybench/sim/internal/noise"
 	"github.com/flaybench/flaybench/sim/internal/rgb"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -38,7 +37,7 @@ func (s *shader) surfaceAt(x, y int) surface {
 	depth := s.depths[index]
 	var top surface
 	if depth == 0 {
-		top = s.intact(x, y)
+		top = s.skin.at(x, y)
 		if level := valueAt(s.bruises, index); level > 0 {
 			s.settings.coatBruise(&top, float32(level)/255)
 		}
@@ -49,37 +48,12 @@ func (s *shader) surfaceAt(x, y int) surface {
 		s.coatBlood(&top, blood)
 	}
 	if s.cavity > 0 && depth > 0 {
-		top.color = top.color.Scale(1 - float32(s.cavity*s.occlusion(x, y, top.crease)))
+		// Light that finds its way out of a hollow has bounced off flesh, and is redder.
+		lost := float32(s.cavity * s.occlusion(x, y, top.crease))
+		top.color = top.color.Filter(rgb.Color{R: 1 - float32(0.8*lost), G: 1 - lost, B: 1 - float32(1.1*lost)})
 	}
 	top.heightMM = float32(s.relief*top.bumpMM) - toMM(depth)
 	return top
-}
-
-// intact returns unbroken skin.
-func (s *shader) intact(x, y int) surface {
-	skin := surface{color: rgb.From(s.settings.SkinColor), roughness: s.settings.SkinRoughness, opacity: 1, wettable: 1}
-	if s.skinDetail == 0 {
-		return skin
-	}
-	const poreMM, furrowMM = 0.7, 1.6
-	at := vec.Vec2{X: float32(x), Y: float32(y)}.Scale(s.mmPerTexel)
-	sample := func(salt uint32, sizeMM float32, along, aside vec.Vec2) float32 {
-		shown := exact.Smoothstep(sizeMM/s.mmPerTexel - 1)
-		value := noise.Plane{Key: s.settings.Seed ^ salt}.Smooth(at.Dot(along)/sizeMM, at.Dot(aside)/sizeMM)
-		return float32(float32(shown*s.skinDetail) * (value - 0.5))
-	}
-	rising, falling := vec.Vec2{X: 0.8, Y: -0.6}, vec.Vec2{X: 0.6, Y: 0.8}
-	flush := sample(1, 19, rising, falling) + float32(0.6*sample(2, 4.5, falling, rising))
-	pore := exact.Saturate(float32(3.5*sample(3, poreMM, rising, falling)) - 0.4)
-	// Two sets of long, shallow furrows cross as they do on a forearm.
-	furrow := sample(4, furrowMM, vec.Vec2{X: 0.5, Y: 0.87}, vec.Vec2{X: 0.22, Y: -0.12}) +
-		sample(5, furrowMM, vec.Vec2{X: -0.42, Y: 0.9}, vec.Vec2{X: 0.22, Y: 0.1})
-	tone := 1 - float32(0.05*pore) + float32(0.025*furrow)
-	skin.color = skin.color.Filter(rgb.Color{R: 1 - float32(0.02*flush), G: 1 - float32(0.1*flush), B: 1 - float32(0.09*flush)}).Scale(tone)
-	skin.roughness += float32(0.15*pore) + float32(0.1*flush)
-	skin.bumpMM = float32(0.06*furrow) - float32(0.04*pore) + float32(0.2*flush)
-	skin.crease = exact.Saturate(0.4 + pore - furrow)
-	return skin
 }
 
 // flesh returns the tissue at the bottom of a wound.
@@ -92,7 +66,7 @@ func (s *shader) flesh(x, y int) surface {
 	top := surface{
 		color: rgb.From(sample.Color), roughness: sample.Roughness, opacity: 1,
 		bumpMM: float32(sample.HeightMM * exact.Saturate(depthMM)), crease: sample.Crease,
-		wettable: [tissue.LayerCount]float32{1.25, 0.95, 1, 0.6, 1}[layer],
+		wettable: [tissue.LayerCount]float32{1.3, 1, 0.9, 0.8, 0.9}[layer],
 	}
 	if !s.settings.FadeGrain {
 		return top
@@ -135,24 +109,32 @@ func (s *shader) occlusion(x, y int, crease float32) float32 {
 	foldMM := float32(4*int(depth)-left-right-above-below) / StepsPerMM
 	fold := exact.Saturate(foldMM / float32(s.mmPerTexel*(s.mmPerTexel+1)))
 	pit := toMM(depth) / (toMM(depth) + 12)
-	return 1 - float32(float32((1-float32(0.5*pit))*(1-float32(0.3*fold)))*(1-float32(0.45*crease)))
+	return 1 - float32(float32((1-float32(0.35*pit))*(1-float32(0.3*fold)))*(1-float32(0.4*crease)))
 }
 
 // coatBlood lays a film that is bright and clear where thin, and dark and level
 // where thick. It runs off the crowns of the grain into the furrows.
 func (s *shader) coatBlood(top *surface, blood film) {
-	const wetRoughness, dryRoughness = 0.13, 0.68
-	shed := float32(float32(float32(blood.thickness())/255) * float32(float32(1.3*s.bloodiness)*top.wettable))
-	thickness := exact.Saturate(float32(shed * (0.8 + float32(float32(1.1*top.crease)*exact.Saturate(1-shed)))))
+	const wetRoughness, dryRoughness = 0.14, 0.66
+	shed := float32(float32(float32(blood.thickness())*s.bloodiness) * top.wettable)
+	thickness := exact.Saturate(float32(shed * (0.62 + float32(0.38*shed) + float32(float32(1.3*top.crease)*exact.Saturate(1-shed)))))
 	dryness := s.dryness(blood)
-	color := rgb.From(s.settings.BloodColor).Blend(rgb.From(s.settings.DriedBloodColor), dryness)
-	color = color.Tint(exact.Mix(1.7, 0.62, thickness))
-	clarity := exact.Saturate(1 - float32(1.35*thickness))
+	color := s.thinBlood[0].Blend(s.thickBlood[0], float32(1.15*thickness))
+	if dryness > 0 {
+		color = color.Blend(s.thinBlood[1].Blend(s.thickBlood[1], float32(1.15*thickness)), dryness)
+	}
+	clarity := exact.Saturate(1 - float32(1.5*thickness))
 	roughness := top.roughness
 	top.coat(color, roughness, 1-float32(clarity*clarity))
-	top.roughness = exact.Mix(roughness, exact.Mix(wetRoughness, dryRoughness, dryness), exact.Smoothstep(float32(3.5*thickness)))
+	top.roughness = exact.Mix(roughness, exact.Mix(wetRoughness, dryRoughness, dryness), exact.Smoothstep(float32(3*thickness)))
 	// Blood shrinks as it dries, and the grain shows through again.
-	level := float32(exact.Smoothstep(float32(1.6*thickness)-0.5) * (1 - float32(0.6*dryness)))
-	top.bumpMM = float32(top.bumpMM*(1-float32(0.85*level))) + float32(float32(0.45*level)*thickness)
+	level := float32(exact.Smoothstep(float32(1.6*thickness)-0.3) * (1 - float32(0.7*dryness)))
+	top.bumpMM = float32(top.bumpMM*(1-float32(0.8*level))) + float32(float32(0.3*level)*thickness)
 	top.crease = float32(top.crease * (1 - level))
+}
+
+// thinned returns the colour of a film a third as thick as one of the given
+// colour: by Beer's law, about its square root.
+func thinned(color [3]float32) rgb.Color {
+	return rgb.Color{R: exact.Sqrt(color[0]), G: exact.Sqrt(color[1]), B: exact.Sqrt(color[2])}.Filter(rgb.From(color).Blend(rgb.Color{R: 1, G: 1, B: 1}, 0.8)).Tint(1.05)
 }

@@ -15,7 +15,7 @@ type place struct {
 
 // field is noise of one size.
 type field struct {
-	plane            noise.Plane
+	probe            noise.Probe
 	acrossMM, downMM float32 // cells per millimetre on a plane
 	perMM            float32 // and in a solid
 	squeeze          float32 // the share of a distance along the fibre that doesn't count
@@ -37,7 +37,7 @@ func (w weave) field(perMM float32, salt uint32, stretch float32) field {
 	rows := exact.Clamp(exact.Round(float32(w.tileMM*perMM)/stretch), 1, noise.Limit)
 	texelCells := float32(w.texelMM * perMM)
 	return field{
-		plane:    noise.Plane{Key: w.seed ^ salt, Period: int32(rows)},
+		probe:    noise.Probe{Plane: noise.Plane{Key: w.seed ^ salt, Period: int32(rows)}},
 		acrossMM: columns / w.tileMM, downMM: rows / w.tileMM,
 		perMM: perMM, squeeze: 1 - 1/stretch, cellMM: 1 / perMM,
 		texelCells: texelCells,
@@ -63,9 +63,9 @@ func (f *field) smooth(p *place) float32 {
 	case f.contrast == 0:
 		return 0.5
 	case p.solid:
-		return f.fade(noise.Space{Key: f.plane.Key}.Smooth(f.inSolid(p)), 0.5)
+		return f.fade(f.probe.SolidSmooth(f.inSolid(p)), 0.5)
 	default:
-		return f.fade(f.plane.Smooth(float32(p.at.X*f.acrossMM), float32(p.at.Y*f.downMM)), 0.5)
+		return f.fade(f.probe.Smooth(float32(p.at.X*f.acrossMM), float32(p.at.Y*f.downMM)), 0.5)
 	}
 }
 
@@ -78,9 +78,9 @@ func (f *field) cells(p *place) (nearest, gap float32) {
 	case f.contrast == 0:
 		return meanNearest, 0
 	case p.solid:
-		nearest, next = noise.Space{Key: f.plane.Key}.Cells(f.inSolid(p))
+		nearest, next = f.probe.SolidCells(f.inSolid(p))
 	default:
-		nearest, next = f.plane.Cells(float32(p.at.X*f.acrossMM), float32(p.at.Y*f.downMM))
+		nearest, next = f.probe.Cells(float32(p.at.X*f.acrossMM), float32(p.at.Y*f.downMM))
 	}
 	return f.fade(nearest, meanNearest), next - nearest
 }

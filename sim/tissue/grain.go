@@ -19,68 +19,84 @@ func (p *Palette) skin(fraction float32, where *place, blotch float32) Sample {
 	}
 }
 
-func (p *Palette) fat(where *place, blotch float32) Sample {
+func (p *Palette) fat(fraction float32, where *place, blotch float32) Sample {
 	nearest, gap := p.lobules.cells(where)
 	septum := p.lobules.line(exact.Saturate(gap), 0.12)
-	crease := p.lobules.crease(gap)
-	color := p.lobule.Tint(0.9+float32(0.15*exact.Saturate(1-nearest))).Blend(p.septum, septum)
+	// Lobules are globes, so the deepest creases lie where three of them meet.
+	sunk := float32(nearest * nearest)
+	crease := exact.Saturate(float32(1.1*sunk) + float32(0.25*p.lobules.crease(gap)) - 0.08)
+	color := p.lobule.Tint(0.9+float32(0.15*exact.Saturate(1-nearest))).Blend(p.septum, float32(septum*(1-float32(0.6*p.mottling))))
 	if p.mottling > 0 {
-		vessel := p.vessels.line(exact.Abs(p.vessels.smooth(where)-0.5), 0.05)
-		color = color.Blend(p.muscle, float32(blotch*(0.12+float32(0.5*crease)+float32(0.5*vessel))))
+		vessel := p.vessels.line(exact.Abs(p.vessels.smooth(where)-0.5), 0.035)
+		// A net of vessels lies just under the skin.
+		plexus := float32(p.mottling * exact.Saturate(0.55-float32(3.5*fraction)))
+		color = color.Blend(p.septum, float32(0.45*(p.mottling-blotch)))
+		color = color.Blend(p.muscle, plexus+float32(blotch*(float32(0.55*crease)+float32(0.6*vessel))))
 	}
-	sunk := float32(0.14*crease) + float32(0.3*float32(nearest*nearest))
 	return Sample{
 		Color:     color.Array(),
 		Roughness: 0.32 + float32(0.25*septum),
-		HeightMM:  float32(-sunk * p.lobules.cellMM),
+		HeightMM:  float32(float32(-0.45*sunk) * p.lobules.cellMM),
 		Crease:    crease,
 	}
 }
 
-func (p *Palette) muscleAt(where *place, blotch float32) Sample {
-	_, bundleGap := p.bundles.cells(where)
+func (p *Palette) muscleAt(fraction float32, where *place, blotch float32) Sample {
+	bundleNearest, bundleGap := p.bundles.cells(where)
 	nearest, gap := p.fascicles.cells(where)
 	sheath, film := p.bundles.line(bundleGap, 0.06), float32(p.fascicles.line(gap, 0.08)*0.35)
 	bundleCrease, crease := p.bundles.crease(bundleGap), p.fascicles.crease(gap)
-	// Mottled muscle is darker in its blotches, and shows its sheaths only between them.
-	shade := 0.85 + float32(0.2*exact.Saturate(1-nearest)) + float32(0.3*(float32(0.5*p.mottling)-blotch))
-	shown := 1 - float32(0.5*(p.mottling+blotch))
+	shade, pale := 0.85+float32(0.2*exact.Saturate(1-nearest)), sheath+film
+	if p.mottling > 0 {
+		// Bundles are brighter on their crowns, and show their sheaths only between blotches.
+		shade += float32(p.mottling*(0.42-float32(0.55*bundleNearest))) - float32(0.25*blotch)
+		// A silvery fascia wraps the muscle, and hangs on in shreds.
+		fascia := exact.Smoothstep(float32(3*p.shreds.smooth(where)) - 1.15 - float32(9*fraction))
+		pale = float32(pale*(1-float32(0.5*(p.mottling+blotch)))) + float32(float32(0.55*p.mottling)*fascia)
+	}
 	return Sample{
-		Color:     p.muscle.Tint(shade).Blend(p.sheath, float32((sheath+film)*shown)).Array(),
+		Color:     p.muscle.Tint(shade).Blend(p.sheath, pale).Array(),
 		Roughness: 0.22 + float32(0.3*sheath),
-		HeightMM:  -float32(float32(0.16*bundleCrease)*p.bundles.cellMM) - float32(float32(0.2*crease)*p.fascicles.cellMM),
-		Crease:    float32(0.6*bundleCrease) + float32(0.4*crease),
+		HeightMM:  -float32(float32(0.24*bundleCrease)*p.bundles.cellMM) - float32(float32(0.12*crease)*p.fascicles.cellMM),
+		Crease:    float32(0.7*bundleCrease) + float32(0.3*crease),
 	}
 }
 
-func (p *Palette) cortex(where *place, blotch float32) Sample {
+func (p *Palette) cortex(fraction float32, where *place, blotch float32) Sample {
 	nearest, _ := p.canals.cells(where)
 	canal := p.canals.fade(exact.Smoothstep((0.28-nearest)/0.1), 0.15)
 	grain := p.boneGrain.smooth(where)
-	color := p.ivory.Tint(0.94+float32(0.08*grain)).Blend(p.canal, float32(canal*(1-float32(0.7*p.mottling))))
-	var crack float32
+	color := p.ivory.Tint(0.94+float32(0.08*grain)).Blend(p.canal, float32(canal*(1-float32(0.8*p.mottling))))
+	heightMM, crease := float32(float32(0.15*grain)*p.boneGrain.cellMM), float32(0.3*canal)
+	var clinging float32
 	if p.mottling > 0 {
-		_, gap := p.blotches.cells(where)
-		crack = float32(p.blotches.line(gap, 0.035) * blotch)
-		color = color.Blend(p.canal, float32(0.18*blotch)+crack)
+		shreds := p.shreds.smooth(where)
+		crack := float32(p.shreds.line(exact.Abs(shreds-0.3), 0.03) * blotch)
+		color = color.Blend(p.canal, float32(float32(0.3*blotch)*shreds)+float32(0.6*crack))
+		// Muscle clings to the outside of the bone, and marrow seeps through the inside.
+		outside, inside := float32(4.5*shreds)-1.3-float32(14*fraction), float32(2*blotch)+float32(7*fraction)-7
+		clinging = float32(p.mottling * exact.Smoothstep(max(outside, inside)))
+		color = color.Blend(p.muscle, clinging)
+		heightMM += float32((float32(0.12*shreds) + float32(0.15*clinging) - float32(0.08*crack)) * p.shreds.cellMM)
+		crease += crack
 	}
 	return Sample{
 		Color:     color.Array(),
-		Roughness: 0.65 + float32(0.2*canal),
-		HeightMM:  float32(float32(0.15*grain)*p.boneGrain.cellMM) - float32(float32(0.04*crack)*p.blotches.cellMM),
-		Crease:    crack,
+		Roughness: 0.65 + float32(0.2*canal) - float32(0.3*p.mottling) - float32(0.1*clinging),
+		HeightMM:  heightMM,
+		Crease:    exact.Saturate(crease),
 	}
 }
 
-func (p *Palette) marrow(fraction float32, where *place) Sample {
+func (p *Palette) marrow(fraction float32, where *place, blotch float32) Sample {
 	strut := p.struts.line(exact.Abs(p.struts.smooth(where)-0.5), 0.12)
 	strut = float32(strut * (1 - exact.Smoothstep(fraction/0.55)))
 	patch := p.marrowPatches.smooth(where)
-	yellow := float32(exact.Smoothstep(float32(patch*1.4)-0.2) * (1 - float32(0.75*p.mottling)))
+	yellow := float32(exact.Smoothstep(float32(patch*1.4)-0.2) * (1 - float32(0.5*(p.mottling+blotch))))
 	return Sample{
 		Color:     p.redMarrow.Blend(p.yellowMarrow, yellow).Blend(p.strut, strut).Array(),
 		Roughness: (0.4 - float32(0.15*min(strut, 1))) + float32(0.25*strut),
 		HeightMM:  float32(float32(0.3*strut)*p.struts.cellMM) + float32(float32(0.3*patch)*p.marrowPatches.cellMM),
-		Crease:    1 - patch,
+		Crease:    float32((1 - patch) * (1 - strut)),
 	}
 }

@@ -17,14 +17,15 @@ type Sample struct {
 	Crease float32
 }
 
-// Palette draws the grain of each layer. It may be shared between goroutines.
+// Palette draws the grain of each layer. It remembers where it last was, so
+// each goroutine needs a copy of its own.
 type Palette struct {
 	epidermis, dermis, lobule, septum, muscle, sheath rgb.Color
 	ivory, canal, strut, redMarrow, yellowMarrow      rgb.Color
 
 	dermalFibres, lobules, fascicles, bundles, canals field
 	boneGrain, struts, marrowPatches                  field
-	blotches, vessels, meander                        field
+	blotches, vessels, meander, swell, shreds         field
 
 	mottling float32
 }
@@ -64,6 +65,8 @@ func NewPalette(look Look, seed uint32, tileMM, texelMM float32) Palette {
 		blotches:      w.field(0.2, 0xB107, 1),
 		vessels:       w.field(0.26, 0x7E55, 1),
 		meander:       w.field(0.42, 0x3EA, 1),
+		swell:         w.field(0.075, 0x5E11, 1),
+		shreds:        w.field(0.7, 0x5A2D, min(stretch, 5)),
 
 		mottling: exact.Saturate(look.Mottling),
 	}
@@ -87,13 +90,13 @@ func (p *Palette) sample(layer Layer, fraction float32, where *place) Sample {
 	case Skin:
 		return p.skin(fraction, where, blotch)
 	case Fat:
-		return p.fat(where, blotch)
+		return p.fat(fraction, where, blotch)
 	case Muscle:
-		return p.muscleAt(where, blotch)
+		return p.muscleAt(fraction, where, blotch)
 	case Cortex:
-		return p.cortex(where, blotch)
+		return p.cortex(fraction, where, blotch)
 	default:
-		return p.marrow(fraction, where)
+		return p.marrow(fraction, where, blotch)
 	}
 }
 
@@ -104,10 +107,13 @@ func (p *Palette) disturb(layer Layer, where *place) (blotch float32) {
 		return 0
 	}
 	broad, fine := p.blotches.smooth(where)-0.5, p.meander.smooth(where)-0.5
-	if layer == Muscle {
-		fine = float32(fine * 0.3) // fibres are taut
+	bend := float32(1.15*fine) + float32(0.5*broad)
+	shift := vec.Vec3{X: bend, Y: float32(1.5*broad) - fine, Z: fine}
+	if layer == Muscle || layer == Cortex {
+		// Fibres are taut, and only sway.
+		sway := float32(4.5*(p.swell.smooth(where)-0.5)) + float32(0.3*bend)
+		shift = vec.Vec3{X: sway, Y: broad, Z: float32(0.7 * sway)}
 	}
-	shift := vec.Vec3{X: fine + float32(0.4*broad), Y: broad - fine, Z: fine}
 	where.at = where.at.Add(shift.Scale(float32(float32(0.4*p.mottling) * p.meander.cellMM)))
 	return float32(p.mottling * exact.Smoothstep(0.5+float32(1.6*broad)+float32(0.7*fine)))
 }

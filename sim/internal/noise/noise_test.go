@@ -48,11 +48,44 @@ func TestSpaceIsContinuous(t *testing.T) {
 		if step := exact.Abs(space.Smooth(at) - space.Smooth(beside)); step > 0.01 {
 			t.Errorf("smooth noise jumps by %v", step)
 		}
-		here, next := space.Cells(at)
-		there, _ := space.Cells(beside)
+		probe := Probe{Plane: Plane{Key: space.Key}}
+		here, next := probe.SolidCells(at)
+		there, _ := probe.SolidCells(beside)
 		// A site more than a cell away may lie outside the cells searched.
 		if next < here || min(here, there) < 0.99 && exact.Abs(here-there) > 0.01 {
 			t.Errorf("nearest site at %v, then %v; next at %v", here, there, next)
 		}
 	})
+}
+
+func TestProbeAgreesWithPlainNoise(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		plane := Plane{Key: rapid.Uint32().Draw(t, "key"), Period: rapid.Int32Range(0, 5).Draw(t, "period")}
+		flat, solid := Probe{Plane: plane}, Probe{Plane: plane}
+		var at vec.Vec3
+		for range 20 {
+			step := rapid.SampledFrom([]float32{0, 0.3, -0.7, 1.4, 32})
+			at = at.Add(vec.Vec3{X: step.Draw(t, "x"), Y: step.Draw(t, "y"), Z: step.Draw(t, "z")})
+			if flat.Smooth(at.X, at.Y) != plane.Smooth(at.X, at.Y) || solid.SolidSmooth(at) != (Space{plane.Key}).Smooth(at) ||
+				vectors.Bits(flat.Cells(at.X, at.Y)) != vectors.Bits(plane.Cells(at.X, at.Y)) {
+				t.Fatalf("they differ at %v", at)
+			}
+		}
+	})
+}
+
+func TestCloudIsCentredAndContinuous(t *testing.T) {
+	cloud := NewCloud(7, 40)
+	var sum, low, high float32
+	for i := range 4000 {
+		at := vec.Vec2{X: float32(i)*3.1 - 6000, Y: float32(i%63) * 17}
+		value := cloud.At(at)
+		sum, low, high = sum+value, min(low, value), max(high, value)
+		if step := exact.Abs(value - cloud.At(at.Add(vec.Vec2{X: 0.1}))); step > 0.05 {
+			t.Fatalf("the cloud jumps by %v at %v", step, at)
+		}
+	}
+	if exact.Abs(sum/4000) > 0.05 || low < -1 || low > -0.8 || high > 1 || high < 0.8 {
+		t.Errorf("the cloud runs from %v to %v about %v", low, high, sum/4000)
+	}
 }

@@ -8,37 +8,38 @@ import (
 // Space is noise in three dimensions, which has no seam on any surface.
 type Space struct{ Key uint32 }
 
-// slice returns the plane that holds the lattice points at one height.
-func (s Space) slice(k int32) Plane { return Plane{Key: permute(s.Key ^ spreadZ*uint32(k))} }
+func (s Space) row(j, k int32) uint32 {
+	return spreadKey*s.Key ^ spreadY*uint32(j) ^ spreadZ*uint32(k)
+}
+
+func (s Space) square(i, j, k int32) square { return hashSquare(i, s.row(j, k), s.row(j+1, k)) }
 
 // Smooth returns value noise, from 0 to 1.
 func (s Space) Smooth(at vec.Vec3) float32 {
-	k, up := split(at.Z)
-	return exact.Mix(s.slice(k).Smooth(at.X, at.Y), s.slice(k+1).Smooth(at.X, at.Y), exact.Smoothstep(up))
-}
-
-// Cells returns the distances to the two nearest sites of Worley's noise.
-func (s Space) Cells(at vec.Vec3) (nearest, next float32) {
-	// One hash places a site, with ten bits for each coordinate.
-	const steps = 1 << 10
 	i, x := split(at.X)
 	j, y := split(at.Y)
 	k, z := split(at.Z)
-	x, y, z = float32(x*steps), float32(y*steps), float32(z*steps)
-	found := noSites()
+	x, y = ease(x), ease(y)
+	return exact.Mix(s.square(i, j, k).at(x, y), s.square(i, j, k+1).at(x, y), ease(z))
+}
+
+// sites finds the points that a cell and its 26 neighbours own, measured from
+// its corner.
+func (s Space) sites(i, j, k int32, into *[27]vec.Vec3) {
+	// One hash places a site, with ten bits for each coordinate.
+	const steps = 1 << 10
+	n := 0
 	for dk := int32(-1); dk <= 1; dk++ {
 		for dj := int32(-1); dj <= 1; dj++ {
-			row := spreadKey*s.Key ^ spreadZ*uint32(k+dk) ^ spreadY*uint32(j+dj)
-			for di := int32(-1); di <= 1; di++ {
+			row := s.row(j+dj, k+dk)
+			for di := int32(-1); di <= 1; di, n = di+1, n+1 {
 				site := int32(permute(row ^ spreadX*uint32(i+di)))
-				to := vec.Vec3{
-					X: float32(di*steps+site&(steps-1)) - x,
-					Y: float32(dj*steps+site>>10&(steps-1)) - y,
-					Z: float32(dk*steps+site>>20&(steps-1)) - z,
-				}
-				found = found.with(float32(to.Dot(to) / (steps * steps)))
+				into[n] = vec.Vec3{
+					X: float32(di*steps + site&(steps-1)),
+					Y: float32(dj*steps + site>>10&(steps-1)),
+					Z: float32(dk*steps + site>>20&(steps-1)),
+				}.Scale(1.0 / steps)
 			}
 		}
 	}
-	return found.distances()
 }
