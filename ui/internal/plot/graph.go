@@ -29,7 +29,7 @@ type Graph struct {
 	save SaveDialog
 
 	hidden            map[chart.Key]bool
-	keys              map[chart.Key]*widget.Clickable
+	keys              widgets.States[chart.Key, widget.Clickable]
 	saveMenu, showAll widget.Clickable
 	pointer           struct {
 		at              f32.Point
@@ -42,7 +42,7 @@ type Graph struct {
 
 // NewGraph returns a graph that hides nothing.
 func NewGraph(kit *widgets.Kit, save SaveDialog) *Graph {
-	return &Graph{kit: kit, save: save, hidden: map[chart.Key]bool{}, keys: map[chart.Key]*widget.Clickable{}}
+	return &Graph{kit: kit, save: save, hidden: map[chart.Key]bool{}}
 }
 
 // Content is what a [Graph] shows in one frame.

@@ -8,7 +8,6 @@ import (
 	"gioui.org/io/semantic"
 	"gioui.org/layout"
 	"gioui.org/unit"
-	"gioui.org/widget"
 
 	"github.com/flaybench/flaybench/internal/chart"
 	"github.com/flaybench/flaybench/ui/internal/theme"
@@ -22,9 +21,9 @@ const (
 
 func (g *Graph) updateLegend(gtx layout.Context, source *chart.Chart) {
 	changed := source != g.source
-	for key, button := range g.keys {
-		for button.Clicked(gtx) {
-			g.hidden[key], changed = !g.hidden[key], true
+	for _, entry := range source.Legend() {
+		for g.keys.Of(entry.Key).Clicked(gtx) {
+			g.hidden[entry.Key], changed = !g.hidden[entry.Key], true
 		}
 	}
 	if changed {
@@ -32,26 +31,16 @@ func (g *Graph) updateLegend(gtx layout.Context, source *chart.Chart) {
 	}
 }
 
-// layoutLegend fills as many rows as the entries need.
 func (g *Graph) layoutLegend(gtx layout.Context) layout.Dimensions {
-	var at image.Point
+	var entries []layout.Widget
 	for _, entry := range g.source.Legend() {
-		call, size := widgets.Measure(gtx, func(gtx layout.Context) layout.Dimensions { return g.layoutEntry(gtx, entry) })
-		if at.X > 0 && at.X+size.X > gtx.Constraints.Max.X {
-			at = image.Pt(0, at.Y+size.Y)
-		}
-		widgets.DrawAt(gtx, at, call)
-		at.X += size.X
+		entries = append(entries, func(gtx layout.Context) layout.Dimensions { return g.layoutEntry(gtx, entry) })
 	}
-	return layout.Dimensions{Size: image.Pt(gtx.Constraints.Max.X, at.Y+gtx.Dp(theme.Row))}
+	return widgets.Flow(gtx, 0, entries...)
 }
 
 func (g *Graph) layoutEntry(gtx layout.Context, entry chart.Entry) layout.Dimensions {
-	button := g.keys[entry.Key]
-	if button == nil {
-		button = new(widget.Clickable)
-		g.keys[entry.Key] = button
-	}
+	button := g.keys.Of(entry.Key)
 	label, verb := g.kit.Label(entry.Label), "Hide "
 	if entry.Color = cmp.Or(entry.Color, theme.Text); g.hidden[entry.Key] {
 		label.Color, entry.Color, verb = theme.Faint, theme.Faint, "Show "
