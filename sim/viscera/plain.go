@@ -1,6 +1,9 @@
 package viscera
 
-import "github.com/flaybench/flaybench/sim/vec"
+import (
+	"github.com/flaybench/flaybench/sim/vec"
+	"github.com/flaybench/flaybench/sim/viscera/internal/lanes"
+)
 
 // This file defines the solver: XPBD distance constraints, one strand and one
 // constraint at a time. Every faster path must give the same bits.
@@ -14,13 +17,23 @@ type multipliers struct {
 	link          [maxActingLinks]float32
 }
 
+func solvePlainly(_ *lanes.Block, members []member, substeps int) {
+	for _, m := range members {
+		for range substeps {
+			m.substep(m.rules)
+		}
+	}
+}
+
 func (s *Strand) substep(r *rules) {
 	s.advance(r)
 	var pushed multipliers
 	for range r.iterations {
 		s.solveStretch(r, &pushed)
 		s.solveBend(r, &pushed)
-		s.solveLinks(r, &pushed)
+		for slot := range s.actingLinks() {
+			s.solveLink(&s.links[slot], r, &pushed.link[slot])
+		}
 		s.liftTo(r.sweepFloorY + s.radius)
 	}
 }
@@ -64,23 +77,19 @@ func (s *Strand) solveBend(r *rules, pushed *multipliers) {
 	}
 }
 
-func (s *Strand) solveLinks(r *rules, pushed *multipliers) {
-	links, limit := s.actingLinks(), float32(s.restLength*r.linkTearStrain)
-	for slot := range links {
-		l := &links[slot]
-		if !s.holds(l) {
-			continue
-		}
-		q := &s.nodes[l.node]
-		span := q.Sub(l.point)
-		length := span.Len()
-		switch excess := length - l.slack; {
-		case length <= max(l.slack, noDirection):
-		case excess > limit:
-			l.torn = true
-		default:
-			*q = q.Add(span.Div(length).Scale(push(excess, 1, r.linkSoftness, &pushed.link[slot])))
-		}
+func (s *Strand) solveLink(l *link, r *rules, multiplier *float32) {
+	if !s.holds(l) {
+		return
+	}
+	q := &s.nodes[l.node]
+	span := q.Sub(l.point)
+	length := span.Len()
+	switch excess := length - l.slack; {
+	case length <= noDirection || length <= l.slack:
+	case excess > float32(s.restLength*r.linkTearStrain):
+		l.torn = true
+	default:
+		*q = q.Add(span.Div(length).Scale(push(excess, 1, r.linkSoftness, multiplier)))
 	}
 }
 

@@ -14,9 +14,9 @@ type mouth struct {
 	paidOut       float32 // how far that one has come, negative while it waits
 }
 
-// pack puts a newly laid strand back into the wound at its first node, and
+// tuckIn puts a newly laid strand back into the wound at its first node, and
 // roots its links there.
-func (s *Strand) pack(aim vec.Vec3, speed, mesenteryLength float32, r *rules) {
+func (s *Strand) tuckIn(aim vec.Vec3, speed, mesenteryLength float32, r *rules) {
 	const slowest, longestWait = 0.1, 0.2
 	wound := s.nodes[0]
 	// Strands that all came at once and at one pace would look machine-made.

@@ -23,6 +23,10 @@ type Scene struct {
 	tears    []Tear
 
 	stillTicks int // in a row, up to ticksToSleep
+
+	// Scratch space, which holds nothing from one tick to the next.
+	crew     crew
+	contacts contacts
 }
 
 // Tear is a link or a segment giving way.

@@ -45,7 +45,7 @@ func (s *Scene) Spill(spill Spill) {
 		strand.seed = exact.Scramble(exact.Scramble(spill.Seed) + uint32(k))
 		strand.tieEvery(spill.anchorEvery(k, settings.AnchorEvery))
 		if settings.Pour {
-			strand.pack(direction, positive(settings.LaunchSpeed), positive(settings.MesenteryLength), &s.rules)
+			strand.tuckIn(direction, positive(settings.LaunchSpeed), positive(settings.MesenteryLength), &s.rules)
 		} else {
 			strand.unbalance(&s.rules)
 			strand.launch(direction.Scale(float32(positive(settings.LaunchSpeed) * s.rules.seconds)))

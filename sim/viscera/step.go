@@ -1,30 +1,139 @@
 package viscera
 
-const ticksToSleep = 30
+import "github.com/flaybench/flaybench/sim/viscera/internal/lanes"
 
 // Step advances the scene by one tick, a sixtieth of a second, on the calling
 // goroutine. It allocates nothing once warm.
 func (s *Scene) Step() {
+	if s.startTick() {
+		s.crew.step(fastestSolver(), job{scenes: []*Scene{s}})
+	}
+	s.finishTick()
+}
+
+// member is a strand with the rules of its scene.
+type member struct {
+	*Strand
+	rules *rules
+}
+
+// A solver takes strands that agree in their iterations through some substeps.
+// All give the same bits.
+type solver func(scratch *lanes.Block, members []member, substeps int)
+
+func fastestSolver() solver {
+	if lanes.Available {
+		return solveInLanes
+	}
+	return solveAsWaves
+}
+
+// job is one tick of work that shares nothing with any other: whole scenes, or
+// some strands of scenes in which each strand goes its own way. All agree in
+// their substeps and iterations.
+type job struct {
+	scenes  []*Scene
+	members []member
+}
+
+// crew is what one goroutine needs to do jobs.
+type crew struct {
+	block   *lanes.Block
+	members []member
+}
+
+func (c *crew) step(solve solver, j job) {
+	if c.block == nil {
+		c.block = new(lanes.Block)
+	}
+	c.members = append(c.members[:0], j.members...)
+	coupled := false
+	for _, scene := range j.scenes {
+		c.members = scene.appendMembers(c.members)
+		coupled = coupled || scene.coupled()
+	}
+	substeps := c.members[0].rules.substeps
+	if !coupled {
+		solve(c.block, c.members, substeps)
+		return
+	}
+	for substep := range substeps {
+		for _, scene := range j.scenes {
+			scene.followJoints(substep)
+		}
+		solve(c.block, c.members, 1)
+		for _, scene := range j.scenes {
+			scene.finishSubstep(substep)
+		}
+	}
+}
+
+func (s *Scene) appendMembers(members []member) []member {
+	for i := range s.strands {
+		members = append(members, member{&s.strands[i], &s.rules})
+	}
+	return members
+}
+
+// coupled reports whether anything happens between the solver's substeps.
+func (s *Scene) coupled() bool {
 	r := &s.rules
+	if s.hasContacts() || s.hand.holding || r.curl > 0 || r.viscosity > 0 || r.restMove > 0 {
+		return true
+	}
+	for i := range s.strands {
+		if strand := &s.strands[i]; strand.mouth.inside > 0 || s.body.joint(strand.joint) != nil {
+			return true
+		}
+	}
+	return false
+}
+
+// startTick reports whether there is anything to move.
+func (s *Scene) startTick() bool {
 	for i := range s.strands {
 		s.strands[i].sortLinks()
 	}
-	for substep := range r.substeps {
-		for i := range s.strands {
-			strand := &s.strands[i]
-			if joint := s.body.joint(strand.joint); joint != nil {
-				strand.follow(joint, 1/float32(r.substeps-substep))
-			}
-			strand.substep(r)
-			if strand.mouth.inside > 0 {
-				strand.pour(r)
-			}
-		}
-		if s.hand.holding {
-			s.hand.pull(&s.strands[s.hand.strand], r)
+	if s.Asleep() && s.nudged() {
+		s.wake()
+	}
+	return len(s.strands) > 0 && !s.Asleep()
+}
+
+func (s *Scene) followJoints(substep int) {
+	for i := range s.strands {
+		strand := &s.strands[i]
+		if joint := s.body.joint(strand.joint); joint != nil && strand.tied() {
+			strand.follow(joint, 1/float32(s.rules.substeps-substep))
 		}
 	}
-	s.finishTick()
+}
+
+// finishSubstep adds all that is beyond the reference model. What must hold
+// most firmly comes last.
+func (s *Scene) finishSubstep(substep int) {
+	r := &s.rules
+	for i := range s.strands {
+		strand := &s.strands[i]
+		if r.curl > 0 {
+			strand.gather(r)
+		}
+		if r.viscosity > 0 {
+			strand.deaden(r)
+		}
+		if strand.mouth.inside > 0 {
+			strand.pour(r)
+		}
+	}
+	if s.hand.holding {
+		s.hand.pull(&s.strands[s.hand.strand], r)
+	}
+	if s.hasContacts() {
+		s.collide(substep)
+	}
+	for i := range s.strands {
+		s.strands[i].settle(r)
+	}
 }
 
 func (s *Scene) finishTick() {
@@ -35,17 +144,5 @@ func (s *Scene) finishTick() {
 		strand.weakenLinks(&s.rules)
 		s.tears = strand.listTears(s.tears, i)
 	}
-}
-
-func (s *Scene) wake() { s.stillTicks = 0 }
-
-// Batch steps many scenes together, with the result of stepping each alone.
-// The zero value is ready to use, by one goroutine at a time.
-type Batch struct{}
-
-// Step advances each scene by one tick. No scene may be listed twice.
-func (b *Batch) Step(scenes ...*Scene) {
-	for _, scene := range scenes {
-		scene.Step()
-	}
+	s.drowse()
 }

@@ -39,6 +39,10 @@ type Strand struct {
 
 	joint int // that the links and the mouth follow
 	mouth mouth
+
+	// These are cleared before a tick ends.
+	touching uint32 // the nodes that something has pushed in this substep
+	stirred  bool   // a node has gone faster than the rest speed
 }
 
 // link ties a node to a point outside the strand.

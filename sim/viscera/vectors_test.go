@@ -237,7 +237,3 @@ func digestOf[T any](items []T, add func(fnv.Hash, T) fnv.Hash) string {
 	}
 	return vectors.Digest(hash)
 }
-
-func steppers() map[string]func(...*Scene) {
-	return map[string]func(...*Scene){"batch": new(Batch).Step}
-}

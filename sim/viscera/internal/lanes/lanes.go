@@ -1,0 +1,58 @@
+// Package lanes solves eight strands at once, one in each lane of an AVX2
+// register. Its arithmetic is that of the plain solver, operation for operation.
+package lanes
+
+//go:generate go run -C ../../../../tools/asm . -out ../../sim/viscera/internal/lanes/solve_amd64.s
+
+// Width is the number of lanes.
+const Width = 8
+
+// A sweep need not wait for the one before it to end, only to get clear of the
+// nodes in hand. So sweeps follow one another down a strand as a wavefront, and
+// the processor always has several independent constraints to work on.
+// These are distances, in nodes, behind a sweep's stretch constraint. Each
+// leaves a gap, so that no constraint waits for the one just before it.
+const (
+	BendLag  = 2
+	LinkLag  = 4 // and the floor
+	SweepLag = 6 // the next sweep's stretch constraint
+)
+
+// Floats holds a number for each lane.
+type Floats [Width]float32
+
+// Mask holds On or 0 for each lane.
+type Mask [Width]uint32
+
+// On is true in a [Mask].
+const On = 1<<32 - 1
+
+// Node is one node of each strand, with the constraints that bear its number.
+type Node struct {
+	X, Y, Z                      Floats
+	EarlierX, EarlierY, EarlierZ Floats
+	Whole                        Mask // the segment after the node
+	StretchPushed, BendPushed    Floats
+	FirstLink, LinkCount         int
+	_                            [16]byte // keeps the next node aligned
+}
+
+// Link is at most one link of each strand, all on nodes of the same number.
+type Link struct {
+	X, Y, Z, Slack Floats
+	Holds          Mask
+	Pushed         Floats
+}
+
+// Block is a set of strands with their rules.
+type Block struct {
+	Nodes [32]Node
+
+	Seconds, PerSecond, Keep, Fall              Floats
+	RestLength, SegmentLimit, LinkLimit, Lowest Floats
+	StretchSoftness, BendSoftness, LinkSoftness Floats
+
+	Links      []Link
+	Segments   int // of the longest strand
+	Iterations int
+}

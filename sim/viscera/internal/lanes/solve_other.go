@@ -1,0 +1,9 @@
+//go:build !amd64 || purego
+
+package lanes
+
+// Available reports whether this processor can run [Substep].
+const Available = false
+
+// Substep exists only in assembly.
+func Substep(*Block) { panic("lanes: not available") }

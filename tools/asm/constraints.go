@@ -1,0 +1,100 @@
+package main
+
+import "github.com/mmcloughlin/avo/operand"
+
+var axes = [3]string{"X", "Y", "Z"}
+
+func (k *kernel) advance(node record) {
+	zero := k.YMM()
+	k.VXORPS(zero, zero, zero)
+	for i, gravity := range [3]value{zero, k.rule("Fall"), zero} {
+		now, earlier := node.field(axes[i]), node.field("Earlier"+axes[i])
+		position := k.load(now)
+		velocity := k.mul(k.mul(k.sub(position, earlier), k.rule("PerSecond")), k.rule("Keep"))
+		k.VMOVUPS(k.add(position, k.add(k.mul(velocity, k.rule("Seconds")), gravity)), now)
+		k.VMOVUPS(position, earlier)
+	}
+	k.VMOVUPS(zero, node.field("StretchPushed"))
+	k.VMOVUPS(zero, node.field("BendPushed"))
+	k.eachLink(node, "clear", func(link record) { k.VMOVUPS(zero, link.field("Pushed")) })
+}
+
+func (k *kernel) stretch(node record) {
+	span, length := k.measure(node, node.next())
+	excess := k.sub(length, k.rule("RestLength"))
+	acts := k.tear(node.field("Whole"), k.above(length, k.noDirection), k.above(excess, k.rule("SegmentLimit")))
+	direction := k.direction(span, length)
+	distance := k.push(excess, k.two, k.rule("StretchSoftness"), node.field("StretchPushed"), acts)
+	k.moveApart(direction, distance, acts, node.next(), node)
+}
+
+func (k *kernel) bend(node record) {
+	span, length := k.measure(node.previous(), node.next())
+	excess := k.sub(length, k.mul(k.rule("RestLength"), k.two))
+	acts := k.and(k.above(length, k.noDirection), k.and(node.previous().field("Whole"), node.field("Whole")))
+	direction := k.direction(span, length)
+	distance := k.push(excess, k.two, k.rule("BendSoftness"), node.field("BendPushed"), acts)
+	k.moveApart(direction, distance, acts, node.next(), node.previous())
+}
+
+// finish solves the links of a node, and lifts it to the floor.
+func (k *kernel) finish(node record) {
+	k.eachLink(node, "link", func(link record) {
+		holds := k.load(link.field("Holds"))
+		k.VTESTPS(holds, holds)
+		k.JZ(operand.LabelRef("allTorn"))
+		k.link(link, node)
+		k.Label("allTorn")
+	})
+	k.VMOVUPS(k.max(k.rule("Lowest"), node.field("Y")), node.field("Y"))
+}
+
+func (k *kernel) link(link, node record) {
+	span, length := k.measure(link, node)
+	excess := k.sub(length, link.field("Slack"))
+	taut := k.above(length, k.max(link.field("Slack"), k.noDirection))
+	acts := k.tear(link.field("Holds"), taut, k.above(excess, k.rule("LinkLimit")))
+	direction := k.direction(span, length)
+	distance := k.push(excess, k.one, k.rule("LinkSoftness"), link.field("Pushed"), acts)
+	k.moveApart(direction, distance, acts, node)
+}
+
+func (k *kernel) measure(p, q record) (span [3]value, length value) {
+	for i, axis := range axes {
+		span[i] = k.sub(q.field(axis), p.field(axis))
+	}
+	squared := k.add(k.add(k.mul(span[0], span[0]), k.mul(span[1], span[1])), k.mul(span[2], span[2]))
+	k.VSQRTPS(squared, squared)
+	return span, squared
+}
+
+func (k *kernel) direction(span [3]value, length value) [3]value {
+	return [3]value{k.div(span[0], length), k.div(span[1], length), k.div(span[2], length)}
+}
+
+// tear clears the lanes of whole that are overstrained, and returns the lanes
+// in which the constraint acts.
+func (k *kernel) tear(whole operand.Mem, taut, overstrained value) value {
+	left := k.apply(k.VANDNPS, k.and(taut, overstrained), whole)
+	k.VMOVUPS(left, whole)
+	return k.and(left, taut)
+}
+
+func (k *kernel) push(excess, freeEnds, softness value, multiplier operand.Mem, acts value) value {
+	pushed, softness := k.load(multiplier), k.load(softness)
+	shortfall := k.sub(k.apply(k.VXORPS, excess, k.sign), k.mul(softness, pushed))
+	distance := k.div(shortfall, k.add(softness, freeEnds))
+	k.storeWhere(acts, k.add(pushed, distance), pushed, multiplier)
+	return distance
+}
+
+// moveApart moves the first end along the direction, and any second against it.
+func (k *kernel) moveApart(direction [3]value, distance, acts value, ends ...record) {
+	for i, axis := range axes {
+		move := k.mul(direction[i], distance)
+		for j, end := range ends {
+			old := k.load(end.field(axis))
+			k.storeWhere(acts, [...]func(a, b value) value{k.add, k.sub}[j](old, move), old, end.field(axis))
+		}
+	}
+}
