@@ -30,8 +30,8 @@ var habits = []struct {
 	{regexp.MustCompile(`[\d"}\]el]\s+$`), regexp.MustCompile(`^["{]`), "a comma or colon is missing before this"},
 }
 
-// habitBetween names the habit that stopped the parser, or returns otherwise.
-func habitBetween(before, after []byte, otherwise string) string {
+// HabitBetween names the habit that stopped the parser, or returns otherwise.
+func HabitBetween(before, after []byte, otherwise string) string {
 	const reach = 256
 	before, after = before[max(len(before)-reach, 0):], after[:min(reach, len(after))]
 	if letter, size := utf8.DecodeRune(after); letter == utf8.RuneError && size == 1 {

@@ -49,7 +49,7 @@ func Parse(name string, data []byte) (*Value, error) {
 		return nil, p.explain(err)
 	}
 	if rest := bytes.TrimLeft(text[p.decoder.InputOffset():], whitespace); len(rest) > 0 {
-		return nil, single(p.placeOf(len(text)-len(rest)), habitBetween(nil, rest, "there is more text after the end of the JSON"))
+		return nil, single(p.placeOf(len(text)-len(rest)), HabitBetween(nil, rest, "there is more text after the end of the JSON"))
 	}
 	return root, nil
 }
@@ -126,7 +126,7 @@ func (p *parser) explain(err error) error {
 	}
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		at := min(int(syntax.ByteOffset), len(p.text))
-		return single(p.placeOf(at), habitBetween(p.text[:at], p.text[at:], syntax.Err.Error()))
+		return single(p.placeOf(at), HabitBetween(p.text[:at], p.text[at:], syntax.Err.Error()))
 	}
 	return err
 }

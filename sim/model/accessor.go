@@ -69,6 +69,9 @@ func (l *loader) planAccessor(place string, source *gltf.Accessor) *accessor {
 	return a
 }
 
+// blank reports whether every element is zero, for want of any data.
+func (a *accessor) blank() bool { return a.view == nil && a.patches == nil }
+
 // locate checks that all of an accessor lies within a view.
 func (l *loader) locate(a *accessor, view int) bool {
 	if a.view = l.view(a.place+".bufferView", view); a.view == nil {

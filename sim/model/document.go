@@ -34,6 +34,9 @@ func (l *loader) decodeJSON(text []byte) {
 	err := json.Unmarshal(text, &l.doc, lenient, json.WithUnmarshalers(json.JoinUnmarshalers(
 		json.UnmarshalFromFunc(l.decodeInteger),
 		json.UnmarshalFromFunc(func(in *jsontext.Decoder, node *gltf.Node) error {
+			if !l.spend("nodes", nodeLimit, 1) {
+				return errHopeless
+			}
 			*node = gltf.Node{Matrix: gltf.DefaultMatrix, Rotation: gltf.DefaultRotation, Scale: gltf.DefaultScale}
 			return json.UnmarshalDecode(in, (*plainNode)(node))
 		}),
@@ -134,7 +137,8 @@ func (l *loader) explainJSON(text []byte, err error) {
 	fault := jsonfile.Fault{Place: jsonfile.Place{File: l.model.Name}, Cause: err.Error()}
 	var offset int64
 	if syntax, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
-		offset, fault.Cause = syntax.ByteOffset, "the JSON is not valid: "+syntax.Err.Error()
+		offset = min(syntax.ByteOffset, int64(len(text)))
+		fault.Cause = jsonfile.HabitBetween(text[:offset], text[offset:], "the JSON is not valid: "+syntax.Err.Error())
 		if errors.Is(err, io.ErrUnexpectedEOF) {
 			fault.Cause = "the file is cut off: it ends before the JSON is complete"
 		}

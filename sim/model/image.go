@@ -2,11 +2,13 @@ package model
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"image"
 	"image/draw"
 	_ "image/jpeg" // the formats of glTF
 	_ "image/png"
+	"io"
 
 	_ "golang.org/x/image/webp"
 )
@@ -86,7 +88,7 @@ func (l *loader) decodeImages() {
 		if l.ctx.Err() != nil || !planned.isBaseColor || picture == nil || picture.Pixels != nil || picture.Encoded == nil {
 			continue
 		}
-		decoded, _, err := image.Decode(bytes.NewReader(picture.Encoded))
+		decoded, _, err := image.Decode(cancellable{l.ctx, bytes.NewReader(picture.Encoded)})
 		if err != nil {
 			l.warn(entry("images", planned.image), "is damaged (%v); its textures are left out", err)
 			picture.Encoded = nil
@@ -102,6 +104,19 @@ func (l *loader) decodeImages() {
 			}
 		}
 	}
+}
+
+// cancellable stops a decoder, which takes no context, by cutting off its input.
+type cancellable struct {
+	ctx    context.Context
+	source io.Reader
+}
+
+func (c cancellable) Read(into []byte) (int, error) {
+	if err := c.ctx.Err(); err != nil {
+		return 0, err
+	}
+	return c.source.Read(into)
 }
 
 func toNRGBA(decoded image.Image) *image.NRGBA {

@@ -13,6 +13,7 @@ var (
 	textLimit     = limit{256 << 20, "bytes of JSON"}
 	objectLimit   = limit{1_000_000, "JSON objects"}
 	valueLimit    = limit{8_000_000, "JSON values"}
+	nodeLimit     = limit{100_000, "nodes"}
 	bufferLimit   = limit{512 << 20, "bytes of buffers"}
 	imageLimit    = limit{512 << 20, "bytes of image files"}
 	triangleLimit = limit{2_000_000, "triangles, counting every instance"}

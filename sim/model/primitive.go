@@ -123,6 +123,10 @@ func (l *loader) planTriangles(p *primitive, source *gltf.Primitive) bool {
 		}
 		corners = p.indices.count
 	}
+	if p.positions.blank() || p.indices != nil && p.indices.blank() {
+		l.warn(p.place, "is left out: its positions or indices have no data")
+		return false
+	}
 	p.triangles = corners - 2
 	if p.mode == gltf.PrimitiveTriangles {
 		if p.triangles = corners / 3; corners%3 != 0 {

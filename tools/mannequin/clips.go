@@ -91,8 +91,8 @@ func walk(phase float32) (p pose) {
 		p.set(right, ankle, at(-lift, 0, 2.6))
 		p.set(right, toe, at(-cycle(step, 6, 0, 0, 0, 4, 19, 40, 8, 0, 5), 0, 0))
 		p.set(right, collar, at(0, -2*swing, -2))
-		p.set(right, upperArm, at(1-15*swing, -6, -13))
-		p.set(right, forearm, at(-17-11*wave(step, 0.58), 0, 0))
+		p.set(right, upperArm, at(6-15*swing, 2, -13))
+		p.set(right, forearm, at(-15-9*wave(step, 0.58), 0, 0))
 		p.set(right, wrist, at(-3*wave(step, 0.66), -10, -4))
 	}
 	p.stand()
@@ -129,9 +129,7 @@ func reach(phase float32) pose {
 	p.degrees[chest].Y += 6 * across
 	p.degrees[skull] = p.degrees[skull].Add(at(9*across, 10*across, 0))
 	p.degrees[onRight(collar)].Y += 12 * across
-	// The arm swings forwards and then rolls inwards about its own length.
-	p.degrees[onRight(upperArm)] = p.degrees[onRight(upperArm)].Add(at(-4*bent-8*raised, 66*across, -14*across))
-	p.degrees[onRight(upperArm)].X -= 0 * across
-	p.degrees[onRight(forearm)].X -= 66*bent + 26*raised
+	p.degrees[onRight(upperArm)] = p.degrees[onRight(upperArm)].Add(at(-4*bent+2*across-9*raised, 66*across, -17*across))
+	p.degrees[onRight(forearm)].X -= 66*bent + 24*raised
 	return p
 }

@@ -127,7 +127,7 @@ func (s *surface) normals(solid field) []vec.Vec3 {
 		for _, triangle := range fan {
 			sum = sum.Add(s.facing(s.triangles[triangle]))
 		}
-		normals[point] = solid.gradient(s.points[point], max(sqrt(sum.Len())/8, 1)).UnitOr(vec.Vec3{})
+		normals[point] = solid.gradient(s.points[point], max(sqrt(sum.Len())/5, 1.2)).UnitOr(vec.Vec3{})
 		if own := sum.UnitOr(at(0, 1, 0)); normals[point].Dot(own) < 0.8 {
 			normals[point] = own // in a fold, the step reaches the opposite wall
 		}

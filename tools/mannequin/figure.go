@@ -27,13 +27,14 @@ func (f figure) distance(p vec.Vec3) float32 {
 	p = mirror(p)
 	// Limbs flow into the trunk on the outside, and leave a fold at armpit and groin.
 	distance := fuse(f.trunk(p), f.head(p), mix(12, 40, ramp(20, -50, p.Z)))
-	distance = fuse(distance, f.arm(p), mix(14, 30, ramp(1330, 1430, p.Y)))
-	return fuse(distance, f.leg(p), mix(12, 36, ramp(40, 150, p.X)))
+	distance = fuse(distance, f.arm(p), mix(14, 44, ramp(1320, 1420, p.Y)))
+	return fuse(distance, f.leg(p), mix(26, 36, ramp(40, 150, p.X)))
 }
 
 // importance says how closely the mesh should follow the field at a point.
 func (f figure) importance(p vec.Vec3) float64 {
 	face := ramp(1540, 1580, p.Y) * ramp(1740, 1710, p.Y) * ramp(-30, 60, p.Z)
 	torso := ramp(950, 1050, p.Y) * ramp(260, 200, mirror(p).X)
-	return float64(1 + 40*face + 2*torso)
+	hand := ramp(360, 400, mirror(p).X)
+	return float64(1 + 60*face + 4*torso + 3*hand)
 }

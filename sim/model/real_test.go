@@ -1,4 +1,4 @@
-package model_test
+package model
 
 import (
 	"math"
@@ -6,8 +6,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/flaybench/flaybench/sim/model"
 )
 
 // realModel returns the path of a model made by other people, or skips the test.
@@ -45,7 +43,7 @@ func TestRealModels(t *testing.T) {
 		{"NegativeScaleTest.glb", 7724, 11, 0, 8.91, ""},
 	} {
 		t.Run(want.file, func(t *testing.T) {
-			m, err := model.Load(t.Context(), realModel(t, want.file), model.Options{})
+			m, err := Load(t.Context(), realModel(t, want.file), Options{})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -63,7 +61,7 @@ func TestRealModels(t *testing.T) {
 }
 
 func TestRealDracoModelIsRefusedByName(t *testing.T) {
-	_, err := model.Load(t.Context(), realModel(t, "Box_Draco.glb"), model.Options{})
+	_, err := Load(t.Context(), realModel(t, "Box_Draco.glb"), Options{})
 	if err == nil || !strings.Contains(err.Error(), "KHR_draco_mesh_compression") {
 		t.Errorf("the error is %v", err)
 	}
