@@ -40,6 +40,9 @@ func (s *Stack) Close(d Dialog) {
 	s.open = slices.DeleteFunc(s.open, func(other Dialog) bool { return other == d })
 }
 
+// CloseAll closes every dialog unanswered.
+func (s *Stack) CloseAll() { s.open = nil }
+
 func (s *Stack) top() Dialog {
 	if !s.Busy() {
 		return nil

@@ -2,6 +2,8 @@
 package edits
 
 import (
+	"strings"
+
 	"github.com/flaybench/flaybench/internal/document"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
@@ -34,4 +36,21 @@ func QuantityOf(parameter presets.Parameter) widgets.Quantity {
 		SliderMin: parameter.SliderMin, SliderMax: parameter.SliderMax,
 		Logarithmic: parameter.Logarithmic, Integer: parameter.Kind != presets.Real,
 	}
+}
+
+// OwnerOf returns the region or weapon that a parameter belongs to, if any.
+func OwnerOf(parameter presets.Parameter) string {
+	first, last := strings.Index(parameter.Key, "."), strings.LastIndex(parameter.Key, ".")
+	if first == last || !strings.HasPrefix(parameter.Key, "layers.") && !strings.HasPrefix(parameter.Key, "weapons.") {
+		return ""
+	}
+	return parameter.Key[first+1 : last]
+}
+
+// FullLabel returns a parameter's label with its region or weapon: "Fat · limb".
+func FullLabel(parameter presets.Parameter) string {
+	if owner := OwnerOf(parameter); owner != "" {
+		return parameter.Label + " · " + owner
+	}
+	return parameter.Label
 }

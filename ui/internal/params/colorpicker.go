@@ -50,8 +50,6 @@ func channelsOf(c colorful.Color) [3]float32 {
 
 func hexOf(c [3]float32) string { return colorOf(c).Hex() }
 
-func opaque(c [3]float32) color.NRGBA { return color.NRGBAModel.Convert(colorOf(c)).(color.NRGBA) }
-
 // inkOn returns a colour for text that reads on a background.
 func inkOn(background [3]float32) color.NRGBA {
 	if lightness, _, _ := colorOf(background).Lab(); lightness > 0.55 {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/document"
 	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/ui/internal/edits"
 	"github.com/flaybench/flaybench/ui/internal/theme"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
@@ -201,21 +202,12 @@ func (p *Panel) rowsOf(parameters []presets.Parameter, owner string) []layout.Wi
 	var rows []layout.Widget
 	for _, parameter := range parameters {
 		label := parameter.Label
-		switch own := ownerOf(parameter); {
-		case owner == "" && own != "":
-			label += " · " + own
-		case own != owner:
+		if owner == "" {
+			label = edits.FullLabel(parameter)
+		} else if edits.OwnerOf(parameter) != owner {
 			continue
 		}
 		rows = append(rows, func(gtx layout.Context) layout.Dimensions { return p.layoutRow(gtx, parameter, label) })
 	}
 	return rows
-}
-
-// ownerOf returns the region or weapon that a parameter belongs to, if any.
-func ownerOf(parameter presets.Parameter) string {
-	if parameter.Group != layersGroup && parameter.Group != weaponsGroup {
-		return ""
-	}
-	return parameter.Key[strings.Index(parameter.Key, ".")+1 : strings.LastIndex(parameter.Key, ".")]
 }

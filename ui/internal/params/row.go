@@ -105,7 +105,7 @@ func (p *Panel) swatch(r *row, parameter presets.Parameter, tip string) layout.W
 		clicked := r.button.Clicked(gtx)
 		value := parameter.Color(p.doc.Preset())
 		button := p.kit.Button(&r.button, hexOf(value)).Tipped(tip)
-		button.Name, button.Background, button.Color = parameter.Key, opaque(value), inkOn(value)
+		button.Name, button.Background, button.Color = parameter.Key, widgets.Opaque(value), inkOn(value)
 		dims := button.Layout(gtx)
 		if clicked {
 			p.kit.OpenPopup(p.kit.AtButton(gtx, &r.button, dims.Size), p.pickerFor(parameter))

@@ -6,6 +6,7 @@ import (
 	"image/color"
 	"strings"
 
+	"gioui.org/font"
 	"gioui.org/io/semantic"
 	"gioui.org/layout"
 	"gioui.org/op"
@@ -21,6 +22,7 @@ type ButtonStyle struct {
 	Icon       []byte // IconVG
 	Tip        string
 	Name       string // for screen readers; by default the text, or else the tip's first line
+	Font       font.Font
 	Color      color.NRGBA
 	Background color.NRGBA
 	Selected   bool // drawn in the accent
@@ -34,12 +36,12 @@ type ButtonStyle struct {
 
 // Button returns a raised button with text.
 func (k *Kit) Button(state *widget.Clickable, text string) ButtonStyle {
-	return ButtonStyle{Text: text, Color: theme.Text, Background: theme.Control, state: state, kit: k}
+	return ButtonStyle{Text: text, Font: theme.Regular, Color: theme.Text, Background: theme.Control, state: state, kit: k}
 }
 
 // IconButton returns a flat, square button.
 func (k *Kit) IconButton(state *widget.Clickable, icon []byte, tip string) ButtonStyle {
-	return ButtonStyle{Icon: icon, Tip: tip, Color: theme.Text, state: state, kit: k}
+	return ButtonStyle{Icon: icon, Tip: tip, Font: theme.Regular, Color: theme.Text, state: state, kit: k}
 }
 
 // Checkbox returns a flat button with a box that is ticked or not.
@@ -125,7 +127,7 @@ func (b ButtonStyle) layoutContent(gtx layout.Context) layout.Dimensions {
 	}
 	room := gtx
 	room.Constraints.Max.X = max(0, gtx.Constraints.Max.X-before-after)
-	text, textSize := Measure(room, b.kit.Label(b.Text).In(b.Color).Layout)
+	text, textSize := Measure(room, b.kit.Label(b.Text).With(b.Font).In(b.Color).Layout)
 
 	natural := before + textSize.X + after
 	size := image.Pt(max(natural, gtx.Constraints.Min.X), height)

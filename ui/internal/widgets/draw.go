@@ -53,6 +53,12 @@ func Disc(gtx layout.Context, center image.Point, radius int, c color.NRGBA) {
 	paint.FillShape(gtx.Ops, c, clip.Ellipse(image.Rectangle{Min: center, Max: center}.Inset(-radius)).Op(gtx.Ops))
 }
 
+// Opaque returns a preset's sRGB colour as one to draw with.
+func Opaque(c [3]float32) color.NRGBA {
+	level := func(v float32) uint8 { return uint8(min(max(v, 0), 1)*0xff + 0.5) }
+	return color.NRGBA{R: level(c[0]), G: level(c[1]), B: level(c[2]), A: 0xff}
+}
+
 func rounded(gtx layout.Context, r image.Rectangle) clip.RRect {
 	return clip.UniformRRect(r, min(gtx.Dp(theme.Radius), r.Dx()/2, r.Dy()/2))
 }

@@ -31,16 +31,21 @@ func (k *Kit) Section(state *widget.Clickable, title string, open bool) SectionS
 // Layout draws the heading and, if it is open, the rows under it.
 func (s SectionStyle) Layout(gtx layout.Context, rows func() []layout.Widget) layout.Dimensions {
 	gtx.Constraints.Min.X = gtx.Constraints.Max.X
-	heading := func(gtx layout.Context) layout.Dimensions { return s.state.Layout(gtx, s.layoutHeading) }
 	if !s.Open {
-		return layout.Inset{Bottom: theme.Tiny}.Layout(gtx, heading)
+		return layout.Inset{Bottom: theme.Tiny}.Layout(gtx, s.Heading)
 	}
-	return Column(gtx, 0, heading, func(gtx layout.Context) layout.Dimensions {
+	return Column(gtx, 0, s.Heading, func(gtx layout.Context) layout.Dimensions {
 		inset := layout.Inset{Top: theme.Small, Bottom: theme.Medium, Left: theme.Small, Right: theme.Tiny}
 		return inset.Layout(gtx, func(gtx layout.Context) layout.Dimensions {
 			return Column(gtx, theme.Tiny, rows()...)
 		})
 	})
+}
+
+// Heading draws the heading alone, for an owner that lists the rows itself.
+func (s SectionStyle) Heading(gtx layout.Context) layout.Dimensions {
+	gtx.Constraints.Min.X = gtx.Constraints.Max.X
+	return s.state.Layout(gtx, s.layoutHeading)
 }
 
 func (s SectionStyle) layoutHeading(gtx layout.Context) layout.Dimensions {

@@ -88,6 +88,8 @@ func (t TextFieldStyle) Layout(gtx layout.Context) layout.Dimensions {
 	bounds := image.Rect(0, 0, gtx.Constraints.Max.X, gtx.Dp(theme.Row))
 	defer clip.Rect(bounds).Push(gtx.Ops).Pop()
 	semantic.DescriptionOp(cmp.Or(t.Name, t.Hint)).Add(gtx.Ops)
+	// Gio drops the description of an area that takes events but no clicks.
+	defer clip.Rect(bounds).Push(gtx.Ops).Pop()
 	t.state.hover.Add(gtx.Ops)
 	hovered := t.state.hover.Update(gtx.Source)
 
