@@ -61,7 +61,7 @@ func (t *Target) Add(mask Mask, pose mesh.Pose) (overwritten Mask, ok bool) {
 	}
 	mask.Hardness = exact.Saturate(mask.Hardness)
 	if mask.Joint < 0 || mask.Joint >= len(pose.Joints) {
-		mask.Joint = closestJoint(pose, mask.Center)
+		mask.Joint = pose.ClosestJoint(mask.Center)
 	}
 	anchor := mask.Center
 	if mask.Joint != ClosestJoint {
@@ -72,18 +72,6 @@ func (t *Target) Add(mask Mask, pose mesh.Pose) (overwritten Mask, ok bool) {
 	}
 	t.masks, t.anchors = append(t.masks, mask), append(t.anchors, anchor)
 	return overwritten, ok
-}
-
-// closestJoint returns ClosestJoint itself for a pose without joints.
-func closestJoint(pose mesh.Pose, point vec.Vec3) int {
-	closest, least := ClosestJoint, float32(0)
-	for joint, transform := range pose.Joints {
-		distance := transform.Origin.Sub(point).Len()
-		if exact.Finite(distance) && (closest == ClosestJoint || distance < least) {
-			closest, least = joint, distance
-		}
-	}
-	return closest
 }
 
 // Follow moves each mask's centre with its joint.

@@ -1,6 +1,9 @@
 package mesh
 
-import "github.com/flaybench/flaybench/sim/vec"
+import (
+	"github.com/flaybench/flaybench/sim/mesh/internal/surface"
+	"github.com/flaybench/flaybench/sim/vec"
+)
 
 // Deform writes each vertex's position and unit normal in a pose, in world
 // space. Both slices need one entry per vertex, but normals may be nil. Joints
@@ -107,7 +110,7 @@ func (m *Mesh) deriveNormals(pose Pose, positions, normals []vec.Vec3) {
 	normals = normals[:len(m.geometry.Positions)]
 	clear(normals)
 	for triangle := range m.TriangleCount() {
-		normal, area := facing(m.corners(triangle, positions))
+		normal, area := surface.Facing(m.corners(triangle, positions))
 		for _, vertex := range m.vertices(triangle) {
 			normals[vertex] = normals[vertex].Add(normal.Scale(area))
 		}

@@ -3,9 +3,14 @@ package mesh
 import (
 	"fmt"
 	"slices"
+	"sync"
 
+	"github.com/flaybench/flaybench/sim/mesh/internal/surface"
+	"github.com/flaybench/flaybench/sim/mesh/internal/tree"
 	"github.com/flaybench/flaybench/sim/vec"
 )
+
+const mmPerMetre = 1000
 
 // Mesh is a checked [Geometry] with all that follows from it. The slices that
 // its methods return are shared: never write to them.
@@ -14,9 +19,15 @@ type Mesh struct {
 	restJoints    []vec.Affine
 	restPositions []vec.Vec3
 	restNormals   []vec.Vec3
-	bounds        box
+	bounds        tree.Box
 	// vertexJoints holds the joint with the most weight on each vertex.
 	vertexJoints []uint16
+
+	// What is costly is worked out when first needed.
+	restTree func() (*tree.Tree, []tree.Box)
+	surface  func() *surface.Surface
+	capsules func() []jointCapsule
+	atlases  atlasCache
 }
 
 // New checks a geometry against its own rules and the package's limits. The
@@ -36,7 +47,7 @@ func New(geometry Geometry) (*Mesh, error) {
 		restPositions: make([]vec.Vec3, len(geometry.Positions)),
 		restNormals:   make([]vec.Vec3, len(geometry.Positions)),
 		vertexJoints:  make([]uint16, len(geometry.Positions)),
-		bounds:        emptyBox(),
+		bounds:        tree.Empty(),
 	}
 	rest := m.RestPose()
 	m.restJoints = rest.Joints
@@ -48,8 +59,11 @@ func New(geometry Geometry) (*Mesh, error) {
 		m.vertexJoints[vertex] = uint16(m.chiefJoint([3]uint32{uint32(vertex)}, [3]float32{1}))
 	}
 	for _, vertex := range geometry.Indices {
-		m.bounds = m.bounds.with(m.restPositions[vertex])
+		m.bounds.Include(tree.Around(m.restPositions[vertex]))
 	}
+	m.restTree = sync.OnceValues(m.growTree)
+	m.surface = sync.OnceValue(func() *surface.Surface { return surface.New(m.restPositions, geometry.Indices) })
+	m.capsules = sync.OnceValue(m.fitCapsules)
 	return m, nil
 }
 
@@ -68,7 +82,7 @@ func (m *Mesh) Geometry() Geometry { return m.geometry }
 func (m *Mesh) TriangleCount() int { return len(m.geometry.Indices) / 3 }
 
 // Bounds returns the corners of the box round the triangles in the rest pose.
-func (m *Mesh) Bounds() (low, high vec.Vec3) { return m.bounds.low, m.bounds.high }
+func (m *Mesh) Bounds() (low, high vec.Vec3) { return m.bounds.Low, m.bounds.High }
 
 // RestPositions returns each vertex in the rest pose, in world space. True
 // sizes are measured there.

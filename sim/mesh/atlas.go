@@ -1,0 +1,159 @@
+package mesh
+
+import (
+	"errors"
+	"fmt"
+	"sync"
+	"weak"
+
+	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/sim/mesh/internal/lists"
+	"github.com/flaybench/flaybench/sim/mesh/internal/surface"
+	"github.com/flaybench/flaybench/sim/mesh/internal/unwrap"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+const (
+	// AtlasVersion is the newest layout of the wound atlas.
+	AtlasVersion = 1
+	// MaxAtlasSize is the longest edge of an atlas, in texels.
+	MaxAtlasSize = 4096
+)
+
+// Atlas gives every part of a mesh's surface texels of its own, all of about
+// the same true size. It has nothing to do with the model's own UVs.
+//
+// Texel (x, y) has the index y·Size + x. Round each chart lies a gutter of two
+// texels that continues its surface: paint and shade them like any other, and
+// filtering shows no seams.
+type Atlas struct {
+	mesh    *Mesh
+	surface *surface.Surface
+	layout  *unwrap.Layout
+	size    int
+
+	// These hold one entry per texel.
+	triangles []int32
+	areasMM2  []float32
+	joints    []uint16
+
+	surfaceTexels int
+	// runs holds each triangle's texels, in storage order.
+	runs lists.Lists[texelRun]
+}
+
+// atlasCache lets go of the atlases that no actor uses, such as those that a
+// slider has passed through, except for the latest.
+type atlasCache struct {
+	sync.Mutex
+	bySize map[int]weak.Pointer[Atlas]
+	latest *Atlas
+}
+
+// Atlas returns the mesh's wound atlas with a given edge in texels. The first
+// call makes it, and later ones share it. Each version keeps its layout for
+// good, and sizes from 1024 up have the same UVs.
+func (m *Mesh) Atlas(size, version int) (*Atlas, error) {
+	switch {
+	case version != AtlasVersion:
+		return nil, fmt.Errorf("there is no atlas version %d; the newest is %d", version, AtlasVersion)
+	case size < 1 || size > MaxAtlasSize:
+		return nil, fmt.Errorf("an atlas has 1 to %d texels along its edge, not %d", MaxAtlasSize, size)
+	case m.surface().Area < 1e-18:
+		return nil, errors.New("the mesh's triangles have no area to wound")
+	}
+	cache := &m.atlases
+	cache.Lock()
+	defer cache.Unlock()
+	a := cache.bySize[size].Value()
+	if a == nil {
+		a = &Atlas{mesh: m, surface: m.surface(), layout: unwrap.New(m.surface(), size), size: size}
+		a.assignTexels()
+		if cache.bySize == nil {
+			cache.bySize = map[int]weak.Pointer[Atlas]{}
+		}
+		cache.bySize[size] = weak.Make(a)
+	}
+	cache.latest = a
+	return a, nil
+}
+
+// Mesh returns the mesh that the atlas covers.
+func (a *Atlas) Mesh() *Mesh { return a.mesh }
+
+// Size returns the atlas's edge in texels.
+func (a *Atlas) Size() int { return a.size }
+
+// MMPerTexel returns the mean width of a texel on the surface.
+func (a *Atlas) MMPerTexel() float32 {
+	return float32(float64(a.layout.MetresPerUV*mmPerMetre) / float64(a.size))
+}
+
+// SurfaceMM2 returns the true area of the whole surface, in the rest pose.
+func (a *Atlas) SurfaceMM2() float64 { return float64(a.surface.Area * (mmPerMetre * mmPerMetre)) }
+
+// SurfaceTexels returns how many texels lie on the surface, wholly or in part.
+func (a *Atlas) SurfaceTexels() int { return a.surfaceTexels }
+
+// Bytes returns about how much memory the atlas takes.
+func (a *Atlas) Bytes() int {
+	const perTexel, perRun, perTriangle = 10, 6, 76
+	return perTexel*len(a.triangles) + perRun*a.runs.Len() + perTriangle*a.mesh.TriangleCount()
+}
+
+// CornerUVs returns three coordinates for each triangle, in the order of the
+// mesh's indices. No chart is mirrored: seen from outside, v runs downwards when
+// u runs to the right. The slice is shared: never write to it.
+func (a *Atlas) CornerUVs() []vec.Vec2 { return a.layout.UVs }
+
+// UV returns where a hit lies in the atlas.
+func (a *Atlas) UV(hit Hit) vec.Vec2 {
+	uvs := a.layout.UVs[3*hit.Triangle:][:3]
+	uv := uvs[0].Add(uvs[1].Sub(uvs[0]).Scale(hit.Weights[1])).Add(uvs[2].Sub(uvs[0]).Scale(hit.Weights[2]))
+	return vec.Vec2{X: exact.Saturate(uv.X), Y: exact.Saturate(uv.Y)}
+}
+
+// Triangle returns the triangle that covers most of a texel, the one that a
+// gutter texel continues, or −1 for an unused texel.
+func (a *Atlas) Triangle(texel int) int { return int(a.triangles[texel]) }
+
+// AreaMM2 returns the true area of the surface within a texel. It is 0 for a
+// gutter or an unused texel.
+func (a *Atlas) AreaMM2(texel int) float32 { return a.areasMM2[texel] }
+
+// Joint returns the joint with the most weight on a texel, or 0 for an unused one.
+func (a *Atlas) Joint(texel int) int { return int(a.joints[texel]) }
+
+// Locate returns where a texel's centre lies in the rest pose, and its
+// triangle's unit normal there. Both are zero for an unused texel.
+func (a *Atlas) Locate(texel int) (restPoint, restNormal vec.Vec3) {
+	triangle := a.Triangle(texel)
+	if triangle < 0 {
+		return vec.Vec3{}, vec.Vec3{}
+	}
+	plane := a.planeOf(triangle)
+	return plane.corner.Add(plane.toTexel(texel%a.size, texel/a.size)), a.surface.Normals[triangle]
+}
+
+// texelPlane is the grid of texels in the plane of one triangle.
+type texelPlane struct {
+	// corner is the triangle's first, and cornerAt its place among the texels' centres.
+	corner     vec.Vec3
+	cornerAt   vec.Vec2
+	perX, perY vec.Vec3
+}
+
+func (a *Atlas) planeOf(triangle int) texelPlane {
+	size := float32(a.size)
+	perU, perV := a.layout.Slopes(triangle, a.surface.Normals[triangle])
+	return texelPlane{
+		corner:   a.surface.Positions[a.surface.Indices[3*triangle]],
+		cornerAt: a.layout.UVs[3*triangle].Scale(size).Sub(vec.Vec2{X: 0.5, Y: 0.5}),
+		perX:     perU.Div(size), perY: perV.Div(size),
+	}
+}
+
+// toTexel returns the step from the corner to a texel's centre.
+func (p *texelPlane) toTexel(x, y int) vec.Vec3 {
+	return p.perX.Scale(float32(x) - p.cornerAt.X).Add(p.perY.Scale(float32(y) - p.cornerAt.Y))
+}

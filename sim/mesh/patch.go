@@ -1,0 +1,149 @@
+package mesh
+
+import (
+	"image"
+
+	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// gutterReach is how many texel widths a texel may lie from its triangle.
+const gutterReach = 4
+
+// Patch lays the surface round a hit flat, as one would peel it off, so that a
+// wound can be drawn in two dimensions. It follows the skin in the rest pose:
+// over seams and round corners, but never across a gap or through a limb.
+//
+// The zero value is ready for use, and allocates nothing once it has covered a
+// patch as large.
+type Patch struct {
+	atlas  *Atlas
+	hit    Hit
+	peel   peel
+	texels []PatchTexel
+}
+
+// PatchTexel is one texel of a [Patch].
+type PatchTexel struct {
+	Index int32
+	// OffsetMM is where the texel's centre lies from the hit, and its length is
+	// their distance on the surface. Seen from outside in the rest pose, X runs
+	// to the right and Y downwards.
+	OffsetMM vec.Vec2
+}
+
+// Cover returns the texels within a distance of a hit on the atlas's mesh, each
+// once, gutters included. The first is always the texel that was hit, with an
+// offset of zero. The slice is valid until the next call. The time taken
+// depends on the patch and not on the size of the mesh or the atlas.
+func (p *Patch) Cover(atlas *Atlas, hit Hit, radiusMM float32) []PatchTexel {
+	p.atlas, p.hit = atlas, hit
+	radius := exact.Clamp(radiusMM/mmPerMetre, 0, 4*MaxCoordinate)
+	texel := atlas.MMPerTexel() / mmPerMetre
+	p.peel.spread(atlas.surface, hit, radius+float32(gutterReach*texel), texel)
+	p.texels = append(p.texels[:0], PatchTexel{Index: int32(atlas.texelUnder(hit))})
+	for _, triangle := range p.peel.triangles {
+		p.gather(int(triangle), radius)
+	}
+	return p.texels
+}
+
+// texelMap is one flap's place for each texel of its triangle.
+type texelMap struct {
+	flap       *flap
+	perX, perY vec.Vec2
+}
+
+func (p *Patch) gather(triangle int, radius float32) {
+	if len(p.atlas.runs.Of(triangle)) == 0 {
+		return
+	}
+	var (
+		plane  = p.atlas.planeOf(triangle)
+		maps   = make([]texelMap, 0, mostFlaps)
+		within image.Rectangle
+	)
+	for f := range p.peel.flapsOf(triangle) {
+		m := texelMap{f, f.direction(plane.perX), f.direction(plane.perY)}
+		maps, within = append(maps, m), within.Union(m.bounds(plane.cornerAt, radius))
+	}
+	for x, y := range p.atlas.texelsOf(triangle, within) {
+		step := vec.Vec2{X: float32(x), Y: float32(y)}.Sub(plane.cornerAt)
+		nearest := place{distance: radius}
+		for _, m := range maps {
+			nearest.improve(m.flap, m.flap.corner.Add(m.perX.Scale(step.X)).Add(m.perY.Scale(step.Y)))
+		}
+		if index := int32(y*p.atlas.size + x); nearest.flap != nil && index != p.texels[0].Index {
+			p.texels = append(p.texels, PatchTexel{index, nearest.offsetMM()})
+		}
+	}
+}
+
+// bounds returns a rectangle that holds all texels within a distance.
+func (m *texelMap) bounds(cornerAt vec.Vec2, radius float32) image.Rectangle {
+	// The rows of the inverse map.
+	determinant := cross(m.perX, m.perY)
+	toX := vec.Vec2{X: m.perY.Y / determinant, Y: -m.perY.X / determinant}
+	toY := vec.Vec2{X: -m.perX.Y / determinant, Y: m.perX.X / determinant}
+	apex, reach := m.flap.apex.Sub(m.flap.corner), exact.AtLeast(radius-m.flap.lead, 0)
+	span := func(row vec.Vec2, corner float32) (low, high int) {
+		center, half := corner+row.Dot(apex), float32(reach*row.Len())+1
+		return int(exact.Clamp(center-half, 0, MaxAtlasSize)), -int(exact.Clamp(-center-half-1, -MaxAtlasSize, 0))
+	}
+	left, right := span(toX, cornerAt.X)
+	top, bottom := span(toY, cornerAt.Y)
+	return image.Rect(left, top, right, bottom)
+}
+
+// place is the nearest of the places that a point has on its triangle's flaps.
+type place struct {
+	flap     *flap
+	at       vec.Vec2
+	distance float32
+}
+
+func (p *place) improve(f *flap, at vec.Vec2) {
+	if distance := f.distance(at); distance <= p.distance {
+		*p = place{f, at, distance}
+	}
+}
+
+// offsetMM moves a place outwards by as much as its path had to bend.
+func (p *place) offsetMM() vec.Vec2 {
+	if p.flap.lead == 0 {
+		return p.at.Scale(mmPerMetre)
+	}
+	heading := vec.Vec3{X: p.at.X, Y: p.at.Y}.UnitOr(vec.Vec3{X: 1})
+	return vec.Vec2{X: heading.X, Y: heading.Y}.Scale(float32(p.distance * mmPerMetre))
+}
+
+// OffsetMM returns where another hit lies in the patch last covered, or false
+// if the patch does not reach its triangle.
+func (p *Patch) OffsetMM(other Hit) (vec.Vec2, bool) {
+	if p.atlas == nil {
+		return vec.Vec2{}, false
+	}
+	corners := p.atlas.surface.Corners(other.Triangle)
+	step := blend(corners, other.Weights).Sub(corners[0])
+	nearest := place{distance: 8 * MaxCoordinate}
+	for f := range p.peel.flapsOf(other.Triangle) {
+		nearest.improve(f, f.corner.Add(f.direction(step)))
+	}
+	if nearest.flap == nil {
+		return vec.Vec2{}, false
+	}
+	return nearest.offsetMM(), true
+}
+
+// Along returns the part of a direction in world space that runs along the
+// posed surface at the hit last covered, in the axes of the patch.
+func (p *Patch) Along(direction vec.Vec3) vec.Vec2 {
+	if p.atlas == nil {
+		return vec.Vec2{}
+	}
+	rest := p.atlas.surface.Corners(p.hit.Triangle)
+	second, third, _ := inEdges(p.hit.corners, direction)
+	inRest := rest[1].Sub(rest[0]).Scale(second).Add(rest[2].Sub(rest[0]).Scale(third))
+	// The pose may stretch the skin, which should turn the direction but not scale it.
+	return p.peel.flaps[0].direction(inRest.UnitOr(vec.Vec3{}).Scale(direction.Cross(p.hit.Normal).Len()))
+}

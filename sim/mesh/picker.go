@@ -1,0 +1,120 @@
+package mesh
+
+import (
+	"math"
+	"slices"
+
+	"github.com/flaybench/flaybench/sim/mesh/internal/tree"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// mostCrossings is how many layers of skin, clothes and armour a shot is followed through.
+const mostCrossings = 32
+
+// Picker finds where rays strike a posed mesh, from either side. It is
+// watertight: no ray slips between triangles that share an edge or a vertex,
+// and no triangle is too small.
+type Picker struct {
+	mesh *Mesh
+	pose Pose
+	// stale is true if the pose has changed since positions and boxes were made.
+	stale bool
+	// Until there is a pose these are nil, and the mesh's own serve.
+	positions []vec.Vec3
+	boxes     []tree.Box
+}
+
+// NewPicker returns a picker for a mesh in its rest pose.
+func NewPicker(m *Mesh) *Picker { return &Picker{mesh: m} }
+
+// SetPose copies a pose. The mesh is not deformed until a ray needs it.
+func (p *Picker) SetPose(pose Pose) {
+	if slices.Equal(pose.Joints, p.pose.Joints) && slices.Equal(pose.MorphWeights, p.pose.MorphWeights) {
+		return
+	}
+	p.pose.Joints = append(p.pose.Joints[:0], pose.Joints...)
+	p.pose.MorphWeights = append(p.pose.MorphWeights[:0], pose.MorphWeights...)
+	p.stale = true
+}
+
+// Pick returns the first point of the surface on a ray. Of triangles at the same
+// distance it takes one that faces the ray, and then the first listed.
+func (p *Picker) Pick(ray vec.Ray) (Hit, bool) {
+	s, ok := newShot(ray)
+	if !ok {
+		return Hit{}, false
+	}
+	return p.hit(p.search(&s, -1), s.heading.Neg())
+}
+
+// Exit returns where a ray that struck at entry comes out again, past all that
+// overlaps there, such as a body within its armour. It reports false for a
+// surface with no far side.
+func (p *Picker) Exit(ray vec.Ray, entry Hit) (Hit, bool) {
+	s, ok := newShot(ray)
+	if !ok {
+		return Hit{}, false
+	}
+	exit, first := noCrossing, p.search(&s, math.Nextafter32(entry.Distance, -1))
+	last := first
+	for depth, crossings := 1, 0; depth > 0 && last.triangle >= 0 && crossings < mostCrossings; crossings++ {
+		if last = p.search(&s, last.distance); last.front == first.front {
+			depth++
+		} else if last.triangle >= 0 {
+			depth, exit = depth-1, last
+		}
+	}
+	return p.hit(exit, s.heading)
+}
+
+func (p *Picker) hit(c crossing, side vec.Vec3) (Hit, bool) {
+	if c.triangle < 0 {
+		return Hit{}, false
+	}
+	positions, _ := p.posed()
+	hit := p.mesh.hitAt(c.triangle, c.weights, positions)
+	hit.Distance = c.distance
+	if hit.Normal = hit.Normal.UnitOr(side); hit.Normal.Dot(side) < 0 {
+		hit.Normal = hit.Normal.Neg()
+	}
+	return hit, true
+}
+
+// search returns the first crossing that is farther than a given distance.
+func (p *Picker) search(s *shot, beyond float32) crossing {
+	shape, _ := p.mesh.restTree()
+	positions, boxes := p.posed()
+	ray, slack := tree.NewRay(s.ray), s.slack(boxes[0])
+	first := noCrossing
+	shape.Search(func(node int) float64 { return ray.Entry(&boxes[node], slack) }, func(triangle int) float64 {
+		s.improve(&first, triangle, p.mesh.corners(triangle, positions), beyond)
+		return s.lengthsTo(first.distance)
+	})
+	return first
+}
+
+// posed brings the vertices and the tree up to date.
+func (p *Picker) posed() ([]vec.Vec3, []tree.Box) {
+	m := p.mesh
+	shape, restBoxes := m.restTree()
+	if p.stale {
+		p.positions, p.stale = resized(p.positions, len(m.restPositions)), false
+		m.Deform(p.pose, p.positions, nil)
+		p.boxes = shape.Fit(p.boxes, func(triangle int) tree.Box { return m.boxOf(triangle, p.positions) })
+	}
+	if p.positions == nil {
+		return m.restPositions, restBoxes
+	}
+	return p.positions, p.boxes
+}
+
+func (m *Mesh) growTree() (*tree.Tree, []tree.Box) {
+	boxOf := func(triangle int) tree.Box { return m.boxOf(triangle, m.restPositions) }
+	shape := tree.New(m.TriangleCount(), boxOf)
+	return shape, shape.Fit(nil, boxOf)
+}
+
+func (m *Mesh) boxOf(triangle int, positions []vec.Vec3) tree.Box {
+	corners := m.corners(triangle, positions)
+	return tree.Around(corners[:]...)
+}
