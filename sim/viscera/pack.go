@@ -9,6 +9,9 @@ import (
 
 // solveInLanes is the solver for processors with AVX2.
 func solveInLanes(block *lanes.Block, members []member, substeps int) {
+	if block.Strands == nil {
+		block.Strands = new(lanes.Strands)
+	}
 	for group := range slices.Chunk(members, lanes.Width) {
 		layOut(block, group)
 		for lane, m := range group {
@@ -61,7 +64,8 @@ func (m member) packRules(b *lanes.Block, lane int) {
 	r := m.rules
 	b.Seconds[lane], b.PerSecond[lane], b.Keep[lane], b.Fall[lane] = r.seconds, r.perSecond, r.keep, r.fall
 	b.StretchSoftness[lane], b.BendSoftness[lane], b.LinkSoftness[lane] = r.stretchSoftness, r.bendSoftness, r.linkSoftness
-	b.RestLength[lane], b.Lowest[lane] = m.restLength, r.sweepFloorY+m.radius
+	b.StretchDivisor[lane], b.BendDivisor[lane], b.LinkDivisor[lane] = 2+r.stretchSoftness, 2+r.bendSoftness, 1+r.linkSoftness
+	b.RestLength[lane], b.BendRest[lane], b.Lowest[lane] = m.restLength, m.restLength*2, r.sweepFloorY+m.radius
 	b.SegmentLimit[lane], b.LinkLimit[lane] = m.restLength*r.segmentTearStrain, m.restLength*r.linkTearStrain
 }
 

@@ -38,14 +38,11 @@ type job struct {
 
 // crew is what one goroutine needs to do jobs.
 type crew struct {
-	block   *lanes.Block
+	block   lanes.Block
 	members []member
 }
 
 func (c *crew) step(solve solver, j job) {
-	if c.block == nil {
-		c.block = new(lanes.Block)
-	}
 	c.members = append(c.members[:0], j.members...)
 	coupled := false
 	for _, scene := range j.scenes {
@@ -54,14 +51,14 @@ func (c *crew) step(solve solver, j job) {
 	}
 	substeps := c.members[0].rules.substeps
 	if !coupled {
-		solve(c.block, c.members, substeps)
+		solve(&c.block, c.members, substeps)
 		return
 	}
 	for substep := range substeps {
 		for _, scene := range j.scenes {
 			scene.followJoints(substep)
 		}
-		solve(c.block, c.members, 1)
+		solve(&c.block, c.members, 1)
 		for _, scene := range j.scenes {
 			scene.finishSubstep(substep)
 		}

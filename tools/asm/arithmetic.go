@@ -37,10 +37,3 @@ func (k *kernel) above(a, b value) value {
 	k.VCMPPS(greaterThan, b, k.load(a), mask)
 	return mask
 }
-
-// storeWhere blends, because adding a zero would change the sign of −0.
-func (k *kernel) storeWhere(mask, changed, old value, to operand.Mem) {
-	blended := k.YMM()
-	k.VBLENDVPS(mask, changed, old, blended)
-	k.VMOVUPS(blended, to)
-}

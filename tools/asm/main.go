@@ -19,10 +19,10 @@ import (
 // kernel holds the registers that live through the whole function.
 type kernel struct {
 	*build.Context
-	block, links reg.Register
-	lastNode     reg.Register // offset in bytes
+	strands, links reg.Register
+	lastNode       reg.Register // offset in bytes
 
-	sign, one, two, noDirection operand.Mem
+	sign, noDirection operand.Mem
 }
 
 func main() {
@@ -33,8 +33,6 @@ func main() {
 	k := kernel{Context: build.NewContext()}
 	k.ConstraintExpr("!purego")
 	k.sign = k.constant("sign", operand.U32(1<<31))
-	k.one = k.constant("one", operand.F32(1))
-	k.two = k.constant("two", operand.F32(2))
 	k.noDirection = k.constant("noDirection", operand.F32(1e-9))
 	k.substep()
 
@@ -58,14 +56,16 @@ func offset(base reg.Register, format string, args ...any) operand.Mem {
 	return operand.Mem{Base: base, Symbol: operand.Symbol{Name: fmt.Sprintf(format, args...)}}
 }
 
-func (k *kernel) rule(name string) operand.Mem { return offset(k.block, "Block_%s", name) }
+func (k *kernel) rule(name string) operand.Mem { return offset(k.strands, "Strands_%s", name) }
 
 func (k *kernel) substep() {
 	k.Function("Substep")
 	k.Attributes(attr.NOSPLIT)
 	k.SignatureExpr("func(block *struct{})")
-	k.block, k.links, k.lastNode = k.Load(k.Param("block"), k.GP64()), k.GP64(), k.GP64()
-	k.MOVQ(k.rule("Links"), k.links)
+	block := k.Load(k.Param("block"), k.GP64())
+	k.strands, k.links, k.lastNode = k.GP64(), k.GP64(), k.GP64()
+	k.MOVQ(offset(block, "Block_Strands"), k.strands)
+	k.MOVQ(offset(block, "Block_Links"), k.links)
 	k.XORQ(k.lastNode, k.lastNode)
 	k.LEAQ(offset(k.lastNode, "Node__size"), k.lastNode)
 	k.IMULQ(k.rule("Segments"), k.lastNode)
@@ -85,46 +85,56 @@ func (k *kernel) substep() {
 
 // wavefront has the loops of sweepAsWave in sim/viscera/wave.go.
 func (k *kernel) wavefront() {
-	lead, unfinished, at, waiting := k.GP64(), k.GP64(), k.GP64(), k.GP64()
+	lead, unfinished := k.GP64(), k.GP64()
 	k.XORQ(lead, lead)
 	k.MOVQ(k.rule("Iterations"), unfinished)
 	k.Label("front")
-	k.MOVQ(lead, at)
-	k.MOVQ(unfinished, waiting)
+	// A square root is a long wait, so all are started before any is needed.
+	k.eachSweep(lead, unfinished, "measure", k.measureStretch, k.measureBend, nil)
+	k.eachSweep(lead, unfinished, "solve", k.stretch, k.bend, k.finish)
 
-	k.Label("sweep")
-	k.CMPQ(at, k.lastNode)
-	k.JGE(operand.LabelRef("bend"))
-	k.stretch(k.nodeAt(at))
-
-	k.Label("bend")
-	bend := k.behind(at, "const_BendLag")
-	k.TESTQ(bend, bend)
-	k.JLE(operand.LabelRef("nextSweep"))
-	k.CMPQ(bend, k.lastNode)
-	k.JGE(operand.LabelRef("finish"))
-	k.bend(k.nodeAt(bend))
-
-	k.Label("finish")
-	finish := k.behind(at, "const_LinkLag")
-	k.TESTQ(finish, finish)
-	k.JL(operand.LabelRef("nextSweep"))
-	k.finish(k.nodeAt(finish))
-
-	k.Label("nextSweep")
-	k.DECQ(waiting)
-	k.JZ(operand.LabelRef("nextFront"))
-	k.MOVQ(k.behind(at, "const_SweepLag"), at)
-	k.TESTQ(at, at)
-	k.JGE(operand.LabelRef("sweep"))
-
-	k.Label("nextFront")
 	k.LEAQ(offset(lead, "Node__size"), lead)
 	k.CMPQ(k.behind(lead, "const_LinkLag"), k.lastNode)
 	k.JLE(operand.LabelRef("front"))
 	k.MOVQ(k.behind(lead, "const_SweepLag"), lead)
 	k.DECQ(unfinished)
 	k.JNZ(operand.LabelRef("front"))
+}
+
+// eachSweep emits a loop over the sweeps that are under way, which visits the
+// nodes that each has reached.
+func (k *kernel) eachSweep(lead, unfinished reg.Register, label string, stretch, bend, finish func(node record)) {
+	to := func(suffix string) operand.LabelRef { return operand.LabelRef(label + suffix) }
+	at, waiting := k.GP64(), k.GP64()
+	k.MOVQ(lead, at)
+	k.MOVQ(unfinished, waiting)
+
+	k.Label(label)
+	k.CMPQ(at, k.lastNode)
+	k.JGE(to("Bend"))
+	stretch(k.nodeAt(at))
+
+	k.Label(label + "Bend")
+	middle := k.behind(at, "const_BendLag")
+	k.TESTQ(middle, middle)
+	k.JLE(to("Done"))
+	k.CMPQ(middle, k.lastNode)
+	k.JGE(to("Finish"))
+	bend(k.nodeAt(middle))
+
+	k.Label(label + "Finish")
+	if finish != nil {
+		last := k.behind(at, "const_LinkLag")
+		k.TESTQ(last, last)
+		k.JL(to("Done"))
+		finish(k.nodeAt(last))
+	}
+	k.DECQ(waiting)
+	k.JZ(to("Done"))
+	k.MOVQ(k.behind(at, "const_SweepLag"), at)
+	k.TESTQ(at, at)
+	k.JGE(to(""))
+	k.Label(label + "Done")
 }
 
 // behind returns the offset of the node that is lag nodes before another.

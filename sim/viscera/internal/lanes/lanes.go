@@ -33,6 +33,7 @@ type Node struct {
 	EarlierX, EarlierY, EarlierZ Floats
 	Whole                        Mask // the segment after the node
 	StretchPushed, BendPushed    Floats
+	StretchLength, BendLength    Floats
 	FirstLink, LinkCount         int
 	_                            [16]byte // keeps the next node aligned
 }
@@ -46,13 +47,22 @@ type Link struct {
 
 // Block is a set of strands with their rules.
 type Block struct {
+	// The allocator puts a header before an object that holds pointers. Kept
+	// apart from those, no vector straddles two cache lines.
+	*Strands
+	Links []Link
+}
+
+// Strands is all of a [Block] that has a fixed size.
+type Strands struct {
 	Nodes [32]Node
 
 	Seconds, PerSecond, Keep, Fall              Floats
-	RestLength, SegmentLimit, LinkLimit, Lowest Floats
+	RestLength, BendRest, Lowest                Floats
+	SegmentLimit, LinkLimit                     Floats
 	StretchSoftness, BendSoftness, LinkSoftness Floats
+	StretchDivisor, BendDivisor, LinkDivisor    Floats // softness plus free ends
 
-	Links      []Link
 	Segments   int // of the longest strand
 	Iterations int
 }

@@ -15,26 +15,6 @@ DATA sign<>+24(SB)/4, $0x80000000
 DATA sign<>+28(SB)/4, $0x80000000
 GLOBL sign<>(SB), RODATA|NOPTR, $32
 
-DATA one<>+0(SB)/4, $(1.0)
-DATA one<>+4(SB)/4, $(1.0)
-DATA one<>+8(SB)/4, $(1.0)
-DATA one<>+12(SB)/4, $(1.0)
-DATA one<>+16(SB)/4, $(1.0)
-DATA one<>+20(SB)/4, $(1.0)
-DATA one<>+24(SB)/4, $(1.0)
-DATA one<>+28(SB)/4, $(1.0)
-GLOBL one<>(SB), RODATA|NOPTR, $32
-
-DATA two<>+0(SB)/4, $(2.0)
-DATA two<>+4(SB)/4, $(2.0)
-DATA two<>+8(SB)/4, $(2.0)
-DATA two<>+12(SB)/4, $(2.0)
-DATA two<>+16(SB)/4, $(2.0)
-DATA two<>+20(SB)/4, $(2.0)
-DATA two<>+24(SB)/4, $(2.0)
-DATA two<>+28(SB)/4, $(2.0)
-GLOBL two<>(SB), RODATA|NOPTR, $32
-
 DATA noDirection<>+0(SB)/4, $(0.000000001)
 DATA noDirection<>+4(SB)/4, $(0.000000001)
 DATA noDirection<>+8(SB)/4, $(0.000000001)
@@ -49,38 +29,39 @@ GLOBL noDirection<>(SB), RODATA|NOPTR, $32
 // Requires: AVX
 TEXT ·Substep(SB), NOSPLIT, $0-8
 	MOVQ  block+0(FP), AX
-	MOVQ  Block_Links+0(AX), CX
+	MOVQ  Block_Strands+0(AX), CX
+	MOVQ  Block_Links+0(AX), AX
 	XORQ  DX, DX
 	LEAQ  Node__size+0(DX), DX
-	IMULQ Block_Segments+0(AX), DX
+	IMULQ Strands_Segments+0(CX), DX
 	XORQ  BX, BX
 
 advance:
-	LEAQ    Block_Nodes+0(AX)(BX*1), SI
+	LEAQ    Strands_Nodes+0(CX)(BX*1), SI
 	VXORPS  Y0, Y0, Y0
 	VMOVUPS Node_X+0(SI), Y1
 	VSUBPS  Node_EarlierX+0(SI), Y1, Y2
-	VMULPS  Block_PerSecond+0(AX), Y2, Y2
-	VMULPS  Block_Keep+0(AX), Y2, Y2
-	VMULPS  Block_Seconds+0(AX), Y2, Y2
+	VMULPS  Strands_PerSecond+0(CX), Y2, Y2
+	VMULPS  Strands_Keep+0(CX), Y2, Y2
+	VMULPS  Strands_Seconds+0(CX), Y2, Y2
 	VADDPS  Y0, Y2, Y2
 	VADDPS  Y2, Y1, Y2
 	VMOVUPS Y2, Node_X+0(SI)
 	VMOVUPS Y1, Node_EarlierX+0(SI)
 	VMOVUPS Node_Y+0(SI), Y1
 	VSUBPS  Node_EarlierY+0(SI), Y1, Y2
-	VMULPS  Block_PerSecond+0(AX), Y2, Y2
-	VMULPS  Block_Keep+0(AX), Y2, Y2
-	VMULPS  Block_Seconds+0(AX), Y2, Y2
-	VADDPS  Block_Fall+0(AX), Y2, Y2
+	VMULPS  Strands_PerSecond+0(CX), Y2, Y2
+	VMULPS  Strands_Keep+0(CX), Y2, Y2
+	VMULPS  Strands_Seconds+0(CX), Y2, Y2
+	VADDPS  Strands_Fall+0(CX), Y2, Y2
 	VADDPS  Y2, Y1, Y2
 	VMOVUPS Y2, Node_Y+0(SI)
 	VMOVUPS Y1, Node_EarlierY+0(SI)
 	VMOVUPS Node_Z+0(SI), Y1
 	VSUBPS  Node_EarlierZ+0(SI), Y1, Y2
-	VMULPS  Block_PerSecond+0(AX), Y2, Y2
-	VMULPS  Block_Keep+0(AX), Y2, Y2
-	VMULPS  Block_Seconds+0(AX), Y2, Y2
+	VMULPS  Strands_PerSecond+0(CX), Y2, Y2
+	VMULPS  Strands_Keep+0(CX), Y2, Y2
+	VMULPS  Strands_Seconds+0(CX), Y2, Y2
 	VADDPS  Y0, Y2, Y2
 	VADDPS  Y2, Y1, Y2
 	VMOVUPS Y2, Node_Z+0(SI)
@@ -93,7 +74,7 @@ advance:
 	XORQ    DI, DI
 	LEAQ    Link__size+0(DI), DI
 	IMULQ   Node_FirstLink+0(SI), DI
-	ADDQ    CX, DI
+	ADDQ    AX, DI
 
 clear:
 	VMOVUPS Y0, Link_Pushed+0(DI)
@@ -106,155 +87,183 @@ clearDone:
 	CMPQ BX, DX
 	JLE  advance
 	XORQ BX, BX
-	MOVQ Block_Iterations+0(AX), SI
+	MOVQ Strands_Iterations+0(CX), SI
 
 front:
 	MOVQ BX, DI
 	MOVQ SI, R8
 
-sweep:
+measure:
+	CMPQ    DI, DX
+	JGE     measureBend
+	LEAQ    Strands_Nodes+0(CX)(DI*1), R9
+	VMOVUPS Node__size+Node_X+0(R9), Y0
+	VSUBPS  Node_X+0(R9), Y0, Y0
+	VMOVUPS Node__size+Node_Y+0(R9), Y1
+	VSUBPS  Node_Y+0(R9), Y1, Y1
+	VMOVUPS Node__size+Node_Z+0(R9), Y2
+	VSUBPS  Node_Z+0(R9), Y2, Y2
+	VMULPS  Y0, Y0, Y0
+	VMULPS  Y1, Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	VMULPS  Y2, Y2, Y1
+	VADDPS  Y1, Y0, Y0
+	VSQRTPS Y0, Y0
+	VMOVUPS Y0, Node_StretchLength+0(R9)
+
+measureBend:
+	LEAQ    (-const_BendLag*Node__size)+0(DI), R9
+	TESTQ   R9, R9
+	JLE     measureDone
+	CMPQ    R9, DX
+	JGE     measureFinish
+	LEAQ    Strands_Nodes+0(CX)(R9*1), R9
+	VMOVUPS Node__size+Node_X+0(R9), Y0
+	VSUBPS  -Node__size+Node_X+0(R9), Y0, Y0
+	VMOVUPS Node__size+Node_Y+0(R9), Y1
+	VSUBPS  -Node__size+Node_Y+0(R9), Y1, Y1
+	VMOVUPS Node__size+Node_Z+0(R9), Y2
+	VSUBPS  -Node__size+Node_Z+0(R9), Y2, Y2
+	VMULPS  Y0, Y0, Y0
+	VMULPS  Y1, Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	VMULPS  Y2, Y2, Y1
+	VADDPS  Y1, Y0, Y0
+	VSQRTPS Y0, Y0
+	VMOVUPS Y0, Node_BendLength+0(R9)
+
+measureFinish:
+	DECQ  R8
+	JZ    measureDone
+	LEAQ  (-const_SweepLag*Node__size)+0(DI), DI
+	TESTQ DI, DI
+	JGE   measure
+
+measureDone:
+	MOVQ BX, DI
+	MOVQ SI, R8
+
+solve:
 	CMPQ      DI, DX
-	JGE       bend
-	LEAQ      Block_Nodes+0(AX)(DI*1), R9
+	JGE       solveBend
+	LEAQ      Strands_Nodes+0(CX)(DI*1), R9
 	VMOVUPS   Node__size+Node_X+0(R9), Y0
 	VSUBPS    Node_X+0(R9), Y0, Y0
 	VMOVUPS   Node__size+Node_Y+0(R9), Y1
 	VSUBPS    Node_Y+0(R9), Y1, Y1
 	VMOVUPS   Node__size+Node_Z+0(R9), Y2
 	VSUBPS    Node_Z+0(R9), Y2, Y2
-	VMULPS    Y0, Y0, Y3
-	VMULPS    Y1, Y1, Y4
-	VADDPS    Y4, Y3, Y3
-	VMULPS    Y2, Y2, Y4
-	VADDPS    Y4, Y3, Y3
-	VSQRTPS   Y3, Y3
-	VSUBPS    Block_RestLength+0(AX), Y3, Y4
+	VMOVUPS   Node_StretchLength+0(R9), Y3
+	VSUBPS    Strands_RestLength+0(CX), Y3, Y4
 	VCMPPS    $0x1e, noDirection<>+0(SB), Y3, Y5
-	VCMPPS    $0x1e, Block_SegmentLimit+0(AX), Y4, Y6
+	VCMPPS    $0x1e, Strands_SegmentLimit+0(CX), Y4, Y6
 	VANDPS    Y6, Y5, Y6
 	VANDNPS   Node_Whole+0(R9), Y6, Y6
 	VMOVUPS   Y6, Node_Whole+0(R9)
 	VANDPS    Y5, Y6, Y5
+	VMAXPS    noDirection<>+0(SB), Y3, Y3
 	VDIVPS    Y3, Y0, Y0
 	VDIVPS    Y3, Y1, Y1
 	VDIVPS    Y3, Y2, Y2
 	VMOVUPS   Node_StretchPushed+0(R9), Y3
-	VMOVUPS   Block_StretchSoftness+0(AX), Y6
 	VXORPS    sign<>+0(SB), Y4, Y4
-	VMULPS    Y3, Y6, Y7
-	VSUBPS    Y7, Y4, Y4
-	VADDPS    two<>+0(SB), Y6, Y6
-	VDIVPS    Y6, Y4, Y4
-	VADDPS    Y4, Y3, Y6
-	VBLENDVPS Y5, Y6, Y3, Y3
+	VMULPS    Strands_StretchSoftness+0(CX), Y3, Y6
+	VSUBPS    Y6, Y4, Y4
+	VDIVPS    Strands_StretchDivisor+0(CX), Y4, Y4
+	VANDPS    Y5, Y4, Y4
+	VADDPS    Y4, Y3, Y3
 	VMOVUPS   Y3, Node_StretchPushed+0(R9)
 	VMULPS    Y4, Y0, Y0
 	VMOVUPS   Node__size+Node_X+0(R9), Y3
-	VADDPS    Y0, Y3, Y6
-	VBLENDVPS Y5, Y6, Y3, Y3
+	VADDPS    Y0, Y3, Y3
 	VMOVUPS   Y3, Node__size+Node_X+0(R9)
 	VMOVUPS   Node_X+0(R9), Y3
 	VSUBPS    Y0, Y3, Y0
-	VBLENDVPS Y5, Y0, Y3, Y0
 	VMOVUPS   Y0, Node_X+0(R9)
 	VMULPS    Y4, Y1, Y0
 	VMOVUPS   Node__size+Node_Y+0(R9), Y1
 	VADDPS    Y0, Y1, Y3
-	VBLENDVPS Y5, Y3, Y1, Y1
-	VMOVUPS   Y1, Node__size+Node_Y+0(R9)
+	VBLENDVPS Y5, Y3, Y1, Y3
+	VMOVUPS   Y3, Node__size+Node_Y+0(R9)
 	VMOVUPS   Node_Y+0(R9), Y1
 	VSUBPS    Y0, Y1, Y0
 	VBLENDVPS Y5, Y0, Y1, Y0
 	VMOVUPS   Y0, Node_Y+0(R9)
 	VMULPS    Y4, Y2, Y0
 	VMOVUPS   Node__size+Node_Z+0(R9), Y1
-	VADDPS    Y0, Y1, Y2
-	VBLENDVPS Y5, Y2, Y1, Y1
+	VADDPS    Y0, Y1, Y1
 	VMOVUPS   Y1, Node__size+Node_Z+0(R9)
 	VMOVUPS   Node_Z+0(R9), Y1
 	VSUBPS    Y0, Y1, Y0
-	VBLENDVPS Y5, Y0, Y1, Y0
 	VMOVUPS   Y0, Node_Z+0(R9)
 
-bend:
+solveBend:
 	LEAQ      (-const_BendLag*Node__size)+0(DI), R9
 	TESTQ     R9, R9
-	JLE       nextSweep
+	JLE       solveDone
 	CMPQ      R9, DX
-	JGE       finish
-	LEAQ      Block_Nodes+0(AX)(R9*1), R9
+	JGE       solveFinish
+	LEAQ      Strands_Nodes+0(CX)(R9*1), R9
 	VMOVUPS   Node__size+Node_X+0(R9), Y0
 	VSUBPS    -Node__size+Node_X+0(R9), Y0, Y0
 	VMOVUPS   Node__size+Node_Y+0(R9), Y1
 	VSUBPS    -Node__size+Node_Y+0(R9), Y1, Y1
 	VMOVUPS   Node__size+Node_Z+0(R9), Y2
 	VSUBPS    -Node__size+Node_Z+0(R9), Y2, Y2
-	VMULPS    Y0, Y0, Y3
-	VMULPS    Y1, Y1, Y4
-	VADDPS    Y4, Y3, Y3
-	VMULPS    Y2, Y2, Y4
-	VADDPS    Y4, Y3, Y3
-	VSQRTPS   Y3, Y3
-	VMOVUPS   Block_RestLength+0(AX), Y4
-	VMULPS    two<>+0(SB), Y4, Y4
-	VSUBPS    Y4, Y3, Y4
+	VMOVUPS   Node_BendLength+0(R9), Y3
+	VSUBPS    Strands_BendRest+0(CX), Y3, Y4
 	VCMPPS    $0x1e, noDirection<>+0(SB), Y3, Y5
 	VMOVUPS   -Node__size+Node_Whole+0(R9), Y6
 	VANDPS    Node_Whole+0(R9), Y6, Y6
 	VANDPS    Y6, Y5, Y5
+	VMAXPS    noDirection<>+0(SB), Y3, Y3
 	VDIVPS    Y3, Y0, Y0
 	VDIVPS    Y3, Y1, Y1
 	VDIVPS    Y3, Y2, Y2
 	VMOVUPS   Node_BendPushed+0(R9), Y3
-	VMOVUPS   Block_BendSoftness+0(AX), Y6
 	VXORPS    sign<>+0(SB), Y4, Y4
-	VMULPS    Y3, Y6, Y7
-	VSUBPS    Y7, Y4, Y4
-	VADDPS    two<>+0(SB), Y6, Y6
-	VDIVPS    Y6, Y4, Y4
-	VADDPS    Y4, Y3, Y6
-	VBLENDVPS Y5, Y6, Y3, Y3
+	VMULPS    Strands_BendSoftness+0(CX), Y3, Y6
+	VSUBPS    Y6, Y4, Y4
+	VDIVPS    Strands_BendDivisor+0(CX), Y4, Y4
+	VANDPS    Y5, Y4, Y4
+	VADDPS    Y4, Y3, Y3
 	VMOVUPS   Y3, Node_BendPushed+0(R9)
 	VMULPS    Y4, Y0, Y0
 	VMOVUPS   Node__size+Node_X+0(R9), Y3
-	VADDPS    Y0, Y3, Y6
-	VBLENDVPS Y5, Y6, Y3, Y3
+	VADDPS    Y0, Y3, Y3
 	VMOVUPS   Y3, Node__size+Node_X+0(R9)
 	VMOVUPS   -Node__size+Node_X+0(R9), Y3
 	VSUBPS    Y0, Y3, Y0
-	VBLENDVPS Y5, Y0, Y3, Y0
 	VMOVUPS   Y0, -Node__size+Node_X+0(R9)
 	VMULPS    Y4, Y1, Y0
 	VMOVUPS   Node__size+Node_Y+0(R9), Y1
 	VADDPS    Y0, Y1, Y3
-	VBLENDVPS Y5, Y3, Y1, Y1
-	VMOVUPS   Y1, Node__size+Node_Y+0(R9)
+	VBLENDVPS Y5, Y3, Y1, Y3
+	VMOVUPS   Y3, Node__size+Node_Y+0(R9)
 	VMOVUPS   -Node__size+Node_Y+0(R9), Y1
 	VSUBPS    Y0, Y1, Y0
 	VBLENDVPS Y5, Y0, Y1, Y0
 	VMOVUPS   Y0, -Node__size+Node_Y+0(R9)
 	VMULPS    Y4, Y2, Y0
 	VMOVUPS   Node__size+Node_Z+0(R9), Y1
-	VADDPS    Y0, Y1, Y2
-	VBLENDVPS Y5, Y2, Y1, Y1
+	VADDPS    Y0, Y1, Y1
 	VMOVUPS   Y1, Node__size+Node_Z+0(R9)
 	VMOVUPS   -Node__size+Node_Z+0(R9), Y1
 	VSUBPS    Y0, Y1, Y0
-	VBLENDVPS Y5, Y0, Y1, Y0
 	VMOVUPS   Y0, -Node__size+Node_Z+0(R9)
 
-finish:
+solveFinish:
 	LEAQ  (-const_LinkLag*Node__size)+0(DI), R9
 	TESTQ R9, R9
-	JL    nextSweep
-	LEAQ  Block_Nodes+0(AX)(R9*1), R9
+	JL    solveDone
+	LEAQ  Strands_Nodes+0(CX)(R9*1), R9
 	MOVQ  Node_LinkCount+0(R9), R11
 	TESTQ R11, R11
 	JZ    linkDone
 	XORQ  R10, R10
 	LEAQ  Link__size+0(R10), R10
 	IMULQ Node_FirstLink+0(R9), R10
-	ADDQ  CX, R10
+	ADDQ  AX, R10
 
 link:
 	VMOVUPS   Link_Holds+0(R10), Y0
@@ -276,28 +285,26 @@ link:
 	VMOVUPS   Link_Slack+0(R10), Y5
 	VMAXPS    noDirection<>+0(SB), Y5, Y5
 	VCMPPS    $0x1e, Y5, Y3, Y5
-	VCMPPS    $0x1e, Block_LinkLimit+0(AX), Y4, Y6
+	VCMPPS    $0x1e, Strands_LinkLimit+0(CX), Y4, Y6
 	VANDPS    Y6, Y5, Y6
 	VANDNPS   Link_Holds+0(R10), Y6, Y6
 	VMOVUPS   Y6, Link_Holds+0(R10)
 	VANDPS    Y5, Y6, Y5
+	VMAXPS    noDirection<>+0(SB), Y3, Y3
 	VDIVPS    Y3, Y0, Y0
 	VDIVPS    Y3, Y1, Y1
 	VDIVPS    Y3, Y2, Y2
 	VMOVUPS   Link_Pushed+0(R10), Y3
-	VMOVUPS   Block_LinkSoftness+0(AX), Y6
 	VXORPS    sign<>+0(SB), Y4, Y4
-	VMULPS    Y3, Y6, Y7
-	VSUBPS    Y7, Y4, Y4
-	VADDPS    one<>+0(SB), Y6, Y6
-	VDIVPS    Y6, Y4, Y4
-	VADDPS    Y4, Y3, Y6
-	VBLENDVPS Y5, Y6, Y3, Y3
+	VMULPS    Strands_LinkSoftness+0(CX), Y3, Y6
+	VSUBPS    Y6, Y4, Y4
+	VDIVPS    Strands_LinkDivisor+0(CX), Y4, Y4
+	VANDPS    Y5, Y4, Y4
+	VADDPS    Y4, Y3, Y3
 	VMOVUPS   Y3, Link_Pushed+0(R10)
 	VMULPS    Y4, Y0, Y0
 	VMOVUPS   Node_X+0(R9), Y3
 	VADDPS    Y0, Y3, Y0
-	VBLENDVPS Y5, Y0, Y3, Y0
 	VMOVUPS   Y0, Node_X+0(R9)
 	VMULPS    Y4, Y1, Y0
 	VMOVUPS   Node_Y+0(R9), Y1
@@ -307,7 +314,6 @@ link:
 	VMULPS    Y4, Y2, Y0
 	VMOVUPS   Node_Z+0(R9), Y1
 	VADDPS    Y0, Y1, Y0
-	VBLENDVPS Y5, Y0, Y1, Y0
 	VMOVUPS   Y0, Node_Z+0(R9)
 
 allTorn:
@@ -316,18 +322,16 @@ allTorn:
 	JNZ  link
 
 linkDone:
-	VMOVUPS Block_Lowest+0(AX), Y0
+	VMOVUPS Strands_Lowest+0(CX), Y0
 	VMAXPS  Node_Y+0(R9), Y0, Y0
 	VMOVUPS Y0, Node_Y+0(R9)
+	DECQ    R8
+	JZ      solveDone
+	LEAQ    (-const_SweepLag*Node__size)+0(DI), DI
+	TESTQ   DI, DI
+	JGE     solve
 
-nextSweep:
-	DECQ  R8
-	JZ    nextFront
-	LEAQ  (-const_SweepLag*Node__size)+0(DI), DI
-	TESTQ DI, DI
-	JGE   sweep
-
-nextFront:
+solveDone:
 	LEAQ Node__size+0(BX), BX
 	LEAQ (-const_LinkLag*Node__size)+0(BX), DI
 	CMPQ DI, DX
