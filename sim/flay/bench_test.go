@@ -2,6 +2,7 @@ package flay
 
 import (
 	"image"
+	"strconv"
 	"testing"
 
 	"github.com/flaybench/flaybench/sim/internal/exact"
@@ -122,4 +123,28 @@ func BenchmarkThirtyHits(b *testing.B) {
 			}
 		})
 	}
+}
+
+// BenchmarkAtlasShot is a shaded crater of 20 texels' radius, which should cost
+// the same on an atlas of any size.
+func BenchmarkAtlasShot(b *testing.B) {
+	p := newPillars(b)
+	for _, size := range []int{512, 2048} {
+		b.Run(strconv.Itoa(size), func(b *testing.B) {
+			c := p.canvas(size, DefaultSettings(), humanTables())
+			repeatOn(b, c, 20, func(n int) {
+				place := scattered(n)
+				c.Strike(Blow{Wound: Wound{RadiusMM: 20 * c.MMPerTexel(), DepthMM: 14}, At: p.at(place.X, (place.Y-0.5)/4), Tick: n})
+				c.Shade()
+			})
+		})
+	}
+	b.Run("lifelike", func(b *testing.B) {
+		c := p.canvas(512, lifelike(0, 0), humanTables())
+		repeatOn(b, c, 20, func(n int) {
+			place := scattered(n)
+			c.Strike(Blow{Wound: Wound{RadiusMM: 12, DepthMM: 6}, At: p.at(place.X, (place.Y-0.5)/4), Tick: n})
+			c.Shade()
+		})
+	})
 }

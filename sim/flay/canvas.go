@@ -13,11 +13,13 @@ type Canvas struct {
 	size       int
 	mmPerTexel float32
 	strata     [tissue.RegionCount]strata
+	body       *body // nil on a flat canvas
 
 	depths []uint16
 	// These planes stay nil until something is painted on them.
-	blood         []film
-	bruises, gore []uint8
+	blood   []film
+	bruises []uint8
+	baked   []bakedMasks
 
 	tally    tally
 	tiles    tiling
@@ -100,9 +102,6 @@ func (c *Canvas) At(x, y int) (depthMM float32, layer tissue.Layer, ok bool) {
 		return 0, tissue.Skin, false
 	}
 	index := y*c.size + x
-	region, _ := c.ground(index)
+	region := c.region(index)
 	return toMM(c.depths[index]), c.strata[region].layer(c.depths[index]), true
 }
-
-// ground returns a texel's region, and how much of the surface it covers.
-func (c *Canvas) ground(int) (region tissue.Region, cover int64) { return 0, wholeTexel }

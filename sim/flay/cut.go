@@ -35,7 +35,6 @@ const (
 	smearSalt
 	trickleSalt
 	bruiseSalt
-	maskSalt
 )
 
 // halfSpan returns the vector from the centre to one end of the cut's spine.
@@ -47,7 +46,7 @@ func (k *cut) halfSpan() vec.Vec2 {
 }
 
 // slack is how far outside its ideal rim the cut, with its stain, can mark.
-func (k *cut) slack() float32 { return k.ragged + k.tears + k.bleeding.stainReach() }
+func (k *cut) slack() float32 { return k.ragged + max(k.tears, k.bleeding.stainReach()) }
 
 // reach is how far from its spine the cut, with its stain, can mark.
 func (k *cut) reach() float32 { return k.radius + exact.Abs(k.bow) + k.slack() }
@@ -55,9 +54,9 @@ func (k *cut) reach() float32 { return k.radius + exact.Abs(k.bow) + k.slack() }
 // measure returns an offset's distance from the cut's spine, how far the ideal
 // rim is on that side, and the share of the full depth at the spine.
 func (k *cut) measure(offset vec.Vec2) (distance, rim, share float32) {
-	local := vec.Vec2{X: float32(offset.Dot(k.axis) / k.stretch), Y: offset.Dot(across(k.axis))}
+	local := vec.Vec2{X: offset.Dot(k.axis), Y: offset.Dot(across(k.axis))}
 	if k.halfLength == 0 {
-		return local.Len(), k.radius, 1
+		return vec.Vec2{X: local.X / k.stretch, Y: local.Y}.Len(), k.radius, 1
 	}
 	along := local.X / k.halfLength
 	taper := exact.Saturate(1 - float32(along*along))
@@ -76,7 +75,7 @@ func (k *cut) profile(inside float32) float32 {
 }
 
 // carve digs a cut, and bleeds from it.
-func (c *Canvas) carve(k *cut, report *Report) {
+func (c *Canvas) carve(k *cut) {
 	var (
 		edge  fraying
 		floor noise.Cloud
@@ -92,23 +91,29 @@ func (c *Canvas) carve(k *cut, report *Report) {
 	if bleeds || k.unevenness > 0 {
 		floor = noise.NewCloud(k.placeSeed+floorSalt, max(float32(1.3*k.lumpSize), float32(0.6*k.radius)))
 	}
-	span, slack := k.halfSpan(), k.slack()
+	span, slack, round := k.halfSpan(), k.slack(), k.stretch == 1 && k.halfLength == 0
 	c.visit(around(k.center.Sub(span), k.center.Add(span), k.reach()), func(index int, offset vec.Vec2) {
 		offset = offset.Sub(k.center)
-		distance, rim, share := k.measure(offset)
+		distance, rim, share := offset.Len(), k.radius, float32(1)
+		if !round {
+			distance, rim, share = k.measure(offset)
+		}
 		if !(distance <= rim+slack) {
 			return
 		}
+		outside := distance - rim
 		if frayed {
-			rim += float32(edge.outwards(offset) * share)
+			stray, torn := edge.outwards(offset, outside)
+			rim, outside = rim+float32((stray+torn)*share), outside-float32(stray*share)
 		}
-		inside, weight := 1-distance/exact.AtLeast(rim, 1e-6), 0
-		if inside > 0 {
+		inside, weight := float32(0), 0
+		if rim = exact.AtLeast(rim, 1e-6); distance < rim {
+			inside = 1 - distance/rim
 			weight = int(exact.Byte(float32(k.profile(inside) * share)))
 		}
 		if weight == 0 {
 			if bleeds {
-				c.stain(index, &soil, offset, distance-rim, share)
+				c.stain(index, &soil, offset, outside, share)
 			}
 			return
 		}
@@ -117,7 +122,7 @@ func (c *Canvas) carve(k *cut, report *Report) {
 			hollow = floor.At(offset)
 			amount = max(int(float32(float32(amount)*(1+float32(k.unevenness*hollow)))), min(amount, 1))
 		}
-		c.dig(index, amount, report)
+		c.dig(index, amount, inside)
 		if bleeds {
 			c.soak(index, &soil, offset, inside, hollow)
 		}

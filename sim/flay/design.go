@@ -93,14 +93,20 @@ func (c *Canvas) designSlash(k *cut, blow *Blow) {
 	k.ragged, k.tears, k.splits = float32(0.45*k.ragged), 0, 0 // a blade cuts cleaner than a bullet tears
 }
 
+// extent is how far from the site's origin the injury can mark.
+func (in *injury) extent() float32 {
+	fromSpine := max(float32(in.reach()*in.stretch), in.trickleReach())
+	return max(in.center.Len()+in.halfLength+float32(in.spread*in.stretch)+fromSpine, in.bruiseRadius) + 2
+}
+
 // inflict draws an injury.
-func (c *Canvas) inflict(in *injury, report *Report) {
+func (c *Canvas) inflict(in *injury) {
 	switch in.shape {
 	case Pellets:
 		for pellet := range uint32(in.pellets) {
 			k := in.pellet(pellet)
 			k.center = c.snap(k.center)
-			c.carve(&k, report)
+			c.carve(&k)
 		}
 		return
 	case Blunt:
@@ -109,7 +115,7 @@ func (c *Canvas) inflict(in *injury, report *Report) {
 			return
 		}
 	}
-	c.carve(&in.cut, report)
+	c.carve(&in.cut)
 }
 
 // pellet returns one of the scattered cuts. They crowd towards the aim, and a

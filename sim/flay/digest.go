@@ -84,9 +84,9 @@ func (c *Canvas) StateDigest() (digest uint64, touched bool) {
 func (c *Canvas) hashTile(r image.Rectangle) (sum uint64) {
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for index := y*c.size + r.Min.X; index < y*c.size+r.Max.X; index++ {
-			state := uint64(c.depths[index]) | uint64(valueAt(c.bruises, index))<<16 | uint64(valueAt(c.gore, index))<<24
+			state := uint64(c.depths[index]) | uint64(valueAt(c.bruises, index))<<16 | uint64(valueAt(c.baked, index))<<24
 			if state != 0 {
-				sum += splitMix(state | uint64(index)<<32)
+				sum += splitMix(state | uint64(index)<<40)
 			}
 		}
 	}

@@ -12,7 +12,7 @@ const mostSplits = 5
 // tatters, and in wedges where the skin has split. Lengths are in texels.
 type fraying struct {
 	lobes, tatters noise.Cloud
-	ragged         float32
+	ragged, tears  float32
 	splits         [mostSplits]split
 	splitCount     int
 }
@@ -26,7 +26,7 @@ func (k *cut) fraying() fraying {
 	f := fraying{
 		lobes:   noise.NewCloud(k.placeSeed+lobeSalt, max(float32(1.6*k.lumpSize), float32(0.8*k.radius))),
 		tatters: noise.NewCloud(k.seed+rimSalt, k.lumpSize),
-		ragged:  k.ragged, splitCount: k.splits,
+		ragged:  k.ragged, tears: k.tears, splitCount: k.splits,
 	}
 	key := k.placeSeed + splitSalt
 	for i := range uint32(k.splits) {
@@ -37,17 +37,19 @@ func (k *cut) fraying() fraying {
 	return f
 }
 
-// outwards returns how far the rim strays outwards near an offset.
-func (f *fraying) outwards(offset vec.Vec2) float32 {
+// outwards returns how far the rim strays outwards near an offset, and how much
+// further a split takes it. The offset lies a distance beyond the ideal rim.
+func (f *fraying) outwards(offset vec.Vec2, beyond float32) (stray, torn float32) {
 	tatter := float32(f.ragged * f.tatters.At(offset))
-	var torn float32
+	stray = exact.Clamp(float32(f.ragged*f.lobes.At(offset))+float32(0.75*tatter), -f.ragged, f.ragged)
+	if beyond-stray > f.tears {
+		return stray, 0
+	}
 	for i := range f.splitCount {
 		s := &f.splits[i]
-		along := offset.Dot(s.way)
-		aside := exact.Abs(offset.Dot(across(s.way)) + float32(0.6*tatter))
+		aside := exact.Abs(offset.Dot(across(s.way)) + float32(0.8*tatter))
 		// A split begins as a point at the centre, so that the floor has no step there.
-		torn = exact.AtLeast(exact.Clamp(along, 0, s.length)-float32(s.taper*aside), torn)
+		torn = max(torn, min(offset.Dot(s.way), s.length)-float32(s.taper*aside))
 	}
-	broad := float32(f.ragged * f.lobes.At(offset))
-	return torn + exact.Clamp(float32(0.9*broad)+float32(0.5*tatter), -f.ragged, f.ragged)
+	return stray, torn
 }

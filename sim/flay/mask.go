@@ -4,8 +4,40 @@ import (
 	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/internal/noise"
 	"github.com/flaybench/flaybench/sim/internal/rgb"
+	"github.com/flaybench/flaybench/sim/masks"
 	"github.com/flaybench/flaybench/sim/vec"
 )
+
+// maskSalt keeps the masks' blotches apart from the grain.
+const maskSalt = 7
+
+// bakedMasks holds the greatest weight of baked gore in its low byte, and of
+// baked bruises in its high byte.
+type bakedMasks uint16
+
+func (b bakedMasks) weights() (gore, bruise float32) {
+	return float32(uint8(b)) / 255, float32(uint8(b>>8)) / 255
+}
+
+// Bake paints a sphere mask into an atlas for good, where it lies in the rest
+// pose. It does nothing to a flat canvas.
+func (c *Canvas) Bake(mask masks.Mask, tick int) {
+	if c.body == nil || mask.Channel != masks.Gore && mask.Channel != masks.Bruise {
+		return
+	}
+	c.baked = allocated(c.baked, c.size)
+	shift := 8 * count(mask.Channel == masks.Bruise)
+	c.body.inSphere = c.body.atlas.AppendWithin(c.body.inSphere[:0], mask.RestCenter, mask.Radius)
+	for _, texel := range c.body.inSphere {
+		index := int(texel)
+		point, _ := c.body.atlas.Locate(index)
+		if weight := exact.Byte(mask.Weight(point.Sub(mask.RestCenter).Len())); weight > uint8(c.baked[index]>>shift) {
+			c.baked[index] = c.baked[index]&^(0xff<<shift) | bakedMasks(weight)<<shift
+			c.tiles.touch(index)
+		}
+	}
+	c.finishChange(tick)
+}
 
 // MaskLook returns what sphere masks lay over a model's own material, given
 // their weights from 0 to 1 at a point of the rest pose. A baked mask looks just

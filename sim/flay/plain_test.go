@@ -55,16 +55,15 @@ func (p *plainCanvas) areas() (texels [tissue.LayerCount]int) {
 func (p *plainCanvas) shade() {
 	s := &p.settings
 	pitch := s.MMPerUnit / float32(s.CanvasSize)
-	palette := tissue.NewPalette(s.Look, s.Seed, s.TileMM, pitch)
 	skin, skinMaterial := rgb.From(s.SkinColor).Opaque(), color.RGBA{G: exact.Byte(s.SkinRoughness)}
 	for index, depth := range p.depths {
 		albedo, material := skin, skinMaterial
 		if depth > 0 {
 			layer, fraction := p.table.At(toMM(depth))
 			at := vec.Vec2{X: float32(index % s.CanvasSize), Y: float32(index / s.CanvasSize)}.Scale(pitch)
-			sample := palette.Flat(layer, fraction, at)
-			albedo = rgb.From(sample.Color).Opaque()
-			material = color.RGBA{R: exact.Byte(toMM(depth) / max(p.table.SpanMM(), 0.001)), G: exact.Byte(sample.Roughness), A: 255}
+			flesh, roughness := plainSpot{at, s.TileMM, s.Seed}.sample(layer, fraction)
+			albedo = flesh.Opaque()
+			material = color.RGBA{R: exact.Byte(toMM(depth) / max(p.table.SpanMM(), 0.001)), G: exact.Byte(roughness), A: 255}
 		}
 		put(p.albedo.Pix, index, albedo)
 		put(p.material.Pix, index, material)

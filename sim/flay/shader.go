@@ -1,6 +1,7 @@
 package flay
 
 import (
+	"encoding/binary"
 	"image"
 	"image/color"
 
@@ -22,6 +23,7 @@ type shader struct {
 	// The dials, limited to their ranges.
 	bloodiness, cavity, relief float32
 	skin                       skin
+	plainAlbedo, plainMaterial color.RGBA
 	// The colours of fresh blood, and of dried.
 	thinBlood, thickBlood [2]rgb.Color
 	// heightsMM holds the surface round the tile in hand, for its normals.
@@ -42,6 +44,7 @@ func (s *shader) setUp(c *Canvas) {
 		thinBlood:  [2]rgb.Color{thinned(set.BloodColor), thinned(set.DriedBloodColor)},
 		thickBlood: [2]rgb.Color{rgb.From(set.BloodColor).Tint(0.6), rgb.From(set.DriedBloodColor).Tint(0.7)},
 	}
+	s.plainAlbedo, s.plainMaterial = s.skin.plain.color.Opaque(), color.RGBA{G: exact.Byte(set.SkinRoughness)}
 	for region := range c.strata {
 		s.spanMM = max(s.spanMM, c.strata[region].table.SpanMM())
 	}
@@ -54,9 +57,9 @@ func (s *shader) shadeTile(index int32) {
 		s.shade(whole)
 		return
 	}
-	intact, t := s.skin.plain, s.textures
-	fill(t.albedo, whole, intact.color.Opaque())
-	fill(t.material, whole, color.RGBA{G: exact.Byte(intact.roughness)})
+	t := s.textures
+	fill(t.albedo, whole, s.plainAlbedo)
+	fill(t.material, whole, s.plainMaterial)
 	if t.normal != nil {
 		fill(t.normal, whole, encodeNormal(0, 0))
 	}
@@ -76,33 +79,65 @@ func fill(img *image.RGBA, r image.Rectangle, with color.RGBA) {
 }
 
 func put(pixels []uint8, index int, c color.RGBA) {
-	*(*[4]uint8)(pixels[4*index:]) = [4]uint8{c.R, c.G, c.B, c.A}
+	binary.LittleEndian.PutUint32(pixels[4*index:], uint32(c.R)|uint32(c.G)<<8|uint32(c.B)<<16|uint32(c.A)<<24)
 }
 
 // shade draws a rectangle no larger than a tile.
 func (s *shader) shade(r image.Rectangle) {
-	t, sampled := s.textures, r
-	if t.normal != nil {
-		sampled = r.Inset(-1).Intersect(s.bounds())
-	}
-	for y := sampled.Min.Y; y < sampled.Max.Y; y++ {
-		for x := sampled.Min.X; x < sampled.Max.X; x++ {
-			surface := s.surfaceAt(x, y)
-			s.heightsMM[(y-r.Min.Y+1)*framed+x-r.Min.X+1] = surface.heightMM
-			if image.Pt(x, y).In(r) {
-				s.store(y*s.size+x, &surface)
+	var top surface
+	t := s.textures
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		heightsMM := s.heightsMM[(y-r.Min.Y+1)*framed+1:][:r.Dx()]
+		for i := range heightsMM {
+			if index := y*s.size + r.Min.X + i; s.plain(index) {
+				put(t.albedo.Pix, index, s.plainAlbedo)
+				put(t.material.Pix, index, s.plainMaterial)
+				heightsMM[i] = 0
+			} else {
+				s.surfaceAt(&top, r.Min.X+i, y)
+				s.store(index, &top)
+				heightsMM[i] = top.heightMM
 			}
 		}
 	}
 	if t.normal != nil {
+		s.frame(r)
 		s.shadeNormals(r)
 	}
+}
+
+// frame finds the heights of the texels that border a rectangle. At the canvas's
+// edge a texel stands in for its missing neighbour.
+func (s *shader) frame(r image.Rectangle) {
+	var top surface
+	find := func(x, y int) {
+		s.surfaceAt(&top, min(max(x, 0), s.size-1), min(max(y, 0), s.size-1))
+		s.heightsMM[(y-r.Min.Y+1)*framed+x-r.Min.X+1] = top.heightMM
+	}
+	for _, y := range [...]int{r.Min.Y - 1, r.Max.Y} {
+		for x := r.Min.X; x < r.Max.X; x++ {
+			find(x, y)
+		}
+	}
+	for _, x := range [...]int{r.Min.X - 1, r.Max.X} {
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			find(x, y)
+		}
+	}
+}
+
+// plain reports whether a texel is unmarked skin without detail.
+func (s *shader) plain(index int) bool {
+	return s.depths[index] == 0 && !s.skin.detailed &&
+		valueAt(s.blood, index) == 0 && valueAt(s.bruises, index) == 0 && valueAt(s.baked, index) == 0
 }
 
 func (s *shader) store(index int, surface *surface) {
 	material := color.RGBA{G: exact.Byte(surface.roughness)}
 	if depth := s.depths[index]; depth > 0 {
 		material.R, material.A = exact.Byte(toMM(depth)/s.spanMM), 255
+	} else if s.body != nil {
+		material.A = exact.Byte(surface.opacity)
 	}
 	put(s.textures.albedo.Pix, index, surface.color.Opaque())
 	put(s.textures.material.Pix, index, material)
@@ -111,12 +146,9 @@ func (s *shader) store(index int, surface *surface) {
 func (s *shader) shadeNormals(r image.Rectangle) {
 	perMM := exact.FiniteOr(0.5/s.mmPerTexel, 0)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		// At the canvas's edge a texel stands in for its missing neighbour.
-		up, down := framed*count(y > 0), framed*count(y < s.size-1)
 		for x := r.Min.X; x < r.Max.X; x++ {
 			at := (y-r.Min.Y+1)*framed + x - r.Min.X + 1
-			leftwards := s.heightsMM[at-count(x > 0)] - s.heightsMM[at+count(x < s.size-1)]
-			downwards := s.heightsMM[at+down] - s.heightsMM[at-up]
+			leftwards, downwards := s.heightsMM[at-1]-s.heightsMM[at+1], s.heightsMM[at+framed]-s.heightsMM[at-framed]
 			put(s.textures.normal.Pix, y*s.size+x, encodeNormal(float32(leftwards*perMM), float32(downwards*perMM)))
 		}
 	}
@@ -124,6 +156,9 @@ func (s *shader) shadeNormals(r image.Rectangle) {
 
 // encodeNormal takes how steeply the surface rises leftwards and down the image.
 func encodeNormal(leftwards, downwards float32) color.RGBA {
-	normal := vec.Vec3{X: leftwards, Y: downwards, Z: 1}.UnitOr(vec.Vec3{Z: 1}).Scale(0.5)
-	return rgb.Color{R: normal.X + 0.5, G: normal.Y + 0.5, B: normal.Z + 0.5}.Opaque()
+	half := 127.5 / vec.Vec3{X: leftwards, Y: downwards, Z: 1}.Len()
+	if !(half > 0) {
+		leftwards, downwards, half = 0, 0, 127.5
+	}
+	return color.RGBA{R: uint8(float32(leftwards*half) + 128), G: uint8(float32(downwards*half) + 128), B: uint8(half + 128), A: 255}
 }

@@ -29,6 +29,14 @@ func (c *Canvas) newSkin() skin {
 		plain:    surface{color: rgb.From(s.SkinColor), roughness: s.SkinRoughness, opacity: 1, wettable: 1, crease: 0.3},
 		detailed: s.SkinDetail > 0,
 	}
+	if c.body != nil {
+		// The model's own skin shows. Filtering reaches past the edge of a stain, and
+		// should find the stain's colour there.
+		k.plain.opacity, k.detailed = 0, false
+		if s.Blood > 0 {
+			k.plain.color = thinned(s.BloodColor)
+		}
+	}
 	if !k.detailed {
 		return k
 	}
@@ -41,10 +49,10 @@ func (c *Canvas) newSkin() skin {
 	return k
 }
 
-func (k *skin) at(x, y int) surface {
-	top := k.plain
+func (k *skin) at(top *surface, x, y int) {
+	*top = k.plain
 	if !k.detailed {
-		return top
+		return
 	}
 	texel := vec.Vec2{X: float32(x), Y: float32(y)}
 	flush, pore := k.flush.at(texel), exact.Saturate(float32(2.2*k.pores.at(texel))-0.7)
@@ -55,5 +63,4 @@ func (k *skin) at(x, y int) surface {
 	top.roughness += float32(0.12*pore) + float32(0.04*flush) - float32(0.05*crown)
 	top.bumpMM = float32(0.032*crown) - float32(0.035*pore) + float32(0.1*flush)
 	top.crease = exact.Saturate(0.3 + float32(0.6*pore) - float32(0.5*crown))
-	return top
 }

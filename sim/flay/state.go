@@ -23,7 +23,7 @@ func (c *Canvas) AppendBinary(data []byte) ([]byte, error) {
 		start, r := len(w.Data), c.tiles.whole(index)
 		w.Int(int(index))
 		used := count(writeTile(&w, c.depths, c.size, r)) + count(writeTile(&w, c.blood, c.size, r)) +
-			count(writeTile(&w, c.bruises, c.size, r)) + count(writeTile(&w, c.gore, c.size, r))
+			count(writeTile(&w, c.bruises, c.size, r)) + count(writeTile(&w, c.baked, c.size, r))
 		if used == 0 {
 			w.Data = w.Data[:start]
 		}
@@ -79,9 +79,10 @@ func readTile[T value](r *wire.Reader, into *[tileSize * tileSize]T, size image.
 
 // savedTile is one tile's state on its way into a canvas.
 type savedTile struct {
-	depths        [tileSize * tileSize]uint16
-	blood         [tileSize * tileSize]film
-	bruises, gore [tileSize * tileSize]uint8
+	depths  [tileSize * tileSize]uint16
+	blood   [tileSize * tileSize]film
+	bruises [tileSize * tileSize]uint8
+	baked   [tileSize * tileSize]bakedMasks
 }
 
 // intactTile is only ever read.
@@ -134,7 +135,7 @@ func (c *Canvas) readTiles(data []byte, accept func(int32, *savedTile) bool) (no
 		readTile(&r, &saved.depths, size)
 		readTile(&r, &saved.blood, size)
 		readTile(&r, &saved.bruises, size)
-		readTile(&r, &saved.gore, size)
+		readTile(&r, &saved.baked, size)
 		r.Require(accept(int32(index), saved))
 		next = index + 1
 	}
@@ -150,7 +151,7 @@ func (c *Canvas) fits(tile int32, saved *savedTile) bool {
 	corner := c.tiles.whole(tile).Min
 	for i, depth := range saved.depths {
 		if int(depth) > shallowest {
-			region, _ := c.ground((corner.Y+i/tileSize)*c.size + corner.X + i%tileSize)
+			region := c.region((corner.Y+i/tileSize)*c.size + corner.X + i%tileSize)
 			if int(depth) > c.strata[region].ceiling {
 				return false
 			}
@@ -166,13 +167,15 @@ func (c *Canvas) restore(tile int32, saved *savedTile) (changed bool) {
 		for x, depth := range saved.depths[y*tileSize:][:r.Dx()] {
 			index := (r.Min.Y+y)*c.size + r.Min.X + x
 			if old := c.depths[index]; depth != old || depth > c.tally.greatest {
-				c.setDepth(index, depth)
-				changed = changed || depth != old
+				if region, cover := c.region(index), c.cover(index); cover > 0 {
+					c.tally.move(&c.strata[region], region, cover, old, depth)
+				}
+				c.depths[index], changed = depth, changed || depth != old
 			}
 		}
 	}
 	changed = restorePlane(&c.bruises, &saved.bruises, c.size, r) || changed
-	changed = restorePlane(&c.gore, &saved.gore, c.size, r) || changed
+	changed = restorePlane(&c.baked, &saved.baked, c.size, r) || changed
 	changed = restorePlane(&c.blood, &saved.blood, c.size, r) || changed
 	if changed {
 		bledAt := int32(-1)

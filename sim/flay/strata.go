@@ -26,6 +26,7 @@ type strata struct {
 	ceiling, boneLevel int
 	// ends holds the first depth past each layer.
 	ends      [tissue.LayerCount]int
+	startsMM  [tissue.LayerCount]float32
 	toughness [tissue.LayerCount]int
 	uniform   bool
 }
@@ -43,6 +44,7 @@ func newStrata(table tissue.Table, toughness [tissue.LayerCount]float32) strata 
 			found, _ := table.At(toMM(uint16(steps)))
 			return found > layer
 		})
+		s.startsMM[layer] = table.StartMM(layer)
 		s.toughness[layer] = int(exact.Clamp(exact.Round(float32(toughness[layer]*ordinary)), 1, 1000*ordinary))
 		s.uniform = s.uniform && s.toughness[layer] == ordinary
 	}
@@ -55,6 +57,14 @@ func (s *strata) layer(depth uint16) tissue.Layer {
 		layer++
 	}
 	return layer
+}
+
+// at is [tissue.Table.At] without the search, for the layers that have a bottom.
+func (s *strata) at(depth uint16) (layer tissue.Layer, fraction float32) {
+	if layer = s.layer(depth); layer == tissue.Marrow {
+		return s.table.At(toMM(depth))
+	}
+	return layer, (toMM(depth) - s.startsMM[layer]) / (s.startsMM[layer+1] - s.startsMM[layer])
 }
 
 // atBone is false throughout for a table with nothing over the bone, which

@@ -2,6 +2,7 @@ package flay
 
 import (
 	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -15,9 +16,12 @@ type Blow struct {
 	Seed uint32
 	// UV is where the blow lands on a flat canvas, from 0 to 1.
 	UV vec.Vec2
-	// HasEnd makes the blow a slash, whatever its shape, that runs to EndUV.
+	// At is where it lands on an atlas, as a [mesh.Picker] of the same mesh found.
+	At mesh.Hit
+	// HasEnd makes the blow a slash, whatever its shape, that runs to EndUV or End.
 	HasEnd bool
 	EndUV  vec.Vec2
+	End    mesh.Hit
 	// Direction is that of the shot in world space, or zero for head on. A flat
 	// canvas faces +Z, with u along +X and v downwards.
 	Direction vec.Vec3
@@ -40,12 +44,15 @@ type Report struct {
 	// BoneIn says in which: a wide wound may cover several.
 	BoneReached bool
 	BoneIn      [tissue.RegionCount]bool
+	// BoneTexel holds, where BoneIn is true, the index of the region's deepest
+	// texel under the blow. [mesh.Atlas.Locate] places it on the body.
+	BoneTexel [tissue.RegionCount]int
 }
 
 // Hit digs a round crater into a flat canvas, depthMM deep in the middle. It
 // doesn't land on an atlas, which has no use for a radius in UV units.
 func (c *Canvas) Hit(uv vec.Vec2, radiusUV, depthMM float32, tick int) Report {
-	if !exact.Finite(radiusUV) {
+	if !exact.Finite(radiusUV) || c.body != nil {
 		return Report{}
 	}
 	blow := Blow{Wound: Wound{DepthMM: depthMM}, UV: uv, Tick: tick}
@@ -60,8 +67,11 @@ func (c *Canvas) Strike(blow Blow) Report {
 	return c.land(&blow, c.toTexels(blow.RadiusMM))
 }
 
-// toTexels goes by way of UV units, so that both kinds of radius agree to the bit.
 func (c *Canvas) toTexels(mm float32) float32 {
+	if c.body != nil {
+		return exact.AtLeast(mm/c.mmPerTexel, 0)
+	}
+	// Going by way of UV units makes both kinds of radius agree to the bit.
 	return exact.AtLeast(float32(float32(mm/c.settings.MMPerUnit)*float32(c.size)), 0)
 }
 
@@ -70,13 +80,21 @@ func (c *Canvas) land(blow *Blow, radius float32) Report {
 		return Report{}
 	}
 	report := Report{Landed: true}
+	report.Region = c.region(c.site.texel)
 	wound := c.design(blow, radius)
 	if wound.radius <= 0 || blow.DepthMM <= 0 && wound.shape != Blunt {
 		return report
 	}
+	if c.body != nil {
+		c.body.patch.cover(c.body.atlas, blow.At, wound.extent())
+	}
 	boneBefore := c.tally.bone
-	c.inflict(&wound, &report)
+	c.inflict(&wound)
 	for region, texels := range c.tally.bone {
+		if deepest := c.site.deepest[region]; deepest.inside > 0 {
+			report.DeepestLayer = max(report.DeepestLayer, c.strata[region].layer(deepest.depth))
+			report.DepthMM, report.BoneTexel[region] = max(report.DepthMM, toMM(deepest.depth)), deepest.index
+		}
 		report.BoneIn[region] = texels > 0 && boneBefore[region] == 0
 		report.BoneReached = report.BoneReached || report.BoneIn[region]
 	}
@@ -101,28 +119,24 @@ func (c *Canvas) seeds(blow *Blow) (seed, placeSeed uint32) {
 	if blow.Seed != 0 {
 		return mix(base, blow.Seed), mix(^base, blow.Seed)
 	}
-	placeSeed = mix(base, uint32(c.site.origin.Y*c.size+c.site.origin.X))
+	placeSeed = mix(base, uint32(c.site.texel))
 	return mix(placeSeed, uint32(blow.Tick)), placeSeed
 }
 
-// dig deepens one texel under a blow.
-func (c *Canvas) dig(index, amount int, report *Report) {
-	region, cover := c.ground(index)
+// dig deepens one texel, which lies a share of the way in from a cut's rim.
+func (c *Canvas) dig(index, amount int, inside float32) {
+	region, cover := c.region(index), c.cover(index)
 	strata, old := &c.strata[region], c.depths[index]
 	depth := strata.deepen(old, amount)
 	if depth != old {
-		c.setDepth(index, depth)
+		c.depths[index] = depth
 		c.tiles.touch(index)
 	}
-	if cover > 0 {
-		report.DeepestLayer = max(report.DeepestLayer, strata.layer(depth))
-		report.DepthMM = max(report.DepthMM, toMM(depth))
+	if cover == 0 {
+		return
 	}
-}
-
-func (c *Canvas) setDepth(index int, depth uint16) {
-	if region, cover := c.ground(index); cover > 0 {
-		c.tally.move(&c.strata[region], region, cover, c.depths[index], depth)
+	c.tally.move(strata, region, cover, old, depth)
+	if deepest := &c.site.deepest[region]; depth > deepest.depth || depth == deepest.depth && inside > deepest.inside {
+		*deepest = pit{index, depth, inside}
 	}
-	c.depths[index] = depth
 }

@@ -21,6 +21,8 @@ type surface struct {
 	wettable float32
 }
 
+var wettable = [tissue.LayerCount]float32{1.3, 1, 0.9, 0.8, 0.9}
+
 // coat lays a partly clear colour over the surface.
 func (s *surface) coat(color rgb.Color, roughness, opacity float32) {
 	if opacity > 0 {
@@ -30,22 +32,26 @@ func (s *surface) coat(color rgb.Color, roughness, opacity float32) {
 	}
 }
 
-// surfaceAt depends on the state of a texel and its neighbours; its height
-// depends on that texel alone.
-func (s *shader) surfaceAt(x, y int) surface {
+// surfaceAt fills top from the state of a texel and its neighbours. Its height
+// depends on that texel alone. Surfaces go by pointer, since copying one just
+// after writing it stalls the processor.
+func (s *shader) surfaceAt(top *surface, x, y int) {
 	index := y*s.size + x
 	depth := s.depths[index]
-	var top surface
 	if depth == 0 {
-		top = s.skin.at(x, y)
+		s.skin.at(top, x, y)
+		if baked := valueAt(s.baked, index); baked != 0 && s.body != nil {
+			gore, bruise := baked.weights()
+			s.settings.coatMasks(top, s.body.restMM(index), gore, bruise)
+		}
 		if level := valueAt(s.bruises, index); level > 0 {
-			s.settings.coatBruise(&top, float32(level)/255)
+			s.settings.coatBruise(top, float32(level)/255)
 		}
 	} else {
-		top = s.flesh(x, y)
+		s.flesh(top, x, y)
 	}
 	if blood := valueAt(s.blood, index); blood != 0 && s.bloodiness > 0 {
-		s.coatBlood(&top, blood)
+		s.coatBlood(top, blood)
 	}
 	if s.cavity > 0 && depth > 0 {
 		// Light that finds its way out of a hollow has bounced off flesh, and is redder.
@@ -53,38 +59,39 @@ func (s *shader) surfaceAt(x, y int) surface {
 		top.color = top.color.Filter(rgb.Color{R: 1 - float32(0.8*lost), G: 1 - lost, B: 1 - float32(1.1*lost)})
 	}
 	top.heightMM = float32(s.relief*top.bumpMM) - toMM(depth)
-	return top
 }
 
-// flesh returns the tissue at the bottom of a wound.
-func (s *shader) flesh(x, y int) surface {
+// flesh starts a surface with the tissue at the bottom of a wound.
+func (s *shader) flesh(top *surface, x, y int) {
 	index := y*s.size + x
-	region, _ := s.ground(index)
-	table, depthMM := &s.strata[region].table, toMM(s.depths[index])
-	layer, fraction := table.At(depthMM)
+	strata, depthMM := &s.strata[s.region(index)], toMM(s.depths[index])
+	layer, fraction := strata.at(s.depths[index])
 	sample := s.tissueAt(x, y, layer, fraction)
-	top := surface{
-		color: rgb.From(sample.Color), roughness: sample.Roughness, opacity: 1,
-		bumpMM: float32(sample.HeightMM * exact.Saturate(depthMM)), crease: sample.Crease,
-		wettable: [tissue.LayerCount]float32{1.3, 1, 0.9, 0.8, 0.9}[layer],
-	}
+	top.color, top.roughness, top.opacity, top.wettable = rgb.Color(sample.Color), sample.Roughness, 1, wettable[layer]
+	top.bumpMM, top.crease = float32(sample.HeightMM*exact.Saturate(depthMM)), sample.Crease
 	if !s.settings.FadeGrain {
-		return top
+		return
 	}
 	// A steep wall passes through two layers within one texel; showing only one
 	// would make a staircase of their border.
 	half := float32(s.slopeMM(x, y) / 2)
+	if depthMM-half >= strata.startsMM[layer] && (layer == tissue.Marrow || depthMM+half < strata.startsMM[layer+1]) {
+		return
+	}
 	for _, edgeMM := range [...]float32{depthMM - half, depthMM + half} {
-		if other, fraction := table.At(edgeMM); other != layer {
-			share := exact.Abs(edgeMM-table.StartMM(max(layer, other))) / float32(2*half)
+		if other, fraction := strata.table.At(edgeMM); other != layer {
+			share := exact.Abs(edgeMM-strata.startsMM[max(layer, other)]) / float32(2*half)
 			sample = s.tissueAt(x, y, other, fraction)
-			top.coat(rgb.From(sample.Color), sample.Roughness, exact.Clamp(share, 0, 0.5))
+			top.coat(rgb.Color(sample.Color), sample.Roughness, exact.Clamp(share, 0, 0.5))
 		}
 	}
-	return top
 }
 
 func (s *shader) tissueAt(x, y int, layer tissue.Layer, fraction float32) tissue.Sample {
+	if b := s.body; b != nil {
+		index := y*s.size + x
+		return s.palette.Solid(layer, fraction, b.restMM(index), b.fibres[b.atlas.Joint(index)])
+	}
 	return s.palette.Flat(layer, fraction, vec.Vec2{X: float32(x), Y: float32(y)}.Scale(s.mmPerTexel))
 }
 
@@ -133,8 +140,11 @@ func (s *shader) coatBlood(top *surface, blood film) {
 	top.crease = float32(top.crease * (1 - level))
 }
 
-// thinned returns the colour of a film a third as thick as one of the given
-// colour: by Beer's law, about its square root.
-func thinned(color [3]float32) rgb.Color {
-	return rgb.Color{R: exact.Sqrt(color[0]), G: exact.Sqrt(color[1]), B: exact.Sqrt(color[2])}.Filter(rgb.From(color).Blend(rgb.Color{R: 1, G: 1, B: 1}, 0.8)).Tint(1.05)
+// thinned returns the colour of a thin film of blood. By Beer's law, half the
+// thickness lets through the square root.
+func thinned(blood [3]float32) rgb.Color {
+	channel := func(c float32) float32 {
+		return exact.Saturate(float32(exact.Sqrt(c) * (0.84 + float32(0.21*c))))
+	}
+	return rgb.Color{R: channel(blood[0]), G: channel(blood[1]), B: channel(blood[2])}
 }

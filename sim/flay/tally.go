@@ -16,13 +16,18 @@ type tally struct {
 
 // move records that a texel of the surface went from one depth to another.
 func (t *tally) move(s *strata, region tissue.Region, cover int64, from, to uint16) {
-	was, is := s.layer(from), s.layer(to)
-	t.texels[was]--
-	t.texels[is]++
-	t.exposed[was] -= cover * int64(count(from > 0))
-	t.exposed[is] += cover * int64(count(to > 0))
-	t.bone[region] += count(s.atBone(to)) - count(s.atBone(from))
-	t.greatest = max(t.greatest, to)
+	if was, is := s.layer(from), s.layer(to); was != is || from == 0 || to == 0 {
+		t.texels[was]--
+		t.texels[is]++
+		t.exposed[was] -= cover * int64(count(from > 0))
+		t.exposed[is] += cover * int64(count(to > 0))
+	}
+	if was, is := s.atBone(from), s.atBone(to); was != is {
+		t.bone[region] += count(is) - count(was)
+	}
+	if to > t.greatest {
+		t.greatest = to
+	}
 }
 
 func count(set bool) int {

@@ -67,7 +67,8 @@ func (c *Canvas) shadeWhole() {
 }
 
 // Albedo shades the canvas and returns its colour in sRGB. Like the other
-// textures, the image is the canvas's own and changes with it.
+// textures, the image is the canvas's own and changes with it. On an atlas,
+// blend it over the model's own colour by the alpha of [Canvas.Material].
 func (c *Canvas) Albedo() *image.RGBA {
 	c.Shade()
 	return c.textures.albedo

@@ -88,7 +88,10 @@ func (f *field) cells(p *place) (nearest, gap float32) {
 // line is 1 where distance is 0, and falls to 0 at width. One thinner than a
 // texel is drawn wider and fainter, so that it doesn't break into dots.
 func (f *field) line(distance, width float32) float32 {
-	drawn := max(width, float32(1.5*f.texelCells))
+	drawn := exact.AtLeast(float32(1.5*f.texelCells), width)
+	if distance >= drawn {
+		return f.fade(0, float32(1.3*width))
+	}
 	strength := float32(exact.Smoothstep((drawn-distance)/drawn) * (width / drawn))
 	return f.fade(strength, float32(1.3*width))
 }

@@ -8,12 +8,12 @@ import "github.com/flaybench/flaybench/sim/internal/exact"
 func (p *Palette) skin(fraction float32, where *place, blotch float32) Sample {
 	const epidermisShare = 0.15
 	if fraction < epidermisShare {
-		return Sample{Color: p.epidermis.Array(), Roughness: 0.55}
+		return Sample{Color: Color(p.epidermis), Roughness: 0.55}
 	}
 	fibres := p.dermalFibres.smooth(where)
 	color := p.dermis.Tint(0.92+float32(0.12*fibres)).Blend(p.muscle, float32(0.4*blotch))
 	return Sample{
-		Color:     color.Array(),
+		Color:     Color(color),
 		Roughness: 0.6 - float32(0.1*fibres),
 		HeightMM:  float32(float32(0.2*fibres) * p.dermalFibres.cellMM),
 	}
@@ -34,7 +34,7 @@ func (p *Palette) fat(fraction float32, where *place, blotch float32) Sample {
 		color = color.Blend(p.muscle, plexus+float32(blotch*(float32(0.55*crease)+float32(0.6*vessel))))
 	}
 	return Sample{
-		Color:     color.Array(),
+		Color:     Color(color),
 		Roughness: 0.32 + float32(0.25*septum),
 		HeightMM:  float32(float32(-0.45*sunk) * p.lobules.cellMM),
 		Crease:    crease,
@@ -55,7 +55,7 @@ func (p *Palette) muscleAt(fraction float32, where *place, blotch float32) Sampl
 		pale = float32(pale*(1-float32(0.5*(p.mottling+blotch)))) + float32(float32(0.55*p.mottling)*fascia)
 	}
 	return Sample{
-		Color:     p.muscle.Tint(shade).Blend(p.sheath, pale).Array(),
+		Color:     Color(p.muscle.Tint(shade).Blend(p.sheath, pale)),
 		Roughness: 0.22 + float32(0.3*sheath),
 		HeightMM:  -float32(float32(0.24*bundleCrease)*p.bundles.cellMM) - float32(float32(0.12*crease)*p.fascicles.cellMM),
 		Crease:    float32(0.7*bundleCrease) + float32(0.3*crease),
@@ -81,7 +81,7 @@ func (p *Palette) cortex(fraction float32, where *place, blotch float32) Sample 
 		crease += crack
 	}
 	return Sample{
-		Color:     color.Array(),
+		Color:     Color(color),
 		Roughness: 0.65 + float32(0.2*canal) - float32(0.3*p.mottling) - float32(0.1*clinging),
 		HeightMM:  heightMM,
 		Crease:    exact.Saturate(crease),
@@ -94,7 +94,7 @@ func (p *Palette) marrow(fraction float32, where *place, blotch float32) Sample 
 	patch := p.marrowPatches.smooth(where)
 	yellow := float32(exact.Smoothstep(float32(patch*1.4)-0.2) * (1 - float32(0.5*(p.mottling+blotch))))
 	return Sample{
-		Color:     p.redMarrow.Blend(p.yellowMarrow, yellow).Blend(p.strut, strut).Array(),
+		Color:     Color(p.redMarrow.Blend(p.yellowMarrow, yellow).Blend(p.strut, strut)),
 		Roughness: (0.4 - float32(0.15*min(strut, 1))) + float32(0.25*strut),
 		HeightMM:  float32(float32(0.3*strut)*p.struts.cellMM) + float32(float32(0.3*patch)*p.marrowPatches.cellMM),
 		Crease:    float32((1 - patch) * (1 - strut)),

@@ -6,10 +6,13 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
+// Color is sRGB, from 0 to 1.
+type Color struct{ R, G, B float32 }
+
 // Sample is the look of one point of tissue.
 type Sample struct {
-	// Color is sRGB, and Roughness is perceptual; both run from 0 to 1.
-	Color     [3]float32
+	Color Color
+	// Roughness is perceptual, from 0 to 1.
 	Roughness float32
 	// HeightMM is the relief of the grain.
 	HeightMM float32

@@ -24,7 +24,7 @@ func Strip(table Table, look Look, seed uint32, tileMM float32, size image.Point
 			depthMM := (float32(x) + 0.5) / texelsPerMM
 			layer, fraction := table.At(depthMM)
 			sample := palette.Flat(layer, fraction, vec.Vec2{X: depthMM, Y: alongMM})
-			albedo.SetRGBA(x, y, rgb.From(sample.Color).Opaque())
+			albedo.SetRGBA(x, y, rgb.Color(sample.Color).Opaque())
 			material.SetRGBA(x, y, color.RGBA{G: exact.Byte(sample.Roughness), A: 255})
 		}
 	}

@@ -53,7 +53,7 @@ func TestGoldenSamples(t *testing.T) {
 		palette := tissue.NewPalette(tissue.DefaultLook(), want.Seed, float32(want.TileMM), 1)
 		layer, fraction := want.table().At(float32(want.DepthMM))
 		sample := palette.Flat(layer, fraction, vectors.Pair{want.U, want.V}.Vec())
-		bits := vectors.Bits(append(sample.Color[:], sample.Roughness)...)
+		bits := vectors.Bits(sample.Color.R, sample.Color.G, sample.Color.B, sample.Roughness)
 		if layer.String() != want.Layer || vectors.Bits(fraction) != want.FractionBits || bits != want.Bits {
 			t.Errorf("got %v at %s with %s, want %+v", layer, vectors.Bits(fraction), bits, want)
 		}
@@ -76,7 +76,7 @@ func sparkle(palette tissue.Palette, layer tissue.Layer, stepMM vec.Vec2) (mean 
 	for i := range side * side {
 		at := vec.Vec2{X: float32(i%side) * 1.37, Y: float32(i/side) * 1.37}
 		here, there := palette.Flat(layer, 0.2, at), palette.Flat(layer, 0.2, at.Add(stepMM))
-		mean += math.Abs(float64(here.Color[1]-there.Color[1])) / (side * side)
+		mean += math.Abs(float64(here.Color.G-there.Color.G)) / (side * side)
 	}
 	return mean
 }

@@ -1,0 +1,80 @@
+package flay
+
+import (
+	"image"
+	"slices"
+
+	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// binSize is the least edge of a patch's bins, in texels.
+const binSize = 16
+
+// mostBins is the greatest number of bins along a patch's edge.
+const mostBins = 256
+
+// patch is the part of an atlas round a blow. Its texels are sorted into square
+// bins by offset, so that each pellet and drop looks only at those near it.
+type patch struct {
+	surface mesh.Patch
+	texels  []patchTexel
+	// starts holds where each bin begins in texels, row by row, and then their end.
+	starts        []int32
+	columns       int
+	reach, perBin float32
+}
+
+type patchTexel struct {
+	offset vec.Vec2
+	index  int32
+}
+
+// cover gathers the texels within reach of a hit.
+func (p *patch) cover(atlas *mesh.Atlas, hit mesh.Hit, reach float32) {
+	// No surface is longer than all its texels in a row.
+	p.reach = exact.Clamp(reach, 1, float32(atlas.Size()*atlas.Size()))
+	found := p.surface.Cover(atlas, hit, float32(p.reach*atlas.MMPerTexel()))
+	p.columns = min(int(float32(p.reach*(2.0/binSize)))+1, mostBins)
+	p.perBin = float32(p.columns) / float32(2*p.reach)
+
+	// A counting sort, in which starts[bin+1] is the place for a bin's next texel.
+	bins, perMM := p.columns*p.columns, 1/atlas.MMPerTexel()
+	p.starts = slices.Grow(p.starts[:0], bins+2)[:bins+2]
+	clear(p.starts)
+	for _, texel := range found {
+		p.starts[p.binOf(texel.OffsetMM.Scale(perMM))+2]++
+	}
+	for bin := range bins {
+		p.starts[bin+2] += p.starts[bin+1]
+	}
+	p.texels = slices.Grow(p.texels[:0], len(found))[:len(found)]
+	for _, texel := range found {
+		offset := texel.OffsetMM.Scale(perMM)
+		next := &p.starts[p.binOf(offset)+1]
+		p.texels[*next] = patchTexel{offset, texel.Index}
+		*next++
+	}
+}
+
+func (p *patch) cell(offset vec.Vec2) image.Point {
+	last := float32(p.columns - 1)
+	return image.Pt(int(exact.Clamp(float32((offset.X+p.reach)*p.perBin), 0, last)), int(exact.Clamp(float32((offset.Y+p.reach)*p.perBin), 0, last)))
+}
+
+func (p *patch) binOf(offset vec.Vec2) int {
+	cell := p.cell(offset)
+	return cell.Y*p.columns + cell.X
+}
+
+func (p *patch) visit(within box, paint func(index int, offset vec.Vec2)) {
+	first, last := p.cell(within.low), p.cell(within.high)
+	for row := first.Y; row <= last.Y && first.X <= last.X; row++ {
+		for _, texel := range p.texels[p.starts[row*p.columns+first.X]:p.starts[row*p.columns+last.X+1]] {
+			if within.holds(texel.offset) {
+				paint(int(texel.index), texel.offset)
+			}
+		}
+	}
+}
