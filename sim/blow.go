@@ -1,0 +1,90 @@
+package sim
+
+import (
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/flay"
+	"github.com/flaybench/flaybench/sim/tissue"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// Spot is a place on a body.
+type Spot struct {
+	Position, Normal vec.Vec3
+	// UV is the place on the canvas, if there is one.
+	UV vec.Vec2
+	// Joint is the joint that carries a character's skin there.
+	Joint int
+}
+
+// Impact says what a blow did. A miss gives the zero value.
+type Impact struct {
+	Landed bool
+	Spot
+	Region tissue.Region
+	// DeepestLayer and DepthMM are the deepest under the blow, old wounds included.
+	DeepestLayer tissue.Layer
+	DepthMM      float32
+	// BoneReached is true for the first blow to bare the bone of a region.
+	BoneReached bool
+	// Spilled is true if the blow let out the guts.
+	Spilled bool
+}
+
+func newImpact(report flay.Report, spot Spot) Impact {
+	return Impact{
+		Landed: true, Spot: spot, Region: report.Region,
+		DeepestLayer: report.DeepestLayer, DepthMM: report.DepthMM, BoneReached: report.BoneReached,
+	}
+}
+
+// Shoot wounds the actor where a ray first meets it, in its present pose.
+func (a *Actor) Shoot(ray vec.Ray, weapon presets.Weapon) Impact {
+	if a.slab != nil {
+		return a.shootSlab(ray, weapon)
+	}
+	return a.shootCharacter(ray, weapon)
+}
+
+// Slash cuts from where one ray meets the actor to where another does. If only
+// one of them lands, it is a shot.
+func (a *Actor) Slash(from, to vec.Ray, weapon presets.Weapon) Impact {
+	if a.slab != nil {
+		return a.slashSlab(from, to, weapon)
+	}
+	return a.slashCharacter(from, to, weapon)
+}
+
+// Pick returns where a ray first meets the actor, and does no harm.
+func (a *Actor) Pick(ray vec.Ray) (Spot, bool) {
+	if a.slab != nil {
+		if uv, ok := a.slab.pick(ray); ok {
+			return a.slab.spot(uv), true
+		}
+	} else if hit, ok := a.character.posedPicker().Pick(ray); ok {
+		return a.character.spot(hit), true
+	}
+	return Spot{}, false
+}
+
+// wound remembers where a blow landed.
+type wound struct {
+	made bool
+	uv   vec.Vec2
+	// On a character the place is kept in its joint's space, so that it moves along.
+	joint            int
+	position, normal vec.Vec3
+}
+
+// LatestWound returns where the last blow that landed is now, or false if
+// there has been none.
+func (a *Actor) LatestWound() (Spot, bool) {
+	switch w := &a.latest; {
+	case !w.made:
+		return Spot{}, false
+	case a.slab != nil:
+		return a.slab.spot(w.uv), true
+	default:
+		joint := a.character.pose.Joints[w.joint]
+		return Spot{joint.Point(w.position), joint.Direction(w.normal).UnitOr(vec.Vec3{Z: 1}), w.uv, w.joint}, true
+	}
+}

@@ -1,0 +1,144 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/flay"
+	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/sim/masks"
+	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/tissue"
+	"github.com/flaybench/flaybench/sim/vec"
+	"github.com/flaybench/flaybench/sim/viscera"
+)
+
+// character is the part of an actor that a slab lacks.
+type character struct {
+	mesh    *mesh.Mesh
+	atlas   *mesh.Atlas     // nil if weapons leave only masks
+	regions []tissue.Region // by joint
+	rest    mesh.Pose
+	pose    mesh.Pose
+	masks   *masks.Target
+
+	picker      *mesh.Picker // nil until the first ray
+	pickerPosed bool
+}
+
+// NewCharacter returns an actor that takes true-size wounds on a mesh, which
+// stands in its rest pose. Regions overrides the guessed region of the named
+// joints and their children, and may be nil.
+//
+// The first actor of a mesh makes the wound atlas, and later ones share it.
+func NewCharacter(preset *presets.Preset, body *mesh.Mesh, regions map[string]tissue.Region) (*Actor, error) {
+	a, err := newActor(preset)
+	if err != nil {
+		return nil, err
+	}
+	c := &character{mesh: body, rest: body.RestPose(), pose: body.RestPose(), masks: masks.NewTarget(preset.Masks)}
+	a.character = c
+	if c.regions, err = body.Regions(regions); err != nil {
+		return nil, err
+	}
+	if preset.Character.AtlasSize == 0 {
+		return a, nil
+	}
+	if c.atlas, err = body.Atlas(preset.Character.AtlasSize, preset.Character.AtlasVersion); err != nil {
+		return nil, err
+	}
+	var tables [tissue.RegionCount]tissue.Table
+	for region, thickness := range preset.Layers {
+		tables[region] = tissue.NewTable(thickness)
+	}
+	a.canvas = flay.NewAtlasCanvas(preset.Flay, tables, c.atlas, c.regions)
+	return a, nil
+}
+
+// SetPose moves a character. Shots meet this pose from now on, and guts are
+// drawn to it over the next step. The pose is copied. One that doesn't fit the
+// mesh, or holds a number that is not finite, changes nothing.
+func (a *Actor) SetPose(pose mesh.Pose) error {
+	c := a.character
+	if c == nil {
+		return errors.New("a slab has no pose")
+	}
+	if err := c.checkPose(pose); err != nil {
+		return err
+	}
+	copy(c.pose.Joints, pose.Joints)
+	copy(c.pose.MorphWeights, pose.MorphWeights)
+	c.masks.Follow(c.pose)
+	c.pickerPosed = false
+	return nil
+}
+
+func (c *character) checkPose(pose mesh.Pose) error {
+	if len(pose.Joints) != len(c.pose.Joints) || len(pose.MorphWeights) != len(c.pose.MorphWeights) {
+		return fmt.Errorf("the pose has %d joints and %d morph weights, but the mesh has %d and %d",
+			len(pose.Joints), len(pose.MorphWeights), len(c.pose.Joints), len(c.pose.MorphWeights))
+	}
+	if joint := slices.IndexFunc(pose.Joints, func(m vec.Affine) bool { return !m.Finite() }); joint >= 0 {
+		return fmt.Errorf("the transform of joint %d is not finite", joint)
+	}
+	if morph := slices.IndexFunc(pose.MorphWeights, func(w float32) bool { return !exact.Finite(w) }); morph >= 0 {
+		return fmt.Errorf("the weight of morph %d is not finite", morph)
+	}
+	return nil
+}
+
+// noCharacter answers a slab's questions with zero values.
+var noCharacter character
+
+func (a *Actor) characterOrNone() *character {
+	if a.character == nil {
+		return &noCharacter
+	}
+	return a.character
+}
+
+// Mesh returns a character's mesh, or nil for a slab.
+func (a *Actor) Mesh() *mesh.Mesh { return a.characterOrNone().mesh }
+
+// Atlas returns the layout of a character's canvas, or nil if it has none.
+func (a *Actor) Atlas() *mesh.Atlas { return a.characterOrNone().atlas }
+
+// Masks returns a character's sphere masks, or nil for a slab.
+func (a *Actor) Masks() *masks.Target { return a.characterOrNone().masks }
+
+// Pose returns a character's present pose. Its slices are the actor's own: do
+// not write to them.
+func (a *Actor) Pose() mesh.Pose { return a.characterOrNone().pose }
+
+// JointRegions returns the region of each of a character's joints. The slice is
+// the actor's own: do not write to it.
+func (a *Actor) JointRegions() []tissue.Region { return a.characterOrNone().regions }
+
+// posedPicker puts off all the cost of picking until a ray needs it.
+func (c *character) posedPicker() *mesh.Picker {
+	if c.picker == nil {
+		c.picker = mesh.NewPicker(c.mesh)
+	}
+	if !c.pickerPosed {
+		c.picker.SetPose(c.pose)
+		c.pickerPosed = true
+	}
+	return c.picker
+}
+
+func (c *character) spot(hit mesh.Hit) Spot {
+	spot := Spot{Position: hit.Point, Normal: hit.Normal, Joint: hit.Joint}
+	if c.atlas != nil {
+		spot.UV = c.atlas.UV(hit)
+	}
+	return spot
+}
+
+func (c *character) attach(spill *viscera.Spill) {
+	if !spill.Attached || spill.Joint < 0 || spill.Joint >= len(c.pose.Joints) {
+		spill.Attached, spill.Joint = true, c.pose.ClosestJoint(spill.Origin)
+	}
+	spill.JointTransform = c.pose.Joints[spill.Joint]
+}

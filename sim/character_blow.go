@@ -1,0 +1,90 @@
+package sim
+
+import (
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/flay"
+	"github.com/flaybench/flaybench/sim/masks"
+	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/tissue"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+func (a *Actor) shootCharacter(ray vec.Ray, weapon presets.Weapon) Impact {
+	picker := a.character.posedPicker()
+	entry, ok := picker.Pick(ray)
+	if !ok {
+		return Impact{}
+	}
+	blow := flay.Blow{At: entry, Direction: ray.Direction}
+	impact := a.strikeCharacter(blow, &weapon)
+	if impact.Landed && weapon.ExitScale > 0 {
+		if blow.At, blow.Exit = picker.Exit(ray, entry); blow.Exit {
+			weapon.MaskRadiusMM *= weapon.ExitScale
+			impact.BoneReached = a.strikeCharacter(blow, &weapon).BoneReached || impact.BoneReached
+		}
+	}
+	return a.settleOnCharacter(impact)
+}
+
+func (a *Actor) slashCharacter(from, to vec.Ray, weapon presets.Weapon) Impact {
+	picker := a.character.posedPicker()
+	start, startsOn := picker.Pick(from)
+	end, endsOn := picker.Pick(to)
+	switch {
+	case startsOn && endsOn:
+		return a.settleOnCharacter(a.strikeCharacter(flay.Blow{At: start, HasEnd: true, End: end}, &weapon))
+	case startsOn:
+		return a.shootCharacter(from, weapon)
+	default:
+		return a.shootCharacter(to, weapon)
+	}
+}
+
+// strikeCharacter leaves one wound and its mask.
+func (a *Actor) strikeCharacter(blow flay.Blow, weapon *presets.Weapon) Impact {
+	c := a.character
+	report := flay.Report{Landed: true, Region: c.regions[blow.At.Joint]}
+	if a.canvas != nil {
+		blow.Wound, blow.Tick = weapon.Wound, a.tick
+		report = a.canvas.Strike(blow)
+	}
+	if !report.Landed {
+		return Impact{}
+	}
+	a.leaveMask(blow.At, weapon)
+	for region, bared := range report.BoneIn {
+		if bared {
+			a.pending = append(a.pending, Event{Kind: BoneExposed, Spot: c.texelSpot(report.BoneTexel[region]), Region: tissue.Region(region)})
+		}
+	}
+	return newImpact(report, c.spot(blow.At))
+}
+
+// texelSpot carries a texel of the atlas along with its joint.
+func (c *character) texelSpot(texel int) Spot {
+	size, joint := c.atlas.Size(), c.atlas.Joint(texel)
+	fromRest, _ := c.rest.Joints[joint].Inverse()
+	move := c.pose.Joints[joint].Mul(fromRest)
+	point, normal := c.atlas.Locate(texel)
+	uv := vec.Vec2{X: (float32(texel%size) + 0.5) / float32(size), Y: (float32(texel/size) + 0.5) / float32(size)}
+	return Spot{move.Point(point), move.Direction(normal).UnitOr(normal), uv, joint}
+}
+
+func (a *Actor) leaveMask(at mesh.Hit, weapon *presets.Weapon) {
+	overwritten, ok := a.character.masks.Add(masks.Mask{
+		Center: at.Point, RestCenter: at.RestPoint, Joint: at.Joint,
+		Radius: weapon.MaskRadiusMM / 1000, Hardness: weapon.MaskHardness, Channel: weapon.Mask,
+	}, a.character.pose)
+	if ok && a.preset.Masks.Bake && a.canvas != nil {
+		a.canvas.Bake(overwritten, a.tick)
+	}
+}
+
+func (a *Actor) settleOnCharacter(impact Impact) Impact {
+	if impact.Landed {
+		toJoint, _ := a.character.pose.Joints[impact.Joint].Inverse()
+		a.latest = wound{true, impact.UV, impact.Joint, toJoint.Point(impact.Position), toJoint.Direction(impact.Normal)}
+		impact.Spilled = a.spillIfDeep(&impact)
+	}
+	return impact
+}

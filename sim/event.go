@@ -1,0 +1,49 @@
+package sim
+
+import "github.com/flaybench/flaybench/sim/tissue"
+
+// EventKind says what an [Event] announces.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	// BoneExposed comes once for each region, when a blow first bares its bone.
+	BoneExposed EventKind = iota
+	// Spilled means that a torso wound has grown deep enough to let out the guts.
+	Spilled
+	// LinkTorn means that a link of a strand's mesentery has given way.
+	LinkTorn
+	// StrandTorn means that a strand has parted.
+	StrandTorn
+)
+
+// String words the kind, as in "bone exposed".
+func (k EventKind) String() string {
+	return [...]string{"bone exposed", "spilled", "link torn", "strand torn"}[min(k, StrandTorn)]
+}
+
+// Event is something that a game may want to answer with a sound or an effect.
+type Event struct {
+	Kind EventKind
+	// Spot is where it happened. A tear has only a position.
+	Spot
+	// Region is set for BoneExposed and Spilled.
+	Region tissue.Region
+	// Strand and Index name the link or segment that tore.
+	Strand, Index int
+}
+
+// Events returns what happened in the last step and in the calls that led up to
+// it. The next step overwrites the list.
+func (a *Actor) Events() []Event { return a.events }
+
+func (a *Actor) publishEvents() {
+	for _, tear := range a.guts.Tears() {
+		kind := StrandTorn
+		if tear.Link {
+			kind = LinkTorn
+		}
+		a.pending = append(a.pending, Event{Kind: kind, Spot: Spot{Position: tear.Position}, Strand: tear.Strand, Index: tear.Index})
+	}
+	a.events, a.pending = a.pending, a.events[:0]
+}

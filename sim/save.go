@@ -1,0 +1,116 @@
+package sim
+
+import (
+	"bytes"
+	"encoding"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+
+	"github.com/flaybench/flaybench/sim/internal/fnv"
+	"github.com/flaybench/flaybench/sim/internal/wire"
+)
+
+// A saved actor is the magic, the version, a fingerprint of the body, the
+// state, and a CRC-32 of all that.
+const (
+	saveMagic     = "FLAYACTR"
+	saveVersion   = 1
+	checksumBytes = 4
+)
+
+var errOtherBody = errors.New("the actor was saved with another mesh, other regions, other layers or another size of canvas")
+
+// MarshalBinary returns the actor's state, for a save game or for rollback. The
+// preset and the mesh are not part of it. Every later release reads it.
+func (a *Actor) MarshalBinary() ([]byte, error) { return a.AppendBinary(nil) }
+
+// AppendBinary is [Actor.MarshalBinary] into the end of data. It never fails.
+func (a *Actor) AppendBinary(data []byte) ([]byte, error) {
+	w := wire.Writer{Data: append(data, saveMagic...)}
+	w.Uint32(saveVersion)
+	w.Uint64(a.fingerprint())
+	a.writeState(&w)
+	w.Uint32(crc32.ChecksumIEEE(w.Data[len(data):]))
+	return w.Data, nil
+}
+
+// UnmarshalBinary restores a saved state into an actor made from the same mesh,
+// regions and wound parameters. Under the same preset it then goes on to the
+// same digests. After an error the actor is as it was.
+func (a *Actor) UnmarshalBinary(data []byte) error {
+	state, err := a.unwrap(data)
+	if err != nil {
+		return err
+	}
+	// The checksum doesn't rule out a part refusing its state after others took theirs.
+	backup := wire.Writer{Data: a.backup[:0]}
+	a.writeState(&backup)
+	a.backup = backup.Data
+	if err := a.readState(state); err != nil {
+		return errors.Join(err, a.readState(a.backup))
+	}
+	a.events = a.events[:0]
+	return nil
+}
+
+func (a *Actor) unwrap(data []byte) (state []byte, err error) {
+	rest, ok := bytes.CutPrefix(data, []byte(saveMagic))
+	if !ok || len(rest) < checksumBytes {
+		return nil, errors.New("this is not a saved actor")
+	}
+	end := len(data) - checksumBytes
+	r := wire.Reader{Data: data[len(saveMagic):end]}
+	version, fingerprint := r.Uint32(), r.Uint64()
+	switch {
+	case crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) || version == 0:
+		return nil, wire.ErrDamaged
+	case version > saveVersion:
+		return nil, fmt.Errorf("the actor was saved in version %d, and the newest that this release reads is %d", version, saveVersion)
+	case fingerprint != a.fingerprint():
+		return nil, errOtherBody
+	}
+	return r.Data, nil
+}
+
+// fingerprint covers what gives saved depths and joint numbers their meaning.
+func (a *Actor) fingerprint() uint64 {
+	hash, p := fnv.Empty, a.preset
+	layers := p.Layers[:]
+	if a.slab != nil {
+		layers = layers[a.slab.region:][:1]
+		hash = hash.Byte(uint8(a.slab.region)).Uint32(uint32(p.Flay.CanvasSize)).Float(p.Flay.MMPerUnit)
+	} else {
+		low, high := a.character.mesh.Bounds()
+		hash = hash.Uint32(uint32(a.character.mesh.TriangleCount())).Vec3(low).Vec3(high)
+		hash = hash.Uint32(uint32(p.Character.AtlasSize)).Uint32(uint32(p.Character.AtlasVersion))
+		for _, region := range a.character.regions {
+			hash = hash.Byte(uint8(region))
+		}
+	}
+	for _, region := range layers {
+		for _, thicknessMM := range region {
+			hash = hash.Float(thicknessMM)
+		}
+	}
+	return uint64(hash)
+}
+
+// part is a kernel that saves its own state.
+type part interface {
+	encoding.BinaryAppender
+	encoding.BinaryUnmarshaler
+}
+
+// parts lists the kernels that the actor has, in the order of a saved state.
+func (a *Actor) parts(room *[3]part) []part {
+	parts := append(room[:0], a.guts)
+	if a.canvas != nil {
+		parts = append(parts, a.canvas)
+	}
+	if a.character != nil {
+		parts = append(parts, a.character.masks)
+	}
+	return parts
+}

@@ -1,0 +1,38 @@
+package sim
+
+import (
+	"github.com/flaybench/flaybench/sim/tissue"
+	"github.com/flaybench/flaybench/sim/viscera"
+)
+
+// Spill lets out strands of gut. Scripts seed a spill with the preset's
+// Viscera.Seed plus the number of their earlier spills.
+//
+// If the preset has guts follow joints, a character's hang from the spill's
+// joint when it is Attached, and otherwise from the closest one. The actor
+// fills in JointTransform.
+func (a *Actor) Spill(spill viscera.Spill) {
+	if a.character != nil && a.preset.Viscera.FollowJoints {
+		a.character.attach(&spill)
+	} else {
+		spill.Attached = false
+	}
+	a.guts.Spill(spill)
+}
+
+// Spill describes count strands leaving the body at the spot.
+func (s Spot) Spill(count int, seed uint32) viscera.Spill {
+	return viscera.Spill{Origin: s.Position, Direction: s.Normal, Count: count, Seed: seed, Attached: true, Joint: s.Joint}
+}
+
+// spillIfDeep reports whether this is the blow that opens the belly.
+func (a *Actor) spillIfDeep(impact *Impact) bool {
+	settings := &a.preset.Viscera
+	if a.autoSpilled || impact.Region != tissue.Torso || settings.AutoSpillDepthMM <= 0 || impact.DepthMM < settings.AutoSpillDepthMM {
+		return false
+	}
+	a.autoSpilled = true
+	a.Spill(impact.Spill(settings.AutoSpillCount, settings.Seed))
+	a.pending = append(a.pending, Event{Kind: Spilled, Spot: impact.Spot, Region: tissue.Torso})
+	return true
+}
