@@ -1,0 +1,83 @@
+package replay
+
+import (
+	"slices"
+
+	"github.com/flaybench/flaybench/sim"
+)
+
+// effort is the rough cost of some ticks, in units of an idle one.
+type effort int
+
+const (
+	idleEffort   effort = 1
+	strandEffort effort = 50  // for a tick with guts out
+	blowEffort   effort = 125 // for each hit or shot
+	firstSpacing effort = 1000
+)
+
+type checkpoint struct {
+	tick  int
+	state []byte
+}
+
+func checkpointTick(c checkpoint) int { return c.tick }
+
+// checkpoints holds saved actors about evenly apart in the effort of getting
+// from one to the next. Past its cap it keeps every other one.
+type checkpoints struct {
+	list     []checkpoint // in order of ticks; the first is at tick 0 and stays
+	capBytes int
+	thinned  int    // how often, each of which doubles the spacing
+	effort   effort // since the last in the list
+}
+
+// nearest returns the last checkpoint at or before a tick.
+func (c *checkpoints) nearest(tick int) checkpoint {
+	upTo, _ := split(c.list, checkpointTick, tick+1)
+	return upTo[len(upTo)-1]
+}
+
+// pass notes the effort of a tick, after which it may save the actor.
+func (c *checkpoints) pass(actor *sim.Actor, spent effort) {
+	if c.effort += spent; c.effort >= firstSpacing<<c.thinned && c.capBytes > 0 {
+		c.add(actor)
+	}
+}
+
+func (c *checkpoints) add(actor *sim.Actor) {
+	c.list, c.effort = append(c.list, checkpoint{actor.Tick(), save(actor)}), 0
+	c.thin()
+}
+
+func (c *checkpoints) thin() {
+	for len(c.list) > 1 && c.bytes() > c.capBytes {
+		kept := c.list[:0]
+		for i := 0; i < len(c.list); i += 2 {
+			kept = append(kept, c.list[i])
+		}
+		clear(c.list[len(kept):])
+		c.list, c.thinned = kept, min(c.thinned+1, 20)
+	}
+}
+
+func (c *checkpoints) bytes() (total int) {
+	for _, point := range c.list {
+		total += cap(point.state)
+	}
+	return total
+}
+
+// forgetAfter drops the checkpoints past a tick.
+func (c *checkpoints) forgetAfter(tick int) {
+	kept, _ := split(c.list, checkpointTick, tick+1)
+	c.list, c.effort = slices.Delete(c.list, len(kept), len(c.list)), 0
+	if tick == 0 {
+		c.thinned = 0
+	}
+}
+
+func save(actor *sim.Actor) []byte {
+	state, _ := actor.MarshalBinary() // it never fails
+	return state
+}

@@ -1,0 +1,105 @@
+package replay
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/sim/tissue"
+)
+
+// canvasSummary is what a report needs of the last canvas.
+type canvasSummary struct {
+	areas      [tissue.LayerCount]int
+	woundedMM2 float64
+	boneTexels int
+}
+
+type report struct {
+	Digest  string      `json:"digest"`
+	Ticks   int         `json:"ticks"`
+	Flay    flayReport  `json:"flay"`
+	Hits    []hitReport `json:"hits"`
+	Viscera gutsReport  `json:"viscera"`
+}
+
+type flayReport struct {
+	Digest     string      `json:"digest"`
+	Areas      areasReport `json:"areas"`
+	WoundedMM2 float64     `json:"wounded_mm2"`
+	BoneTexels int         `json:"bone_texels"`
+	BoneTick   *int        `json:"bone_tick"`
+}
+
+type areasReport struct {
+	Skin   int `json:"skin"`
+	Fat    int `json:"fat"`
+	Muscle int `json:"muscle"`
+	Cortex int `json:"cortex"`
+	Marrow int `json:"marrow"`
+}
+
+type hitReport struct {
+	Tick         int         `json:"tick"`
+	Landed       bool        `json:"landed"`
+	DeepestLayer string      `json:"deepest_layer"`
+	BoneReached  bool        `json:"bone_reached"`
+	At           *[3]float32 `json:"at"`
+	DepthMM      float32     `json:"depth_mm"`
+	Region       *string     `json:"region"`
+}
+
+type gutsReport struct {
+	Digest        string `json:"digest"`
+	Strands       int    `json:"strands"`
+	Links         int    `json:"links"`
+	LinksTorn     int    `json:"links_torn"`
+	SegmentsTorn  int    `json:"segments_torn"`
+	FirstTearTick *int   `json:"first_tear_tick"`
+}
+
+// MarshalJSON returns the report that "workbench replay --json" prints. It is
+// the same on every machine.
+func (r *Recording) MarshalJSON() ([]byte, error) {
+	end, areas := r.Samples[len(r.Samples)-1], r.canvas.areas
+	hits := make([]hitReport, len(r.Hits))
+	for i, hit := range r.Hits {
+		hits[i] = reportHit(hit)
+	}
+	return json.Marshal(report{
+		Digest: hex(end.Digest),
+		Ticks:  len(r.Samples) - 1,
+		Flay: flayReport{
+			Digest:     hex(r.CanvasDigest),
+			Areas:      areasReport{areas[tissue.Skin], areas[tissue.Fat], areas[tissue.Muscle], areas[tissue.Cortex], areas[tissue.Marrow]},
+			WoundedMM2: r.canvas.woundedMM2,
+			BoneTexels: r.canvas.boneTexels,
+			BoneTick:   orNull(r.FirstTick(sim.BoneExposed)),
+		},
+		Hits: hits,
+		Viscera: gutsReport{
+			hex(r.GutsDigest), end.Guts.Strands, end.Guts.Links, end.Guts.LinksTorn, end.Guts.SegmentsTorn,
+			orNull(r.FirstTick(sim.LinkTorn)),
+		},
+	})
+}
+
+func reportHit(hit Hit) hitReport {
+	position := [3]float32{hit.Position.X, hit.Position.Y, hit.Position.Z}
+	return hitReport{
+		Tick: hit.Event.Tick, Landed: hit.Landed, DeepestLayer: hit.DeepestLayer.String(), BoneReached: hit.BoneReached,
+		At:      orNull(position, hit.Landed && hit.Event.Type == script.Shot),
+		DepthMM: hit.DepthMM,
+		Region:  orNull(hit.Region.String(), hit.Landed),
+	}
+}
+
+func orNull[T any](value T, present bool) *T {
+	if !present {
+		return nil
+	}
+	return &value
+}
+
+func hex(digest uint64) string { return fmt.Sprintf("%016x", digest) }

@@ -1,0 +1,101 @@
+package replay
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/model"
+	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// Scene is all that a replay depends on. Nothing that it points to may change
+// while a [Player] or a [Recording] has it: change a clone.
+type Scene struct {
+	Preset *presets.Preset
+	Script *script.Script
+	// Model is the script's target at the script's scale, or nil for the slab.
+	Model *model.Model
+}
+
+// Load reads a scene from files or built-ins, with the script's model. Without
+// a preset it takes the script's own, or else "reference". The error has the
+// faults of both files.
+func Load(ctx context.Context, presetPath, scriptPath string) (Scene, error) {
+	var scene Scene
+	var scriptErr, presetErr error
+	scene.Script, scriptErr = script.Load(scriptPath)
+	switch {
+	case presetPath != "":
+		scene.Preset, presetErr = presets.Load(presetPath)
+	case scriptErr == nil && scene.Script.Preset != "":
+		if scene.Preset, presetErr = presets.Load(scene.Script.PresetPath()); presetErr != nil {
+			presetErr = fmt.Errorf("%s: preset: %w", scriptPath, presetErr)
+		}
+	default:
+		scene.Preset, presetErr = presets.Load("reference")
+	}
+	if err := errors.Join(presetErr, scriptErr); err != nil {
+		return Scene{}, err
+	}
+	if err := scene.Script.CheckWeapons(scene.Preset); err != nil {
+		return Scene{}, err
+	}
+	if err := scene.complete(ctx); err != nil {
+		return Scene{}, fmt.Errorf("%s: %w", scriptPath, err)
+	}
+	return scene, nil
+}
+
+func (s *Scene) complete(ctx context.Context) (err error) {
+	if target := s.Script.Target; target.Model != "" {
+		if s.Model, err = model.Load(ctx, s.Script.ModelPath(), model.Options{Scale: target.Scale}); err != nil {
+			return fmt.Errorf("target.model: %w", err)
+		}
+	}
+	return s.check()
+}
+
+// check finds what is wrong between the parts of a scene.
+func (s Scene) check() error {
+	if s.Preset == nil || s.Script == nil || (s.Model == nil) != (s.Script.Target.Model == "") {
+		return errors.New("a scene needs a preset, a script, and a model exactly if the script names one")
+	}
+	if s.Script.Ticks < 1 || s.Script.Ticks > script.MaxTicks {
+		return fmt.Errorf("ticks: %d is out of range: it must be from 1 to %d", s.Script.Ticks, script.MaxTicks)
+	}
+	faults := []error{s.Preset.Validate(), s.Script.CheckWeapons(s.Preset), s.checkWork()}
+	if s.Model != nil {
+		if _, err := s.Model.Clip(s.Script.Target.Clip); err != nil {
+			faults = append(faults, fmt.Errorf("target.clip: %w", err))
+		}
+		if _, err := s.Model.Mesh.Regions(s.Script.Target.Regions); err != nil {
+			faults = append(faults, fmt.Errorf("target.regions: %w", err))
+		}
+	}
+	return errors.Join(faults...)
+}
+
+// Pose sets out to the model's pose at a playhead, reusing its memory. On a
+// slab it does nothing.
+func (s Scene) Pose(tick int, out *mesh.Pose) {
+	if s.Model == nil {
+		return
+	}
+	clip, _ := s.Model.Clip(s.Script.Target.Clip) // an unknown one was refused with the scene
+	seconds := float32(tick) / sim.TicksPerSecond
+	root := vec.Identity()
+	root.Origin = s.Script.Target.Velocity.Scale(seconds)
+	s.Model.Mesh.Animate(clip, seconds, root, out)
+}
+
+func (s Scene) newActor(preset *presets.Preset) (*sim.Actor, error) {
+	if s.Model == nil {
+		return sim.NewSlab(preset, s.Script.Target.Region)
+	}
+	return sim.NewCharacter(preset, s.Model.Mesh, s.Script.Target.Regions)
+}
