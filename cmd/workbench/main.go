@@ -1,0 +1,64 @@
+// Command workbench is where artists tune how bodies take damage. With no
+// sub-command it opens the window; the sub-commands need no display.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/script"
+)
+
+type commands struct {
+	Replay replayCommand `cmd:"" help:"Run a script under a preset, and report what happened."`
+	Check  checkCommand  `cmd:"" help:"Validate presets, scripts and models, and run the scripts' expectations."`
+
+	Version kong.VersionFlag `help:"Print the version."`
+}
+
+// Exit statuses. Kong has its own for a command line that it cannot parse.
+const (
+	exitFailure     = 1
+	exitInterrupted = 130
+)
+
+func main() {
+	parsed := kong.Parse(&commands{},
+		kong.Name("workbench"),
+		kong.Description("Tune how bodies take damage.\n\nBuilt-in presets: ${presets}.\n\nBuilt-in scripts: ${scripts}."),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Vars{
+			"version": "workbench " + versionText(),
+			"presets": strings.Join(presets.Builtins(), ", "),
+			"scripts": strings.Join(script.Builtins(), ", "),
+		})
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	// A second interrupt ends the program even if a job is slow to notice the first.
+	context.AfterFunc(ctx, stop)
+	parsed.BindTo(ctx, (*context.Context)(nil))
+
+	switch err := parsed.Run(&console{out: os.Stdout, log: os.Stderr}); {
+	case errors.Is(err, context.Canceled):
+		fmt.Fprintln(os.Stderr, "interrupted")
+		os.Exit(exitInterrupted)
+	case err != nil:
+		fmt.Fprintln(os.Stderr, err)
+		os.Exit(exitFailure)
+	}
+}
+
+func versionText() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
