@@ -1,0 +1,42 @@
+# Debian and Ubuntu packages. tools/setup installs the missing ones.
+WINDOW_PACKAGES = gcc libc6-dev pkgconf libx11-dev libx11-xcb-dev libxkbcommon-x11-dev libxcursor-dev \
+	libxfixes-dev libegl-dev libgles2 libgl1-mesa-dri libwayland-dev libvulkan-dev
+TEST_PACKAGES = $(WINDOW_PACKAGES) xvfb xdotool qemu-user-static glslang-tools spirv-cross libgles-dev \
+	libegl-mesa0 nodejs npm
+
+RUNTIME = ./sim/... ./presets/...
+
+.PHONY: run test lint build test-native test-targets test-race setup-window setup-test
+
+run: setup-window
+	go run ./cmd/workbench $(ARGS)
+
+test: lint build test-native test-targets test-race
+
+lint: setup-window
+	go tool -modfile=tools/lint/go.mod golangci-lint run ./...
+	go vet ./...
+
+build: setup-window
+	go build ./...
+	CGO_ENABLED=0 go build -o /dev/null ./cmd/workbench
+	CGO_ENABLED=0 GOOS=darwin GOARCH=arm64 go build -o /dev/null ./cmd/workbench
+	CGO_ENABLED=0 GOOS=windows go build -o /dev/null ./cmd/workbench
+
+test-native: setup-test
+	FLAYBENCH_SYSTEM_TESTS=1 go test -timeout 30m ./...
+
+# The same digests must come out with fused multiply-add at hand, without assembly, and on arm64.
+test-targets: setup-test
+	GOARCH=amd64 GOAMD64=v3 go test -short $(RUNTIME)
+	go test -short -tags purego ./sim/viscera ./sim/replay
+	GOARCH=arm64 go test -short -timeout 30m -exec qemu-aarch64-static $(RUNTIME)
+
+test-race: setup-window
+	go test -race -short -timeout 30m ./ui/... ./internal/session ./internal/document ./presets/live ./sim
+
+setup-window:
+	@tools/setup $(WINDOW_PACKAGES)
+
+setup-test:
+	@tools/setup $(TEST_PACKAGES)
