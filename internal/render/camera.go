@@ -20,7 +20,7 @@ const (
 	// FrameGuts frames the space from where the guts spill down to the floor.
 	FrameGuts
 	FrameCharacter
-	// FrameWounds closes in on the wounds, or frames the body while it has none.
+	// FrameWounds closes in on the latest wound, or frames the body while it has none.
 	FrameWounds
 )
 
@@ -110,11 +110,11 @@ func (c Camera) axes() (right, up, forward vec.Vec3) {
 func shorterSide(size image.Point) float32 { return float32(max(min(size.X, size.Y), 1)) }
 
 // view places the camera in the world.
-func (c Camera) view(framed studio.Sphere, size image.Point) studio.View {
+func (c Camera) view(framed frame, size image.Point) studio.View {
 	focus := studio.Sphere{
-		Center: framed.Center.Add(c.Offset.Scale(framed.Radius)),
+		Center: framed.Center.Add(framed.turn(c.Offset).Scale(framed.Radius)),
 		Radius: framed.Radius / c.Zoom(1).Magnification,
 	}
 	right, up, forward := c.axes()
-	return studio.NewView(focus, right, up, forward, size)
+	return studio.NewView(focus, framed.turn(right), framed.turn(up), framed.turn(forward), size)
 }

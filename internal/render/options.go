@@ -1,5 +1,7 @@
 package render
 
+import "cmp"
+
 // Options says how a picture is drawn. The zero value is a lit draft.
 type Options struct {
 	Quality  Quality
@@ -10,6 +12,8 @@ type Options struct {
 	// lines and lettering. Zero means 1.
 	Scale float32
 }
+
+func (o Options) scale() float32 { return cmp.Or(o.Scale, 1) }
 
 // Quality trades time for finish.
 type Quality uint8
@@ -63,7 +67,8 @@ type Overlay uint8
 
 // The overlays. All but Strain need a character.
 const (
-	// Strain draws the mesentery's links as lines coloured by strain.
+	// Strain draws the mesentery's links as lines coloured by strain. Under a
+	// preset without a sheet they are all that shows of it, and always drawn.
 	Strain Overlay = 1 << iota
 	Skeleton
 	Regions

@@ -1,10 +1,11 @@
 package render
 
 import (
-	"image"
-
+	"github.com/flaybench/flaybench/internal/render/figure"
+	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
+	"github.com/flaybench/flaybench/sim/viscera"
 )
 
 // Thing is the kind of thing that a probe found.
@@ -63,12 +64,12 @@ func (p *Picture) ProbeBody(x, y float32) Probe {
 		Point:   p.view.Eye.Add(p.view.Direction(x, y).Scale(cell.distance)),
 		Normal:  vec.Vec3{X: float32(cell.normal[0]), Y: float32(cell.normal[1]), Z: float32(cell.normal[2])}.UnitOr(vec.Vec3{Z: 1}),
 		Layer:   cell.layer,
-		DepthMM: float32(cell.depthHundredthsMM) / 100,
+		DepthMM: float32(cell.depthSteps) / flay.StepsPerMM,
 		Region:  cell.region,
 		Joint:   int(cell.joint),
 	}
 	if cell.thing == OnSlab || cell.thing == OnAtlas {
-		probe.UV = slabUV(probe.Point, p.body.slabEdge)
+		probe.UV = figure.SlabUV(probe.Point, p.body.slabEdge)
 	}
 	return probe
 }
@@ -116,9 +117,10 @@ func closestOnSegment(p, from, to vec.Vec2) (along, gap float32) {
 // gutPart is a whole segment of a strand, or a whole link.
 type gutPart struct {
 	from, to vec.Vec3
-	radius   float32
-	thing    Thing
-	strand   int32
+	// radius is that of a strand, and strain that of a link.
+	radius, strain float32
+	thing          Thing
+	strand         int32
 	// node is the one at from, and link the index of a link.
 	node, link int32
 }
@@ -132,36 +134,29 @@ func (g gutPart) probe(along float32) Probe {
 	return probe
 }
 
-// bodyMap is a coarse grid over a picture that says where the body shows.
-type bodyMap struct {
-	size  image.Point
-	cells []bodyCell
-	// slabEdge is the slab's edge length in metres.
-	slabEdge float32
-}
-
-type bodyCell struct {
-	distance          float32
-	depthHundredthsMM uint16
-	joint             int16
-	normal            [3]int8
-	thing             Thing
-	layer             tissue.Layer
-	region            tissue.Region
-}
-
-// at returns the cell at a position given as fractions of the picture's sides.
-func (m *bodyMap) at(x, y float32) bodyCell {
-	if !(x >= 0 && x < 1 && y >= 0 && y < 1) || len(m.cells) == 0 {
-		return bodyCell{}
+// listGutParts returns all that a pointer can pick in a scene.
+func listGutParts(guts *viscera.Scene) []gutPart {
+	var parts []gutPart
+	for index := range guts.Len() {
+		strand := guts.Strand(index)
+		nodes := strand.Nodes()
+		for node := range len(nodes) - 1 {
+			// Nodes that are still inside the wound all lie in one place.
+			if !strand.SegmentTorn(node) && nodes[node] != nodes[node+1] {
+				parts = append(parts, gutPart{
+					from: nodes[node], to: nodes[node+1], radius: strand.Radius(),
+					thing: OnStrand, strand: int32(index), node: int32(node),
+				})
+			}
+		}
+		for i := range strand.LinkCount() {
+			if link := strand.Link(i); !link.Torn && link.Node < len(nodes) {
+				parts = append(parts, gutPart{
+					from: nodes[link.Node], to: link.Point, strain: link.Strain,
+					thing: OnLink, strand: int32(index), node: int32(link.Node), link: int32(i),
+				})
+			}
+		}
 	}
-	return m.cells[int(y*float32(m.size.Y))*m.size.X+int(x*float32(m.size.X))]
-}
-
-// slabCenter is the middle of the slab's face.
-var slabCenter = vec.Vec3{Y: 1.4}
-
-func slabUV(point vec.Vec3, edge float32) vec.Vec2 {
-	offset := point.Sub(slabCenter).Div(edge)
-	return vec.Vec2{X: min(max(0.5+offset.X, 0), 1), Y: min(max(0.5-offset.Y, 0), 1)}
+	return parts
 }

@@ -31,6 +31,7 @@ type Layer struct {
 type Fragment struct {
 	Triangle int
 	raster.Weights
+	Point vec.Vec3
 	// ToEye has length 1.
 	ToEye vec.Vec3
 	// PixelMetres is the width of the pixel at that distance.

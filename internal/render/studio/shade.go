@@ -61,6 +61,8 @@ func (s *Studio) paint(brush *brush, layer *Layer, seen *raster.Buffer, column, 
 	at.Triangle = int(seen.Triangles[pixel])
 	at.Weights = seen.Weights(at.Triangle, column, row)
 	at.ToEye = Unit(direction.Neg())
-	at.PixelMetres = 1 / (seen.Nearness[pixel] * s.view.FocalPixels)
+	distance := 1 / seen.Nearness[pixel]
+	at.Point = s.view.Eye.Add(direction.Scale(distance))
+	at.PixelMetres = distance * s.view.perPixel
 	layer.Paint(at, &brush.material)
 }

@@ -90,17 +90,21 @@ func (s *Studio) Refined(ctx context.Context, scene *Scene, view View, rig *Rig)
 	return picture
 }
 
-// Seen returns which opaque triangle the last picture shows at a pixel
-// position in a picture of the given size, or raster.None; where on it; and at
-// what distance.
-func (s *Studio) Seen(x, y float32, size image.Point) (triangle int, at raster.Weights, distance float32) {
-	grid := s.opaque.Size
-	column, row := int(x*float32(grid.X)/float32(size.X)), int(y*float32(grid.Y)/float32(size.Y))
-	if !image.Pt(column, row).In(image.Rectangle{Max: grid}) || s.opaque.Triangles[row*grid.X+column] == raster.None {
-		return raster.None, at, math.MaxFloat32
+// Seen finds the opaque fragment that the last picture shows at a position,
+// given as fractions of the picture's sides. ToEye and PixelMetres stay unset.
+func (s *Studio) Seen(x, y float32, out *Fragment) (distance float32, found bool) {
+	if !(x >= 0 && x < 1 && y >= 0 && y < 1) {
+		return 0, false
 	}
-	triangle = int(s.opaque.Triangles[row*grid.X+column])
-	return triangle, s.opaque.Weights(triangle, column, row), 1 / s.opaque.Nearness[row*grid.X+column]
+	grid := s.opaque.Size
+	column, row := min(int(x*float32(grid.X)), grid.X-1), min(int(y*float32(grid.Y)), grid.Y-1)
+	if out.Triangle = int(s.opaque.Triangles[row*grid.X+column]); out.Triangle == raster.None {
+		return 0, false
+	}
+	distance = 1 / s.opaque.Nearness[row*grid.X+column]
+	out.Weights = s.opaque.Weights(out.Triangle, column, row)
+	out.Point = s.view.Eye.Add(s.view.Direction(float32(column)+0.5, float32(row)+0.5).Scale(distance))
+	return distance, true
 }
 
 // pass draws the scene into s.frame.

@@ -28,15 +28,19 @@ type View struct {
 	Size        image.Point
 	// center is the pixel position straight ahead.
 	center vec.Vec2
+	// perPixel is 1/FocalPixels.
+	perPixel float32
 }
 
 // NewView looks at a sphere along the given axes.
 func NewView(focus Sphere, right, up, forward vec.Vec3, size image.Point) View {
+	focalPixels := lensRatio * float32(min(size.X, size.Y)) / 2
 	return View{
 		Eye:   focus.Center.Sub(forward.Scale(focus.Radius * lensRatio)),
 		Right: right, Up: up, Forward: forward,
 		Focus:       focus,
-		FocalPixels: lensRatio * float32(min(size.X, size.Y)) / 2,
+		FocalPixels: focalPixels,
+		perPixel:    1 / focalPixels,
 		Size:        size,
 		center:      vec.Vec2{X: float32(size.X) / 2, Y: float32(size.Y) / 2},
 	}
@@ -45,7 +49,7 @@ func NewView(focus Sphere, right, up, forward vec.Vec3, size image.Point) View {
 // Direction returns the way through a pixel position, scaled to advance one
 // metre along the line of sight.
 func (v *View) Direction(x, y float32) vec.Vec3 {
-	across, down := (x-v.center.X)/v.FocalPixels, (y-v.center.Y)/v.FocalPixels
+	across, down := (x-v.center.X)*v.perPixel, (y-v.center.Y)*v.perPixel
 	return v.Forward.Add(v.Right.Scale(across)).Sub(v.Up.Scale(down))
 }
 

@@ -1,0 +1,140 @@
+package figure
+
+import (
+	"github.com/flaybench/flaybench/internal/render/carve"
+	"github.com/flaybench/flaybench/internal/render/raster"
+	"github.com/flaybench/flaybench/internal/render/studio"
+	"github.com/flaybench/flaybench/sim/flay"
+	"github.com/flaybench/flaybench/sim/tissue"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// SlabCenter is the middle of the slab's face, which looks along +Z.
+var SlabCenter = vec.Vec3{Y: 1.4}
+
+// SlabUV returns the UV of a point on a slab whose edge is so many metres long.
+func SlabUV(point vec.Vec3, edge float32) vec.Vec2 {
+	perMetre := 1 / edge
+	return vec.Vec2{
+		X: studio.Saturate(0.5 + (point.X-SlabCenter.X)*perMetre),
+		Y: studio.Saturate(0.5 - (point.Y-SlabCenter.Y)*perMetre),
+	}
+}
+
+// Slab is a square block of flesh with a flat canvas on its face.
+type Slab struct {
+	// Edge and Thickness are in metres.
+	Edge, Thickness float32
+	region          tissue.Region
+	wounds          wounds
+	strip           strip
+	survey          carve.Survey
+	// firstTriangles holds where each of the sides begins, after the face.
+	firstTriangles [len(sideNormals)]int
+}
+
+var sideNormals = [...]vec.Vec3{{Y: 1}, {Y: -1}, {X: -1}, {X: 1}, {Z: -1}}
+
+// Update takes up a canvas as it is now.
+func (s *Slab) Update(canvas *flay.Canvas, region tissue.Region) {
+	s.Edge = max(canvas.Settings().MMPerUnit/1000, 1e-4)
+	// The back lies just below the deepest crater, so that the two never meet.
+	s.Thickness = canvas.Table(region).SpanMM()/1000 + s.Edge/500
+	s.region, s.wounds = region, newWounds(canvas)
+	s.strip.update(canvas, region)
+}
+
+// Shape implements [Body].
+func (s *Slab) Shape(mesh *raster.Mesh, craterTriangles int) {
+	s.survey.Take(s.wounds.depths)
+	us, vs := s.survey.GridLines(craterTriangles / 2)
+	for _, v := range vs {
+		for _, u := range us {
+			offset := vec.Vec3{X: (u - 0.5) * s.Edge, Y: (0.5 - v) * s.Edge, Z: -s.survey.MetresAt(vec.Vec2{X: u, Y: v})}
+			mesh.Positions = append(mesh.Positions, SlabCenter.Add(offset))
+		}
+	}
+	columns, rows := uint32(len(us)), uint32(len(vs))
+	for row := range rows - 1 {
+		for corner := row * columns; corner < (row+1)*columns-1; corner++ {
+			addCell(mesh, corner, corner+1, corner+columns+1, corner+columns)
+		}
+	}
+
+	lastRow := (rows - 1) * columns
+	top, bottom := s.addSide(mesh, 0, 0, 1, columns), s.addSide(mesh, 1, lastRow, 1, columns)
+	s.addSide(mesh, 2, 0, columns, rows)
+	s.addSide(mesh, 3, columns-1, columns, rows)
+	s.firstTriangles[4] = len(mesh.Indices) / 3
+	addCell(mesh, top, top+columns-1, bottom+columns-1, bottom)
+}
+
+// addSide hangs a wall from a run of the face's vertices, and returns the first
+// of those at its foot.
+func (s *Slab) addSide(mesh *raster.Mesh, side int, first, stride, count uint32) uint32 {
+	s.firstTriangles[side] = len(mesh.Indices) / 3
+	foot := uint32(len(mesh.Positions))
+	for i := range count {
+		behind := mesh.Positions[first+i*stride]
+		behind.Z = -s.Thickness
+		mesh.Positions = append(mesh.Positions, behind)
+		if i > 0 {
+			addCell(mesh, first+(i-1)*stride, first+i*stride, foot+i, foot+i-1)
+		}
+	}
+	return foot
+}
+
+// addCell splits four corners along the more level diagonal, so that a rim
+// which crosses the grid aslant isn't serrated.
+func addCell(mesh *raster.Mesh, a, b, c, d uint32) {
+	at := mesh.Positions
+	if ac, bd := at[a].Z-at[c].Z, at[b].Z-at[d].Z; ac*ac > bd*bd {
+		a, b, c, d = b, c, d, a
+	}
+	mesh.Indices = append(mesh.Indices, a, b, c, a, c, d)
+}
+
+// Paint implements [Body].
+func (s *Slab) Paint(at *studio.Fragment, out *studio.Material) {
+	if at.Triangle >= s.firstTriangles[0] {
+		s.strip.paint(at, s.sideNormal(at.Triangle), out)
+		return
+	}
+	uv := SlabUV(at.Point, s.Edge)
+	quad := s.wounds.quad(uv)
+	*out = studio.Material{
+		Albedo:    studio.FromTexel(quad.Color(s.wounds.albedo)),
+		Normal:    studio.Unit(s.wounds.tilt(uv, &quad)),
+		Roughness: share(quad.Color(s.wounds.material).G()),
+		Scatter:   1,
+	}
+}
+
+func (s *Slab) sideNormal(triangle int) vec.Vec3 {
+	side := len(sideNormals) - 1
+	for triangle < s.firstTriangles[side] {
+		side--
+	}
+	return sideNormals[side]
+}
+
+// Locate implements [Body].
+func (s *Slab) Locate(at *studio.Fragment) Place {
+	place := Place{Point: at.Point, Normal: vec.Vec3{Z: 1}, UV: SlabUV(at.Point, s.Edge), Joint: -1}
+	if at.Triangle >= s.firstTriangles[0] {
+		place.Side, place.Normal = true, s.sideNormal(at.Triangle)
+	}
+	return place
+}
+
+// TissueAt implements [Body]. On a side the depth is that below the skin.
+func (s *Slab) TissueAt(place Place) Tissue {
+	found := TissueOn(s.wounds.canvas, place.UV)
+	if place.Side {
+		found.DepthMM = max(-1000*place.Point.Z, 0)
+		found.Layer, _ = s.strip.key.table.At(found.DepthMM)
+	}
+	found.Region = s.region
+	return found
+}

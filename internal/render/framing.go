@@ -1,0 +1,135 @@
+package render
+
+import (
+	"math"
+
+	"github.com/flaybench/flaybench/internal/render/figure"
+	"github.com/flaybench/flaybench/internal/render/studio"
+	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/model"
+	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// frame is what a camera looks at.
+type frame struct {
+	studio.Sphere
+	// heading is the way that its front faces, in radians from +Z towards +X.
+	heading float32
+}
+
+// turn takes a direction from the frame's space to the world.
+func (f frame) turn(v vec.Vec3) vec.Vec3 {
+	sin, cos := math.Sincos(float64(f.heading))
+	return vec.Vec3{X: float32(cos)*v.X + float32(sin)*v.Z, Y: v.Y, Z: float32(cos)*v.Z - float32(sin)*v.X}
+}
+
+func (s *stage) frame(framing Framing) frame {
+	switch framing {
+	case FrameGuts:
+		return s.frameGuts()
+	case FrameWounds:
+		return s.frameWound()
+	}
+	return s.frameBody()
+}
+
+func (s *stage) frameBody() frame {
+	if s.Model == nil {
+		center := figure.SlabCenter
+		center.Z -= min(s.slab.Thickness/2, s.slab.Edge/8)
+		return frame{Sphere: studio.Sphere{Center: center, Radius: 0.72 * s.slab.Edge}}
+	}
+	return frame{Sphere: fit(s.bodyBox())}
+}
+
+// bodyBox returns the space that a character's clip takes up, where the script
+// has carried it by now.
+func (s *stage) bodyBox() studio.Box {
+	box, travel := s.roam.of(s.Model, s.Script.Target.Clip), s.Script.Target.Velocity.Scale(float32(s.Tick)/sim.TicksPerSecond)
+	return studio.Box{Min: box.Min.Add(travel), Max: box.Max.Add(travel)}
+}
+
+// fit returns a sphere that shows a box from any side. It lets the corners go,
+// since bodies leave them empty.
+func fit(box studio.Box) studio.Sphere {
+	half := box.Max.Sub(box.Min).Scale(0.5)
+	sphere := box.Sphere()
+	sphere.Radius = max(1.12*half.Y, 1.1*half.X, 1.1*half.Z, 0.92*sphere.Radius)
+	return sphere
+}
+
+// frameGuts follows from the script and not from where the strands are, and so
+// stands still. It gives way only when they would otherwise leave the picture.
+func (s *stage) frameGuts() frame {
+	const longestDrop, throw, stray = 3, 0.45, 0.7
+	box := studio.BoxOf([]vec.Vec3{figure.SlabCenter})
+	if s.Model != nil {
+		box = s.bodyBox()
+		box.Max.Y -= 0.3 * (box.Max.Y - box.Min.Y)
+	}
+	for _, event := range s.Script.Events {
+		if event.Type == script.Spill && !event.AtWound {
+			box = box.With(event.Origin).With(event.Origin.Add(event.Direction.UnitOr(vec.Vec3{}).Scale(throw)))
+		}
+	}
+	guts := s.Actor.Guts()
+	floor := box.Max
+	floor.Y = min(max(guts.Settings().FloorY, box.Max.Y-longestDrop), box.Max.Y+longestDrop)
+	sphere := fit(box.With(floor))
+	sphere.Radius = max(1.1*sphere.Radius, 0.4)
+
+	if guts.Len() > 0 {
+		nodes := guts.Strand(guts.Len() - 1).Nodes()
+		away := studio.BoxOf(nodes).Sphere().Center.Sub(sphere.Center)
+		if excess := away.Len() - 1.3*sphere.Radius; excess > 0 && away.Finite() {
+			sphere.Center = sphere.Center.Add(away.Scale(min(excess+min(excess, stray*sphere.Radius), away.Len()) / away.Len()))
+		}
+	}
+	return frame{Sphere: sphere}
+}
+
+func (s *stage) frameWound() frame {
+	body := s.frameBody()
+	wound, wounded := s.Actor.LatestWound()
+	if !wounded {
+		return body
+	}
+	radius := body.Radius / 7
+	if s.Model == nil {
+		radius = min(max(0.05, body.Radius/8), body.Radius/2)
+	}
+	return frame{
+		Sphere:  studio.Sphere{Center: wound.Position, Radius: radius},
+		heading: float32(math.Atan2(float64(wound.Normal.X), float64(wound.Normal.Z))),
+	}
+}
+
+// roam remembers the box that a model keeps to during a clip.
+type roam struct {
+	model *model.Model
+	clip  string
+	box   studio.Box
+}
+
+func (r *roam) of(m *model.Model, clipName string) studio.Box {
+	const moments = 6
+	if r.model == m && r.clip == clipName {
+		return r.box
+	}
+	low, high := m.Mesh.Bounds()
+	*r = roam{m, clipName, studio.Box{Min: low, Max: high}}
+	if clip, _ := m.Clip(clipName); clip != nil { // an unknown clip stops a replay before this
+		var pose mesh.Pose
+		positions := make([]vec.Vec3, len(m.Mesh.RestPositions()))
+		r.box = studio.BoxOf(nil)
+		for moment := range moments {
+			m.Mesh.Animate(clip, clip.Seconds*float32(moment)/moments, vec.Identity(), &pose)
+			m.Mesh.Deform(pose, positions, nil)
+			posed := studio.BoxOf(positions)
+			r.box = studio.Box{Min: r.box.Min.Min(posed.Min), Max: r.box.Max.Max(posed.Max)}
+		}
+	}
+	return r.box
+}

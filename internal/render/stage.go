@@ -1,0 +1,108 @@
+package render
+
+import (
+	"slices"
+
+	"github.com/flaybench/flaybench/internal/render/figure"
+	"github.com/flaybench/flaybench/internal/render/raster"
+	"github.com/flaybench/flaybench/internal/render/studio"
+	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/model"
+	"github.com/flaybench/flaybench/sim/tissue"
+	"github.com/flaybench/flaybench/sim/viscera"
+)
+
+// What to spend at each quality.
+var (
+	gutTextureWidth = [...]int{Draft: 96, Refined: 256}
+	craterTriangles = [...]int{Draft: 20_000, Refined: 240_000}
+	gutTriangles    = [...]int{Draft: 14_000, Refined: 120_000}
+)
+
+// stage holds the figures of one subject, and their triangles.
+type stage struct {
+	Subject
+	// body is slab or character.
+	body      figure.Body
+	slab      figure.Slab
+	character *figure.Character
+	guts      figure.Guts
+
+	scene studio.Scene
+	// bodyTriangles counts those of the scene that come before the tubes.
+	bodyTriangles int
+	shaped        shapeKey
+	pose          mesh.Pose
+	roam          roam
+}
+
+// shapeKey is all that the triangles depend on, apart from the pose.
+type shapeKey struct {
+	quality      Quality
+	model        *model.Model
+	atlas        *mesh.Atlas
+	canvasSize   int
+	edgeMM       float32
+	table        tissue.Table
+	canvas, guts uint64
+	gutSettings  viscera.Settings
+}
+
+// set takes up a subject's looks, which is all that flat views need.
+func (s *stage) set(subject Subject) {
+	s.Subject = subject
+	if s.Model == nil {
+		s.slab.Update(s.Actor.Canvas(), s.Script.Target.Region)
+		s.body, s.character = &s.slab, nil
+		return
+	}
+	if s.character == nil || s.character.Model != s.Model {
+		s.character, s.shaped = figure.NewCharacter(s.Model), shapeKey{}
+	}
+	s.character.Update(s.Actor)
+	s.body = s.character
+}
+
+// shape brings the triangles up to date.
+func (s *stage) shape(quality Quality) {
+	guts := s.Actor.Guts()
+	s.guts.Dress(guts, gutTextureWidth[quality])
+	s.scene.Opaque.Paint, s.scene.Film.Paint = s.paint, s.guts.PaintSheet
+	s.scene.FloorY = guts.Settings().FloorY
+
+	key, pose := s.shapeKey(quality), s.Actor.Pose()
+	if key == s.shaped && slices.Equal(pose.Joints, s.pose.Joints) && slices.Equal(pose.MorphWeights, s.pose.MorphWeights) {
+		return
+	}
+	s.shaped = key
+	s.pose.Joints = append(s.pose.Joints[:0], pose.Joints...)
+	s.pose.MorphWeights = append(s.pose.MorphWeights[:0], pose.MorphWeights...)
+
+	opaque, film := &s.scene.Opaque.Mesh, &s.scene.Film.Mesh
+	*opaque = raster.Mesh{Positions: opaque.Positions[:0], Indices: opaque.Indices[:0]}
+	*film = raster.Mesh{Positions: film.Positions[:0], Indices: film.Indices[:0]}
+	s.body.Shape(opaque, craterTriangles[quality])
+	s.bodyTriangles = len(opaque.Indices) / 3
+	s.guts.Shape(guts, opaque, film, gutTriangles[quality])
+	s.scene.Bounds = studio.BoxOf(opaque.Positions)
+	s.scene.Revision++
+}
+
+func (s *stage) shapeKey(quality Quality) shapeKey {
+	guts := s.Actor.Guts()
+	key := shapeKey{quality: quality, model: s.Model, atlas: s.Actor.Atlas(), gutSettings: guts.Settings()}
+	key.guts, _ = guts.StateDigest()
+	if canvas := s.Actor.Canvas(); canvas != nil {
+		key.canvasSize, key.edgeMM, key.table = canvas.Size(), canvas.Settings().MMPerUnit, canvas.Table(tissue.Limb)
+		key.canvas, _ = canvas.StateDigest()
+	}
+	return key
+}
+
+func (s *stage) paint(at *studio.Fragment, out *studio.Material) {
+	if at.Triangle >= s.bodyTriangles {
+		s.guts.PaintTube(at, out)
+	} else {
+		s.body.Paint(at, out)
+	}
+}
