@@ -20,6 +20,7 @@ import (
 
 type commands struct {
 	Replay replayCommand `cmd:"" help:"Run a script under a preset, and report what happened."`
+	Render renderCommand `cmd:"" help:"Draw a moment of a script as a PNG, or its replay as a GIF."`
 	Check  checkCommand  `cmd:"" help:"Validate presets, scripts and models, and run the scripts' expectations."`
 
 	Version kong.VersionFlag `help:"Print the version."`
@@ -40,7 +41,7 @@ func main() {
 			"version": "workbench " + versionText(),
 			"presets": strings.Join(presets.Builtins(), ", "),
 			"scripts": strings.Join(script.Builtins(), ", "),
-		})
+		}, viewNames)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second interrupt ends the program even if a job is slow to notice the first.
 	context.AfterFunc(ctx, stop)

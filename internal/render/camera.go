@@ -29,10 +29,14 @@ var FramingNames = []string{"slab", "guts", "character", "wounds"}
 
 func (f Framing) String() string { return FramingNames[f] }
 
+// The limits of [Camera.Magnification].
+const (
+	MinMagnification = 1.0 / 16
+	MaxMagnification = 256
+)
+
 const (
 	maxPitch                   = 1.53
-	minMagnification           = 1.0 / 16
-	maxMagnification           = 256
 	orbitRadiansPerPictureSide = 4
 )
 
@@ -91,7 +95,7 @@ func (c Camera) Pan(dx, dy float32, size image.Point) Camera {
 
 // Zoom magnifies by a factor; below 1 it backs away.
 func (c Camera) Zoom(factor float32) Camera {
-	c.Magnification = mgl32.Clamp(c.Magnification*factor, minMagnification, maxMagnification)
+	c.Magnification = mgl32.Clamp(c.Magnification*factor, MinMagnification, MaxMagnification)
 	return c
 }
 

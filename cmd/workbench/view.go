@@ -1,0 +1,103 @@
+package main
+
+import (
+	"fmt"
+	"image"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/flaybench/flaybench/internal/render"
+	"github.com/flaybench/flaybench/sim/script"
+)
+
+// viewNames holds the choices of [viewFlags].
+var viewNames = kong.Vars{
+	"framings":  strings.Join(render.FramingNames, ","),
+	"lightings": strings.Join(render.LightingNames, ","),
+	"overlays":  strings.Join(render.OverlayNames, ","),
+	"textures":  strings.Join(render.TextureNames, ","),
+}
+
+// viewFlags choose how a command's pictures look.
+type viewFlags struct {
+	Size     pictureSize `group:"View" placeholder:"WxH" help:"The size of a picture in pixels. The default is 960x720, or 480x360 for a GIF."`
+	View     string      `group:"View" placeholder:"NAME" enum:"auto,${framings}" default:"auto" help:"What the camera frames: ${enum}."`
+	Yaw      *float32    `group:"View" placeholder:"DEGREES" help:"Look from this far to the right of the front. Write a negative one as --yaw=-30."`
+	Pitch    *float32    `group:"View" placeholder:"DEGREES" help:"Look from this far above the horizon."`
+	Zoom     float32     `group:"View" placeholder:"FACTOR" default:"1" help:"Magnify by this much."`
+	Lighting string      `group:"View" placeholder:"NAME" enum:"${lightings}" default:"studio" help:"The lamps: ${enum}."`
+	Overlay  []string    `group:"View" placeholder:"NAME" enum:"${overlays}" help:"Aids to draw over the scene: ${enum}."`
+	Texture  string      `group:"View" placeholder:"NAME" enum:"${textures}" default:"lit" help:"The lit scene, or one wound texture laid flat: ${enum}."`
+}
+
+// Validate is called by kong. Its comparisons are written so that NaN fails them.
+func (f *viewFlags) Validate() error {
+	switch {
+	case f.Yaw != nil && !(*f.Yaw >= -360 && *f.Yaw <= 360):
+		return fmt.Errorf("--yaw: %v is out of range: it must be from -360 to 360", *f.Yaw)
+	case f.Pitch != nil && !(*f.Pitch >= -90 && *f.Pitch <= 90):
+		return fmt.Errorf("--pitch: %v is out of range: it must be from -90 to 90", *f.Pitch)
+	case !(f.Zoom >= render.MinMagnification && f.Zoom <= render.MaxMagnification):
+		return fmt.Errorf("--zoom: %v is out of range: it must be from %v to %v", f.Zoom, render.MinMagnification, render.MaxMagnification)
+	}
+	return nil
+}
+
+func (f *viewFlags) size(animated bool) image.Point {
+	switch {
+	case f.Size != pictureSize{}:
+		return image.Point(f.Size)
+	case animated:
+		return image.Pt(480, 360)
+	}
+	return image.Pt(960, 720)
+}
+
+func (f *viewFlags) camera(s *script.Script) render.Camera {
+	const radiansPerDegree = math.Pi / 180
+	framing := render.HomeFraming(s)
+	if chosen := slices.Index(render.FramingNames, f.View); chosen >= 0 {
+		framing = render.Framing(chosen)
+	}
+	camera := render.NewCamera(framing).Zoom(f.Zoom)
+	if f.Yaw != nil {
+		camera = camera.Turn(*f.Yaw*radiansPerDegree-camera.Yaw, 0)
+	}
+	if f.Pitch != nil {
+		camera = camera.Turn(0, *f.Pitch*radiansPerDegree-camera.Pitch)
+	}
+	return camera
+}
+
+func (f *viewFlags) options() render.Options {
+	options := render.Options{
+		Quality:  render.Refined,
+		Lighting: render.Lighting(slices.Index(render.LightingNames, f.Lighting)),
+		Texture:  render.Texture(slices.Index(render.TextureNames, f.Texture)),
+	}
+	for _, name := range f.Overlay {
+		options.Overlays |= 1 << slices.Index(render.OverlayNames, name)
+	}
+	return options
+}
+
+// pictureSize is written like 960x720.
+type pictureSize image.Point
+
+func (s *pictureSize) UnmarshalText(text []byte) error {
+	across, down, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(string(text)), "x")
+	width, widthErr := strconv.Atoi(across)
+	height, heightErr := strconv.Atoi(down)
+	switch {
+	case widthErr != nil || heightErr != nil:
+		return fmt.Errorf("%q is not a size: write it like 960x720", text)
+	case min(width, height) < 1 || max(width, height) > render.MaxSide:
+		return fmt.Errorf("%s is out of range: each side must be from 1 to %d", text, render.MaxSide)
+	}
+	*s = pictureSize{width, height}
+	return nil
+}
