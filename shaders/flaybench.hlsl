@@ -92,7 +92,7 @@ uint flayPermute(uint n) {
 }
 
 float flayNoiseSlice(uint seed, uint3 cell, float2 within) {
-    uint key = 0xC2B2AE35u * flayPermute(seed ^ (0x27D4EB2Fu * cell.z));
+    uint key = (0xC2B2AE35u * seed) ^ (0x27D4EB2Fu * cell.z);
     uint left = (0x9E3779B9u * cell.x) ^ key, right = (0x9E3779B9u * (cell.x + 1u)) ^ key;
     uint top = 0x85EBCA6Bu * cell.y, bottom = 0x85EBCA6Bu * (cell.y + 1u);
     float upper = lerp(float(flayPermute(left ^ top)), float(flayPermute(right ^ top)), within.x);
@@ -119,7 +119,8 @@ FlaySurface flayApplyMasks(FlaySurface surface, float2 weights, float3 restPosit
     float blotch = 0.65 * flayNoise(seed, restPosition * 70.0) + 0.35 * flayNoise(seed, restPosition * 230.0);
 
     float level = weights.y * (0.15 + 0.6 * blotch);
-    float3 rim = clamp(lerp(style.bruiseColor, style.bloodColor, 0.5) * 1.7, 0.0, 1.0);
+    float3 thinBlood = clamp(sqrt(style.bloodColor) * (0.84 + 0.21 * style.bloodColor), 0.0, 1.0);
+    float3 rim = clamp(lerp(style.bruiseColor, thinBlood, 0.7) * 1.15, 0.0, 1.0);
     float3 bruise = lerp(rim, style.bruiseColor, flayEase(1.25 * level));
 
     float thickness = weights.x * flayEase(1.5 * blotch - 0.25);
