@@ -5,9 +5,9 @@ import (
 	"math"
 	"strconv"
 	"strings"
-)
 
-const ticksPerSecond = 60
+	"github.com/flaybench/flaybench/sim"
+)
 
 // Axis says what a coordinate measures.
 type Axis struct {
@@ -19,6 +19,9 @@ type Axis struct {
 	// Time means that values are ticks, to be shown in seconds.
 	Time bool
 }
+
+// Time is the axis of playheads.
+var Time = Axis{Label: "Time", Time: true}
 
 // Span is a stretch of an axis.
 type Span struct{ Min, Max float64 }
@@ -37,7 +40,7 @@ func (a Axis) Format(value float64) string {
 	case !finite(value):
 		return "never"
 	case a.Time:
-		return fmt.Sprintf("tick %.0f, %.2f s", value, value/ticksPerSecond)
+		return fmt.Sprintf("tick %.0f, %.2f s", value, value/sim.TicksPerSecond)
 	}
 	return strings.TrimSpace(figures(value, 4) + " " + a.Unit)
 }
@@ -99,8 +102,8 @@ func (s Scale) Grid(count int) []GridLine {
 	case s.Logarithmic && s.Max >= 10*s.Min:
 		return s.decades(count)
 	case s.Time && least > 2:
-		step := ticksPerSecond * roundStep(max(least/ticksPerSecond, 0.1))
-		return s.multiples(math.Round(step), func(tick float64) string { return label(tick/ticksPerSecond) + " s" })
+		step := sim.TicksPerSecond * roundStep(max(least/sim.TicksPerSecond, 0.1))
+		return s.multiples(math.Round(step), func(tick float64) string { return label(tick/sim.TicksPerSecond) + " s" })
 	case s.Time:
 		return s.multiples(max(math.Ceil(least), 1), func(tick float64) string { return "tick " + label(tick) })
 	case s.Integer:

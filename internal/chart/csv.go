@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/flaybench/flaybench/internal/csvtext"
+	"github.com/flaybench/flaybench/sim"
 )
 
 // WriteCSV writes all the data, with a row for each X and a column for each series.
@@ -47,7 +48,7 @@ func (c *Chart) appendRow(row []string, next []int) []string {
 		return nil
 	}
 	if row = append(row, cell(x)); c.X.Time {
-		row = append(row, cell(x/ticksPerSecond))
+		row = append(row, cell(x/sim.TicksPerSecond))
 	}
 	for i, head := range heads {
 		if head.X != x {

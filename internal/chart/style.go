@@ -17,6 +17,15 @@ func (d Dash) Pattern() []float64 {
 // Marker is a small shape on a line. Zero is none, and the shapes repeat after five.
 type Marker int
 
+// The shapes. A Wedge is a Triangle that points down.
+const (
+	Circle Marker = iota + 1
+	Square
+	Triangle
+	Diamond
+	Wedge
+)
+
 // Outline returns the corners of the shape, about one unit from its middle, Y up.
 func (m Marker) Outline() []Point {
 	if m == 0 {

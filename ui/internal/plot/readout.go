@@ -22,7 +22,7 @@ func (g *Graph) drawReadout(gtx layout.Context, ruler *Ruler, area image.Rectang
 	for _, s := range g.shown.Series {
 		if y, ok := s.At(x); ok && y <= g.lines.drawing.Y.Max {
 			at := pixelOf(area, chart.Point{X: ruler.Place(x), Y: g.lines.drawing.Y.Place(y)})
-			DrawMarkers(gtx, s.Color, max(s.Marker, 1), 1.3*markerRadiusDp, at)
+			DrawMarkers(gtx, s.Color, max(s.Marker, chart.Circle), 1.3*markerRadiusDp, at)
 		}
 	}
 	gtx.Constraints.Max.Y = 1 << 16 // It may rise above the graph.
