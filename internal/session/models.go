@@ -1,0 +1,107 @@
+package session
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/model"
+	"github.com/flaybench/flaybench/sim/script"
+)
+
+// modelKey is what a loaded model depends on. A slab's has no path.
+type modelKey struct {
+	path  string
+	scale float32
+}
+
+func keyOf(target script.Target) modelKey { return modelKey{target.Model, cmp.Or(target.Scale, 1)} }
+
+// loadedModel has its task while that runs, and then a model or an error.
+type loadedModel struct {
+	task  *Task
+	model *model.Model
+	err   error
+}
+
+// LoadModel reads a target's model afresh as a [Task], and calls done from
+// [Session.Update]. If done points the script at the model, the panes use it
+// without loading it again; after a failure nothing has changed.
+func (s *Session) LoadModel(target script.Target, done func(*model.Model, error)) *Task {
+	key := keyOf(target)
+	return s.load(key, s.document.Preset().Character, func(loaded *model.Model, err error) {
+		if err == nil {
+			s.models[key] = &loadedModel{model: loaded}
+		}
+		done(loaded, err)
+	})
+}
+
+// load reads a model and lays out its atlas, which the mesh then keeps for the panes.
+func (s *Session) load(key modelKey, character presets.Character, done func(*model.Model, error)) *Task {
+	const readingShare = 0.4
+	var loaded *model.Model
+	work := func(ctx context.Context, progress func(float32)) (err error) {
+		options := model.Options{Scale: key.scale, Progress: func(fraction float32) { progress(readingShare * fraction) }}
+		if loaded, err = model.Load(ctx, key.path, options); err == nil && character.AtlasSize > 0 {
+			// If this size of atlas fails, the pane says so, and another may do.
+			_, _ = loaded.Mesh.Atlas(character.AtlasSize, character.AtlasVersion)
+		}
+		return cmp.Or(err, ctx.Err())
+	}
+	return s.Start("Loading "+filepath.Base(key.path), work, func(err error) {
+		if err != nil {
+			done(nil, err)
+			return
+		}
+		done(loaded, nil)
+	})
+}
+
+// loadModels starts on the models that the panes lack, and drops those that none shows.
+func (s *Session) loadModels() {
+	shown := map[modelKey]bool{}
+	for i := range s.document.PaneCount() {
+		pane := s.document.Pane(i)
+		key := keyOf(pane.Script.Target)
+		if shown[key] = true; key.path == "" || s.models[key] != nil {
+			continue
+		}
+		entry := &loadedModel{}
+		entry.task = s.load(key, pane.Preset.Character, func(loaded *model.Model, err error) {
+			if errors.Is(err, context.Canceled) {
+				err = fmt.Errorf("loading %s was cancelled: choose the model again to retry", filepath.Base(key.path))
+			}
+			*entry = loadedModel{model: loaded, err: err}
+		})
+		s.models[key] = entry
+	}
+	for key, entry := range s.models {
+		if shown[key] {
+			continue
+		}
+		if delete(s.models, key); entry.task != nil {
+			entry.task.Cancel()
+		}
+	}
+}
+
+// modelOf returns what is known of a script's model. For a slab that is nothing.
+func (s *Session) modelOf(target script.Target) loadedModel {
+	if entry := s.models[keyOf(target)]; entry != nil {
+		return *entry
+	}
+	return loadedModel{}
+}
+
+func (s *Session) loading() bool {
+	for _, entry := range s.models {
+		if entry.task != nil {
+			return true
+		}
+	}
+	return false
+}
