@@ -1,0 +1,101 @@
+package plot
+
+import (
+	"slices"
+
+	"gioui.org/layout"
+	"gioui.org/widget"
+
+	"github.com/flaybench/flaybench/internal/chart"
+	"github.com/flaybench/flaybench/internal/session"
+	"github.com/flaybench/flaybench/ui/internal/widgets"
+)
+
+var quantityHelp = [...]string{
+	chart.Area:      "The wounded surface that shows each layer. Intact skin is left out.",
+	chart.Depth:     "How deep the deepest wound is.",
+	chart.LinksTorn: "How many links of the mesentery have torn.",
+	chart.Strain:    "How far the most stretched whole link is past its length: 0.5 is half as long again.",
+}
+
+// Panel plots the panes of a session against time.
+type Panel struct {
+	kit     *widgets.Kit
+	session *session.Session
+	graph   *Graph
+
+	menu widget.Clickable
+	// quantity is the artist's choice. It gives way when the script changes from wounds to guts or back.
+	quantity, suited chart.Quantity
+	runs             []chart.Run
+	chart            *chart.Chart
+	empty            string // says why all lines are flat
+}
+
+// New returns a plot of each layer's exposed area.
+func New(kit *widgets.Kit, s *session.Session, save SaveDialog) *Panel {
+	return &Panel{kit: kit, session: s, graph: NewGraph(kit, save)}
+}
+
+// View returns the stretch of time on show, for the timeline to share.
+func (p *Panel) View() *View { return &p.graph.View }
+
+// Layout handles the panel's input, and draws it over all the available space.
+func (p *Panel) Layout(gtx layout.Context) layout.Dimensions {
+	doc, clock := p.session.Document(), &p.session.Clock
+	runs, working := make([]chart.Run, doc.PaneCount()), false
+	for i := range runs {
+		pane, result := doc.Pane(i), p.session.Result(i)
+		if runs[i] = (chart.Run{Letter: pane.Letter, Title: pane.Title()}); result.Err == nil {
+			runs[i].Recording = result.Recording
+			working = working || result.Stale && result.Progress.Label != ""
+		}
+	}
+	if !slices.Equal(runs, p.runs) {
+		p.runs = runs
+		if suited := chart.Suited(runs); suited != p.suited {
+			p.suited, p.quantity = suited, suited
+		}
+		p.show(p.quantity)
+	}
+	note := p.empty
+	if working {
+		note = "Updating…"
+	}
+	return p.graph.Layout(gtx, Content{
+		Chart: p.chart, Extent: chart.Span{Max: float64(doc.Ticks())},
+		Cursor: float64(clock.Tick()), HasCursor: true,
+		Heading: p.layoutHeading, Note: note,
+		FileName: doc.Pane(doc.Active()).ScriptFile.Name + "-" + p.quantity.String(),
+		Pick: func(tick float64) {
+			clock.Pause()
+			clock.Seek(int(tick))
+		},
+	})
+}
+
+func (p *Panel) show(quantity chart.Quantity) {
+	p.quantity, p.chart, p.empty = quantity, chart.OfRuns(quantity, p.runs), ""
+	for _, run := range p.runs {
+		switch r := run.Recording; {
+		case r == nil:
+		case quantity.OfGuts() && !chart.HasGuts(r):
+			p.empty = "No guts are spilled in this script"
+		case !quantity.OfGuts() && r.At(len(r.Samples)).WoundedMM2 == 0:
+			p.empty = "No wounds yet: click the body in the viewport"
+		default:
+			p.empty = ""
+			return
+		}
+	}
+}
+
+func (p *Panel) layoutHeading(gtx layout.Context) layout.Dimensions {
+	return p.kit.Dropdown(&p.menu, p.chart.Y.Title(), func() []widgets.MenuItem {
+		titles := make([]string, len(chart.QuantityNames))
+		for i := range titles {
+			titles[i] = chart.Quantity(i).Axis().Title()
+		}
+		return widgets.Choices(titles, int(p.quantity), func(index int) { p.show(chart.Quantity(index)) })
+	}).Named("What to plot", quantityHelp[p.quantity]).Layout(gtx)
+}

@@ -1,0 +1,131 @@
+package timeline
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/sim/vec"
+	"github.com/flaybench/flaybench/ui/internal/widgets"
+)
+
+// copyGapTicks sets a copy apart from its original when the playhead would put it on top.
+const copyGapTicks = 10
+
+// edit changes the active script, and selects the events that change returns.
+func (p *Panel) edit(label string, change func(*script.Script) (selected []int)) error {
+	var selected []int
+	if err := p.doc.EditScript(label, func(s *script.Script) { selected = change(s) }); err != nil {
+		return err
+	}
+	p.selected.follow(p.doc.Script())
+	p.selected.indices = selected
+	return nil
+}
+
+// shift moves or copies some events by so many ticks, as far as tick 0 allows,
+// and lengthens the script if need be. They may be of an earlier version.
+func (p *Panel) shift(label string, from selection, ticks int, copied bool) error {
+	if from.empty() {
+		return nil
+	}
+	first, last := from.ticks()
+	ticks = min(max(ticks, -first), script.MaxTicks-1-last)
+	return p.edit(label+" "+from.noun(), func(s *script.Script) (selected []int) {
+		if ticks == 0 && !copied { // so that the order within a tick stays
+			s.Events = from.script.Events
+			return from.indices
+		}
+		s.Events, selected = from.shifted(ticks, copied)
+		s.Ticks = max(s.Ticks, last+ticks+1)
+		return selected
+	})
+}
+
+func (p *Panel) nudge(ticks int) {
+	p.kit.Complain(p.shift("Move", p.selected.selection, ticks, false))
+}
+
+func (p *Panel) moveToPlayhead() {
+	first, _ := p.selected.ticks()
+	p.nudge(p.clock.Tick() - first)
+}
+
+func (p *Panel) duplicate() {
+	first, last := p.selected.ticks()
+	ticks := p.clock.Tick() - first
+	if ticks == 0 || ticks == 1 {
+		ticks = last - first + copyGapTicks
+	}
+	p.kit.Complain(p.shift("Duplicate", p.selected.selection, ticks, true))
+}
+
+func (p *Panel) remove() {
+	kept := p.selected.where(func(i int, _ *script.Event) bool { return !p.selected.has(i) })
+	p.kit.Complain(p.edit("Delete "+p.selected.noun(), func(s *script.Script) []int {
+		s.Events = kept.events()
+		return nil
+	}))
+}
+
+// alter changes each selected event, and makes sure that the result is on show.
+func (p *Panel) alter(what string, change func(*script.Event)) error {
+	if first, _ := p.selected.ticks(); p.clock.Tick() <= first {
+		p.clock.Seek(first + 1)
+	}
+	return p.edit("Change "+strings.ToLower(what), func(s *script.Script) []int {
+		for _, index := range p.selected.indices {
+			change(&s.Events[index])
+		}
+		return p.selected.indices
+	})
+}
+
+// add records a new event at a tick, and selects it.
+func (p *Panel) add(tick int, event script.Event) {
+	p.seek(tick)
+	if err := p.session.Record(p.doc.Active(), event); err != nil {
+		p.kit.Complain(err)
+		return
+	}
+	p.selected.follow(p.doc.Script())
+	there := p.selected.where(func(_ int, e *script.Event) bool { return e.Tick == tick }).indices
+	p.selected.indices = there[len(there)-1:]
+}
+
+// addItems offers an event of each type that the target takes.
+func (p *Panel) addItems(tick int) []widgets.MenuItem {
+	items := []widgets.MenuItem{{Label: "Add at tick " + strconv.Itoa(tick)}}
+	for _, event := range []script.Event{
+		{Type: script.Hit, UV: vec.Vec2{X: 0.5, Y: 0.5}, Weapon: "pistol"},
+		{Type: script.Shot, Origin: middle.Add(vec.Vec3{Z: 3}), Direction: vec.Vec3{Z: -1}, Weapon: "pistol"},
+		{Type: script.Spill, Origin: middle, Direction: spillDirection, Count: 4},
+		{Type: script.CutStrand, Index: 8},
+		{Type: script.CutLink},
+		{Type: script.Grab, Index: 8, To: middle.Add(vec.Vec3{Z: 0.5})},
+		{Type: script.Release},
+		{Type: script.Clear},
+	} {
+		items = append(items, widgets.MenuItem{
+			Label:    title(event.Type),
+			Disabled: event.Type == script.Hit && p.doc.Script().Target.Model != "",
+			Do:       func() { p.add(tick, event) },
+		})
+	}
+	return items
+}
+
+// New events start at the middle of the slab's face, which is chest height on a character.
+var middle, spillDirection = vec.Vec3{Y: 1.4}, vec.Vec3{X: 0.3, Y: 0.2, Z: 1}
+
+func noun(t script.Type) string { return strings.ReplaceAll(t.String(), "_", " ") }
+
+func title(t script.Type) string { return strings.ToUpper(noun(t)[:1]) + noun(t)[1:] }
+
+// noun names what is selected: "hit" or "3 events".
+func (s selection) noun() string {
+	if len(s.indices) == 1 {
+		return noun(s.script.Events[s.indices[0]].Type)
+	}
+	return strconv.Itoa(len(s.indices)) + " events"
+}
