@@ -19,6 +19,7 @@ import (
 )
 
 type commands struct {
+	Window windowCommand `cmd:"" default:"withargs" help:"Open the window. This is the default, so the word may be left out."`
 	Replay replayCommand `cmd:"" help:"Run a script under a preset, and report what happened."`
 	Render renderCommand `cmd:"" help:"Draw a moment of a script as a PNG, or its replay as a GIF."`
 	Check  checkCommand  `cmd:"" help:"Validate presets, scripts and models, and run the scripts' expectations."`
@@ -47,7 +48,12 @@ func main() {
 	context.AfterFunc(ctx, stop)
 	parsed.BindTo(ctx, (*context.Context)(nil))
 
-	switch err := parsed.Run(&console{out: os.Stdout, log: os.Stderr}); {
+	exit(parsed.Run(&console{out: os.Stdout, log: os.Stderr}))
+}
+
+// exit ends the process with the outcome of its command.
+func exit(err error) {
+	switch {
 	case errors.Is(err, context.Canceled):
 		fmt.Fprintln(os.Stderr, "interrupted")
 		os.Exit(exitInterrupted)
@@ -55,6 +61,7 @@ func main() {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(exitFailure)
 	}
+	os.Exit(0)
 }
 
 func versionText() string {

@@ -1,0 +1,50 @@
+package shell
+
+import (
+	"path/filepath"
+
+	"github.com/flaybench/flaybench/internal/document"
+	"github.com/flaybench/flaybench/ui/internal/widgets"
+)
+
+func (s *Shell) fileItems() []widgets.MenuItem {
+	c := s.commands()
+	items := []widgets.MenuItem{
+		c.newScript.Item(), c.open.Item(), {Label: "Open a model…", Do: s.BrowseForModel}, {},
+		c.save.Item(), c.savePresetAs.Item(), s.saveAsItem(document.Script), c.export.Item(), {},
+	}
+	if recent := s.Settings.ExistingRecent(); len(recent) > 0 {
+		items = append(items, widgets.MenuItem{Label: "Recent files"})
+		for _, path := range recent {
+			items = append(items, widgets.MenuItem{Label: filepath.Base(path), Detail: filepath.Base(filepath.Dir(path)), Do: func() { s.openAny(path) }})
+		}
+		items = append(items, widgets.MenuItem{})
+	}
+	return append(items, c.quit.Item())
+}
+
+// choicesOf lists the ways to put another preset or script in the active pane.
+func (s *Shell) choicesOf(kind document.Kind) []widgets.MenuItem {
+	file := s.doc.File(kind)
+	items := []widgets.MenuItem{{Label: "Built-in " + kind.String() + "s"}}
+	for _, name := range kind.Builtins() {
+		items = append(items, widgets.MenuItem{Label: name, Checked: file.Path == "" && file.Name == name, Do: func() { s.open(kind, name) }})
+	}
+	return append(items, widgets.MenuItem{}, widgets.MenuItem{Label: "Open a " + kind.String() + "…", Do: func() { s.browseFor(kind) }})
+}
+
+// itemsFor is the menu under the name of the preset or the script.
+func (s *Shell) itemsFor(kind document.Kind) []widgets.MenuItem {
+	file, items := s.doc.File(kind), s.choicesOf(kind)
+	if kind == document.Script {
+		items = append(items, s.commands().newScript.Item())
+	}
+	return append(items,
+		widgets.MenuItem{Label: "Save " + kind.String(), Do: func() { s.saveEach([]document.File{file}, func() {}) }},
+		s.saveAsItem(kind),
+		widgets.MenuItem{Label: "Revert to saved", Disabled: !file.Dirty, Do: func() { s.doc.Revert(file) }})
+}
+
+func (s *Shell) saveAsItem(kind document.Kind) widgets.MenuItem {
+	return widgets.MenuItem{Label: "Save " + kind.String() + " as…", Do: func() { s.saveAs(s.doc.File(kind), func() {}) }}
+}

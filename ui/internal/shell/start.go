@@ -1,0 +1,90 @@
+package shell
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/flaybench/flaybench/internal/document"
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/script"
+)
+
+// What the window opens on, unless told otherwise.
+const (
+	firstPreset = "human"
+	firstScript = "peel"
+)
+
+// start is what a window's arguments come to.
+type start struct {
+	preset, script string
+	others         []string // presets to compare with
+	model          string
+}
+
+// sortOut checks the arguments, and reports those that cannot be opened.
+func (s *Shell) sortOut(files []string) start {
+	s.folder, _ = os.Getwd() // The file browser copes without.
+	chosen := start{script: firstScript}
+	var presetFiles []string
+	var faults []error
+	var named string
+	for _, file := range files {
+		var err error
+		switch {
+		case isModel(file):
+			chosen.model = file
+		case kindOf(file) == document.Script:
+			var loaded *script.Script
+			if loaded, err = script.Load(file); err == nil {
+				chosen.script, named = file, loaded.PresetPath()
+			}
+		default:
+			if _, err = presets.Load(file); err == nil {
+				presetFiles = append(presetFiles, file)
+			}
+		}
+		faults = append(faults, err)
+	}
+	if len(presetFiles) == 0 && named != "" {
+		if _, err := presets.Load(named); err == nil {
+			presetFiles = []string{named}
+		} else {
+			faults = append(faults, err)
+		}
+	}
+	if err := errors.Join(faults...); err != nil {
+		s.dialogs.Fail("Not everything could be opened", err)
+	}
+	if len(presetFiles) == 0 {
+		presetFiles = []string{firstPreset}
+	}
+	chosen.preset, chosen.others = presetFiles[0], presetFiles[1:]
+	return chosen
+}
+
+func (s *Shell) openTheRest(chosen start) {
+	s.noteOpenFiles()
+	for _, preset := range chosen.others {
+		s.kit.Complain(s.compareWith(preset))
+	}
+	if chosen.model != "" {
+		s.loadModel(chosen.model)
+	}
+}
+
+// noteOpenFiles puts the active pane's files at the head of the recent ones.
+func (s *Shell) noteOpenFiles() {
+	s.noteRecent(s.doc.File(document.Script).Path)
+	s.noteRecent(s.doc.File(document.Preset).Path)
+}
+
+func (s *Shell) noteRecent(pathOrName string) {
+	builtins := slices.Concat(presets.Builtins(), script.Builtins(), []string{script.Mannequin, ""})
+	if path, err := filepath.Abs(pathOrName); err == nil && !slices.Contains(builtins, pathOrName) {
+		s.Settings.AddRecent(path)
+		s.folder = filepath.Dir(path)
+	}
+}

@@ -1,0 +1,78 @@
+package shell
+
+import (
+	"fmt"
+	"io"
+	"math"
+	"strings"
+
+	"gioui.org/io/clipboard"
+	"gioui.org/layout"
+	"gioui.org/widget"
+	"github.com/dustin/go-humanize"
+
+	"github.com/flaybench/flaybench/internal/session"
+	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/ui/internal/sidebar"
+	"github.com/flaybench/flaybench/ui/internal/theme"
+	"github.com/flaybench/flaybench/ui/internal/widgets"
+)
+
+type statusLine struct{ digest, expectations widget.Clickable }
+
+// layoutStatus draws the facts of the active pane's picture.
+func (s *Shell) layoutStatus(gtx layout.Context) layout.Dimensions {
+	result := s.session.Result(s.doc.Active())
+	if result.Err != nil {
+		result = session.Result{}
+	}
+	children := []layout.FlexChild{widgets.Gap(), layout.Flexed(1, s.kit.Caption(facts(result)).Layout)}
+	if s.status.expectations.Clicked(gtx) {
+		s.showSidebar(true)
+	}
+	if verdict, color := sidebar.Verdict(result, s.doc.Script()); verdict != "" {
+		button := s.kit.Button(&s.status.expectations, "Expectations: "+verdict).Flat()
+		button.Color = color
+		children = append(children, layout.Rigid(button.Layout))
+	}
+	if result.Picture != nil {
+		children = append(children, layout.Rigid(s.digest(gtx, result.Frame)))
+	}
+	gtx.Constraints.Min.Y = 0
+	return layout.Inset{Top: theme.Tiny, Right: theme.Small}.Layout(gtx, func(gtx layout.Context) layout.Dimensions {
+		return widgets.Row(gtx, append(children, layout.Rigid(layout.Spacer{Height: theme.Row}.Layout))...)
+	})
+}
+
+func facts(result session.Result) string {
+	var facts []string
+	if result.CanvasSize > 0 {
+		facts = append(facts, fmt.Sprintf("%d², %.2f mm per texel, %s per full upload",
+			result.CanvasSize, result.MMPerTexel, humanize.IBytes(uint64(result.UploadBytes))))
+	}
+	if run := result.Recording; run != nil && len(run.Hits) > 0 {
+		if hit := run.Measure(script.BoneHit, 0); hit > math.MaxFloat32 {
+			facts = append(facts, "no hit reaches bone")
+		} else {
+			facts = append(facts, fmt.Sprintf("bone on hit %.0f", hit))
+		}
+	}
+	if guts := result.Guts; guts.Strands > 0 {
+		facts = append(facts, fmt.Sprintf("%d of %d links torn", guts.LinksTorn, guts.Links))
+	}
+	return strings.Join(facts, "   ·   ")
+}
+
+func (s *Shell) digest(gtx layout.Context, frame session.Frame) layout.Widget {
+	hex := fmt.Sprintf("%016x", frame.Digest)
+	if s.status.digest.Clicked(gtx) {
+		gtx.Execute(clipboard.WriteCmd{Type: "application/text", Data: io.NopCloser(strings.NewReader(hex))})
+		s.kit.Inform("Copied " + hex)
+	}
+	button := s.kit.Button(&s.status.digest, hex).Flat().
+		Tipped("Digest of the state in the picture\nAt the end of the script it is what “workbench replay” prints. Click to copy it.")
+	button.Name, button.Font = "Digest", theme.Mono
+	return func(gtx layout.Context) layout.Dimensions {
+		return widgets.Row(gtx, layout.Rigid(s.kit.Caption(fmt.Sprint("digest at tick ", frame.Tick)).Layout), layout.Rigid(button.Layout))
+	}
+}

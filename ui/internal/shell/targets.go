@@ -1,0 +1,94 @@
+package shell
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/flaybench/flaybench/internal/document"
+	"github.com/flaybench/flaybench/internal/render"
+	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/model"
+	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/ui/internal/dialogs"
+)
+
+const firstCharacterScript = "mannequin"
+
+func (s *Shell) onCharacter() bool { return s.doc.Script().Target.Model != "" }
+
+// showBody frames the slab or a character. A script has one target, so going
+// from one to the other opens the script that was last used on it.
+func (s *Shell) showBody(character bool) {
+	if character == s.onCharacter() {
+		s.viewport.FrameBody()
+		return
+	}
+	fallback := firstScript
+	if character {
+		fallback = firstCharacterScript
+	}
+	s.openThen(document.Script, cmp.Or(s.lastScripts[character], fallback), s.viewport.FrameBody)
+}
+
+func (s *Shell) rememberScript() {
+	file := s.doc.File(document.Script)
+	if file.Path != "" || slices.Contains(script.Builtins(), file.Name) {
+		s.lastScripts[s.onCharacter()] = cmp.Or(file.Path, file.Name)
+	}
+}
+
+// BrowseForModel lets the artist choose a model, and starts a script on it.
+func (s *Shell) BrowseForModel() { s.browseToOpen("Open a model", modelFiles, s.openModel) }
+
+func (s *Shell) openModel(path string) {
+	s.beforeReplacing(document.Script, func() { s.loadModel(path) })
+}
+
+// loadModel leaves the document alone until the model has loaded.
+func (s *Shell) loadModel(path string) {
+	if absolute, err := filepath.Abs(path); err == nil && path != script.Mannequin {
+		path = absolute
+	}
+	target := script.Target{Model: path}
+	var waiting dialogs.Dialog
+	task := s.session.LoadModel(target, func(loaded *model.Model, err error) {
+		switch s.dialogs.Close(waiting); {
+		case errors.Is(err, context.Canceled):
+		case err != nil:
+			s.dialogs.Fail("Could not open "+filepath.Base(path), err)
+		default:
+			target.Clip = firstClip(loaded.Clips)
+			s.startScriptOn(target)
+		}
+	})
+	waiting = s.dialogs.Wait(task.Label, task.Progress, task.Cancel)
+}
+
+func (s *Shell) startScriptOn(target script.Target) {
+	s.rememberScript()
+	s.doc.BeginGesture()
+	s.doc.NewScript()
+	s.kit.Complain(s.doc.EditScript("New script", func(blank *script.Script) { blank.Target = target }))
+	s.doc.EndGesture()
+	s.noteRecent(target.Model)
+	s.startScript()
+	s.viewport.Frame(render.FrameCharacter)
+	s.showSidebar(true)
+}
+
+// firstClip prefers a walk, and then an idle, to whatever comes first in the file.
+func firstClip(clips []mesh.Clip) string {
+	for _, word := range []string{"walk", "idle", ""} {
+		if at := slices.IndexFunc(clips, func(c mesh.Clip) bool { return strings.Contains(strings.ToLower(c.Name), word) }); at >= 0 {
+			return clips[at].Name
+		}
+	}
+	return ""
+}
+
+// ShowRegions switches the overlay of a character's regions on or off.
+func (s *Shell) ShowRegions(on bool) { s.viewport.ShowOverlay(render.Regions, on) }

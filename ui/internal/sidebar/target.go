@@ -1,0 +1,144 @@
+package sidebar
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+
+	"gioui.org/layout"
+	"gioui.org/widget"
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"github.com/flaybench/flaybench/sim/model"
+	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/sim/tissue"
+	"github.com/flaybench/flaybench/ui/internal/theme"
+	"github.com/flaybench/flaybench/ui/internal/widgets"
+)
+
+const (
+	noClip        = "Default pose"
+	shownWarnings = 5
+)
+
+var (
+	scaleQuantity = widgets.Quantity{Unit: "×", Min: 1e-6, Max: 1e6, SliderMin: 0.001, SliderMax: 100, Logarithmic: true, Default: 1, HasDefault: true}
+	speedQuantity = widgets.Quantity{Unit: "m/s", Min: -100, Max: 100, SliderMin: 0, SliderMax: 5, HasDefault: true}
+)
+
+type target struct {
+	regions      widgets.Tabs
+	open, clip   widget.Clickable
+	scale, speed widgets.Number
+	draggedScale float64 // shown during a drag, since each new scale loads the model afresh
+}
+
+func (p *Panel) addTarget(gtx layout.Context) {
+	if p.target.open.Clicked(gtx) {
+		p.host.BrowseForModel()
+	}
+	now := p.doc.Script().Target
+	section := p.section(gtx, "Target")
+	if now.Model == "" {
+		section.Detail = "slab"
+		p.add(section, func() []layout.Widget { return p.slabRows(gtx) })
+		return
+	}
+	section.Detail = "character"
+	p.add(section, func() []layout.Widget { return p.characterRows(gtx) })
+}
+
+func (p *Panel) slabRows(gtx layout.Context) []layout.Widget {
+	t := &p.target
+	if region, clicked := t.regions.Update(gtx); clicked {
+		p.editScript(widgets.Done, "Change the slab's region", func(s *script.Script) { s.Target.Region = tissue.Region(region) })
+	}
+	tabs := p.kit.Tabs(&t.regions, int(p.doc.Script().Target.Region))
+	tabs.Stretch = true
+	for region := range tissue.Region(tissue.RegionCount) {
+		tabs.Tabs = append(tabs.Tabs, widgets.Tab{Text: widgets.Title(region.String()), Tip: "Give the slab the layers of the " + region.String()})
+	}
+	return []layout.Widget{tabs.Layout, p.openButton("Open a model…").Layout}
+}
+
+func (p *Panel) openButton(text string) widgets.ButtonStyle {
+	button := p.kit.Button(&p.target.open, text).Tipped("Open a model…\nAny .glb or .gltf file. It starts a new script.")
+	button.Icon, button.Name = icons.FileFolderOpen, "Open a model…"
+	return button
+}
+
+func (p *Panel) characterRows(gtx layout.Context) []layout.Widget {
+	t, now := &p.target, p.doc.Script().Target
+	loaded := p.session.Result(p.doc.Active()).Model
+	clip := p.kit.Dropdown(&t.clip, cmp.Or(now.Clip, noClip), func() []widgets.MenuItem { return p.clipItems(loaded) }).
+		Named("Clip", "The animation that loops while the script plays.")
+	open := p.openButton(filepath.Base(now.Model))
+	open.AlignStart = true
+	rows := []layout.Widget{open.Layout, p.kit.Labelled("Clip", clip.Layout), p.scaleField(gtx), p.speedField(gtx)}
+	if loaded == nil {
+		return rows
+	}
+	low, high := loaded.Mesh.Bounds()
+	rows = append(rows, p.kit.Note(fmt.Sprintf("%.3g m tall · %s triangles · %s", high.Y-low.Y,
+		humanize.Comma(int64(loaded.Mesh.TriangleCount())), english.Plural(len(loaded.Mesh.Geometry().Joints), "joint", ""))))
+	warnings := loaded.Warnings
+	if len(warnings) > shownWarnings {
+		warnings = append(warnings[:shownWarnings:shownWarnings], "“workbench inspect” lists the other warnings.")
+	}
+	for _, warning := range warnings {
+		rows = append(rows, p.warning(warning))
+	}
+	return rows
+}
+
+func (p *Panel) warning(text string) layout.Widget {
+	label := p.kit.Caption(widgets.Title(text)).In(theme.Warning)
+	label.MaxLines = 5
+	return func(gtx layout.Context) layout.Dimensions {
+		return layout.Inset{Left: theme.Medium}.Layout(gtx, label.Layout)
+	}
+}
+
+func (p *Panel) clipItems(loaded *model.Model) []widgets.MenuItem {
+	item := func(label, clip, detail string) widgets.MenuItem {
+		return widgets.MenuItem{Label: label, Detail: detail, Checked: clip == p.doc.Script().Target.Clip, Do: func() {
+			p.editScript(widgets.Done, "Change the clip", func(s *script.Script) { s.Target.Clip = clip })
+		}}
+	}
+	items := []widgets.MenuItem{item(noClip, "", "")}
+	if loaded != nil {
+		for _, clip := range loaded.Clips {
+			items = append(items, item(clip.Name, clip.Name, fmt.Sprintf("%.1f s", clip.Seconds)))
+		}
+	}
+	return items
+}
+
+func (p *Panel) scaleField(gtx layout.Context) layout.Widget {
+	t := &p.target
+	scale := float64(cmp.Or(p.doc.Script().Target.Scale, 1))
+	if t.scale.Dragging() {
+		scale = t.draggedScale
+	}
+	scale, edit := t.scale.Update(gtx, scaleQuantity, scale)
+	if t.draggedScale = scale; edit == widgets.Done {
+		p.editScript(edit, "Change the scale", func(s *script.Script) {
+			if s.Target.Scale = float32(scale); scale == 1 {
+				s.Target.Scale = 0
+			}
+		})
+	}
+	field := p.kit.Number(&t.scale, "Scale", scaleQuantity, scale)
+	field.Tip = "Scale\nMetres per unit of the model: 0.01 for one made in centimetres. Shots already recorded keep their place in the world."
+	return field.Layout
+}
+
+func (p *Panel) speedField(gtx layout.Context) layout.Widget {
+	speed, edit := p.target.speed.Update(gtx, speedQuantity, float64(p.doc.Script().Target.Velocity.Z))
+	p.editScript(edit, "Change the speed", func(s *script.Script) { s.Target.Velocity.Z = float32(speed) })
+	field := p.kit.Number(&p.target.speed, "Forward speed", speedQuantity, speed)
+	field.Tip = "Forward speed\nCarries the model along +Z, for clips that walk on the spot. Shots already recorded keep their place in the world."
+	return field.Layout
+}

@@ -1,0 +1,108 @@
+package viewport
+
+import (
+	"math"
+	"slices"
+
+	"gioui.org/f32"
+
+	"github.com/flaybench/flaybench/internal/render"
+	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// slashSlopDp is how far the pointer moves before a click becomes a slash.
+const slashSlopDp = 6
+
+func woundable(probe render.Probe) bool {
+	return probe.Thing == render.OnSlab || probe.Thing == render.OnCharacter
+}
+
+// blow is a stroke of the wound tool. It lands as the button goes down, and a
+// drag then draws it out into a slash. Time stands still meanwhile, so that
+// both ends are aimed at the same pose.
+type blow struct {
+	v          *Viewport
+	event      script.Event
+	from, to   f32.Point
+	slop       float32
+	wasPlaying bool
+}
+
+func (v *Viewport) beginBlow(s surface, at f32.Point, slop float32) stroke {
+	b := &blow{v: v, from: at, to: at, slop: slop, wasPlaying: v.session.Clock.Playing()}
+	x, y := s.inPicture(at)
+	if probe := s.Picture.ProbeBody(x, y); probe.Thing == render.OnSlab {
+		b.event = script.Event{Type: script.Hit, UV: roundUV(probe.UV)}
+	} else {
+		ray := s.Picture.Ray(x, y)
+		b.event = script.Event{Type: script.Shot, Origin: round(ray.Origin), Direction: round(ray.Direction)}
+		if b.wasPlaying {
+			// The artist aimed at the picture, which is a little behind the playhead.
+			v.session.Clock.Seek(s.Tick)
+		}
+	}
+	b.event.Weapon, b.event.Tick = *v.weapon, v.session.Clock.Tick()
+	v.doc.BeginGesture()
+	if err := v.session.Record(v.doc.Active(), b.event); err != nil {
+		v.kit.Complain(err)
+		v.doc.CancelGesture()
+		return nil
+	}
+	v.session.Clock.Pause()
+	return b
+}
+
+func (b *blow) move(s surface, to f32.Point) {
+	if to == b.to || !s.usable() || !b.event.Dragged && distance(b.from, to) < b.slop {
+		return
+	}
+	x, y := s.inPicture(to)
+	probe := s.Picture.ProbeBody(x, y)
+	if !woundable(probe) {
+		return
+	}
+	slash := b.event
+	if slash.Dragged = true; slash.Type == script.Hit {
+		slash.EndUV = roundUV(probe.UV)
+	} else {
+		slash.EndDirection = round(s.Picture.Ray(x, y).Direction)
+	}
+	b.v.kit.Complain(b.v.doc.EditScript("Record slash", func(edited *script.Script) {
+		for i, event := range slices.Backward(edited.Events) {
+			if event.Equal(b.event) {
+				edited.Events[i] = slash
+				return
+			}
+		}
+	}))
+	b.event, b.to = slash, to
+}
+
+func (b *blow) finish() {
+	b.v.doc.EndGesture()
+	b.resume()
+}
+
+func (b *blow) cancel() {
+	b.v.doc.CancelGesture()
+	b.v.session.Clock.Seek(b.event.Tick)
+	b.resume()
+}
+
+func (b *blow) resume() {
+	if b.wasPlaying {
+		b.v.session.Clock.Play()
+	}
+}
+
+func distance(a, b f32.Point) float32 { return float32(math.Hypot(float64(a.X-b.X), float64(a.Y-b.Y))) }
+
+// Recorded numbers keep five decimals, which is finer than a pixel and keeps scripts readable.
+func roundNumber(x float32) float32 { return float32(math.Round(float64(x)*1e5)/1e5 + 0) }
+
+func roundUV(v vec.Vec2) vec.Vec2 { return vec.Vec2{X: roundNumber(v.X), Y: roundNumber(v.Y)} }
+
+func round(v vec.Vec3) vec.Vec3 {
+	return vec.Vec3{X: roundNumber(v.X), Y: roundNumber(v.Y), Z: roundNumber(v.Z)}
+}

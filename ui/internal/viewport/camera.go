@@ -1,0 +1,126 @@
+package viewport
+
+import (
+	"math"
+	"time"
+
+	"gioui.org/f32"
+	"gioui.org/layout"
+
+	"github.com/flaybench/flaybench/internal/render"
+)
+
+// Until it is touched, the camera sways to both sides, since the slab's back is dull.
+const (
+	swayRadians          = 0.55
+	swayRadiansPerSecond = 0.3
+)
+
+type cameras struct {
+	lit, flat render.Camera
+	model     string // that the lit camera was framed for
+
+	turning  bool
+	phase    float64
+	lastTurn time.Time
+}
+
+func (v *Viewport) flat() bool { return v.options.Texture != render.Lit }
+
+func (v *Viewport) camera() *render.Camera {
+	if v.flat() {
+		return &v.cameras.flat
+	}
+	return &v.cameras.lit
+}
+
+// Framing returns what the camera looks at.
+func (v *Viewport) Framing() render.Framing { return v.cameras.lit.Framing }
+
+// Frame shows the lit scene, from the home position of a framing.
+func (v *Viewport) Frame(framing render.Framing) {
+	v.cameras = cameras{
+		lit: render.NewCamera(framing), flat: render.NewCamera(render.FrameSlab).Facing(),
+		model: v.doc.Script().Target.Model,
+	}
+	v.options.Texture = render.Lit
+}
+
+// FrameScript frames what the active pane's script is about.
+func (v *Viewport) FrameScript() { v.Frame(render.HomeFraming(v.doc.Script())) }
+
+// FrameBody frames the slab or the character.
+func (v *Viewport) FrameBody() {
+	if v.onCharacter() {
+		v.Frame(render.FrameCharacter)
+	} else {
+		v.Frame(render.FrameSlab)
+	}
+}
+
+func (v *Viewport) resetCamera() {
+	texture := v.options.Texture
+	if v.Framing() == render.FrameWounds {
+		v.FrameBody()
+	} else {
+		v.Frame(v.Framing())
+	}
+	v.options.Texture = texture
+}
+
+// frameWounds closes in on the wounds, from the side that the artist has chosen.
+func (v *Viewport) frameWounds() {
+	from := v.cameras.lit
+	v.Frame(render.FrameWounds)
+	v.cameras.lit.Yaw, v.cameras.lit.Pitch = from.Yaw, from.Pitch
+}
+
+// followTarget frames afresh when the body changes, by an undo for instance.
+func (v *Viewport) followTarget() {
+	if v.doc.Script().Target.Model != v.cameras.model {
+		v.FrameScript()
+	}
+}
+
+// turn moves the camera only during playback, so that a paused window is idle.
+func (v *Viewport) turn(gtx layout.Context) {
+	c := &v.cameras
+	elapsed := min(gtx.Now.Sub(c.lastTurn), time.Second/10)
+	c.lastTurn = gtx.Now
+	if c.turning && v.session.Clock.Playing() {
+		before := math.Cos(c.phase)
+		c.phase += elapsed.Seconds() * swayRadiansPerSecond
+		c.lit = c.lit.Turn(float32(swayRadians*(math.Cos(c.phase)-before)), 0)
+	}
+}
+
+// navigation is a drag that orbits or pans.
+type navigation struct {
+	v    *Viewport
+	pans bool
+	from render.Camera
+	last f32.Point
+}
+
+func (v *Viewport) navigate(at f32.Point, pans bool) stroke {
+	return &navigation{v: v, pans: pans || v.flat(), from: *v.camera(), last: at}
+}
+
+func (n *navigation) move(_ surface, to f32.Point) {
+	camera, by := n.v.camera(), to.Sub(n.last)
+	if n.last = to; n.pans {
+		*camera = camera.Pan(by.X, by.Y, n.v.size)
+	} else {
+		*camera = camera.Orbit(by.X, by.Y, n.v.size)
+	}
+}
+
+func (n *navigation) finish() {}
+
+func (n *navigation) cancel() { *n.v.camera() = n.from }
+
+func (v *Viewport) zoom(s surface, at f32.Point, scrollPixels float32) {
+	const doublingPixels = 480
+	at = at.Sub(layout.FPt(s.bounds.Min))
+	*v.camera() = v.camera().ZoomAt(float32(math.Exp2(float64(-scrollPixels)/doublingPixels)), at.X, at.Y, v.size)
+}

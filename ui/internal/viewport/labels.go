@@ -1,0 +1,141 @@
+package viewport
+
+import (
+	"fmt"
+	"image"
+
+	"gioui.org/layout"
+	"gioui.org/text"
+	"gioui.org/widget"
+	"github.com/dustin/go-humanize/english"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"github.com/flaybench/flaybench/internal/document"
+	"github.com/flaybench/flaybench/internal/palette"
+	"github.com/flaybench/flaybench/internal/render"
+	"github.com/flaybench/flaybench/ui/internal/theme"
+	"github.com/flaybench/flaybench/ui/internal/widgets"
+)
+
+// header is the state of the buttons in a pane's corner.
+type header struct{ title, menu, close widget.Clickable }
+
+// layoutLabels draws the words over one picture.
+func (v *Viewport) layoutLabels(gtx layout.Context, s surface) layout.Dimensions {
+	size := gtx.Constraints.Max
+	comparing := v.doc.PaneCount() > 1
+	if comparing && v.mode() == sideBySide && s.pane == v.doc.Active() {
+		widgets.Outline(gtx, image.Rectangle{Max: size}, theme.AccentText)
+	}
+	layout.UniformInset(theme.Small+theme.Tiny).Layout(gtx, func(gtx layout.Context) layout.Dimensions {
+		switch {
+		case v.mode() == difference:
+			v.layoutDifferenceTitle(gtx)
+		case comparing:
+			layout.NW.Layout(gtx, func(gtx layout.Context) layout.Dimensions { return v.layoutHeader(gtx, s.pane) })
+		}
+		if v.mode() != difference {
+			layout.SW.Layout(gtx, func(gtx layout.Context) layout.Dimensions { return v.layoutReadOut(gtx, s) })
+			layout.SE.Layout(gtx, func(gtx layout.Context) layout.Dimensions { return v.layoutFacts(gtx, s) })
+		}
+		return layout.Center.Layout(gtx, func(gtx layout.Context) layout.Dimensions { return v.layoutState(gtx, s) })
+	})
+	return layout.Dimensions{Size: size}
+}
+
+func chip(gtx layout.Context, children ...layout.FlexChild) layout.Dimensions {
+	inset := layout.Inset{Top: theme.Small, Bottom: theme.Small, Left: theme.Medium, Right: theme.Medium}
+	return widgets.Box(gtx, theme.Shade, inset, func(gtx layout.Context) layout.Dimensions { return widgets.Row(gtx, children...) })
+}
+
+func (v *Viewport) layoutHeader(gtx layout.Context, index int) layout.Dimensions {
+	h, pane := &v.headers[index], v.doc.Pane(index)
+	if h.title.Clicked(gtx) {
+		v.doc.SetActive(index)
+	}
+	if h.menu.Clicked(gtx) {
+		v.kit.OpenMenu(v.kit.AtButton(gtx, &h.menu, image.Pt(gtx.Dp(theme.Row), gtx.Dp(theme.Row))), v.host.PaneMenu(index))
+	}
+	if h.close.Clicked(gtx) {
+		v.closing = &index
+	}
+	name := pane.Letter + "  " + pane.PresetFile.Label()
+	if pane.OwnScript {
+		name += " · " + pane.ScriptFile.Label()
+	}
+	title := v.kit.Button(&h.title, name).Flat().Tipped("Click to edit this pane's preset")
+	if title.Name = "Pane " + pane.Letter; index == v.doc.Active() {
+		title = title.Lit(true).Tipped("The sliders edit this pane")
+		title.Icon = icons.EditorModeEdit
+	}
+	return widgets.Box(gtx, theme.Shade, layout.Inset{}, func(gtx layout.Context) layout.Dimensions {
+		return layout.Flex{}.Layout(gtx, layout.Rigid(title.Layout),
+			layout.Rigid(v.kit.IconButton(&h.menu, icons.NavigationArrowDropDown, "Menu of pane "+pane.Letter).Layout),
+			layout.Rigid(v.kit.IconButton(&h.close, icons.NavigationClose, "Close pane "+pane.Letter).Layout))
+	})
+}
+
+func (v *Viewport) layoutDifferenceTitle(gtx layout.Context) {
+	a, b := v.doc.Pane(v.compare.pair[0]), v.doc.Pane(v.compare.pair[1])
+	layout.NW.Layout(gtx, func(gtx layout.Context) layout.Dimensions {
+		return chip(gtx, layout.Rigid(v.kit.Label(b.Title()+" against "+a.Title()).Layout),
+			layout.Rigid(v.kit.Caption("· editing "+document.Letter(v.doc.Active())).In(theme.AccentText).Layout))
+	})
+}
+
+func (v *Viewport) layoutReadOut(gtx layout.Context, s surface) layout.Dimensions {
+	words, probe := v.readOut(s)
+	switch {
+	case words == "":
+		return layout.Dimensions{}
+	case probe.Thing == render.OnStrand || probe.Thing == render.OnLink:
+		return chip(gtx, layout.Rigid(v.kit.Label(words).Layout))
+	}
+	return chip(gtx, layout.Rigid(widgets.Swatch(palette.Layer(probe.Layer))), layout.Rigid(v.kit.Label(words).Layout))
+}
+
+// layoutFacts shows the tears as they happen and, among several panes, each one's digest.
+func (v *Viewport) layoutFacts(gtx layout.Context, s surface) layout.Dimensions {
+	var children []layout.FlexChild
+	add := func(label widgets.LabelStyle) {
+		children = append(children, layout.Rigid(func(gtx layout.Context) layout.Dimensions { return chip(gtx, layout.Rigid(label.Layout)) }))
+	}
+	if s.usable() && s.Guts.Strands > 0 {
+		tears := fmt.Sprintf("%d of %d links torn", s.Guts.LinksTorn, s.Guts.Links)
+		if s.Guts.SegmentsTorn > 0 {
+			tears += " · " + english.Plural(s.Guts.SegmentsTorn, "break", "")
+		}
+		add(v.kit.Label(tears))
+	}
+	if s.usable() && v.doc.PaneCount() > 1 {
+		add(v.kit.Caption(fmt.Sprintf("%016x", s.Digest)[:8]).With(theme.Mono))
+	}
+	return layout.Flex{Axis: layout.Vertical, Alignment: layout.End, Gap: gtx.Dp(theme.Tiny)}.Layout(gtx, children...)
+}
+
+// layoutState says why a pane has no picture, or what it is waiting for.
+func (v *Viewport) layoutState(gtx layout.Context, s surface) layout.Dimensions {
+	var content layout.Widget
+	switch {
+	case s.Err != nil:
+		message := v.kit.Paragraph(widgets.Title(s.Err.Error())).In(theme.Error)
+		message.MaxLines, message.Alignment = 12, text.Middle
+		content = widgets.Wide(440, message.Layout)
+	case s.Progress.Label != "":
+		content = widgets.Wide(200, func(gtx layout.Context) layout.Dimensions {
+			return widgets.Column(gtx, theme.Medium, v.kit.Label(s.Progress.Label).Layout,
+				func(gtx layout.Context) layout.Dimensions { return widgets.Progress(gtx, s.Progress.Fraction) })
+		})
+	default:
+		return layout.Dimensions{}
+	}
+	if s.usable() {
+		// Over a picture, keep clear of what the artist is looking at.
+		call, size := widgets.Measure(gtx, func(gtx layout.Context) layout.Dimensions {
+			return widgets.Box(gtx, theme.Shade, layout.UniformInset(theme.Medium), content)
+		})
+		widgets.DrawAt(gtx, image.Pt(0, gtx.Dp(theme.Bar)), call)
+		return layout.Dimensions{Size: image.Pt(size.X, gtx.Constraints.Max.Y)}
+	}
+	return widgets.Box(gtx, theme.Shade, layout.UniformInset(theme.Large), content)
+}

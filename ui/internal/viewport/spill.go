@@ -1,0 +1,136 @@
+package viewport
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/flaybench/flaybench/internal/render"
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/sim/vec"
+	"github.com/flaybench/flaybench/ui/internal/edits"
+	"github.com/flaybench/flaybench/ui/internal/widgets"
+)
+
+const (
+	// settleTicks is about how long guts take to fall and come to rest.
+	settleTicks  = 180
+	spillStrands = 6
+)
+
+// playOn lets the artist see what comes of an event: it makes sure that the
+// script has some ticks left, and plays them.
+func (v *Viewport) playOn(ticks int) {
+	v.lengthen(v.session.Clock.Tick() + ticks)
+	v.session.Clock.Play()
+}
+
+func (v *Viewport) lengthen(ticks int) {
+	if v.doc.Script().Ticks < ticks {
+		v.kit.Complain(v.doc.EditScript("Lengthen the script", func(s *script.Script) { s.Ticks = min(ticks, script.MaxTicks) }))
+	}
+	v.session.SyncClock()
+}
+
+// spillAt returns a spill from the latest wound at a tick, or else from the
+// front of the body. Its seed and anchoring come from the preset.
+func (v *Viewport) spillAt(tick int) script.Event {
+	spill := script.Event{Type: script.Spill, Count: spillStrands}
+	if slices.ContainsFunc(v.doc.Script().Events, func(e script.Event) bool { return e.Type.Wounds() && e.Tick <= tick }) {
+		spill.AtWound = true
+		return spill
+	}
+	spill.Origin, spill.Direction = vec.Vec3{Y: 1.4}, vec.Vec3{X: 0.3, Y: 0.2, Z: 1}
+	if character := v.session.Result(v.doc.Active()).Model; character != nil {
+		low, high := character.Mesh.Bounds()
+		spill.Origin = round(vec.Vec3{X: (low.X + high.X) / 2, Y: low.Lerp(high, 0.6).Y, Z: high.Z})
+	}
+	return spill
+}
+
+func (v *Viewport) spill() {
+	edits.Apply(v.kit, v.doc, widgets.Done, func() error {
+		if err := v.session.Record(v.doc.Active(), v.spillAt(v.session.Clock.Tick())); err != nil {
+			return err
+		}
+		v.playOn(settleTicks)
+		v.frameGuts()
+		return nil
+	})
+}
+
+func (v *Viewport) clear() {
+	v.kit.Complain(v.session.Record(v.doc.Active(), script.Event{Type: script.Clear}))
+}
+
+// frameGuts moves the camera only if it cannot see where guts fall.
+func (v *Viewport) frameGuts() {
+	if framing := v.Framing(); v.flat() || framing == render.FrameSlab || framing == render.FrameWounds {
+		v.Frame(render.FrameGuts)
+	}
+}
+
+// Reveal makes sure that the effect of a parameter is in the picture.
+func (v *Viewport) Reveal(parameter presets.Parameter) {
+	switch guts := strings.HasPrefix(parameter.Key, "viscera."); {
+	case guts:
+		v.frameGuts()
+		v.revealGuts()
+	case v.Framing() == render.FrameGuts && !v.flat() && slices.ContainsFunc(v.doc.Script().Events, wounds):
+		v.FrameBody()
+	}
+}
+
+func wounds(e script.Event) bool { return e.Type.Wounds() }
+
+func spills(e script.Event) bool { return e.Type == script.Spill }
+
+// revealGuts moves the playhead to where there are guts, adding a spill to a
+// script that has none.
+func (v *Viewport) revealGuts() {
+	clock, events := &v.session.Clock, v.doc.Script().Events
+	if v.session.Result(v.doc.Active()).Guts.Strands > 0 {
+		return
+	}
+	if !slices.ContainsFunc(events, spills) {
+		v.addSpill()
+		events = v.doc.Script().Events
+	}
+	first := slices.IndexFunc(events, spills)
+	if first < 0 {
+		return
+	}
+	from, until := events[first].Tick, nextClear(events, events[first].Tick)
+	switch {
+	case from < clock.Tick() && clock.Tick() <= until: // The picture is only late.
+	case clock.Playing():
+		clock.Seek(from + 1)
+	default:
+		clock.Seek(min(from+settleTicks/2, until))
+	}
+}
+
+// addSpill spills as early as there is a wound to spill from, so that most of a loop has guts.
+func (v *Viewport) addSpill() {
+	var tick int
+	if events := v.doc.Script().Events; slices.ContainsFunc(events, wounds) {
+		tick = events[slices.IndexFunc(events, wounds)].Tick
+	}
+	if _, err := v.doc.Record(tick, v.spillAt(tick)); err != nil {
+		v.kit.Complain(err)
+		return
+	}
+	v.lengthen(tick + settleTicks)
+	v.kit.Inform("Added a spill to the script, so that the change shows.")
+}
+
+// nextClear returns the tick on which the guts of a spill are removed.
+func nextClear(events []script.Event, spillTick int) int {
+	next := script.MaxTicks
+	for _, e := range events {
+		if e.Type == script.Clear && e.Tick > spillTick {
+			next = min(next, e.Tick)
+		}
+	}
+	return next
+}

@@ -1,0 +1,95 @@
+// Package viewport shows the panes' pictures, and turns what the artist does on
+// them into camera moves and script events. It only ever draws finished
+// pictures: the session makes them in the background.
+package viewport
+
+import (
+	"image"
+
+	"gioui.org/layout"
+
+	"github.com/flaybench/flaybench/internal/document"
+	"github.com/flaybench/flaybench/internal/render"
+	"github.com/flaybench/flaybench/internal/session"
+	"github.com/flaybench/flaybench/ui/internal/widgets"
+)
+
+// Host is what the viewport leaves to the window round it.
+type Host interface {
+	// PaneMenu lists what can be done with a pane.
+	PaneMenu(pane int) []widgets.MenuItem
+	// ClosePane closes a pane, after asking about unsaved work in it.
+	ClosePane(pane int)
+}
+
+// Viewport is the state of the panes and their toolbar.
+type Viewport struct {
+	kit     *widgets.Kit
+	session *session.Session
+	doc     *document.Document
+	host    Host
+
+	weapon  *string
+	tool    tool
+	options render.Options
+	cameras cameras
+	compare comparison
+
+	surfaces []surface // as last laid out
+	images   [document.MaxPanes]imageCache
+	size     image.Point // of each picture
+	pointer  pointerState
+	toolbar  toolbar
+	headers  [document.MaxPanes]header
+	closing  *int // a pane to close once all have been drawn
+}
+
+// New returns a viewport whose clicks wound with the weapon that weapon names.
+func New(kit *widgets.Kit, s *session.Session, host Host, weapon *string) *Viewport {
+	v := &Viewport{kit: kit, session: s, doc: s.Document(), host: host, weapon: weapon}
+	v.compare.pair, v.compare.wipe = [2]int{0, 1}, 0.5
+	v.FrameScript()
+	v.cameras.turning = true
+	return v
+}
+
+// View returns what the session should draw, as of the last layout.
+func (v *Viewport) View() session.View {
+	view := session.View{Camera: *v.camera(), Options: v.options, Size: v.size}
+	if v.mode() == difference {
+		view.Difference = v.compare.pair
+	}
+	return view
+}
+
+// Layout draws the toolbar and the panes to fill its constraints.
+func (v *Viewport) Layout(gtx layout.Context) layout.Dimensions {
+	v.options.Scale = gtx.Metric.PxPerDp
+	v.compare.keepPairAmong(v.doc.PaneCount())
+	v.followTarget()
+	v.turn(gtx)
+	return layout.Flex{Axis: layout.Vertical}.Layout(gtx, layout.Rigid(v.layoutToolbar), layout.Flexed(1, v.layoutPanes))
+}
+
+func (v *Viewport) layoutPanes(gtx layout.Context) layout.Dimensions {
+	v.arrange(gtx)
+	v.updatePointer(gtx)
+	for i, s := range v.surfaces {
+		s.draw(gtx, &v.images[i])
+	}
+	v.listen(gtx)
+	for _, s := range v.surfaces {
+		v.drawAids(gtx, s)
+		widgets.Within(gtx, s.visible, func(gtx layout.Context) layout.Dimensions { return v.layoutLabels(gtx, s) })
+	}
+	if v.mode() == wipe {
+		v.compare.layoutWipe(gtx)
+	}
+	if v.closing != nil {
+		v.host.ClosePane(*v.closing)
+		v.closing = nil
+	}
+	return layout.Dimensions{Size: gtx.Constraints.Max}
+}
+
+func (v *Viewport) onCharacter() bool { return v.doc.Script().Target.Model != "" }
