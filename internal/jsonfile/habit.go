@@ -22,6 +22,7 @@ var habits = []struct {
 	{nil, regexp.MustCompile(`^\\`), loneBackslash},
 	{nil, regexp.MustCompile(`^\x{a0}`), "a no-break space: replace it with an ordinary space"},
 	{nil, regexp.MustCompile(`^\x00`), "a zero byte: this is not text, or it is UTF-16 without its byte-order mark; save it as UTF-8"},
+	{nil, regexp.MustCompile("^```"), "a Markdown fence: remove the lines of backticks"},
 	{nil, regexp.MustCompile(`^(<{7}|={7}|>{7})`), "an unresolved merge conflict: keep one side and remove the markers"},
 	{nil, regexp.MustCompile(`^(?i:true|false)\b`), "write true and false in lower case"},
 	{nil, regexp.MustCompile(`^(?i:nan|inf|infinity)\b`), "a number must be finite"},

@@ -83,6 +83,7 @@ func TestSyntaxFaultsNamePlaceAndCause(t *testing.T) {
 		{utf16(t, unicode.LittleEndian, unicode.IgnoreBOM, "{}"), "1:2", "UTF-16"},
 		{"{\n<<<<<<< HEAD\n}", "2:1", "merge conflict"},
 		{"{\"a\": 1,\n<<<<<<< HEAD\n}", "2:1", "merge conflict"},
+		{"```json\n{}\n```", "1:1", "Markdown fence"},
 		{"{}\n{}", "2:1", "after the end"},
 	} {
 		_, err := jsonfile.Parse("f.json", []byte(c.text))
