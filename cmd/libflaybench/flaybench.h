@@ -1,0 +1,233 @@
+/* Flaybench: wounds and guts that a preset tunes. C99 or C++. MIT licence.
+ *
+ * Units    Metres, seconds and +Y up, right-handed, unless a name ends in _mm.
+ * Errors   Every call returns a status, and after a failure flay_last_error says why.
+ *          A failed call changes nothing. Pointers may be NULL only where it says so.
+ * Handles  are numbers that are never reused, and 0 is never one. Give each back with
+ *          flay_release, in any order: an actor keeps what it needs of its preset and model.
+ * Memory   The library copies what you pass and writes results into your buffers. A call that
+ *          fills a list takes its capacity, in items, and always sets the count: pass NULL
+ *          and 0 to ask for the count alone. Text is UTF-8.
+ * Threads  Call from any thread. Use an actor on one thread at a time; a second gets FLAY_BUSY.
+ *          All else may be shared. Don't unload the library, or use it in a child after fork.
+ */
+#ifndef FLAYBENCH_H
+#define FLAYBENCH_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef uint64_t flay_handle;
+typedef flay_handle flay_preset, flay_watcher, flay_model, flay_actor, flay_masks, flay_script;
+
+typedef int32_t flay_status;
+enum {
+    FLAY_OK = 0,
+    FLAY_BAD_ARGUMENT = 1, /* a null pointer, an unknown name or a value out of range */
+    FLAY_BAD_DATA = 2,     /* a file, mesh or saved actor cannot be read */
+    FLAY_STALE_HANDLE = 3, /* released, never given out, or of another kind */
+    FLAY_TOO_SMALL = 4,    /* a buffer is too short; the count says what is needed */
+    FLAY_FULL = 5,         /* the mask buffer has no free slot */
+    FLAY_BUSY = 6,         /* the actor is in use by another thread, or is listed twice */
+    FLAY_INTERNAL = 7      /* a bug in the library; release the actor */
+};
+
+/* The message of this thread's latest failure, valid until its next. */
+const char *flay_last_error(void);
+flay_status flay_release(flay_handle handle);
+
+typedef struct { float u, v; } flay_uv;
+typedef struct { float x, y, z; } flay_vec3;
+typedef struct { flay_vec3 origin, direction; } flay_ray;
+typedef struct { flay_vec3 x, y, z, origin; } flay_transform; /* the columns of a 3x4 matrix */
+
+enum { FLAY_LIMB = 0, FLAY_TORSO = 1, FLAY_HEAD = 2 };                                  /* regions */
+enum { FLAY_SKIN = 0, FLAY_FAT = 1, FLAY_MUSCLE = 2, FLAY_CORTEX = 3, FLAY_MARROW = 4 }; /* layers */
+
+/* ---- Presets */
+
+flay_status flay_preset_load(const char *builtin_or_path, flay_preset *preset);
+flay_status flay_preset_parse(const char *name_in_messages, const void *json, size_t size, flay_preset *preset);
+/* Reads a parameter by its key, such as "flay.seed": three values for a colour, else one. */
+flay_status flay_preset_get(flay_preset preset, const char *key, double *values, size_t capacity, size_t *count);
+
+/* Live reload. Poll every frame: preset is a new handle if there is a new valid version, and
+ * otherwise 0. The first poll gives the file as it was found. A bad version gives
+ * FLAY_BAD_DATA once; go on with the preset that you have. */
+flay_status flay_watch(const char *path, flay_watcher *watcher);
+flay_status flay_watcher_poll(flay_watcher watcher, flay_preset *preset);
+
+/* ---- Models. Make one for each kind of character: its actors share the wound atlas. */
+
+/* A .glb or .gltf file, or "mannequin". scale is metres per unit of the file. */
+flay_status flay_model_load(const char *builtin_or_path, float scale, flay_model *model);
+
+typedef struct { uint16_t joints[4]; float weights[4]; } flay_influence; /* weights sum to 1 */
+typedef struct {
+    const char *name;      /* regions are guessed from names such as "Head" and "Spine" */
+    int32_t parent;        /* an earlier joint, or -1 */
+    flay_vec3 translation; /* the rest pose, within the parent */
+    float rotation[4];     /* x, y, z, w */
+    flay_vec3 scale;
+    flay_transform inverse_bind;
+} flay_joint;
+typedef struct {
+    size_t vertex_count, index_count, joint_count;
+    const flay_vec3 *positions;
+    const flay_vec3 *normals;         /* or NULL */
+    const flay_influence *influences; /* or NULL for a rigid mesh, which gets one joint, "root" */
+    const uint32_t *indices;          /* three per triangle, anticlockwise from outside */
+    const flay_joint *joints;
+} flay_mesh;
+flay_status flay_model_create(const flay_mesh *mesh, flay_model *model);
+
+typedef struct { size_t vertex_count, index_count, joint_count, morph_count, clip_count; } flay_model_info;
+flay_status flay_model_describe(flay_model model, flay_model_info *info);
+flay_status flay_model_find_joint(flay_model model, const char *name, int32_t *joint);
+flay_status flay_model_indices(flay_model model, uint32_t *indices, size_t capacity, size_t *count);
+flay_status flay_model_rest_positions(flay_model model, flay_vec3 *positions, size_t capacity, size_t *count);
+/* Where to sample the wound textures: one UV per index, not per vertex, with v = 0 in row 0. */
+flay_status flay_model_atlas_uvs(flay_model model, flay_preset preset, flay_uv *uvs, size_t capacity, size_t *count);
+
+/* ---- Actors. Each sixtieth of a second: strike and spill, pose, step, read. */
+
+typedef struct { const char *joint; int32_t region; } flay_joint_region; /* children inherit it */
+flay_status flay_character_create(flay_preset preset, flay_model model, const flay_joint_region *overrides,
+                                  size_t count, flay_actor *actor);
+/* A square of UV space. For rays it stands at (0, 1.4, 0) and looks along +Z. */
+flay_status flay_slab_create(flay_preset preset, int32_t region, flay_actor *actor);
+/* Applies what can change in a living actor; docs/parameters.md lists it. */
+flay_status flay_actor_retune(flay_actor actor, flay_preset preset);
+
+/* Poses a character by a looping clip (NULL for the rest pose), placed by root (or NULL). */
+flay_status flay_actor_animate(flay_actor actor, const char *clip, float seconds, const flay_transform *root);
+/* Or by each joint's transform to world space, without its inverse bind. With no morph
+ * weights, morphs are at rest. */
+flay_status flay_actor_pose(flay_actor actor, const flay_transform *joints, size_t joint_count,
+                            const float *morph_weights, size_t morph_count);
+/* The posed mesh, for an engine that doesn't skin it itself. normals may be NULL. */
+flay_status flay_actor_vertices(flay_actor actor, flay_vec3 *positions, flay_vec3 *normals, size_t capacity, size_t *count);
+
+/* A weapon of the preset or, if name is NULL, a round crater of the given size. */
+typedef struct { const char *name; float radius_mm, depth_mm; } flay_weapon;
+typedef struct { flay_vec3 position, normal; flay_uv uv; int32_t joint, region; } flay_spot;
+typedef struct {
+    flay_spot spot;
+    int32_t deepest_layer;
+    float depth_mm;
+    bool landed, bone_reached; /* bone_reached is true for the first blow to bare it in a region */
+} flay_impact;
+
+/* A miss is no failure: see landed. impact may be NULL. */
+flay_status flay_actor_shoot(flay_actor actor, const flay_ray *ray, const flay_weapon *weapon, flay_impact *impact);
+flay_status flay_actor_slash(flay_actor actor, const flay_ray *from, const flay_ray *to, const flay_weapon *weapon,
+                             flay_impact *impact);
+/* Finds where a ray would land, and does no harm. Only landed and spot are set. */
+flay_status flay_actor_pick(flay_actor actor, const flay_ray *ray, flay_impact *impact);
+/* On a slab, by UV. An end, which may be NULL, makes a slash of the hit. */
+flay_status flay_actor_hit(flay_actor actor, const flay_uv *uv, const flay_uv *end, const flay_weapon *weapon,
+                           flay_impact *impact);
+flay_status flay_actor_dig(flay_actor actor, const flay_uv *uv, float radius_uv, float depth_mm, flay_impact *impact);
+
+typedef struct {
+    flay_vec3 origin, direction;
+    bool at_wound; /* start at the latest wound instead; without one, nothing happens */
+    int32_t count;
+    uint32_t seed;
+    const int32_t *anchor_every; /* one value, one per strand, or none for the preset's */
+    size_t anchor_count;
+} flay_spill;
+flay_status flay_actor_spill(flay_actor actor, const flay_spill *spill);
+/* Strands count from 0 in the order spilled. These ignore an index out of range. */
+flay_status flay_actor_cut_strand(flay_actor actor, int32_t strand, int32_t segment);
+flay_status flay_actor_cut_link(flay_actor actor, int32_t strand, int32_t link);
+flay_status flay_actor_grab(flay_actor actor, int32_t strand, int32_t node, const flay_vec3 *pull_to);
+flay_status flay_actor_let_go(flay_actor actor);
+flay_status flay_actor_clear_guts(flay_actor actor);
+
+/* What guts land on, until the next call. Keep the order as they move. */
+typedef struct { flay_vec3 a, b; float radius; } flay_capsule; /* a sphere if a = b */
+flay_status flay_actor_set_colliders(flay_actor actor, const flay_capsule *capsules, size_t count);
+
+/* Advances by one tick. Stepping actors together is faster, with the same result. */
+flay_status flay_step(const flay_actor *actors, size_t count);
+
+enum { FLAY_BONE_EXPOSED = 0, FLAY_SPILLED = 1, FLAY_LINK_TORN = 2, FLAY_STRAND_TORN = 3 };
+typedef struct { int32_t kind; flay_spot spot; int32_t strand, index; } flay_event; /* a tear's spot is only a position */
+/* What happened in the last step and in the calls that led up to it. */
+flay_status flay_actor_events(flay_actor actor, flay_event *events, size_t capacity, size_t *count);
+flay_status flay_actor_digest(flay_actor actor, uint64_t *digest);
+
+/* Restore into an actor made from the same preset and model. */
+flay_status flay_actor_save(flay_actor actor, void *bytes, size_t capacity, size_t *count);
+flay_status flay_actor_restore(flay_actor actor, const void *bytes, size_t count);
+
+/* ---- Drawing. Textures are RGBA8: albedo is sRGB, the others linear. See the shaders. */
+
+enum { FLAY_ALBEDO = 0, FLAY_MATERIAL = 1, FLAY_NORMAL = 2 };
+typedef struct { int32_t size; float mm_per_texel, span_mm; bool has_normal; } flay_canvas_info; /* size 0: no atlas */
+typedef struct { int32_t x, y, width, height; } flay_rect;
+flay_status flay_actor_canvas(flay_actor actor, flay_canvas_info *info);
+/* The upload budget: of these actors, the at most limit whose textures have waited longest. */
+flay_status flay_due(const flay_actor *actors, size_t actor_count, flay_actor *due, size_t limit, size_t *count);
+/* What has changed since the last call. Rectangles beyond capacity (1 or more) are merged. */
+flay_status flay_actor_take_dirty(flay_actor actor, flay_rect *rects, size_t capacity, size_t *count);
+/* Copies a rectangle, or all if rect is NULL, in rows without padding. count is in bytes. */
+flay_status flay_actor_texture(flay_actor actor, int32_t texture, const flay_rect *rect, void *pixels,
+                               size_t capacity, size_t *count);
+
+/* All strands as one mesh in world space: tubes of 3 to 32 sides, or the mesentery's
+ * sheets, which have two faces. */
+enum { FLAY_TUBES = 0, FLAY_SHEETS = 1 };
+typedef struct { flay_vec3 position, normal; flay_uv uv; } flay_vertex;
+flay_status flay_actor_guts(flay_actor actor, int32_t part, int32_t sides, flay_vertex *vertices, size_t vertex_capacity,
+                            size_t *vertex_count, uint32_t *indices, size_t index_capacity, size_t *index_count);
+/* A part's tiling texture, 8 to 2048 wide and twice as high. Roughness is the material's green. */
+flay_status flay_preset_guts_texture(flay_preset preset, int32_t part, int32_t texture, int32_t width, void *pixels,
+                                     size_t capacity, size_t *count);
+
+/* One buffer holds the sphere masks of all characters, laid out for flayMaskWeights. A character
+ * keeps its slot up to date until it is released. count is in floats. */
+flay_status flay_masks_create(int32_t slots, int32_t masks_per_slot, flay_masks *masks);
+flay_status flay_masks_add(flay_masks masks, flay_actor character, int32_t *slot);
+flay_status flay_masks_read(flay_masks masks, float *floats, size_t capacity, size_t *count);
+
+/* ---- Hit scripts, to prove an integration against the workbench: see example/replay.c. */
+
+enum {
+    FLAY_CUE_HIT = 0, FLAY_CUE_SHOT = 1, FLAY_CUE_SPILL = 2, FLAY_CUE_CLEAR = 3, FLAY_CUE_CUT_STRAND = 4,
+    FLAY_CUE_CUT_LINK = 5, FLAY_CUE_GRAB = 6, FLAY_CUE_RELEASE = 7
+};
+typedef struct { /* an event of the script, as the arguments of one call above */
+    int32_t tick, type;
+    bool is_slash, is_dig;
+    flay_uv uv, end_uv;
+    flay_ray ray, end_ray;
+    float radius_uv;
+    flay_weapon weapon;
+    flay_spill spill;
+    int32_t strand, index;
+    flay_vec3 pull_to;
+} flay_cue;
+typedef struct {
+    int32_t ticks, slab_region;
+    const char *model, *clip; /* either may be NULL; without a model the target is the slab */
+    float scale;
+    flay_vec3 velocity;
+    const flay_joint_region *regions;
+    size_t region_count;
+    const flay_cue *cues; /* in the order to apply them */
+    size_t cue_count;
+} flay_script_data;
+/* The preset supplies seeds. What data points to lasts until the script is released. */
+flay_status flay_script_load(const char *builtin_or_path, flay_preset preset, flay_script_data *data, flay_script *script);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,68 @@
+//go:build cgo && linux
+
+package main
+
+import (
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/flaybench/flaybench/internal/systest"
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/replay"
+	"github.com/flaybench/flaybench/sim/script"
+)
+
+func TestFromC(t *testing.T) {
+	systest.Require(t)
+	folder := t.TempDir()
+	systest.Run(t, "go", "build", "-buildmode=c-shared", "-o", filepath.Join(folder, "libflaybench.so"), ".")
+	compile := func(t *testing.T, source string) string {
+		t.Helper()
+		program := filepath.Join(folder, strings.TrimSuffix(filepath.Base(source), ".c"))
+		systest.Run(t, "cc", "-std=c99", "-O2", "-pedantic", "-Wall", "-Wextra", "-Werror", "-I.", "-o", program, source,
+			"-L"+folder, "-Wl,-rpath,"+folder, "-lflaybench", "-lm", "-pthread")
+		return program
+	}
+	presetFile := filepath.Join(folder, "für Zoë.json")
+	if err := os.WriteFile(presetFile, []byte(`{"format": 1, "viscera": {"seed": 3}}`), 0o600); err != nil {
+		t.Fatal(err)
+	}
+
+	t.Run("example", func(t *testing.T) {
+		example := compile(t, "example/replay.c")
+		wantDigest(t, systest.Run(t, example), "human", "peel")
+		for _, name := range script.Builtins() {
+			wantDigest(t, systest.Run(t, example, "zombie", name), "zombie", name)
+		}
+		for _, preset := range append(presets.Builtins(), presetFile) {
+			for _, path := range []string{"testdata/slab.json", "testdata/character.json"} {
+				wantDigest(t, systest.Run(t, example, preset, path), preset, path)
+			}
+		}
+		if output, err := exec.CommandContext(t.Context(), example, "testdata/slab.json").CombinedOutput(); err == nil ||
+			!strings.Contains(string(output), "testdata/slab.json:1:1: this is a hit script") {
+			t.Errorf("a script given as the preset: %v\n%s", err, output)
+		}
+	})
+	t.Run("game", func(t *testing.T) { systest.Run(t, compile(t, "testdata/game.c"), presetFile) })
+	t.Run("mistakes", func(t *testing.T) { systest.Run(t, compile(t, "testdata/mistakes.c")) })
+}
+
+func wantDigest(t *testing.T, output, presetPath, scriptPath string) {
+	t.Helper()
+	scene, err := replay.Load(t.Context(), presetPath, scriptPath)
+	if err != nil {
+		t.Fatal(err)
+	}
+	player, err := replay.NewPlayer(scene)
+	if err != nil || player.Seek(t.Context(), scene.Script.Ticks) != nil {
+		t.Fatal(err)
+	}
+	if want := fmt.Sprintf("digest %016x\n", player.Actor().Digest()); !strings.HasSuffix(output, want) {
+		t.Errorf("%s under %s: C ends with %q, want %q", scriptPath, presetPath, output[max(len(output)-len(want), 0):], want)
+	}
+}

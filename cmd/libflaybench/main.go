@@ -1,0 +1,54 @@
+// Libflaybench is the runtime as a C library, documented in flaybench.h:
+//
+//	go build -buildmode=c-shared -o libflaybench.so ./cmd/libflaybench
+//
+// Its functions convert arguments and results; the rest is in internal/capi.
+package main
+
+// #include "bridge.h"
+import "C"
+
+import (
+	"strings"
+	"unsafe"
+
+	"github.com/flaybench/flaybench/internal/capi"
+)
+
+func main() {}
+
+// call runs the body of an exported function.
+func call(body func()) C.flay_status {
+	status, message := capi.Guard(body)
+	if status != capi.OK {
+		kept := unsafe.Slice((*byte)(unsafe.Pointer(C.thread_message())), C.MESSAGE_BYTES)
+		// Cutting a long message may split a letter.
+		kept[copy(kept, strings.ToValidUTF8(message[:min(len(message), len(kept)-1)], ""))] = 0
+	}
+	return C.flay_status(status)
+}
+
+// withActor runs the body of a function that needs an actor to itself.
+func withActor(handle C.flay_actor, body func(*capi.Actor)) C.flay_status {
+	return call(func() {
+		actor := capi.Borrow(capi.Handle(handle))
+		defer actor.Return()
+		body(actor)
+	})
+}
+
+// create runs the body of a function that gives out a handle, or 0 if it fails.
+func create(out *C.flay_handle, body func() capi.Handle) C.flay_status {
+	return call(func() {
+		*need(out, "the place for the new handle") = 0
+		*out = C.flay_handle(body())
+	})
+}
+
+//export flay_last_error
+func flay_last_error() *C.const_char { return C.thread_message() }
+
+//export flay_release
+func flay_release(handle C.flay_handle) C.flay_status {
+	return call(func() { capi.Release(capi.Handle(handle)) })
+}

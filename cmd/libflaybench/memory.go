@@ -1,0 +1,73 @@
+package main
+
+// #include "bridge.h"
+import "C"
+
+import (
+	"math"
+	"unsafe"
+
+	"github.com/flaybench/flaybench/internal/capi"
+	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// These pairs share a layout, so lists of them need no conversion. An index is
+// out of range, and the build fails, if their sizes differ.
+var _ = [...]struct{}{
+	[1]struct{}{}[C.sizeof_flay_uv-unsafe.Sizeof(vec.Vec2{})],
+	[1]struct{}{}[C.sizeof_flay_vec3-unsafe.Sizeof(vec.Vec3{})],
+	[1]struct{}{}[C.sizeof_flay_ray-unsafe.Sizeof(vec.Ray{})],
+	[1]struct{}{}[C.sizeof_flay_transform-unsafe.Sizeof(vec.Affine{})],
+	[1]struct{}{}[C.sizeof_flay_capsule-unsafe.Sizeof(vec.Capsule{})],
+	[1]struct{}{}[C.sizeof_flay_influence-unsafe.Sizeof(mesh.Influence{})],
+	[1]struct{}{}[C.sizeof_flay_vertex-unsafe.Sizeof(capi.Vertex{})],
+}
+
+// as reads a value as the type that shares its layout.
+func as[To, From any](value From) To { return *(*To)(unsafe.Pointer(&value)) }
+
+// need refuses a null pointer.
+func need[T any](pointer *T, name string) *T {
+	if pointer == nil {
+		capi.Fail(capi.BadArgument, "%s is NULL", name)
+	}
+	return pointer
+}
+
+// list views the caller's array, for this call only, as items that share its layout.
+func list[To, From any](first *From, count C.size_t, name string) []To {
+	if count == 0 {
+		return nil
+	}
+	if count > math.MaxInt32 {
+		capi.Fail(capi.BadArgument, "%s cannot have %d items", name, count)
+	}
+	return unsafe.Slice((*To)(unsafe.Pointer(need(first, name))), count)
+}
+
+// text views the caller's string, for this call only. NULL gives the empty string.
+func text(letters *C.char) string {
+	if letters == nil {
+		return ""
+	}
+	return unsafe.String((*byte)(unsafe.Pointer(letters)), C.strlen(letters))
+}
+
+// room reports how many items a result has, and returns the part of the caller's
+// buffer to put them in. That is empty if only the count was asked for.
+func room[To, From any](needed int, buffer *From, capacity C.size_t, count *C.size_t) []To {
+	*need(count, "count") = C.size_t(needed)
+	if buffer == nil && capacity == 0 {
+		return nil
+	}
+	if capacity < *count {
+		capi.Fail(capi.TooSmall, "the buffer holds %d items, and %d are needed", capacity, needed)
+	}
+	return list[To](buffer, *count, "the buffer")
+}
+
+// give copies a result into the caller's buffer.
+func give[To, From any](items []To, buffer *From, capacity C.size_t, count *C.size_t) {
+	copy(room[To](len(items), buffer, capacity, count), items)
+}
