@@ -6,12 +6,15 @@ TEST_PACKAGES = $(WINDOW_PACKAGES) xvfb xdotool qemu-user-static glslang-tools s
 
 RUNTIME = ./sim/... ./presets/...
 
-.PHONY: run test lint build test-native test-targets test-race setup-window setup-test
+.PHONY: run test dist lint build test-native test-targets test-race setup-window setup-test
 
 run: setup-window
 	go run ./cmd/workbench $(ARGS)
 
 test: lint build test-native test-targets test-race
+
+dist: setup-window
+	go run ./tools/dist
 
 lint: setup-window
 	go tool -modfile=tools/lint/go.mod golangci-lint run ./...

@@ -1,0 +1,151 @@
+// Dist builds the release archives for Linux and Windows. Run it on Linux, from
+// the root of the repository, as make dist does.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/flaybench/flaybench/internal/savefile"
+)
+
+// release is one archive.
+type release struct {
+	system, processor string
+	cgo               bool
+	builds            []build
+	// copies maps folders of the archive to patterns in the repository.
+	copies    map[string][]string
+	extension string
+	pack      func(folder string) ([]byte, error)
+}
+
+type build struct {
+	output, source string
+	flags          []string
+}
+
+var everywhere = map[string][]string{
+	".":       {"README.md", "LICENSE"},
+	"docs":    {"docs/*"},
+	"schemas": {"schemas/*.json"},
+	"shaders": {"shaders/flaybench.*"},
+}
+
+var releases = []release{
+	{
+		system: "linux", processor: runtime.GOARCH, cgo: true,
+		builds: []build{
+			{"workbench", "./cmd/workbench", []string{"-ldflags=-s"}},
+			{"lib/libflaybench.so", "./cmd/libflaybench", []string{"-buildmode=c-shared", "-ldflags=-s -extldflags=-Wl,-soname,libflaybench.so"}},
+		},
+		copies: map[string][]string{
+			"include": {"cmd/libflaybench/flaybench.h"},
+			"example": {"cmd/libflaybench/example/*.c"},
+		},
+		extension: ".tar.gz", pack: packTar,
+	},
+	{
+		system: "windows", processor: "amd64",
+		builds:    []build{{"workbench.exe", "./cmd/workbench", []string{"-ldflags=-s"}}},
+		extension: ".zip", pack: packZip,
+	},
+}
+
+func main() {
+	out := flag.String("out", "dist", "folder for the archives")
+	only := flag.String("only", "", "build only for this system: linux or windows")
+	flag.Parse()
+	log.SetFlags(0)
+	for _, r := range releases {
+		if *only != "" && *only != r.system {
+			continue
+		}
+		path := filepath.Join(*out, r.name()+r.extension)
+		if err := r.write(path); err != nil {
+			log.Fatalf("%s: %v", path, err)
+		}
+		fmt.Println(path)
+	}
+}
+
+func (r release) name() string { return "flaybench-" + r.system + "-" + r.processor }
+
+func (r release) write(path string) (err error) {
+	stage, err := os.MkdirTemp("", "flaybench-dist")
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, os.RemoveAll(stage)) }()
+	if err := r.fill(filepath.Join(stage, r.name())); err != nil {
+		return err
+	}
+	archive, err := r.pack(stage)
+	if err := errors.Join(err, os.MkdirAll(filepath.Dir(path), 0o755)); err != nil {
+		return err
+	}
+	return savefile.Write(path, archive)
+}
+
+func (r release) fill(folder string) error {
+	var sources []string
+	for _, b := range r.builds {
+		arguments := append([]string{"build", "-trimpath", "-o", filepath.Join(folder, b.output)}, b.flags...)
+		if _, err := r.runGo(append(arguments, b.source)...); err != nil {
+			return err
+		}
+		sources = append(sources, b.source)
+	}
+	// cgo leaves a header of its own beside a library; ours is the documented one.
+	if err := os.RemoveAll(filepath.Join(folder, "lib", "libflaybench.h")); err != nil {
+		return err
+	}
+	licences, err := r.licences(sources)
+	return errors.Join(err, os.WriteFile(filepath.Join(folder, "THIRD-PARTY-LICENCES.txt"), licences, 0o644),
+		copyInto(folder, everywhere), copyInto(folder, r.copies))
+}
+
+func (r release) runGo(arguments ...string) ([]byte, error) {
+	cgo := "0"
+	if r.cgo {
+		cgo = "1"
+	}
+	command := exec.Command("go", arguments...)
+	command.Env = append(os.Environ(), "GOOS="+r.system, "GOARCH="+r.processor, "CGO_ENABLED="+cgo)
+	command.Stderr = os.Stderr
+	output, err := command.Output()
+	if err != nil {
+		return nil, fmt.Errorf("go %s: %w", strings.Join(arguments, " "), err)
+	}
+	return output, nil
+}
+
+func copyInto(folder string, copies map[string][]string) (err error) {
+	for destination, patterns := range copies {
+		for _, pattern := range patterns {
+			paths, _ := filepath.Glob(pattern) // fails only on a bad pattern
+			if len(paths) == 0 {
+				return fmt.Errorf("nothing matches %s", pattern)
+			}
+			for _, path := range paths {
+				err = errors.Join(err, copyPath(filepath.Join(folder, destination, filepath.Base(path)), path))
+			}
+		}
+	}
+	return err
+}
+
+func copyPath(to, from string) error {
+	if info, err := os.Stat(from); err == nil && info.IsDir() {
+		return os.CopyFS(to, os.DirFS(from))
+	}
+	data, err := os.ReadFile(from)
+	return errors.Join(err, os.MkdirAll(filepath.Dir(to), 0o755), os.WriteFile(to, data, 0o644))
+}
