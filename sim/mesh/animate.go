@@ -60,6 +60,16 @@ func unstow(slot vec.Affine) parts {
 	return parts{slot.Origin, vec.Quat{X: slot.X.X, Y: slot.X.Y, Z: slot.X.Z, W: slot.Y.X}, slot.Z}
 }
 
+// Sample returns the value that [Mesh.Animate] takes from one of the clip's
+// channels at a time, padded with zeros, or false if the channel is malformed.
+func (c *Clip) Sample(channel int, seconds float32) ([4]float32, bool) {
+	value, ok := c.Channels[channel].sample(c.loop(seconds))
+	if c.Channels[channel].Property == Rotation {
+		value = value.unit()
+	}
+	return value, ok
+}
+
 // loop returns the time within the clip.
 func (c *Clip) loop(seconds float32) float32 {
 	// A remainder is exact, so every processor agrees on it.

@@ -96,6 +96,6 @@ func (b *bowel) addRing(at *station, point outline, node float32) {
 		position := center.Add(outwards.Scale(radius))
 		position.Y = max(position.Y, b.floorY) // a pouch flattens where it lies
 		uv := vec.Vec2{X: float32(j) / float32(b.round.sides), Y: v}
-		b.mesh.addVertex(position, outwards.Scale(point.normalOut).Add(lean), uv)
+		b.mesh.addVertex(position, outwards.Scale(point.normalOut).Add(lean), uv, at.node)
 	}
 }

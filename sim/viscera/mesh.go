@@ -7,19 +7,23 @@ import "github.com/flaybench/flaybench/sim/vec"
 type Mesh struct {
 	Positions, Normals []vec.Vec3
 	UVs                []vec.Vec2
-	Indices            []uint32
+	// Along says how far along the strand each vertex lies, in nodes, for
+	// skinning it to them.
+	Along   []float32
+	Indices []uint32
 }
 
 func (m *Mesh) reset() {
-	*m = Mesh{m.Positions[:0], m.Normals[:0], m.UVs[:0], m.Indices[:0]}
+	*m = Mesh{m.Positions[:0], m.Normals[:0], m.UVs[:0], m.Along[:0], m.Indices[:0]}
 }
 
 func (m *Mesh) next() uint32 { return uint32(len(m.Positions)) }
 
-func (m *Mesh) addVertex(position, normal vec.Vec3, uv vec.Vec2) {
+func (m *Mesh) addVertex(position, normal vec.Vec3, uv vec.Vec2, along float32) {
 	m.Positions = append(m.Positions, position)
 	m.Normals = append(m.Normals, normal)
 	m.UVs = append(m.UVs, uv)
+	m.Along = append(m.Along, along)
 }
 
 // addBand joins two rows of quads+1 vertices, given their first indices.

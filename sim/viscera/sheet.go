@@ -89,7 +89,7 @@ func (s *Strand) addSheetRow(at *station, root vec.Vec3, reach, floorY float32, 
 		t := float32(float32(j) / sheetQuads)
 		position := at.center.Add(span.Scale(t)).Add(fold.Scale(float32(float32(4*t) * (1 - t))))
 		position.Y = max(position.Y, floorY+float32(s.radius/8))
-		mesh.addVertex(position, up, vec.Vec2{X: float32(t * width), Y: s.textureV(at.node)})
+		mesh.addVertex(position, up, vec.Vec2{X: float32(t * width), Y: s.textureV(at.node)}, at.node)
 	}
 }
 

@@ -65,7 +65,7 @@ func (s *Strand) plainTube(round *circle, mesh *Mesh) {
 		for j, corner := range round.corners[:ring] {
 			normal := side.Scale(corner.X).Add(across.Scale(corner.Y))
 			uv := vec.Vec2{X: float32(j) / float32(round.sides), Y: float32(i) / float32(s.segments)}
-			mesh.addVertex(node.Add(normal.Scale(s.radius)), normal, uv)
+			mesh.addVertex(node.Add(normal.Scale(s.radius)), normal, uv, float32(i))
 		}
 	}
 	for i := range uint32(s.segments) {
@@ -80,9 +80,9 @@ func (s *Strand) plainTube(round *circle, mesh *Mesh) {
 // addCap closes the ring that starts at the given vertex with a flat disc.
 func (m *Mesh) addCap(round *circle, ring uint32, center, normal vec.Vec3, backwards bool) {
 	hub, middle := m.next(), vec.Vec2{X: 0.5, Y: 0.5}
-	m.addVertex(center, normal, middle)
+	m.addVertex(center, normal, middle, m.Along[ring])
 	for j, corner := range round.corners[:round.sides+1] {
-		m.addVertex(m.Positions[ring+uint32(j)], normal, middle.Add(corner.Scale(0.5)))
+		m.addVertex(m.Positions[ring+uint32(j)], normal, middle.Add(corner.Scale(0.5)), m.Along[ring])
 	}
 	for j := range uint32(round.sides) {
 		a, b := hub+1+j, hub+2+j
