@@ -59,21 +59,22 @@ func (s *Shell) openAny(path string) {
 }
 
 // open replaces the active pane's preset or script.
-func (s *Shell) open(kind document.Kind, pathOrName string) { s.openThen(kind, pathOrName, func() {}) }
+func (s *Shell) open(kind document.Kind, pathOrName string) {
+	s.beforeReplacing(kind, "“"+filepath.Base(pathOrName)+"” is about to be opened.", func() { s.replace(kind, pathOrName) })
+}
 
-func (s *Shell) openThen(kind document.Kind, pathOrName string, then func()) {
-	s.beforeReplacing(kind, func() {
-		s.rememberScript()
-		if err := s.doc.Open(kind, pathOrName); err != nil {
-			s.dialogs.Fail("Could not open "+filepath.Base(pathOrName), err)
-			return
-		}
-		s.noteRecent(pathOrName)
-		if kind == document.Script {
-			s.startScript()
-		}
-		then()
-	})
+// replace opens a file with no question, and reports whether it could.
+func (s *Shell) replace(kind document.Kind, pathOrName string) bool {
+	s.rememberScript()
+	if err := s.doc.Open(kind, pathOrName); err != nil {
+		s.dialogs.Fail("Could not open "+filepath.Base(pathOrName), err)
+		return false
+	}
+	s.noteRecent(pathOrName)
+	if kind == document.Script {
+		s.startScript()
+	}
+	return true
 }
 
 // startScript plays a newly opened script from its beginning.
@@ -86,27 +87,28 @@ func (s *Shell) startScript() {
 }
 
 func (s *Shell) newScript() {
-	s.beforeReplacing(document.Script, func() {
+	s.beforeReplacing(document.Script, "A new script is about to be started.", func() {
 		s.doc.NewScript()
 		s.startScript()
+		s.session.Clock.Pause()
 	})
 }
 
-func (s *Shell) beforeReplacing(kind document.Kind, then func()) {
+func (s *Shell) beforeReplacing(kind document.Kind, why string, then func()) {
 	var unsaved []document.File
 	if file := s.doc.File(kind); file.Dirty {
 		unsaved = append(unsaved, file)
 	}
-	s.askToSave(unsaved, then)
+	s.askToSave(unsaved, why, then)
 }
 
 // askToSave calls then once the files are saved or given up.
-func (s *Shell) askToSave(unsaved []document.File, then func()) {
+func (s *Shell) askToSave(unsaved []document.File, why string, then func()) {
 	if len(unsaved) == 0 {
 		then()
 		return
 	}
-	s.dialogs.Ask("Save your changes?", "These have changes that are not saved:\n"+listOf(unsaved), dialogs.Cancel,
+	s.dialogs.Ask("Save your changes?", why+" There are unsaved changes to:\n"+listOf(unsaved), dialogs.Cancel,
 		dialogs.Answer{Label: "Don't save", Do: then},
 		dialogs.Answer{Label: "Save", Do: func() { s.saveEach(unsaved, then) }})
 }

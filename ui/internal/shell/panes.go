@@ -37,7 +37,7 @@ func (s *Shell) PaneMenu(pane int) []widgets.MenuItem {
 	own := s.doc.Pane(pane).OwnScript
 	ownScript := widgets.MenuItem{Label: "Own script", Checked: own, Detail: "to compare two fights", Do: func() {
 		if own {
-			s.beforeReplacing(document.Script, func() { s.doc.SetOwnScript(pane, false) })
+			s.beforeReplacing(document.Script, "The pane is about to follow the shared script again.", func() { s.doc.SetOwnScript(pane, false) })
 			return
 		}
 		if s.doc.SetOwnScript(pane, true); !s.doc.Pane(pane).OwnScript {
@@ -49,5 +49,5 @@ func (s *Shell) PaneMenu(pane int) []widgets.MenuItem {
 
 // ClosePane closes a pane, once its unsaved work is saved or given up.
 func (s *Shell) ClosePane(pane int) {
-	s.askToSave(s.doc.UnsavedIn(pane), func() { s.doc.ClosePane(pane) })
+	s.askToSave(s.doc.UnsavedIn(pane), "Pane "+document.Letter(pane)+" is about to close.", func() { s.doc.ClosePane(pane) })
 }

@@ -14,7 +14,7 @@ func (s *Shell) Quit() {
 	// Whatever was being asked comes up again, or no longer matters.
 	s.dialogs.CloseAll()
 	s.doc.EndGesture()
-	s.askToSave(s.doc.Unsaved(), func() {
+	s.askToSave(s.doc.Unsaved(), "The window is about to close.", func() {
 		s.doc.Abandon()
 		s.done = true
 	})

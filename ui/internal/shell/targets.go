@@ -27,11 +27,15 @@ func (s *Shell) showBody(character bool) {
 		s.viewport.FrameBody()
 		return
 	}
-	fallback := firstScript
+	fallback, body := firstScript, "slab"
 	if character {
-		fallback = firstCharacterScript
+		fallback, body = firstCharacterScript, "character"
 	}
-	s.openThen(document.Script, cmp.Or(s.lastScripts[character], fallback), s.viewport.FrameBody)
+	s.beforeReplacing(document.Script, "A script has one target, so the "+body+" takes another script.", func() {
+		if s.replace(document.Script, cmp.Or(s.lastScripts[character], fallback)) {
+			s.viewport.FrameBody()
+		}
+	})
 }
 
 func (s *Shell) rememberScript() {
@@ -45,7 +49,7 @@ func (s *Shell) rememberScript() {
 func (s *Shell) BrowseForModel() { s.browseToOpen("Open a model", modelFiles, s.openModel) }
 
 func (s *Shell) openModel(path string) {
-	s.beforeReplacing(document.Script, func() { s.loadModel(path) })
+	s.beforeReplacing(document.Script, "A model starts a new script.", func() { s.loadModel(path) })
 }
 
 // loadModel leaves the document alone until the model has loaded.

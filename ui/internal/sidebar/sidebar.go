@@ -45,10 +45,10 @@ func New(kit *widgets.Kit, s *session.Session, host Host, unfolded map[string]bo
 // Layout draws the sidebar to fill its constraints.
 func (p *Panel) Layout(gtx layout.Context) layout.Dimensions {
 	p.rows = p.rows[:0]
+	p.addDifferences(gtx)
 	p.addTarget(gtx)
 	p.addJoints(gtx)
 	p.addExpectations(gtx)
-	p.addDifferences(gtx)
 	return widgets.Box(gtx, theme.Panel, layout.Inset{Top: theme.Small, Left: theme.Small}, func(gtx layout.Context) layout.Dimensions {
 		return widgets.List(gtx, &p.list, len(p.rows), func(gtx layout.Context, i int) layout.Dimensions {
 			gtx.Constraints.Min.X = gtx.Constraints.Max.X

@@ -33,6 +33,7 @@ type Driver struct {
 	began   time.Time
 	at      f32.Point
 	buttons pointer.Buttons
+	wanted  bool
 }
 
 // New returns a driver that has drawn its first frame.
@@ -53,9 +54,13 @@ func (d *Driver) Frame() (again bool) {
 		Metric: unit.Metric{PxPerDp: d.Scale, PxPerSp: d.Scale}, Constraints: layout.Exact(d.Size),
 	})
 	d.router.Frame(&d.ops)
-	at, wanted := d.router.WakeupTime()
-	return wanted && !at.After(d.Now)
+	var at time.Time
+	at, d.wanted = d.router.WakeupTime()
+	return d.wanted && !at.After(d.Now)
 }
+
+// FrameScheduled reports whether the last frame asked for another, however far ahead.
+func (d *Driver) FrameScheduled() bool { return d.wanted }
 
 // Send delivers events, and draws the few frames that they ask for.
 func (d *Driver) Send(events ...event.Event) {
@@ -93,6 +98,24 @@ func (d *Driver) Center(name string) image.Point {
 	d.t.Helper()
 	bounds := d.Find(name)
 	return bounds.Min.Add(bounds.Size().Div(2))
+}
+
+// Controls returns the bounds of all that has a description, from the bottom up.
+func (d *Driver) Controls() []image.Rectangle {
+	var controls []image.Rectangle
+	for _, node := range d.router.AppendSemantics(nil) {
+		if node.Desc.Description != "" {
+			controls = append(controls, node.Desc.Bounds)
+		}
+	}
+	return controls
+}
+
+// Focused reports whether the caret is in the named field.
+func (d *Driver) Focused(name string) bool {
+	bounds, ok := d.Lookup(name)
+	selection := d.router.EditorState().Selection
+	return ok && selection.Transform.Transform(selection.Pos).Round().In(bounds)
 }
 
 // Text returns all the text on the screen, a line for each label.

@@ -19,10 +19,25 @@ const (
 )
 
 // playOn lets the artist see what comes of an event: it makes sure that the
-// script has some ticks left, and plays them.
+// script has some ticks left, and plays them. It then pauses, since starting
+// the loop over would take the guts away.
 func (v *Viewport) playOn(ticks int) {
-	v.lengthen(v.session.Clock.Tick() + ticks)
-	v.session.Clock.Play()
+	clock := &v.session.Clock
+	v.lengthen(clock.Tick() + ticks)
+	if clock.Range().To < clock.Tick()+ticks {
+		clock.SetRange(0, 0)
+	}
+	clock.Play()
+	v.pauseAt = min(clock.Tick()+ticks, clock.Length())
+}
+
+// pauseWhenSettled ends what playOn began, unless the artist has paused meanwhile.
+func (v *Viewport) pauseWhenSettled() {
+	clock := &v.session.Clock
+	if v.pauseAt > 0 && v.pointer.stroke == nil && (!clock.Playing() || clock.Tick() >= min(v.pauseAt, clock.Range().To)) {
+		v.pauseAt = 0
+		clock.Pause()
+	}
 }
 
 func (v *Viewport) lengthen(ticks int) {

@@ -34,6 +34,7 @@ type Viewport struct {
 	options render.Options
 	cameras cameras
 	compare comparison
+	pauseAt int // the tick on which guts will have settled, or 0
 
 	surfaces []surface // as last laid out
 	images   [document.MaxPanes]imageCache
@@ -67,6 +68,7 @@ func (v *Viewport) Layout(gtx layout.Context) layout.Dimensions {
 	v.options.Scale = gtx.Metric.PxPerDp
 	v.compare.keepPairAmong(v.doc.PaneCount())
 	v.followTarget()
+	v.pauseWhenSettled()
 	v.turn(gtx)
 	return layout.Flex{Axis: layout.Vertical}.Layout(gtx, layout.Rigid(v.layoutToolbar), layout.Flexed(1, v.layoutPanes))
 }
