@@ -109,7 +109,8 @@ func (p *pane) record(ctx context.Context) {
 }
 
 func (p *pane) draw(ctx context.Context, view View) {
-	if !p.ready() {
+	// After a cancelled seek the player has no actor to show.
+	if !p.ready() || ctx.Err() != nil {
 		return
 	}
 	wanted := shot{[2]replay.Scene{p.scene}, [2]int{p.player.Tick()}, view}
@@ -122,7 +123,7 @@ func (p *pane) draw(ctx context.Context, view View) {
 
 // drawDifference makes the pane's picture one of how two others differ. The first of them reports a failure.
 func (p *pane) drawDifference(ctx context.Context, a, b *pane, view View) {
-	if !a.ready() || !b.ready() {
+	if !a.ready() || !b.ready() || ctx.Err() != nil {
 		return
 	}
 	wanted := shot{[2]replay.Scene{a.scene, b.scene}, [2]int{a.player.Tick(), b.player.Tick()}, view}
