@@ -51,14 +51,16 @@ var rimTable = slices.Concat(
 var surfaceTable = slices.Concat(
 	group("Surface", "flay", Look,
 		color("skin_color", "Skin colour", func(p *Preset) *[3]float32 { return &p.Flay.SkinColor }).
-			help("Colour of the slab's intact skin. A model keeps its own."),
+			help("Colour of intact skin on the slab and the mannequin. Other models keep their own."),
 		number("skin_roughness", "Skin roughness", "", func(p *Preset) *float32 { return &p.Flay.SkinRoughness }).
 			within(0, 1).help("Roughness of intact skin: 0 is a mirror and 1 is matt."),
 		number("skin_detail", "Skin detail", "", func(p *Preset) *float32 { return &p.Flay.SkinDetail }).
-			within(0, 1).help("Pores, creases and blotches on the slab's intact skin."),
+			within(0, 1).help("Pores, creases and blotches on the intact skin of the slab and the mannequin."),
 		number("tile_mm", "Grain tile", "mm", func(p *Preset) *float32 { return &p.Flay.TileMM }).
 			within(0, 1e5).logSlider(2, 200).
 			help("Length after which the slab's tissue grain repeats downwards."),
+		toggle("solid_grain", "Solid grain", func(p *Preset) *bool { return &p.Flay.SolidGrain }).
+			help("Carves the slab's grain from a solid, so that steep walls don't smear it. It then never repeats."),
 		number("grain_scale", "Grain size", "×", func(p *Preset) *float32 { return &p.Flay.GrainScale }).
 			within(0.01, 100).logSlider(0.5, 8).help("Multiplies the size of fat lobules, muscle fibres and canals in bone."),
 		number("fibres", "Muscle fibres", "", func(p *Preset) *float32 { return &p.Flay.Fibres }).

@@ -123,12 +123,14 @@ FlaySurface flayApplyMasks(FlaySurface surface, vec2 weights, vec3 restPosition,
     vec3 rim = clamp(mix(style.bruiseColor, thinBlood, 0.7) * 1.15, 0.0, 1.0);
     vec3 bruise = mix(rim, style.bruiseColor, flayEase(1.25 * level));
 
-    float thickness = weights.x * flayEase(1.5 * blotch - 0.25);
-    vec3 gore = clamp(style.bloodColor * mix(1.5, 0.8, thickness), 0.0, 1.0);
-    float goreOpacity = 0.9 * sqrt(thickness) * flayEase(3.0 * weights.x);
+    float streak = flayNoise(seed, restPosition * vec3(130.0, 20.0, 130.0));
+    float thickness = clamp(1.05 * weights.x + 0.6 * blotch + 0.7 * streak - 0.95, 0.0, 1.0) * flayEase(6.0 * weights.x);
+    vec3 gore = mix(thinBlood, 0.6 * style.bloodColor, thickness);
+    float clarity = (1.0 - thickness) * (1.0 - thickness);
+    float goreOpacity = 1.0 - clarity * clarity;
 
     float opacity = mix(0.9 * level, 1.0, goreOpacity);
     float goreShare = goreOpacity / max(opacity, 1e-12);
-    float roughness = mix(0.48, mix(0.5, 0.25, thickness), goreShare);
+    float roughness = mix(0.48, mix(0.5, 0.2, thickness), goreShare);
     return flayCover(surface, flayLinear(mix(bruise, gore, goreShare)), roughness, opacity);
 }

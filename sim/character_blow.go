@@ -16,11 +16,11 @@ func (a *Actor) shootCharacter(ray vec.Ray, weapon presets.Weapon) Impact {
 		return Impact{}
 	}
 	blow := flay.Blow{At: entry, Direction: ray.Direction}
-	impact := a.strikeCharacter(blow, &weapon)
+	impact := a.strikeCharacter(blow, entry, &weapon)
 	if impact.Landed && weapon.ExitScale > 0 {
 		if blow.At, blow.Exit = picker.Exit(ray, entry); blow.Exit {
 			weapon.MaskRadiusMM *= weapon.ExitScale
-			impact.BoneReached = a.strikeCharacter(blow, &weapon).BoneReached || impact.BoneReached
+			impact.BoneReached = a.strikeCharacter(blow, blow.At, &weapon).BoneReached || impact.BoneReached
 		}
 	}
 	return a.settleOnCharacter(impact)
@@ -32,7 +32,13 @@ func (a *Actor) slashCharacter(from, to vec.Ray, weapon presets.Weapon) Impact {
 	end, endsOn := picker.Pick(to)
 	switch {
 	case startsOn && endsOn:
-		return a.settleOnCharacter(a.strikeCharacter(flay.Blow{At: start, HasEnd: true, End: end}, &weapon))
+		halfway := vec.Ray{Origin: from.Origin.Lerp(to.Origin, 0.5)}
+		halfway.Direction = start.Point.Lerp(end.Point, 0.5).Sub(halfway.Origin)
+		middle, middleOn := picker.Pick(halfway)
+		if !middleOn {
+			middle = start
+		}
+		return a.settleOnCharacter(a.strikeCharacter(flay.Blow{At: start, HasEnd: true, End: end}, middle, &weapon))
 	case startsOn:
 		return a.shootCharacter(from, weapon)
 	default:
@@ -40,8 +46,8 @@ func (a *Actor) slashCharacter(from, to vec.Ray, weapon presets.Weapon) Impact {
 	}
 }
 
-// strikeCharacter leaves one wound and its mask.
-func (a *Actor) strikeCharacter(blow flay.Blow, weapon *presets.Weapon) Impact {
+// strikeCharacter leaves one wound, and a mask at its middle.
+func (a *Actor) strikeCharacter(blow flay.Blow, middle mesh.Hit, weapon *presets.Weapon) Impact {
 	c := a.character
 	report := flay.Report{Landed: true, Region: c.regions[blow.At.Joint]}
 	if a.canvas != nil {
@@ -51,7 +57,7 @@ func (a *Actor) strikeCharacter(blow flay.Blow, weapon *presets.Weapon) Impact {
 	if !report.Landed {
 		return Impact{}
 	}
-	a.leaveMask(blow.At, weapon)
+	a.leaveMask(middle, weapon)
 	for region, bared := range report.BoneIn {
 		if bared {
 			a.pending = append(a.pending, Event{Kind: BoneExposed, Spot: c.texelSpot(report.BoneTexel[region]), Region: tissue.Region(region)})

@@ -22,10 +22,12 @@ const (
 	FrameCharacter
 	// FrameWounds closes in on the latest wound, or frames the body while it has none.
 	FrameWounds
+	// FrameStrands closes in on the strands wherever they are, and so moves with them.
+	FrameStrands
 )
 
 // FramingNames holds the name of each [Framing].
-var FramingNames = []string{"slab", "guts", "character", "wounds"}
+var FramingNames = []string{"slab", "guts", "character", "wounds", "strands"}
 
 func (f Framing) String() string { return FramingNames[f] }
 
@@ -59,7 +61,7 @@ func NewCamera(framing Framing) Camera {
 	switch framing {
 	case FrameSlab:
 		camera.Yaw, camera.Pitch = 0.48, 0.34
-	case FrameGuts:
+	case FrameGuts, FrameStrands:
 		camera.Yaw, camera.Pitch = 0.75, 0.3
 	}
 	return camera

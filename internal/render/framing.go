@@ -29,6 +29,8 @@ func (s *stage) frame(framing Framing) frame {
 	switch framing {
 	case FrameGuts:
 		return s.frameGuts()
+	case FrameStrands:
+		return s.frameStrands()
 	case FrameWounds:
 		return s.frameWound()
 	}
@@ -90,6 +92,19 @@ func (s *stage) frameGuts() frame {
 	return frame{Sphere: sphere}
 }
 
+func (s *stage) frameStrands() frame {
+	guts, box := s.Actor.Guts(), studio.BoxOf(nil)
+	if guts.Len() == 0 {
+		return s.frameGuts()
+	}
+	for strand := range guts.Len() {
+		box = box.Union(studio.BoxOf(guts.Strand(strand).Nodes()))
+	}
+	sphere := fit(box)
+	sphere.Radius = max(0.8*sphere.Radius, 1.15*(box.Max.Y-box.Min.Y)/2, 0.15)
+	return frame{Sphere: sphere}
+}
+
 func (s *stage) frameWound() frame {
 	body := s.frameBody()
 	wound, wounded := s.Actor.LatestWound()
@@ -127,8 +142,7 @@ func (r *roam) of(m *model.Model, clipName string) studio.Box {
 		for moment := range moments {
 			m.Mesh.Animate(clip, clip.Seconds*float32(moment)/moments, vec.Identity(), &pose)
 			m.Mesh.Deform(pose, positions, nil)
-			posed := studio.BoxOf(positions)
-			r.box = studio.Box{Min: r.box.Min.Min(posed.Min), Max: r.box.Max.Max(posed.Max)}
+			r.box = r.box.Union(studio.BoxOf(positions))
 		}
 	}
 	return r.box

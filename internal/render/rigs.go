@@ -10,10 +10,10 @@ import (
 // lamps travel with the camera, so that no side is left in the dark.
 var rigs = [...]studio.Rig{
 	Studio: {
-		Key:    lamp(-0.5, 0.68, 0.62, 0.13, studio.RGB{R: 1.02, G: 0.97, B: 0.91}),
-		Fill:   lamp(0.42, 0.22, 0.88, 0.12, studio.RGB{R: 0.2, G: 0.21, B: 0.23}),
+		Key:    lamp(-0.45, 0.6, 0.68, 0.11, studio.RGB{R: 1.1, G: 1.06, B: 1}),
+		Fill:   lamp(0.4, 0.2, 0.9, 0.09, studio.RGB{R: 0.27, G: 0.28, B: 0.3}),
 		Rim:    lamp(0.74, 0.45, -0.5, 0.16, studio.RGB{R: 0.42, G: 0.47, B: 0.55}),
-		Sky:    studio.RGB{R: 0.2, G: 0.21, B: 0.24},
+		Sky:    studio.RGB{R: 0.14, G: 0.15, B: 0.18},
 		Ground: studio.RGB{R: 0.07, G: 0.06, B: 0.055},
 		Wall:   [3]float32{0.115, 0.12, 0.135}, Floor: [3]float32{0.35, 0.35, 0.365},
 	},

@@ -85,7 +85,7 @@ func (c *Canvas) staining(k *cut) staining {
 	return staining{
 		bleeding:   b,
 		blotches:   noise.NewCloud(k.placeSeed+stainSalt, float32(7*b.mm)).Drawn(down, 0.6),
-		wipes:      noise.NewCloud(k.seed+smearSalt, float32(9*b.mm)).Drawn(down, 0.45),
+		wipes:      noise.NewCloud(k.seed+smearSalt, float32(8*b.mm)).Drawn(down, 0.6),
 		downInside: down.Scale(1 / k.radius), downOutside: down.Scale(1 / (k.radius + b.stain)),
 		pooling:   exact.Clamp(float32(16*b.mm)/k.radius, 0.4, 1.5),
 		rimWidths: k.radius / float32(2*b.mm),
@@ -116,10 +116,13 @@ func (c *Canvas) stain(index int, s *staining, offset vec.Vec2, outside, share f
 	}
 	away, low := outside/spread, exact.Clamp(offset.Dot(s.downOutside), -1, 1)
 	wipe := s.wipes.At(offset)
-	thickness := float32(exact.Saturate(float32(2*(stainReach-away))) * (0.3 + float32(0.2*wipe) + float32(0.1*low) - float32(0.27*away)))
+	// A smear is streaked, with a faint edge. An even one looks sprayed on.
+	smeared := 0.55 + float32(0.6*wipe) + float32(0.35*low) - float32(0.8*away) - exact.Saturate(float32(3*(away-1)))
+	thickness := float32(exact.Smoothstep(float32(6*smeared))*0.07) + float32(0.3*exact.Saturate(smeared))
+	thickness = exact.AtLeast(thickness, 0.24-float32(0.36*away))
 	if away < 1.05 {
 		blotch := s.blotches.At(offset)
-		within := 0.16 + float32(0.42*blotch) + float32(0.12*wipe) + float32(0.35*low) - away
+		within := 0.1 + float32(0.42*blotch) + float32(0.12*wipe) + float32(0.35*low) - away
 		wet := float32(exact.Smoothstep(float32(float32(within*spread)*s.sharpness)) * (0.42 + float32(0.5*within)))
 		thickness = exact.AtLeast(exact.Clamp(wet, 0, 0.75), thickness)
 	}

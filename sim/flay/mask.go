@@ -59,9 +59,14 @@ func (s *Settings) coatMasks(top *surface, restMM vec.Vec3, gore, bruise float32
 		s.coatBruise(top, float32(exact.Saturate(bruise)*(0.15+float32(0.6*blotch))))
 	}
 	if gore > 0 {
-		thickness := float32(exact.Saturate(gore) * exact.Smoothstep(float32(1.5*blotch)-0.25))
-		color := rgb.From(s.BloodColor).Tint(exact.Mix(1.5, 0.8, thickness))
-		top.coat(color, exact.Mix(0.5, 0.25, thickness), float32(0.9*exact.Sqrt(thickness)*exact.Smoothstep(float32(3*gore))))
+		// Streaks run down the body as it stands at rest.
+		streak := space.Smooth(vec.Vec3{X: float32(0.13 * restMM.X), Y: float32(0.02 * restMM.Y), Z: float32(0.13 * restMM.Z)})
+		soaked := float32(1.05*exact.Saturate(gore)) + float32(0.6*blotch) + float32(0.7*streak) - 0.95
+		thickness := float32(exact.Saturate(soaked) * exact.Smoothstep(float32(6*gore)))
+		color := thinned(s.BloodColor).Blend(rgb.From(s.BloodColor).Tint(0.6), thickness)
+		clarity := 1 - thickness
+		clarity = float32(clarity * clarity)
+		top.coat(color, exact.Mix(0.5, 0.2, thickness), 1-float32(clarity*clarity))
 	}
 }
 

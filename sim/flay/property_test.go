@@ -88,7 +88,7 @@ func TestNothingHealsAndTalliesHold(t *testing.T) {
 		c.Shade()
 		for index := range c.depths {
 			c.textures.shader.surfaceAt(&top, index%c.size, index/c.size)
-			if !exact.Finite(top.color.R + top.color.G + top.color.B + top.roughness + top.opacity + top.heightMM) {
+			if !exact.Finite(top.color.R + top.color.G + top.color.B + top.roughness + top.opacity + top.bumpMM) {
 				t.Fatalf("texel %d is %+v", index, top)
 			}
 		}

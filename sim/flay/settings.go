@@ -38,6 +38,9 @@ type Settings struct {
 	tissue.Look
 	// TileMM is the length after which a flat canvas's grain repeats downwards.
 	TileMM float32
+	// SolidGrain carves a flat canvas's grain from a solid, in place of TileMM's
+	// pattern, so that steep walls don't smear it. An atlas's always is.
+	SolidGrain bool
 	// SkinColor and SkinRoughness are those of intact skin.
 	SkinColor     [3]float32
 	SkinRoughness float32

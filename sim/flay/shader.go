@@ -26,8 +26,8 @@ type shader struct {
 	plainAlbedo, plainMaterial color.RGBA
 	// The colours of fresh blood, and of dried.
 	thinBlood, thickBlood [2]rgb.Color
-	// heightsMM holds the surface round the tile in hand, for its normals.
-	heightsMM [framed * framed]float32
+	// bumpsMM holds the grain's relief round the tile in hand, for its normals.
+	bumpsMM [framed * framed]float32
 }
 
 func (s *shader) setUp(c *Canvas) {
@@ -87,16 +87,16 @@ func (s *shader) shade(r image.Rectangle) {
 	var top surface
 	t := s.textures
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		heightsMM := s.heightsMM[(y-r.Min.Y+1)*framed+1:][:r.Dx()]
-		for i := range heightsMM {
+		bumpsMM := s.bumpsMM[(y-r.Min.Y+1)*framed+1:][:r.Dx()]
+		for i := range bumpsMM {
 			if index := y*s.size + r.Min.X + i; s.plain(index) {
 				put(t.albedo.Pix, index, s.plainAlbedo)
 				put(t.material.Pix, index, s.plainMaterial)
-				heightsMM[i] = 0
+				bumpsMM[i] = 0
 			} else {
 				s.surfaceAt(&top, r.Min.X+i, y)
 				s.store(index, &top)
-				heightsMM[i] = top.heightMM
+				bumpsMM[i] = top.bumpMM
 			}
 		}
 	}
@@ -106,13 +106,13 @@ func (s *shader) shade(r image.Rectangle) {
 	}
 }
 
-// frame finds the heights of the texels that border a rectangle. At the canvas's
+// frame finds the bumps of the texels that border a rectangle. At the canvas's
 // edge a texel stands in for its missing neighbour.
 func (s *shader) frame(r image.Rectangle) {
 	var top surface
 	find := func(x, y int) {
 		s.surfaceAt(&top, min(max(x, 0), s.size-1), min(max(y, 0), s.size-1))
-		s.heightsMM[(y-r.Min.Y+1)*framed+x-r.Min.X+1] = top.heightMM
+		s.bumpsMM[(y-r.Min.Y+1)*framed+x-r.Min.X+1] = top.bumpMM
 	}
 	for _, y := range [...]int{r.Min.Y - 1, r.Max.Y} {
 		for x := r.Min.X; x < r.Max.X; x++ {
@@ -148,8 +148,13 @@ func (s *shader) shadeNormals(r image.Rectangle) {
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {
 			at := (y-r.Min.Y+1)*framed + x - r.Min.X + 1
-			leftwards, downwards := s.heightsMM[at-1]-s.heightsMM[at+1], s.heightsMM[at+framed]-s.heightsMM[at-framed]
-			put(s.textures.normal.Pix, y*s.size+x, encodeNormal(float32(leftwards*perMM), float32(downwards*perMM)))
+			left, right, above, below := s.neighbours(x, y)
+			slope := vec.Vec2{X: float32(right - left), Y: float32(above - below)}.Scale(perMM / StepsPerMM)
+			grain := vec.Vec2{X: s.bumpsMM[at-1] - s.bumpsMM[at+1], Y: s.bumpsMM[at+framed] - s.bumpsMM[at-framed]}
+			// Grain stands out from a wall, not from the skin, or it would flatten on steep ones.
+			wall := vec.Vec3{X: slope.X, Y: slope.Y, Z: 1}.Len()
+			slope = slope.Add(grain.Scale(float32(float32(s.relief*perMM) * wall)))
+			put(s.textures.normal.Pix, y*s.size+x, encodeNormal(slope.X, slope.Y))
 		}
 	}
 }

@@ -58,9 +58,9 @@ func (k *skin) at(top *surface, x, y int) {
 	flush, pore := k.flush.at(texel), exact.Saturate(float32(2.2*k.pores.at(texel))-0.7)
 	// Furrows lie where the noise passes through 0.
 	crown := exact.Abs(k.rising.at(texel)) + exact.Abs(k.falling.at(texel)) - float32(0.3*(k.rising.strength+k.falling.strength))
-	tone := 1 - float32(0.045*pore) + float32(0.02*crown)
-	top.color = top.color.Filter(rgb.Color{R: tone - float32(0.012*flush), G: tone - float32(0.045*flush), B: tone - float32(0.04*flush)})
+	tone := 1 - float32(0.07*pore) + float32(0.03*crown)
+	top.color = top.color.Filter(rgb.Color{R: tone - float32(0.02*flush), G: tone - float32(0.075*flush), B: tone - float32(0.06*flush)})
 	top.roughness += float32(0.12*pore) + float32(0.04*flush) - float32(0.05*crown)
-	top.bumpMM = float32(0.032*crown) - float32(0.035*pore) + float32(0.1*flush)
+	top.bumpMM = float32(0.042*crown) - float32(0.05*pore) + float32(0.22*flush)
 	top.crease = exact.Saturate(0.3 + float32(0.6*pore) - float32(0.5*crown))
 }

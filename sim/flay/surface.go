@@ -13,8 +13,8 @@ type surface struct {
 	roughness float32
 	// opacity is how far it hides what a model has there of its own.
 	opacity float32
-	// bumpMM is the relief of the grain, and heightMM the whole height.
-	bumpMM, heightMM float32
+	// bumpMM is the relief of the grain.
+	bumpMM float32
 	// crease is 1 in the furrows of the grain.
 	crease float32
 	// wettable is the share of a film of blood that clings.
@@ -32,7 +32,7 @@ func (s *surface) coat(color rgb.Color, roughness, opacity float32) {
 	}
 }
 
-// surfaceAt fills top from the state of a texel and its neighbours. Its height
+// surfaceAt fills top from the state of a texel and its neighbours. Its bump
 // depends on that texel alone. Surfaces go by pointer, since copying one just
 // after writing it stalls the processor.
 func (s *shader) surfaceAt(top *surface, x, y int) {
@@ -56,9 +56,8 @@ func (s *shader) surfaceAt(top *surface, x, y int) {
 	if s.cavity > 0 && depth > 0 {
 		// Light that finds its way out of a hollow has bounced off flesh, and is redder.
 		lost := float32(s.cavity * s.occlusion(x, y, top.crease))
-		top.color = top.color.Filter(rgb.Color{R: 1 - float32(0.8*lost), G: 1 - lost, B: 1 - float32(1.1*lost)})
+		top.color = top.color.Filter(rgb.Color{R: 1 - float32(0.6*lost), G: 1 - lost, B: 1 - float32(1.1*lost)})
 	}
-	top.heightMM = float32(s.relief*top.bumpMM) - toMM(depth)
 }
 
 // flesh starts a surface with the tissue at the bottom of a wound.
@@ -88,11 +87,17 @@ func (s *shader) flesh(top *surface, x, y int) {
 }
 
 func (s *shader) tissueAt(x, y int, layer tissue.Layer, fraction float32) tissue.Sample {
+	index := y*s.size + x
 	if b := s.body; b != nil {
-		index := y*s.size + x
 		return s.palette.Solid(layer, fraction, b.restMM(index), b.fibres[b.atlas.Joint(index)])
 	}
-	return s.palette.Flat(layer, fraction, vec.Vec2{X: float32(x), Y: float32(y)}.Scale(s.mmPerTexel))
+	atMM := vec.Vec2{X: float32(x), Y: float32(y)}.Scale(s.mmPerTexel)
+	if s.settings.SolidGrain {
+		// Less than the true depth, or a wall's grain would be finer than its texels.
+		const depthShare = 0.6
+		return s.palette.Solid(layer, fraction, vec.Vec3{X: atMM.X, Y: atMM.Y, Z: float32(depthShare * toMM(s.depths[index]))}, vec.Vec3{Y: 1})
+	}
+	return s.palette.Flat(layer, fraction, atMM)
 }
 
 // neighbours returns the depths beside a texel, or its own at the canvas's edge.
@@ -131,12 +136,18 @@ func (s *shader) coatBlood(top *surface, blood film) {
 		color = color.Blend(s.thinBlood[1].Blend(s.thickBlood[1], float32(1.15*thickness)), dryness)
 	}
 	clarity := exact.Saturate(1 - float32(1.5*thickness))
+	clarity = float32(clarity * clarity)
+	if top.opacity < 1 {
+		// A game blends this with its own skin in linear light, where a dark film
+		// needs more cover to look as dense.
+		clarity = float32(clarity * clarity)
+	}
 	roughness := top.roughness
-	top.coat(color, roughness, 1-float32(clarity*clarity))
+	top.coat(color, roughness, 1-clarity)
 	top.roughness = exact.Mix(roughness, exact.Mix(wetRoughness, dryRoughness, dryness), exact.Smoothstep(float32(3*thickness)))
 	// Blood shrinks as it dries, and the grain shows through again.
 	level := float32(exact.Smoothstep(float32(1.6*thickness)-0.3) * (1 - float32(0.7*dryness)))
-	top.bumpMM = float32(top.bumpMM*(1-float32(0.8*level))) + float32(float32(0.3*level)*thickness)
+	top.bumpMM = float32(top.bumpMM*(1-float32(0.55*level))) + float32(float32(0.3*level)*thickness)
 	top.crease = float32(top.crease * (1 - level))
 }
 

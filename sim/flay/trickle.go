@@ -58,9 +58,10 @@ func (c *Canvas) trickle(k *cut) {
 
 // drawDrop draws a drop that is drawn out, and pointed, the way that it flew.
 func (c *Canvas) drawDrop(center, way vec.Vec2, radius, stretch float32, tick int) {
-	// One smaller than a texel is drawn wider and fainter.
+	// One smaller than a texel is drawn wider, rounder and fainter.
 	drawn := max(radius, 0.9)
 	faint := exact.Sqrt(radius / drawn)
+	stretch = exact.Mix(1, stretch, radius/drawn)
 	c.visit(around(center, center, float32(1.5*float32(drawn*stretch))), func(index int, offset vec.Vec2) {
 		offset = offset.Sub(center).Scale(1 / drawn)
 		along := offset.Dot(way) / stretch

@@ -87,27 +87,29 @@ func (p *Palette) Solid(layer Layer, fraction float32, atMM, fibre vec.Vec3) Sam
 	return p.sample(layer, fraction, &place{at: atMM, fibre: fibre, solid: true})
 }
 
-func (p *Palette) sample(layer Layer, fraction float32, where *place) Sample {
-	blotch := p.disturb(layer, where)
+func (p *Palette) sample(layer Layer, fraction float32, where *place) (sample Sample) {
+	blotch, lumpMM := p.disturb(layer, where)
 	switch layer {
 	case Skin:
 		return p.skin(fraction, where, blotch)
-	case Fat:
-		return p.fat(fraction, where, blotch)
-	case Muscle:
-		return p.muscleAt(fraction, where, blotch)
 	case Cortex:
 		return p.cortex(fraction, where, blotch)
+	case Fat:
+		sample = p.fat(fraction, where, blotch)
+	case Muscle:
+		sample = p.muscleAt(fraction, where, blotch)
 	default:
-		return p.marrow(fraction, where, blotch)
+		sample = p.marrow(fraction, where, blotch)
 	}
+	sample.HeightMM += lumpMM
+	return sample
 }
 
 // disturb bends the grain's straight cell walls by moving the place, and
-// returns how far it lies in a blotch.
-func (p *Palette) disturb(layer Layer, where *place) (blotch float32) {
+// returns how far it lies in a blotch, and how high on a lump of torn flesh.
+func (p *Palette) disturb(layer Layer, where *place) (blotch, lumpMM float32) {
 	if p.mottling == 0 {
-		return 0
+		return 0, 0
 	}
 	broad, fine := p.blotches.smooth(where)-0.5, p.meander.smooth(where)-0.5
 	bend := float32(1.15*fine) + float32(0.5*broad)
@@ -118,5 +120,6 @@ func (p *Palette) disturb(layer Layer, where *place) (blotch float32) {
 		shift = vec.Vec3{X: sway, Y: broad, Z: float32(0.7 * sway)}
 	}
 	where.at = where.at.Add(shift.Scale(float32(float32(0.4*p.mottling) * p.meander.cellMM)))
-	return float32(p.mottling * exact.Smoothstep(0.5+float32(1.6*broad)+float32(0.7*fine)))
+	blotch = float32(p.mottling * exact.Smoothstep(0.5+float32(1.6*broad)+float32(0.7*fine)))
+	return blotch, float32(float32(p.mottling*p.meander.cellMM) * (float32(0.8*broad) + float32(0.45*fine)))
 }

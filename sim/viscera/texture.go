@@ -33,20 +33,22 @@ func (l Look) TubeTexture(width int) Texture {
 	for i := range 2 * trunks {
 		start := vec.Vec2{Y: float32(float32(i/2)+net.random(0, 0.7)) * 2 / trunks}
 		heading := float32(float32(i%2)*exact.TwoPi/2) + net.random(-0.25, 0.25)
-		net.grow(start, heading, net.random(0.09, 0.16), net.random(0.005, 0.009))
+		net.grow(start, heading, net.random(0.09, 0.16), net.random(0.004, 0.007))
 	}
 	wall, blood, fat := rgb.From(l.Color), rgb.From(l.VeinColor), rgb.From(l.MesenteryColor)
 	veins := exact.Saturate(l.Veins)
 	return l.paint(net, func(at vec.Vec2, vessel float32) patch {
-		flush, smear := clouds(1, at, 2, 2), exact.Smoothstep(float32((clouds(2, at, 3, 4)-0.52)*5))
-		lumps := clouds(3, at, 12, 12)
-		border := exact.Smoothstep(float32((float32(lumps*0.16) - min(at.X, 1-at.X)) * 22))
+		flush, lumps, wrinkles := clouds(1, at, 2, 2), clouds(3, at, 12, 12), clouds(4, at, 4, 26)
+		// Blood lies in smears, and creeps from them along the wrinkles.
+		smear := exact.Smoothstep(float32(3.6*clouds(2, at, 3, 2)) - float32(0.7*wrinkles) - float32(0.4*lumps) - 0.85)
+		border := exact.Smoothstep(float32((float32(lumps*0.17) - min(at.X, 1-at.X)) * 12))
 		c := wall.Tint(exact.Mix(1, exact.Mix(1.2, 0.8, flush), veins))
 		c = c.Blend(blood, float32(veins*(float32(flush*flush)*0.5)))
 		c = c.Blend(fat, float32(float32(veins*border)*0.75))
-		c = c.Blend(blood, float32(veins*max(float32(vessel*0.85), float32(smear*0.7))))
-		wrinkles := clouds(4, at, 4, 26)
-		height := float32(vessel*0.002) + float32(wrinkles*0.007) + float32(lumps*exact.Mix(0.004, 0.02, border))
+		// Vessels sink into the wall and come up again.
+		c = c.Blend(blood, float32(float32(veins*vessel)*(0.2+float32(0.8*flush))))
+		c = c.Blend(blood.Tint(exact.Mix(1.3, 0.75, smear)), float32(veins*smear))
+		height := float32(vessel*0.0012) + float32(wrinkles*0.007) + float32(lumps*exact.Mix(0.004, 0.02, border))
 		return patch{c, float32(height * veins), float32(0.12*lumps) - float32(0.08*smear)}
 	})
 }

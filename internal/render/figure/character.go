@@ -103,6 +103,8 @@ func (c *Character) Paint(at *studio.Fragment, out *studio.Material) {
 	if f := c.coat.facets[triangle].finish; !f.BareSkin {
 		out.Albedo, _ = c.coat.color(triangle, on, at.PixelMetres)
 		out.Roughness, out.Scatter = max(f.Roughness, 0.3), 0.25
+	} else if c.flay.SkinDetail > 0 {
+		addComplexion(out, blend3(c.Model.Mesh.RestPositions(), corners, on), c.flay.SkinDetail, at.PixelMetres)
 	}
 	if len(c.masks.Masks()) > 0 {
 		c.paintMasks(corners, on, out)

@@ -41,6 +41,9 @@ type exposure struct{ ambient, key float32 }
 // reflectance is that of wet tissue seen head-on.
 const reflectance = 0.04
 
+// wetGlint is how much brighter the fill lamp shows in a perfect mirror.
+const wetGlint = 5
+
 // shade returns the light that a point sends to the eye.
 func (r *Rig) shade(m *Material, toEye vec.Vec3, exposed exposure) RGB {
 	normal := m.Normal
@@ -52,19 +55,21 @@ func (r *Rig) shade(m *Material, toEye vec.Vec3, exposed exposure) RGB {
 	lobe := highlight{toEye: toEye, facing: facing, width: m.Roughness * m.Roughness * m.Roughness * m.Roughness}
 	keyCosine, fillCosine, rimCosine := normal.Dot(r.Key.Toward), normal.Dot(r.Fill.Toward), normal.Dot(r.Rim.Toward)
 
-	surroundings := r.Ground.Mix(r.Sky, 0.5+0.5*normal.Y).
-		Add(r.Fill.Color.Scale(Saturate(0.8*fillCosine + 0.2))).
-		Add(r.Rim.Color.Scale(Saturate(rimCosine) * exposed.ambient))
+	surroundings := r.Ground.Mix(r.Sky, 0.5+0.5*normal.Y).Add(r.Rim.Color.Scale(Saturate(rimCosine) * exposed.ambient))
+	// The fill stands near the eye, so it reaches into whatever the eye sees into.
 	diffuse := surroundings.Mul(bounced(m, exposed.ambient)).
-		Add(r.Key.Color.Mul(scattered(m.Scatter, keyCosine, exposed.key)).Scale(0.55 + 0.45*exposed.ambient))
+		Add(r.Fill.Color.Scale(Saturate(0.8*fillCosine+0.2) * (0.6 + 0.4*exposed.ambient))).
+		Add(r.Key.Color.Mul(scattered(m.Scatter, keyCosine, exposed.key)).Scale(0.75 + 0.25*exposed.ambient))
 
 	grazing := (1 - facing) * (1 - facing)
 	gloss := 1 - m.Roughness
-	fresnel := reflectance + 0.5*grazing*grazing*gloss*gloss
+	fresnel := reflectance + 0.35*grazing*grazing*gloss*gloss
+	// The fill stands for a small, bright lamp, which only a wet surface tells apart.
+	glint := 1 + wetGlint*gloss*gloss*gloss*gloss
 	mirrored := r.Ground.Mix(r.Sky, Saturate(0.5+2*facing*normal.Y-toEye.Y)).
-		Add(r.Fill.Color.Scale(lobe.of(&r.Fill, fillCosine))).
-		Add(r.Rim.Color.Scale(lobe.of(&r.Rim, rimCosine) * exposed.ambient))
-	specular := mirrored.Scale(exposed.ambient).Add(r.Key.Color.Scale(lobe.of(&r.Key, keyCosine) * exposed.key))
+		Add(r.Rim.Color.Scale(lobe.of(&r.Rim, rimCosine))).Scale(exposed.ambient * exposed.ambient).
+		Add(r.Fill.Color.Scale(lobe.of(&r.Fill, fillCosine) * glint * (0.4 + 0.6*exposed.ambient)))
+	specular := mirrored.Add(r.Key.Color.Scale(lobe.of(&r.Key, keyCosine) * exposed.key))
 
 	return m.Albedo.Mul(diffuse).Add(specular.Scale(fresnel))
 }

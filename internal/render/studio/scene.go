@@ -67,6 +67,9 @@ func BoxOf(points []vec.Vec3) Box {
 // With returns the box enlarged to hold a point.
 func (b Box) With(point vec.Vec3) Box { return Box{b.Min.Min(point), b.Max.Max(point)} }
 
+// Union returns the least box that holds both.
+func (b Box) Union(other Box) Box { return Box{b.Min.Min(other.Min), b.Max.Max(other.Max)} }
+
 // Sphere returns the least sphere round the box, though never one of no size.
 func (b Box) Sphere() Sphere {
 	return Sphere{b.Min.Lerp(b.Max, 0.5), max(b.Max.Sub(b.Min).Len()/2, 1e-6)}
