@@ -51,3 +51,10 @@ func (c *Chart) Image(span Span, size image.Point, scale float64) image.Image {
 	c.paint(draw.New(canvas), span)
 	return canvas.Image()
 }
+
+// Under draws a span of the chart in a shape that suits the foot of a sheet of some width.
+func (c *Chart) Under(span Span, sheetWidth int) image.Image {
+	width := min(max(sheetWidth, 640), 2400)
+	scale := max(float64(width)/1200, 1.15)
+	return c.Image(span, image.Pt(width, int(260*scale)), scale)
+}
