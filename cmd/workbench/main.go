@@ -19,10 +19,13 @@ import (
 )
 
 type commands struct {
-	Window windowCommand `cmd:"" default:"withargs" help:"Open the window. This is the default, so the word may be left out."`
-	Replay replayCommand `cmd:"" help:"Run a script under a preset, and report what happened."`
-	Render renderCommand `cmd:"" help:"Draw a moment of a script as a PNG, or its replay as a GIF."`
-	Check  checkCommand  `cmd:"" help:"Validate presets, scripts and models, and run the scripts' expectations."`
+	Window  windowCommand  `cmd:"" default:"withargs" help:"Open the window. This is the default, so the word may be left out."`
+	Replay  replayCommand  `cmd:"" help:"Run a script under a preset, and report what happened."`
+	Render  renderCommand  `cmd:"" help:"Draw a moment of a script as a PNG, or its replay as a GIF."`
+	Compare compareCommand `cmd:"" help:"Run one script under several presets, and show where they part."`
+	Sweep   sweepCommand   `cmd:"" help:"Try many values of one or two parameters."`
+	Solve   solveCommand   `cmd:"" help:"Find the values of a parameter that give an outcome."`
+	Check   checkCommand   `cmd:"" help:"Validate presets, scripts and models, and run the scripts' expectations."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }
@@ -42,7 +45,7 @@ func main() {
 			"version": "workbench " + versionText(),
 			"presets": strings.Join(presets.Builtins(), ", "),
 			"scripts": strings.Join(script.Builtins(), ", "),
-		}, viewNames)
+		}, viewNames, tuneNames)
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	// A second interrupt ends the program even if a job is slow to notice the first.
 	context.AfterFunc(ctx, stop)

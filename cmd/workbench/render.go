@@ -27,23 +27,17 @@ type renderCommand struct {
 }
 
 func (r *renderCommand) Run(ctx context.Context, c *console) error {
-	extension := strings.ToLower(filepath.Ext(r.Out))
-	animated := extension == ".gif"
-	switch size := r.size(animated); {
-	case !animated && extension != ".png":
-		return fmt.Errorf("--out: %s must end in .png or .gif", r.Out)
-	case animated && max(size.X, size.Y) > maxGIFSide:
-		return fmt.Errorf("--size: %dx%d is too large for a GIF: each side must be at most %d", size.X, size.Y, maxGIFSide)
+	animated, err := isAnimation(r.Out, r.size(true))
+	if err != nil {
+		return err
 	}
 	scene, err := r.load(ctx, c)
 	if err != nil {
 		return err
 	}
-	tick := scene.Script.Ticks
-	if r.Tick != nil {
-		if tick = *r.Tick; tick < 0 || tick > scene.Script.Ticks {
-			return fmt.Errorf("--tick: %d is out of range: %s runs from 0 to %d", tick, r.Script, scene.Script.Ticks)
-		}
+	tick, err := playhead(r.Tick, 0, scene)
+	if err != nil {
+		return err
 	}
 	player, err := replay.NewPlayer(scene)
 	if err != nil {
@@ -61,6 +55,30 @@ func (r *renderCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	return savefile.Write(r.Out, file.Bytes())
+}
+
+// isAnimation tells the path of a GIF from that of a PNG, and refuses any other.
+func isAnimation(path string, gifSize image.Point) (bool, error) {
+	switch extension := strings.ToLower(filepath.Ext(path)); {
+	case extension == ".png":
+		return false, nil
+	case extension != ".gif":
+		return false, fmt.Errorf("--out: %s must end in .png or .gif", path)
+	case max(gifSize.X, gifSize.Y) > maxGIFSide:
+		return false, fmt.Errorf("--size: %dx%d is too large for a GIF: each side must be at most %d", gifSize.X, gifSize.Y, maxGIFSide)
+	}
+	return true, nil
+}
+
+// playhead returns the value of --tick, or the script's end if it was not given.
+func playhead(flag *int, least int, scene replay.Scene) (int, error) {
+	switch end := scene.Script.Ticks; {
+	case flag == nil:
+		return end, nil
+	case *flag < least || *flag > end:
+		return 0, fmt.Errorf("--tick: %d is out of range: the script runs from %d to %d", *flag, least, end)
+	}
+	return *flag, nil
 }
 
 // film takes pictures of one replay from one point of view.
@@ -93,10 +111,14 @@ func (f *film) writePNG(ctx context.Context, w io.Writer, tick int, report func(
 }
 
 func (f *film) writeGIF(ctx context.Context, w io.Writer, lastTick int, report func(fraction float32)) error {
+	return writeAnimation(w, lastTick, report, func(tick int) (*image.RGBA, error) { return f.frame(ctx, tick) })
+}
+
+func writeAnimation(w io.Writer, lastTick int, report func(fraction float32), frameAt func(tick int) (*image.RGBA, error)) error {
 	var animation sheet.GIF
 	ticks := sheet.FrameTicks(0, lastTick)
 	for i, tick := range ticks {
-		frame, err := f.frame(ctx, tick)
+		frame, err := frameAt(tick)
 		if err != nil {
 			return err
 		}

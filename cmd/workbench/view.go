@@ -24,7 +24,7 @@ var viewNames = kong.Vars{
 
 // viewFlags choose how a command's pictures look.
 type viewFlags struct {
-	Size     pictureSize `group:"View" placeholder:"WxH" help:"The size of a picture in pixels. The default is 960x720, or 480x360 for a GIF."`
+	Size     pictureSize `group:"View" placeholder:"WxH" help:"The size of a picture in pixels. The default is 960x720, and less in a GIF or a sheet."`
 	View     string      `group:"View" placeholder:"NAME" enum:"auto,${framings}" default:"auto" help:"What the camera frames: ${enum}."`
 	Yaw      *float32    `group:"View" placeholder:"DEGREES" help:"Look from this far to the right of the front. Write a negative one as --yaw=-30."`
 	Pitch    *float32    `group:"View" placeholder:"DEGREES" help:"Look from this far above the horizon."`

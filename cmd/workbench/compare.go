@@ -1,0 +1,173 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/flaybench/flaybench/internal/chart"
+	"github.com/flaybench/flaybench/internal/document"
+	"github.com/flaybench/flaybench/internal/tune"
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/replay"
+	"github.com/flaybench/flaybench/sim/script"
+)
+
+// maxCompared is as many as there are letters.
+const maxCompared = 26
+
+type compareCommand struct {
+	Script  string   `short:"s" placeholder:"S" required:"" help:"A script file, or one of: ${scripts}."`
+	Presets []string `arg:"" name:"preset" help:"Preset files, or any of: ${presets}."`
+	JSON    bool     `help:"Print the reports as JSON."`
+	Out     string   `short:"o" placeholder:"FILE" help:"Also draw the panes: a .png with a plot under them, or a .gif of the replay."`
+	Tick    *int     `placeholder:"N" help:"Draw the state after this many ticks. The default is the end."`
+	Plot    string   `placeholder:"NAME" enum:"auto,${quantities}" default:"auto" help:"What the .png plots: ${enum}."`
+	viewFlags
+}
+
+func (k *compareCommand) Run(ctx context.Context, c *console) error {
+	var animated bool
+	scenes, err := k.load(ctx, c)
+	if err == nil && k.Out != "" {
+		animated, err = isAnimation(k.Out, k.size(true))
+	}
+	if err != nil {
+		return err
+	}
+	tick, err := playhead(k.Tick, 0, scenes[0])
+	if err != nil {
+		return err
+	}
+	runs, err := k.record(ctx, c, scenes)
+	if err != nil {
+		return err
+	}
+	if k.Out != "" {
+		if err := k.draw(ctx, c, runs, tick, animated); err != nil {
+			return err
+		}
+	}
+	report := comparison{Runs: recordingsOf(runs)}
+	if tick, found := replay.FirstDivergence(report.Runs...); found {
+		report.FirstDivergenceTick = &tick
+	}
+	if k.JSON {
+		return printJSON(c, report)
+	}
+	return c.printComparison(runs, report.FirstDivergenceTick)
+}
+
+type comparison struct {
+	Runs                []*replay.Recording `json:"runs"`
+	FirstDivergenceTick *int                `json:"first_divergence_tick"`
+}
+
+// load reads the script and its model once, and reports the faults of every preset.
+func (k *compareCommand) load(ctx context.Context, c *console) ([]replay.Scene, error) {
+	if len(k.Presets) > maxCompared {
+		return nil, fmt.Errorf("%d presets are too many: at most %d can be compared", len(k.Presets), maxCompared)
+	}
+	first, err := (&sceneFlags{Preset: k.Presets[0], Script: k.Script}).load(ctx, c)
+	scenes, faults := []replay.Scene{first}, []error{err}
+	for _, name := range k.Presets[1:] {
+		scene := first
+		scene.Preset, err = presets.Load(name)
+		scenes, faults = append(scenes, scene), append(faults, err)
+	}
+	return scenes, errors.Join(faults...)
+}
+
+func (k *compareCommand) record(ctx context.Context, c *console, scenes []replay.Scene) ([]chart.Run, error) {
+	report, done := c.progress("Replaying")
+	defer done()
+	var mu sync.Mutex
+	var total float32
+	runs := make([]chart.Run, len(scenes))
+	jobs, ctx := errgroup.WithContext(ctx)
+	jobs.SetLimit(runtime.GOMAXPROCS(0))
+	for i, scene := range scenes {
+		name, letter := filepath.Base(k.Presets[i]), document.Letter(i)
+		jobs.Go(func() error {
+			var own float32
+			recording, err := replay.Run(ctx, scene, func(fraction float32) {
+				mu.Lock()
+				defer mu.Unlock()
+				total, own = total+fraction-own, fraction
+				report(total / float32(len(scenes)))
+			})
+			if err != nil {
+				return fmt.Errorf("under %s: %w", k.Presets[i], err)
+			}
+			runs[i] = chart.Run{Letter: letter, Title: letter + " " + strings.TrimSuffix(name, filepath.Ext(name)), Recording: recording}
+			return nil
+		})
+	}
+	return runs, jobs.Wait()
+}
+
+func (c *console) printComparison(runs []chart.Run, partsOn *int) error {
+	table := c.table()
+	row := func(label string, cell func(run chart.Run) string) {
+		fmt.Fprintf(table, "%-20s\t", label)
+		for _, run := range runs {
+			fmt.Fprintf(table, "%s\t", cell(run))
+		}
+		fmt.Fprintln(table)
+	}
+	row("", func(run chart.Run) string { return run.Title })
+	wounds := len(runs[0].Recording.Hits) > 0
+	guts := slices.ContainsFunc(runs, func(run chart.Run) bool { return chart.HasGuts(run.Recording) })
+	for _, measure := range shownMeasures(wounds, guts) {
+		row(measure.Label(), func(run chart.Run) string { return tune.Figure(measure, run.Recording.Measure(measure, 0)) })
+	}
+	row("Digest", func(run chart.Run) string { return fmt.Sprintf("%016x", run.Recording.At(script.MaxTicks).Digest) })
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	if partsOn == nil {
+		fmt.Fprintln(c.out, "\nThe runs never part.")
+	} else {
+		fmt.Fprintf(c.out, "\nThe runs part on tick %d (%.2f s).\n", *partsOn, float64(*partsOn)/sim.TicksPerSecond)
+	}
+	c.printDifferences(runs)
+	return nil
+}
+
+// shownMeasures lists the measures of wounds, of guts, or of both.
+func shownMeasures(wounds, guts bool) []script.Measure {
+	return slices.DeleteFunc(tune.Measures(), func(measure script.Measure) bool {
+		return tune.OfGuts(measure) && !guts || !tune.OfGuts(measure) && !wounds
+	})
+}
+
+// printDifferences lists the parameters that differ, unless they would bury the results.
+func (c *console) printDifferences(runs []chart.Run) {
+	const mostListed = 12
+	var all []*presets.Preset
+	for _, run := range runs {
+		all = append(all, run.Recording.Scene.Preset)
+	}
+	differences := document.Differences(all)
+	if len(differences) > mostListed {
+		fmt.Fprintf(c.out, "%d parameters differ.\n", len(differences))
+		return
+	}
+	for _, difference := range differences {
+		var values []string
+		for i, value := range difference.Values {
+			if value != "" {
+				values = append(values, runs[i].Letter+" "+value)
+			}
+		}
+		fmt.Fprintf(c.out, "%s: %s\n", difference.Parameter.Key, strings.Join(values, ", "))
+	}
+}

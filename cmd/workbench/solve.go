@@ -1,0 +1,98 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/flaybench/flaybench/internal/savefile"
+	"github.com/flaybench/flaybench/internal/tune"
+)
+
+type solveCommand struct {
+	sceneFlags
+	Vary  string `short:"v" placeholder:"KEY[=FROM..TO]" required:"" help:"The parameter, by its key or the end of it, such as limb.muscle_mm. The default range is its slider's."`
+	For   string `placeholder:"MEASURE=VALUE" required:"" help:"The outcome: bone_hit=5, muscle_cm2=40 (within 5%), links_torn=4..6, first_tear_tick=120.. or bone_hit=never. Measures: ${measures}."`
+	Tick  *int   `placeholder:"N" help:"Measure after this many ticks. The default is the end."`
+	Seeds int    `placeholder:"N" default:"${seeds}" help:"How many seeds to try the answer with. The default is ${default}."`
+	Out   string `short:"o" placeholder:"FILE" help:"Write the preset, with the answer in it, to this file."`
+	JSON  bool   `help:"Print the result as JSON."`
+}
+
+func (s *solveCommand) Run(ctx context.Context, c *console) error {
+	problem, err := s.pose(ctx, c)
+	if err != nil {
+		return err
+	}
+	report, done := c.progress("Solving")
+	solution, err := problem.Solve(ctx, func(sofar tune.Solution) { report(sofar.Progress) })
+	if done(); err != nil {
+		return err
+	}
+	if s.JSON {
+		err = printJSON(c, reportSolution(solution))
+	} else {
+		fmt.Fprintf(c.out, "%s, by %s\n%s\n", problem.Goal, problem.Dial.Key, strings.Join(solution.Verdict(), "\n"))
+	}
+	switch {
+	case err != nil:
+		return err
+	case !solution.Found() && s.Out != "":
+		return fmt.Errorf("not solved, so %s was not written", s.Out)
+	case !solution.Found():
+		return errors.New("not solved")
+	case s.Out == "":
+		return nil
+	}
+	preset, err := tune.Apply(problem.Scene.Preset, solution.Setting())
+	if err != nil {
+		return err
+	}
+	return savefile.Write(s.Out, preset.Encode())
+}
+
+func (s *solveCommand) pose(ctx context.Context, c *console) (problem tune.Problem, err error) {
+	problem.Seeds = s.Seeds
+	if problem.Goal, err = parseGoal(s.For); err != nil {
+		return problem, fmt.Errorf("--for: %w", err)
+	}
+	if problem.Scene, err = s.load(ctx, c); err != nil {
+		return problem, err
+	}
+	if problem.Dial, err = parseDial(s.Vary, problem.Scene.Preset, tune.ScanCount); err != nil {
+		return problem, fmt.Errorf("--vary: %w", err)
+	}
+	if s.Tick != nil {
+		problem.Goal.Tick, err = playhead(s.Tick, 1, problem.Scene)
+	}
+	return problem, err
+}
+
+type solutionReport struct {
+	Parameter string           `json:"parameter"`
+	Measure   string           `json:"measure"`
+	Solved    bool             `json:"solved"`
+	Value     json.Number      `json:"value"`
+	Outcome   *float32         `json:"outcome"`
+	Ranges    [][2]json.Number `json:"ranges"`
+	Seeds     int              `json:"seeds"`
+	SeedsHeld int              `json:"seeds_held"`
+	Trials    int              `json:"trials"`
+}
+
+func reportSolution(s tune.Solution) solutionReport {
+	number := func(value float64) json.Number { return json.Number(tune.Decimal(s.Dial.Kind, value)) }
+	report := solutionReport{
+		Parameter: s.Dial.Key, Measure: s.Goal.Measure.String(), Solved: s.Found(), Value: number(s.Best.Value),
+		Ranges: [][2]json.Number{}, Seeds: s.Seeds, SeedsHeld: s.Held, Trials: len(s.Trials),
+	}
+	if tune.Happened(s.Best.Figure) {
+		report.Outcome = &s.Best.Figure
+	}
+	for _, band := range s.Bands {
+		report.Ranges = append(report.Ranges, [2]json.Number{number(band.From), number(band.To)})
+	}
+	return report
+}

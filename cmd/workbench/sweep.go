@@ -1,0 +1,114 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"image"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/flaybench/flaybench/internal/tune"
+	"github.com/flaybench/flaybench/sim/script"
+)
+
+type sweepCommand struct {
+	sceneFlags
+	Vary  []string `short:"v" placeholder:"KEY[=VALUES]" required:"" sep:"none" help:"A parameter, by its key or the end of it: limb.fat_mm for its slider's range, limb.fat_mm=2..20, or limb.fat_mm=2,5,20. Give it twice for a grid."`
+	Steps []int    `placeholder:"N" default:"${steps}" help:"How many values to take from a range; for a grid, one number or two. The default is ${default}."`
+	Tick  *int     `placeholder:"N" help:"Look at the state after this many ticks. The default is the end."`
+	Out   string   `short:"o" placeholder:"FILE" help:"Write the contact sheet to this .png, and the figures to a .csv beside it."`
+	CSV   string   `placeholder:"FILE" help:"Write the figures to this file."`
+	Plot  string   `placeholder:"NAME" enum:"auto,${measures}" default:"auto" help:"The outcome that the sheet plots: ${enum}."`
+	viewFlags
+}
+
+func (s *sweepCommand) Run(ctx context.Context, c *console) error {
+	sweep, err := s.plan(ctx, c)
+	if err != nil {
+		return err
+	}
+	report, done := c.progress("Sweeping")
+	sheet, err := sweep.Run(ctx, func(sheet tune.Sheet) { report(sheet.Progress()) })
+	if done(); err != nil {
+		return err
+	}
+	plotted := sheet.Telling()
+	if chosen := slices.Index(measureNames(), s.Plot); chosen >= 0 {
+		plotted = script.Measure(chosen)
+	}
+	if err := c.printSweep(sheet, plotted); err != nil {
+		return err
+	}
+	if s.Out != "" {
+		if err := sheet.SavePNG(s.Out, plotted); err != nil {
+			return err
+		}
+		s.CSV = cmp.Or(s.CSV, strings.TrimSuffix(s.Out, filepath.Ext(s.Out))+".csv")
+	}
+	if s.CSV == "" {
+		return nil
+	}
+	return sheet.SaveCSV(s.CSV)
+}
+
+func (s *sweepCommand) plan(ctx context.Context, c *console) (sweep tune.Sweep, err error) {
+	switch {
+	case s.Out != "" && !strings.EqualFold(filepath.Ext(s.Out), ".png"):
+		return sweep, fmt.Errorf("--out: %s must end in .png", s.Out)
+	case len(s.Steps) == 0 || len(s.Steps) > len(s.Vary):
+		return sweep, fmt.Errorf("--steps: give one number, or one for each --vary, not %d", len(s.Steps))
+	case slices.Min(s.Steps) < 2 || slices.Max(s.Steps) > tune.MaxCells:
+		return sweep, fmt.Errorf("--steps: out of range: it must be from 2 to %d", tune.MaxCells)
+	}
+	if sweep.Scene, err = s.load(ctx, c); err != nil {
+		return sweep, err
+	}
+	if sweep.Tick, err = playhead(s.Tick, 1, sweep.Scene); err != nil {
+		return sweep, err
+	}
+	for i, text := range s.Vary {
+		axis, err := parseAxis(text, sweep.Scene.Preset, s.Steps[min(i, len(s.Steps)-1)])
+		if err != nil {
+			return sweep, fmt.Errorf("--vary: %w", err)
+		}
+		sweep.Axes = append(sweep.Axes, axis)
+	}
+	if s.Out != "" {
+		sweep.Size = cmp.Or(image.Point(s.Size), image.Pt(320, 240))
+		sweep.Camera, sweep.Options = s.camera(sweep.Scene.Script), s.options()
+	}
+	return sweep, nil
+}
+
+func (c *console) printSweep(sheet tune.Sheet, plotted script.Measure) error {
+	var measures []script.Measure
+	if sheet.Cells[0].Hits > 0 {
+		measures = append(measures, script.BoneHit, script.WoundedCM2)
+	}
+	if slices.ContainsFunc(sheet.Cells, func(cell tune.Cell) bool { return cell.Links > 0 }) {
+		measures = append(measures, script.LinksTorn, script.FirstTearTick)
+	}
+	if !slices.Contains(measures, plotted) {
+		measures = append(measures, plotted)
+	}
+	table := c.table()
+	for _, axis := range sheet.Axes {
+		fmt.Fprintf(table, "%s\t", axis.Key)
+	}
+	for _, measure := range measures {
+		fmt.Fprintf(table, "%s\t", measure.Label())
+	}
+	fmt.Fprintln(table, "Digest\t")
+	for _, cell := range sheet.Cells {
+		for _, setting := range cell.Settings {
+			fmt.Fprintf(table, "%s\t", tune.Format(setting.Parameter, setting.Value))
+		}
+		for _, measure := range measures {
+			fmt.Fprintf(table, "%s\t", tune.Figure(measure, cell.Figures[measure]))
+		}
+		fmt.Fprintf(table, "%016x\t\n", cell.Digest)
+	}
+	return table.Flush()
+}
