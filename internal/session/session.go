@@ -116,6 +116,9 @@ func (s *Session) Show(view View) (next time.Time, playing bool) {
 	return s.Clock.nextTick(), s.Clock.Playing()
 }
 
+// View returns what the last [Session.Show] was given.
+func (s *Session) View() View { return s.asked.view }
+
 // Scene returns what the pane at index replays, for a job with its own player,
 // such as an export. It reports false while the pane's model is not loaded.
 func (s *Session) Scene(index int) (replay.Scene, bool) {

@@ -39,8 +39,9 @@ func (s *Session) Start(label string, work Work, done func(error)) *Task {
 	task := &Task{Label: label, cancel: cancel, finished: make(chan error, 1), done: done}
 	s.tasks = append(s.tasks, task)
 	report := func(fraction float32) {
-		// A bar can show about a hundred steps; waking for more is wasted.
-		if old := task.progress.swap(fraction); int(old*100) != int(fraction*100) {
+		// A bar can show only so many steps; waking for more is wasted.
+		const steps = 500
+		if old := task.progress.swap(fraction); int(old*steps) != int(fraction*steps) {
 			s.wake()
 		}
 	}

@@ -1,0 +1,216 @@
+package tune
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"gioui.org/layout"
+	"gioui.org/widget"
+	"github.com/dustin/go-humanize/english"
+
+	"github.com/flaybench/flaybench/internal/chart"
+	"github.com/flaybench/flaybench/internal/document"
+	"github.com/flaybench/flaybench/internal/tune"
+	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/ui/internal/plot"
+	"github.com/flaybench/flaybench/ui/internal/theme"
+	"github.com/flaybench/flaybench/ui/internal/widgets"
+)
+
+// relation is how an outcome should stand to the goal's figure.
+type relation int
+
+const (
+	equal relation = iota
+	atLeast
+	atMost
+	never
+)
+
+// goalForm chooses an outcome.
+type goalForm struct {
+	measure  script.Measure
+	relation relation
+	figure   field
+	// settled is set once the artist has chosen the measure. Until then it suits the parameter.
+	settled                   bool
+	measureMenu, relationMenu widget.Clickable
+}
+
+// usual returns a figure to start from, and the most that a drag reaches.
+func usual(measure script.Measure) (figure, most float64) {
+	switch measure {
+	case script.BoneHit:
+		return 5, 30
+	case script.BoneTick, script.FirstTearTick:
+		return 120, 600
+	case script.LinksTornPercent:
+		return 50, 100
+	}
+	return 10, 100
+}
+
+func (g *goalForm) set(measure script.Measure) {
+	if g.measure = measure; g.relation == never {
+		g.relation = equal
+	}
+	g.figure.value, _ = usual(measure)
+}
+
+func (g *goalForm) goal() script.Expectation {
+	figure, infinity := float32(g.figure.value), float32(math.Inf(1))
+	switch g.relation {
+	case atLeast:
+		return script.Expectation{Measure: g.measure, Min: figure, Max: infinity}
+	case atMost:
+		return script.Expectation{Measure: g.measure, Max: figure}
+	case never:
+		figure = infinity
+	}
+	return tune.About(g.measure, figure)
+}
+
+func (g *goalForm) controls(kit *widgets.Kit) []layout.Widget {
+	relations := []string{equal: "exactly", atLeast: "at least", atMost: "at most"}
+	if g.measure.Unit() != "" {
+		relations[equal] = "about"
+	}
+	if tune.CanBeNever(g.measure) {
+		relations = append(relations, "never")
+	}
+	controls := []layout.Widget{
+		kit.Caption("for").Layout,
+		measureMenu(kit, &g.measureMenu, g.measure, func(measure script.Measure) {
+			g.set(measure)
+			g.settled = true
+		}).Named("Outcome", "What the value should bring about.").Layout,
+		kit.Dropdown(&g.relationMenu, relations[g.relation], func() []widgets.MenuItem {
+			return widgets.Choices(relations, int(g.relation), func(index int) { g.relation = relation(index) })
+		}).Named("Relation", "“About” is within 5%.").Layout,
+	}
+	if g.relation == never {
+		return controls
+	}
+	_, most := usual(g.measure)
+	q := widgets.Quantity{Unit: g.measure.Unit(), Max: 1e6, SliderMax: most, Integer: g.measure.Unit() == ""}
+	return append(controls, g.figure.widget(kit, "", "Goal", q, 76))
+}
+
+type solvePage struct {
+	host
+	dial   dialForm
+	goal   goalForm
+	moment momentForm
+	job    job[tune.Solution]
+
+	graph *plot.Graph
+	// solution is nil before the first job, and chart is its plot.
+	solution     *tune.Solution
+	chart        *chart.Chart
+	list         widget.List
+	adopter, pin widget.Clickable
+}
+
+func newSolvePage(h host) *solvePage {
+	p := &solvePage{host: h, dial: dialForm{name: "Parameter", outcomesOnly: true}, graph: plot.NewGraph(h.kit, h.save)}
+	p.goal.set(script.BoneHit)
+	return p
+}
+
+func (p *solvePage) layout(gtx layout.Context) layout.Dimensions {
+	p.dial.suggest(p.doc.Preset(), p.doc.Script())
+	if suited := tune.Telling(p.dial.parameter); !p.goal.settled && suited != p.goal.measure {
+		p.goal.set(suited)
+	}
+	if latest := p.job.latest.Load(); latest != p.solution {
+		p.solution, p.chart = latest, latest.Chart()
+	}
+	form := []layout.Widget{
+		group(p.dial.controls(p.host, "Find")...), group(p.goal.controls(p.kit)...), group(p.moment.controls(p.host)...),
+		p.job.control(p.host, "Solve", p.start),
+	}
+	return p.layoutPage(gtx, form, 0.4, p.layoutVerdict, p.layoutGraph)
+}
+
+func (p *solvePage) start(layout.Context) error {
+	scene, err := p.scene()
+	if err != nil {
+		return err
+	}
+	problem := tune.Problem{Scene: scene, Dial: p.dial.dial(tune.ScanCount), Goal: p.goal.goal(), Seeds: tune.DefaultSeeds}
+	problem.Goal.Tick = p.moment.tick(scene.Script)
+	if err := problem.Check(); err != nil {
+		return err
+	}
+	p.dial.settled = true
+	p.graph.View.Reset()
+	label := "Solving for " + labelOf(p.dial.parameter)
+	p.job.start(p.host, label, tune.Solution{Problem: problem}, func(ctx context.Context, deliver func(tune.Solution, float32)) error {
+		solution, err := problem.Solve(ctx, func(sofar tune.Solution) { deliver(sofar, sofar.Progress) })
+		deliver(solution, solution.Progress)
+		return err
+	})
+	return nil
+}
+
+func (p *solvePage) layoutVerdict(gtx layout.Context) layout.Dimensions {
+	s := p.solution
+	if s == nil {
+		return p.explain(gtx, "Solve finds the values of one parameter that give an outcome, such as bone on the fifth hit, and offers the one in the middle.")
+	}
+	rows := []layout.Widget{p.kit.Paragraph(s.Goal.String()).In(theme.Dim).Layout}
+	switch tried := english.Plural(len(s.Trials), "value", ""); {
+	case s.Progress == 1:
+		rows = append(rows, p.verdict(gtx)...)
+	case p.job.running():
+		rows = append(rows, p.kit.Paragraph("Searching: "+tried+" tried…").Layout)
+	default:
+		rows = append(rows, p.kit.Paragraph("Stopped after "+tried+".").Layout)
+	}
+	widgets.List(gtx, &p.list, len(rows), func(gtx layout.Context, i int) layout.Dimensions {
+		return layout.UniformInset(theme.Small).Layout(gtx, rows[i])
+	})
+	return layout.Dimensions{Size: gtx.Constraints.Max}
+}
+
+func (p *solvePage) verdict(gtx layout.Context) (rows []layout.Widget) {
+	s, ink := p.solution, theme.Warning
+	if s.Found() {
+		ink = theme.Good
+	}
+	lines := s.Verdict()
+	rows = append(rows, p.kit.Paragraph(lines[0]).With(theme.Strong).In(ink).Layout)
+	for _, line := range lines[1:] {
+		rows = append(rows, p.kit.Paragraph(line).Layout)
+	}
+	if s.Level() && !s.Found() {
+		return rows
+	}
+
+	if p.adopter.Clicked(gtx) {
+		p.adopt(s.Setting())
+	}
+	if p.pin.Clicked(gtx) {
+		p.kit.Complain(p.doc.EditScript("Pin expectation", func(to *script.Script) { to.Expectations = append(to.Expectations, s.Goal) }))
+	}
+	adopt := p.kit.Button(&p.adopter, "Adopt "+tune.Format(s.Dial.Parameter, s.Best.Value)).Lit(s.Found())
+	if adopt.Name = "Adopt"; p.has(s.Setting()) {
+		adopt = p.kit.Button(&p.adopter, "Adopted").Enabled(false)
+	}
+	pin := p.kit.Button(&p.pin, "Keep as an expectation").Enabled(!slices.Contains(p.doc.Script().Expectations, s.Goal)).
+		Tipped("Keep as an expectation\nAdds the goal to the script, so that later changes are checked against it.")
+	return append(rows, group(adopt.Layout, pin.Layout))
+}
+
+func (p *solvePage) layoutGraph(gtx layout.Context) layout.Dimensions {
+	s := p.solution
+	if s == nil {
+		return layout.Dimensions{Size: gtx.Constraints.Max}
+	}
+	return p.graph.Layout(gtx, plot.Content{
+		Chart: p.chart, Extent: chart.Span{Min: s.Dial.From, Max: s.Dial.To},
+		Cursor: s.Dial.Number(p.doc.Preset()), HasCursor: true,
+		Note: p.outdated(s.Scene, s.Dial.Parameter), FileName: p.doc.File(document.Preset).Name + "-solve",
+	})
+}
