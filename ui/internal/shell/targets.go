@@ -16,7 +16,7 @@ import (
 	"github.com/flaybench/flaybench/ui/internal/dialogs"
 )
 
-const firstCharacterScript = "mannequin"
+const firstCharacterScript = "assault"
 
 func (s *Shell) onCharacter() bool { return s.doc.Script().Target.Model != "" }
 
