@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/savefile"
+	"github.com/flaybench/flaybench/sim/script"
 )
 
 // Errors from [Document.Save].
@@ -100,10 +101,13 @@ func (d *Document) openNamedPreset(next *state, pathOrName string) {
 
 // NewScript replaces the active pane's script with one that has no events, on
 // the same target.
-func (d *Document) NewScript() {
+func (d *Document) NewScript() { d.NewScriptOn(d.Script().Target) }
+
+// NewScriptOn is [Document.NewScript] on another target. A model's path must be absolute.
+func (d *Document) NewScriptOn(target script.Target) {
 	next := d.state
 	f := next.file(next.active, Script)
-	blank := content{script: blankScript(f.script.Target)}
+	blank := content{script: blankScript(target)}
 	*f = file{origin: &origin{name: "untitled", saved: blank}, content: blank}
 	d.commit("New script", next)
 }

@@ -25,7 +25,7 @@ const (
 )
 
 // openAtFirst lists the groups that a new user finds unfolded.
-var openAtFirst = []string{layersGroup, "Guts"}
+var openAtFirst = []string{layersGroup, "Mesentery"}
 
 // Panel is the state of the parameter panel.
 type Panel struct {
@@ -61,6 +61,13 @@ func New(kit *widgets.Kit, doc *document.Document, unfolded map[string]bool, wea
 
 // FocusFilter gives the filter the keyboard.
 func (p *Panel) FocusFilter(gtx layout.Context) { p.filter.Focus(gtx) }
+
+// ShowWeapons unfolds the group of weapons, and scrolls to it.
+func (p *Panel) ShowWeapons() {
+	p.filter.SetText("")
+	p.onlyChanged, p.unfolded[weaponsGroup] = false, true
+	p.list.ScrollTo(slices.IndexFunc(p.groups(), func(g group) bool { return g.name == weaponsGroup }))
+}
 
 // Layout draws the panel to fill its constraints.
 func (p *Panel) Layout(gtx layout.Context) layout.Dimensions {

@@ -1,9 +1,12 @@
 package shell
 
 import (
+	"cmp"
 	"path/filepath"
+	"slices"
 
 	"github.com/flaybench/flaybench/internal/document"
+	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
@@ -28,9 +31,26 @@ func (s *Shell) choicesOf(kind document.Kind) []widgets.MenuItem {
 	file := s.doc.File(kind)
 	items := []widgets.MenuItem{{Label: "Built-in " + kind.String() + "s"}}
 	for _, name := range kind.Builtins() {
-		items = append(items, widgets.MenuItem{Label: name, Checked: file.Path == "" && file.Name == name, Do: func() { s.open(kind, name) }})
+		item := widgets.MenuItem{Label: name, Checked: file.Path == "" && file.Name == name, Do: func() { s.open(kind, name) }}
+		if kind == document.Script {
+			item.Detail = subjectOf(name)
+		}
+		items = append(items, item)
 	}
 	return append(items, widgets.MenuItem{}, widgets.MenuItem{Label: "Open a " + kind.String() + "…", Do: func() { s.browseFor(kind) }})
+}
+
+// subjectOf says what a built-in script shows.
+func subjectOf(name string) string {
+	builtin, err := script.Load(name)
+	if err != nil {
+		return ""
+	}
+	subject := cmp.Or(builtin.Target.Model, "slab")
+	if slices.ContainsFunc(builtin.Events, func(e script.Event) bool { return e.Type == script.Spill }) {
+		subject += ", guts"
+	}
+	return subject
 }
 
 // itemsFor is the menu under the name of the preset or the script.

@@ -74,10 +74,7 @@ func (s *Shell) loadModel(path string) {
 
 func (s *Shell) startScriptOn(target script.Target) {
 	s.rememberScript()
-	s.doc.BeginGesture()
-	s.doc.NewScript()
-	s.kit.Complain(s.doc.EditScript("New script", func(blank *script.Script) { blank.Target = target }))
-	s.doc.EndGesture()
+	s.doc.NewScriptOn(target)
 	s.noteRecent(target.Model)
 	s.startScript()
 	s.viewport.Frame(render.FrameCharacter)
@@ -93,6 +90,9 @@ func firstClip(clips []mesh.Clip) string {
 	}
 	return ""
 }
+
+// TuneWeapon brings the sliders of the chosen weapon into sight.
+func (s *Shell) TuneWeapon() { s.params.ShowWeapons() }
 
 // ShowRegions switches the overlay of a character's regions on or off.
 func (s *Shell) ShowRegions(on bool) { s.viewport.ShowOverlay(render.Regions, on) }

@@ -59,7 +59,7 @@ func (s *Shell) layoutTopBar(gtx layout.Context) layout.Dimensions {
 
 func (s *Shell) nameOf(kind document.Kind) layout.FlexChild {
 	file := s.doc.File(kind)
-	where := cmp.Or(file.Path, "It has no file of its own yet.")
+	where := cmp.Or(file.Path, "It has no file yet; saving makes one.")
 	if file.Dirty {
 		where += "\nIt has unsaved changes."
 	}

@@ -120,7 +120,9 @@ func (n *navigation) finish() {}
 func (n *navigation) cancel() { *n.v.camera() = n.from }
 
 func (v *Viewport) zoom(s surface, at f32.Point, scrollPixels float32) {
-	const doublingPixels = 480
+	// A wheel's notch is 20 pixels on one system and 120 on another.
+	const doublingPixels, notchPixels = 100, 20
+	scrollPixels = min(max(scrollPixels, -notchPixels), notchPixels)
 	at = at.Sub(layout.FPt(s.bounds.Min))
 	*v.camera() = v.camera().ZoomAt(float32(math.Exp2(float64(-scrollPixels)/doublingPixels)), at.X, at.Y, v.size)
 }

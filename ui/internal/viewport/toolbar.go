@@ -1,6 +1,7 @@
 package viewport
 
 import (
+	"fmt"
 	"slices"
 
 	"gioui.org/io/key"
@@ -109,7 +110,7 @@ func (v *Viewport) layoutToolbar(gtx layout.Context) layout.Dimensions {
 	hasGuts := v.session.Result(v.doc.Active()).Guts.Strands > 0
 	children := []layout.FlexChild{
 		layout.Rigid(kit.Tabs(&t.tools, int(v.tool), toolTabs...).Layout),
-		widgets.Fixed(88, kit.Dropdown(&t.weapon, *v.weapon, v.weaponItems).Named("Weapon", "What a click on the body does. Tune it under Weapons.").Layout),
+		widgets.Fixed(88, kit.Dropdown(&t.weapon, *v.weapon, v.weaponItems).Named("Weapon", "What a click on the body does.").Layout),
 		widgets.Gap(),
 		layout.Rigid(kit.Button(&t.spill, "Spill").Tipped("Spill guts  (S)\nThey start at the latest wound.").Layout),
 		layout.Rigid(kit.Button(&t.clear, "Clear").Tipped("Clear guts  (Shift+S)").Enabled(hasGuts).Layout),
@@ -132,7 +133,13 @@ func (v *Viewport) layoutToolbar(gtx layout.Context) layout.Dimensions {
 
 func (v *Viewport) weaponItems() []widgets.MenuItem {
 	names := v.doc.Preset().WeaponNames()
-	return widgets.Choices(names, slices.Index(names, *v.weapon), func(i int) { *v.weapon, v.tool = names[i], woundTool })
+	items := widgets.Choices(names, slices.Index(names, *v.weapon), func(i int) { *v.weapon, v.tool = names[i], woundTool })
+	for i, name := range names {
+		if weapon, err := v.doc.Preset().Weapon(name); err == nil {
+			items[i].Detail = fmt.Sprintf("%g mm deep", weapon.DepthMM)
+		}
+	}
+	return append(items, widgets.MenuItem{}, widgets.MenuItem{Label: "Tune or add weapons…", Do: v.host.TuneWeapon})
 }
 
 func (v *Viewport) viewItems() []widgets.MenuItem {

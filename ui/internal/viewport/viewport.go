@@ -20,6 +20,8 @@ type Host interface {
 	PaneMenu(pane int) []widgets.MenuItem
 	// ClosePane closes a pane, after asking about unsaved work in it.
 	ClosePane(pane int)
+	// TuneWeapon shows the sliders of the chosen weapon.
+	TuneWeapon()
 }
 
 // Viewport is the state of the panes and their toolbar.
