@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"gioui.org/layout"
+	"gioui.org/op"
 
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
@@ -52,16 +53,22 @@ func (s *Stack) top() Dialog {
 
 // Layout draws the newest dialog, if there is one.
 func (s *Stack) Layout(gtx layout.Context) {
-	top := s.top()
-	if top != s.shown {
-		s.shown = top
-		widgets.Blur(gtx)
-		widgets.Redraw(gtx)
-	}
-	if top == nil {
-		return
-	}
-	if top.Layout(gtx); s.top() != top {
-		widgets.Redraw(gtx)
+	// One that follows another opens in the same frame, so that no typing falls between them.
+	for {
+		top := s.top()
+		if top != s.shown {
+			s.shown = top
+			widgets.Blur(gtx)
+			widgets.Redraw(gtx)
+		}
+		if top == nil {
+			return
+		}
+		drawing := op.Record(gtx.Ops)
+		top.Layout(gtx)
+		if call := drawing.Stop(); s.top() == top {
+			call.Add(gtx.Ops)
+			return
+		}
 	}
 }

@@ -26,6 +26,9 @@ func (l *layers) follow(target script.Target) {
 	}
 }
 
+// ShowRegion turns the sliders of the layers to a region.
+func (p *Panel) ShowRegion(region tissue.Region) { p.layers.region = region }
+
 func (p *Panel) layerRows(gtx layout.Context, parameters []presets.Parameter) []layout.Widget {
 	l := &p.layers
 	if region, clicked := l.tabs.Update(gtx); clicked {

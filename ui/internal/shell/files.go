@@ -9,6 +9,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/document"
 	"github.com/flaybench/flaybench/internal/jsonfile"
+	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui/internal/dialogs"
 )
 
@@ -165,10 +166,22 @@ func (s *Shell) saveAs(file document.File, then func()) {
 		}
 		s.noteRecent(path)
 		s.kit.Inform("Saved " + path)
+		s.followPreset(file)
 		then()
 		return nil
 	}
 	s.browse(request)
+}
+
+// followPreset points a script that was pinned under a built-in preset at the
+// file which that preset has just become.
+func (s *Shell) followPreset(before document.File) {
+	if before.Kind != document.Preset || before.Path != "" || before.Pane != s.doc.Active() ||
+		!s.doc.File(document.Script).Dirty || s.doc.Script().Preset != before.Name {
+		return
+	}
+	path := s.doc.File(document.Preset).Path
+	s.kit.Complain(s.doc.EditScript("Name the saved preset", func(edited *script.Script) { edited.Preset = path }))
 }
 
 // saveOther asks where to put a plot or a sheet, and has write put it there.

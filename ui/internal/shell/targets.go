@@ -13,6 +13,7 @@ import (
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/ui/internal/dialogs"
 )
 
@@ -93,6 +94,9 @@ func firstClip(clips []mesh.Clip) string {
 
 // TuneWeapon brings the sliders of the chosen weapon into sight.
 func (s *Shell) TuneWeapon() { s.params.ShowWeapons() }
+
+// TuneRegion turns the sliders of the layers to a region.
+func (s *Shell) TuneRegion(region tissue.Region) { s.params.ShowRegion(region) }
 
 // ShowRegions switches the overlay of a character's regions on or off.
 func (s *Shell) ShowRegions(on bool) { s.viewport.ShowOverlay(render.Regions, on) }

@@ -120,6 +120,8 @@ func TestAPinnedResultIsJudgedWhileSlidersMove(t *testing.T) {
 	a.Click("No upper limit")
 	a.await("1 of 1 met")
 	a.Key(key.NameEscape, 0)
+	a.saveAndReplay()
+	equal(t, "the script's preset once saved", a.doc.Script().Preset, a.path("my preset.json"))
 	a.Click("Remove this expectation")
 	equal(t, "expectations", len(a.doc.Script().Expectations), 0)
 }

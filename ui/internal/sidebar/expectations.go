@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"image/color"
+	"math"
 	"slices"
 
 	"gioui.org/io/semantic"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/document"
 	"github.com/flaybench/flaybench/internal/session"
+	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui/internal/theme"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
@@ -39,6 +41,14 @@ func Verdict(result session.Result, s *script.Script) (string, color.NRGBA) {
 		}
 	}
 	return fmt.Sprintf("%d of %d met", count, len(s.Expectations)), verdictColor(count == len(s.Expectations))
+}
+
+// judge is [replay.Recording.Judge] with no more decimals than an artist needs.
+func judge(run *replay.Recording, e script.Expectation) (met bool, found string) {
+	if met, found = run.Judge(e); e.Measure != script.Digest {
+		found = e.Measure.Format(float32(math.Round(100*float64(run.Measure(e.Measure, e.Tick))) / 100))
+	}
+	return met, found
 }
 
 func verdictColor(met bool) color.NRGBA {
@@ -74,7 +84,7 @@ func (p *Panel) layoutExpectation(gtx layout.Context, index int, expectation scr
 	}
 	icon, found := p.kit.Icon(icons.ActionHourglassEmpty, theme.Dim), p.kit.Caption("not run yet")
 	if result.Recording != nil {
-		met, value := result.Recording.Judge(expectation)
+		met, value := judge(result.Recording, expectation)
 		icon, found.Text = p.kit.Icon(icons.ActionCheckCircle, theme.Good), "met: "+value
 		if !met {
 			icon, found = p.kit.Icon(icons.NavigationCancel, theme.Error), p.kit.Caption("not met: "+value).In(theme.Error)
@@ -122,7 +132,7 @@ func (p *Panel) pinItems(result session.Result) []widgets.MenuItem {
 	var items []widgets.MenuItem
 	for _, measure := range script.Measures() {
 		pinned := result.Recording.Pin(measure, tick)
-		_, value := result.Recording.Judge(pinned)
+		_, value := judge(result.Recording, pinned)
 		items = append(items, widgets.MenuItem{Label: measure.Label(), Detail: value, Do: func() { p.pin(pinned) }})
 	}
 	return items

@@ -32,7 +32,8 @@ type blow struct {
 func (v *Viewport) beginBlow(s surface, at f32.Point, slop float32) stroke {
 	b := &blow{v: v, from: at, to: at, slop: slop, wasPlaying: v.session.Clock.Playing()}
 	x, y := s.inPicture(at)
-	if probe := s.Picture.ProbeBody(x, y); probe.Thing == render.OnSlab {
+	probe := s.Picture.ProbeBody(x, y)
+	if v.host.TuneRegion(probe.Region); probe.Thing == render.OnSlab {
 		b.event = script.Event{Type: script.Hit, UV: roundUV(probe.UV)}
 	} else {
 		ray := s.Picture.Ray(x, y)

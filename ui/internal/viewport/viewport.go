@@ -11,6 +11,7 @@ import (
 	"github.com/flaybench/flaybench/internal/document"
 	"github.com/flaybench/flaybench/internal/render"
 	"github.com/flaybench/flaybench/internal/session"
+	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
@@ -22,6 +23,8 @@ type Host interface {
 	ClosePane(pane int)
 	// TuneWeapon shows the sliders of the chosen weapon.
 	TuneWeapon()
+	// TuneRegion turns the sliders to the region that was just wounded.
+	TuneRegion(tissue.Region)
 }
 
 // Viewport is the state of the panes and their toolbar.
