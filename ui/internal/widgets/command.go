@@ -49,17 +49,19 @@ func Shortcuts(commands ...Command) []Shortcut {
 }
 
 // Obey carries out the commands whose keys were pressed. Keys that write or
-// edit text are left to a text field while it has the keyboard.
+// edit text are left to a text field while it has the keyboard, and none acts
+// under a menu or during a drag.
 func (k *Kit) Obey(gtx layout.Context, commands ...Command) {
-	if k.PopupOpen() || k.PointerDown() {
-		return
-	}
+	// Keys are listened for regardless, or Gio would drop one that closely follows a click.
+	busy := k.PopupOpen() || k.PointerDown()
 	for _, command := range commands {
 		if k.Typing() && (!command.Held.Contain(key.ModShortcut) || strings.Contains("ACVXYZ", string(command.Key))) {
 			continue
 		}
 		for range KeyPresses(gtx, key.Filter{Name: command.Key, Required: command.Held}) {
-			command.Do()
+			if !busy {
+				command.Do()
+			}
 		}
 	}
 }
