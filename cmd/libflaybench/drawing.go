@@ -30,7 +30,7 @@ func flay_actor_canvas(actor C.flay_actor, info *C.flay_canvas_info) C.flay_stat
 		if canvas := a.Canvas(); canvas != nil {
 			*info = C.flay_canvas_info{
 				size: C.int32_t(canvas.Size()), mm_per_texel: C.float(canvas.MMPerTexel()),
-				span_mm: C.float(capi.SpanMM(canvas)), has_normal: C.bool(canvas.Settings().NormalMap),
+				span_mm: C.float(canvas.SpanMM()), has_normal: C.bool(canvas.Settings().NormalMap),
 			}
 		}
 	})

@@ -4,7 +4,6 @@ import (
 	"image"
 
 	"github.com/flaybench/flaybench/sim/flay"
-	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 	"github.com/flaybench/flaybench/sim/viscera"
 )
@@ -21,14 +20,6 @@ const (
 	Tubes = iota
 	Sheets
 )
-
-// SpanMM returns the depth that a full red channel of the material stands for.
-func SpanMM(canvas *flay.Canvas) (span float32) {
-	for region := range tissue.Region(tissue.RegionCount) {
-		span = max(span, canvas.Table(region).SpanMM())
-	}
-	return span
-}
 
 // TakeDirty returns at most limit rectangles that cover all that has changed.
 func (a *Actor) TakeDirty(limit int) []image.Rectangle {

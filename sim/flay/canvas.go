@@ -86,6 +86,16 @@ func (c *Canvas) bounds() image.Rectangle { return image.Rect(0, 0, c.size, c.si
 // MMPerTexel returns the width of a texel on the surface.
 func (c *Canvas) MMPerTexel() float32 { return c.mmPerTexel }
 
+// SpanMM returns the depth that a full red channel of [Canvas.Material] stands
+// for: the thickness of the thickest region.
+func (c *Canvas) SpanMM() float32 {
+	spanMM := float32(0.001)
+	for region := range c.strata {
+		spanMM = max(spanMM, c.strata[region].table.SpanMM())
+	}
+	return spanMM
+}
+
 // Table returns a region's layers. On a flat canvas all regions are alike.
 func (c *Canvas) Table(region tissue.Region) tissue.Table {
 	return c.strata[min(region, tissue.Head)].table

@@ -35,7 +35,7 @@ func (s *shader) setUp(c *Canvas) {
 	*s = shader{
 		Canvas:     c,
 		palette:    tissue.NewPalette(set.Look, set.Seed, set.TileMM, c.mmPerTexel),
-		spanMM:     0.001,
+		spanMM:     c.SpanMM(),
 		clock:      c.dryingClock(),
 		bloodiness: float32(exact.Saturate(set.Blood) * (1.25 / 255)),
 		cavity:     exact.Saturate(set.Cavity),
@@ -45,9 +45,6 @@ func (s *shader) setUp(c *Canvas) {
 		thickBlood: [2]rgb.Color{rgb.From(set.BloodColor).Tint(0.6), rgb.From(set.DriedBloodColor).Tint(0.7)},
 	}
 	s.plainAlbedo, s.plainMaterial = s.skin.plain.color.Opaque(), color.RGBA{G: exact.Byte(set.SkinRoughness)}
-	for region := range c.strata {
-		s.spanMM = max(s.spanMM, c.strata[region].table.SpanMM())
-	}
 }
 
 // shadeTile draws a whole tile, filling what is plain intact skin.

@@ -102,9 +102,13 @@ func (c *coat) solid(triangle int, on raster.Weights) bool {
 }
 
 func (f *finish) sample(uv vec.Vec2, texelsPerPixel float32) texel.Texel {
-	level, texture := f.pyramid.For(texelsPerPixel), f.BaseColorTexture
+	return SampleTexture(f.BaseColorTexture, f.pyramid.For(texelsPerPixel), uv, f.BaseColorTexture.Nearest && texelsPerPixel < 1)
+}
+
+// SampleTexture reads one level of a model's texture, wrapped as that asks.
+func SampleTexture(texture *model.Texture, level *texel.Level, uv vec.Vec2, nearest bool) texel.Texel {
 	x, y := wrap(uv.X, texture.WrapU, level.Size.X), wrap(uv.Y, texture.WrapV, level.Size.Y)
-	if texture.Nearest && texelsPerPixel < 1 {
+	if nearest {
 		x, y = float32(int(x))+0.5, float32(int(y))+0.5
 	}
 	quad := texel.Wrapped(x, y, level.Size)

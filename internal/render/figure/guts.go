@@ -79,7 +79,7 @@ func (s *surface) paint(at *studio.Fragment, out *studio.Material) {
 	texelsPerPixel := at.PixelMetres * float32(s.albedo[0].Size.X) * (1 / girthMetres)
 	albedo := s.albedo.For(texelsPerPixel)
 	quad := texel.Wrapped(studio.Fraction(uv.X)*float32(albedo.Size.X), studio.Fraction(uv.Y)*float32(albedo.Size.Y), albedo.Size)
-	frame := tangentsOf(s.Positions, corners, a, b, c)
+	frame := TangentsOf(s.Positions, corners, a, b, c)
 	normal := studio.Unit(blend3(s.Normals, corners, at.Weights))
 	if normal.Dot(at.ToEye) < -0.2 {
 		normal = normal.Neg()
