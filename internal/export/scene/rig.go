@@ -1,0 +1,129 @@
+package scene
+
+import (
+	"slices"
+
+	"github.com/flaybench/flaybench/internal/export/glb"
+	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/model"
+	"github.com/flaybench/flaybench/sim/replay"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// rig is a character's nodes in a file, standing as they do at a playhead.
+type rig struct {
+	file     *glb.File
+	scene    replay.Scene
+	geometry mesh.Geometry
+	// clip is the script's, and has no channels if the script names none.
+	clip *mesh.Clip
+	// root is the node above all joints, if they need one. Joint j is the node firstJoint + j.
+	root, firstJoint int
+	morphWeights     []float32
+	holders          []*holder
+	skins            map[*model.Skin]*int
+}
+
+// holder is a node with the parts that make up its mesh.
+type holder struct {
+	node  int
+	parts []*model.Part
+}
+
+func newRig(file *glb.File, scene replay.Scene, tick int) *rig {
+	r := &rig{file: file, scene: scene, geometry: scene.Model.Mesh.Geometry(), clip: &mesh.Clip{}, root: glb.NoParent, skins: map[*model.Skin]*int{}}
+	if clip, _ := scene.Model.Clip(scene.Script.Target.Clip); clip != nil {
+		r.clip = clip
+	}
+	if scene.Script.Target.Velocity != (vec.Vec3{}) || r.skinSpansTrees() {
+		root := glb.Group("character", glb.NoParent)
+		root.Translation = scene.Script.Target.Velocity.Scale(secondsAt(tick))
+		r.root = file.AddNode(root)
+	}
+	r.firstJoint = r.root + 1
+	for _, joint := range r.jointsAt(tick) {
+		joint.Parent += r.firstJoint // none becomes the root
+		file.AddNode(joint)
+	}
+	var pose mesh.Pose
+	scene.Pose(tick, &pose)
+	r.morphWeights = pose.MorphWeights
+	r.findHolders()
+	return r
+}
+
+func secondsAt(tick int) float32 { return float32(tick) / sim.TicksPerSecond }
+
+// skinSpansTrees reports whether some skin lacks the common root that glTF asks for.
+func (r *rig) skinSpansTrees() bool {
+	tops := make([]int, len(r.geometry.Joints))
+	for i, joint := range r.geometry.Joints {
+		if tops[i] = i; joint.Parent >= 0 {
+			tops[i] = tops[joint.Parent]
+		}
+	}
+	return slices.ContainsFunc(r.scene.Model.Parts, func(part model.Part) bool {
+		binds := r.bindsOf(part.Skin)
+		return slices.ContainsFunc(binds, func(bind mesh.Bind) bool { return tops[bind.Joint] != tops[binds[0].Joint] })
+	})
+}
+
+func (r *rig) bindsOf(skin *model.Skin) []mesh.Bind {
+	if skin == nil {
+		return nil
+	}
+	return r.geometry.Binds[skin.FirstBind:][:skin.Binds]
+}
+
+func (r *rig) jointsAt(tick int) []mesh.Joint {
+	joints := slices.Clone(r.geometry.Joints)
+	for i, channel := range r.clip.Channels {
+		switch v, ok := r.clip.Sample(i, secondsAt(tick)); {
+		case !ok:
+		case channel.Property == mesh.Translation:
+			joints[channel.Target].Translation = vec.Vec3{X: v[0], Y: v[1], Z: v[2]}
+		case channel.Property == mesh.Rotation:
+			joints[channel.Target].Rotation = vec.Quat{X: v[0], Y: v[1], Z: v[2], W: v[3]}
+		case channel.Property == mesh.Scale:
+			joints[channel.Target].Scale = vec.Vec3{X: v[0], Y: v[1], Z: v[2]}
+		}
+	}
+	return joints
+}
+
+// findHolders puts each part on its joint. A glTF node is skinned or not as a
+// whole, so if a joint has both kinds, the second goes on a child.
+func (r *rig) findHolders() {
+	type key struct {
+		joint int
+		skin  *model.Skin
+	}
+	holders, taken := map[key]*holder{}, map[int]bool{}
+	for i := range r.scene.Model.Parts {
+		part := &r.scene.Model.Parts[i]
+		h := holders[key{part.Joint, part.Skin}]
+		if h == nil {
+			if h = (&holder{node: r.firstJoint + part.Joint}); taken[part.Joint] {
+				h.node = r.file.AddNode(glb.Group(r.geometry.Joints[part.Joint].Name+" parts", h.node))
+			}
+			holders[key{part.Joint, part.Skin}], taken[part.Joint], r.holders = h, true, append(r.holders, h)
+		}
+		h.parts = append(h.parts, part)
+	}
+}
+
+func (r *rig) setMesh(h *holder, primitives []*glb.Primitive) {
+	part := h.parts[0]
+	if part.Skin != nil && r.skins[part.Skin] == nil {
+		binds := slices.Clone(r.bindsOf(part.Skin))
+		for i := range binds {
+			binds[i].Joint += r.firstJoint
+		}
+		r.skins[part.Skin] = new(r.file.AddSkin(part.Skin.Name, binds))
+	}
+	r.file.SetMesh(h.node, glb.Mesh{
+		Primitives: primitives, Skin: r.skins[part.Skin],
+		MorphNames: part.MorphNames, MorphWeights: r.morphWeights[part.FirstMorph:][:len(part.MorphNames)],
+	})
+}

@@ -1,0 +1,38 @@
+// Package texture prepares images for files.
+package texture
+
+import (
+	"bytes"
+	"image"
+	"image/draw"
+	"image/png"
+
+	"github.com/flaybench/flaybench/sim/model"
+)
+
+// Straight returns one of the runtime's textures as what it is: an image whose
+// alpha is not premultiplied. The two share their pixels.
+func Straight(texture *image.RGBA) *image.NRGBA {
+	return &image.NRGBA{Pix: texture.Pix, Stride: texture.Stride, Rect: texture.Rect}
+}
+
+// EncodePNG returns an image as a file.
+func EncodePNG(picture image.Image) ([]byte, error) {
+	var file bytes.Buffer
+	err := (&png.Encoder{CompressionLevel: png.BestSpeed}).Encode(&file, picture)
+	return file.Bytes(), err
+}
+
+// Pixels decodes an image of a model, unless the loader has.
+func Pixels(picture *model.Image) (*image.NRGBA, error) {
+	if picture.Pixels != nil {
+		return picture.Pixels, nil
+	}
+	decoded, _, err := image.Decode(bytes.NewReader(picture.Encoded))
+	if err != nil {
+		return nil, err
+	}
+	pixels := image.NewNRGBA(decoded.Bounds())
+	draw.Draw(pixels, pixels.Rect, decoded, pixels.Rect.Min, draw.Src)
+	return pixels, nil
+}
