@@ -29,8 +29,9 @@ func (s *Strand) gather(r *rules) {
 
 // deaden evens out the velocities of neighbouring nodes.
 func (s *Strand) deaden(r *rules) {
-	const fastest = 120 // per second
-	share := float32(r.viscosity * min(float32(fastest*r.seconds), 0.5))
+	const fastest = 60 // per second
+	// More than a quarter would reverse a zigzag in place of calming it.
+	share := float32(r.viscosity * min(float32(fastest*r.seconds), 0.25))
 	whole := s.whole()
 	var move, next vec.Vec3
 	next = s.nodes[0].Sub(s.earlier[0])
