@@ -23,7 +23,7 @@ func BenchmarkStrands(b *testing.B) {
 		for _, way := range []struct {
 			name  string
 			solve solver
-		}{{"plain", solvePlainly}, {"fast", fastestSolver()}, {"portable", solveAsWaves}} {
+		}{{"plain", solvePlainly}, {"fast", fastestSolver()}, {"portable", solveInGo}} {
 			b.Run(fmt.Sprintf("%d/%s", strands, way.name), func(b *testing.B) {
 				for b.Loop() {
 					scene := spilled(DefaultSettings(), strands)

@@ -42,3 +42,6 @@ func (s *Strand) deaden(r *rules) {
 		}
 	}
 }
+
+// part moves the two ends of a constraint opposite ways.
+func part(p, q *vec.Vec3, move vec.Vec3) { *p, *q = p.Sub(move), q.Add(move) }

@@ -7,8 +7,15 @@ import (
 	"github.com/flaybench/flaybench/sim/viscera/internal/lanes"
 )
 
-// solveInLanes is the solver for processors with AVX2.
-func solveInLanes(block *lanes.Block, members []member, substeps int) {
+func solveInAssembly(block *lanes.Block, members []member, substeps int) {
+	solveInLanes(lanes.Substep, block, members, substeps)
+}
+
+func solveInGo(block *lanes.Block, members []member, substeps int) {
+	solveInLanes(lanes.SubstepInGo, block, members, substeps)
+}
+
+func solveInLanes(substep func(*lanes.Block), block *lanes.Block, members []member, substeps int) {
 	if block.Strands == nil {
 		block.Strands = new(lanes.Strands)
 	}
@@ -19,7 +26,7 @@ func solveInLanes(block *lanes.Block, members []member, substeps int) {
 			m.pack(block, lane)
 		}
 		for range substeps {
-			lanes.Substep(block)
+			substep(block)
 		}
 		for lane, m := range group {
 			m.unpack(block, lane)
@@ -30,7 +37,7 @@ func solveInLanes(block *lanes.Block, members []member, substeps int) {
 // layOut empties the block, and gives each node room for as many links as any
 // of the strands has there.
 func layOut(block *lanes.Block, group []member) {
-	block.Segments, block.Iterations = 0, group[0].rules.iterations
+	block.Used, block.Segments, block.Iterations = len(group), 0, group[0].rules.iterations
 	var most [maxNodes]int
 	for _, m := range group {
 		block.Segments = max(block.Segments, m.segments)

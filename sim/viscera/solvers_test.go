@@ -6,7 +6,7 @@ import "github.com/flaybench/flaybench/sim/viscera/internal/lanes"
 func steppers() map[string]func(...*Scene) {
 	all := map[string]func(...*Scene){
 		"plain":    (&Batch{solve: solvePlainly}).Step,
-		"portable": (&Batch{solve: solveAsWaves}).Step,
+		"portable": (&Batch{solve: solveInGo}).Step,
 		"alone": func(scenes ...*Scene) {
 			for _, scene := range scenes {
 				scene.Step()
@@ -14,7 +14,7 @@ func steppers() map[string]func(...*Scene) {
 		},
 	}
 	if lanes.Available {
-		all["lanes"] = (&Batch{solve: solveInLanes}).Step
+		all["lanes"] = (&Batch{solve: solveInAssembly}).Step
 	}
 	return all
 }

@@ -23,9 +23,9 @@ type solver func(scratch *lanes.Block, members []member, substeps int)
 
 func fastestSolver() solver {
 	if lanes.Available {
-		return solveInLanes
+		return solveInAssembly
 	}
-	return solveAsWaves
+	return solveInGo
 }
 
 // job is one tick of work that shares nothing with any other: whole scenes, or

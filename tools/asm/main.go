@@ -83,7 +83,7 @@ func (k *kernel) substep() {
 	k.RET()
 }
 
-// wavefront has the loops of sweepAsWave in sim/viscera/wave.go.
+// wavefront emits the overlapping sweeps that package lanes describes.
 func (k *kernel) wavefront() {
 	lead, unfinished := k.GP64(), k.GP64()
 	k.XORQ(lead, lead)

@@ -1,5 +1,6 @@
-// Package lanes solves eight strands at once, one in each lane of an AVX2
-// register. Its arithmetic is that of the plain solver, operation for operation.
+// Package lanes solves eight strands at once: one in each lane of an AVX2
+// register, or interleaved in Go. Its arithmetic is that of the plain solver,
+// operation for operation.
 package lanes
 
 //go:generate go run -C ../../../../tools/asm . -out ../../sim/viscera/internal/lanes/solve_amd64.s
@@ -8,8 +9,8 @@ package lanes
 const Width = 8
 
 // A sweep need not wait for the one before it to end, only to get clear of the
-// nodes in hand. So sweeps follow one another down a strand as a wavefront, and
-// the processor always has several independent constraints to work on.
+// nodes in hand. So in assembly, sweeps follow one another down a strand as a
+// wavefront, and the processor always has several constraints to work on.
 // These are distances, in nodes, behind a sweep's stretch constraint. Each
 // leaves a gap, so that no constraint waits for the one just before it.
 const (
@@ -63,6 +64,7 @@ type Strands struct {
 	StretchSoftness, BendSoftness, LinkSoftness Floats
 	StretchDivisor, BendDivisor, LinkDivisor    Floats // softness plus free ends
 
+	Used       int // lanes, from the first
 	Segments   int // of the longest strand
 	Iterations int
 }
