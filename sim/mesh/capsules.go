@@ -138,9 +138,13 @@ func (s spread) capsules() []vec.Capsule {
 // another, by power iteration.
 func (s spread) widestAcross(other vec.Vec3) vec.Vec3 {
 	axis := vec.Vec3{X: 0.48, Y: 0.8, Z: 0.36}
+	if other != (vec.Vec3{}) {
+		u, v := other.Frame()
+		axis = u.Scale(0.6).Add(v.Scale(0.8))
+	}
 	for range 64 {
-		axis = s.covariance.Direction(axis)
-		axis = surface.Unit(axis.Sub(other.Scale(axis.Dot(other))))
+		next := s.covariance.Direction(axis)
+		axis = surface.Unit(next.Sub(other.Scale(next.Dot(other)))).UnitOr(axis)
 	}
 	return axis
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 
 	"github.com/flaybench/flaybench/sim/internal/exact"
-	"github.com/flaybench/flaybench/sim/mesh/internal/surface"
 	"github.com/flaybench/flaybench/sim/mesh/internal/tree"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -24,9 +23,7 @@ type UVPicker struct {
 	triangles []uvTriangle
 	shape     *tree.Tree
 	boxes     []tree.Box
-	// tilts holds the range of uvTriangle.tilt under each node, and spreads the
-	// range of uvTriangle.spread in X.
-	tilts, spreads []tree.Box
+	doubts    []doubt // by node
 }
 
 type uvTriangle struct {
@@ -73,53 +70,23 @@ func NewUVPicker(positions []vec.Vec3, uvs []vec.Vec2, indices []uint32) (*UVPic
 	boxOf := func(i int) tree.Box { return tree.Around(p.triangles[i].corners[:]...) }
 	p.shape = tree.New(len(p.triangles), boxOf)
 	p.boxes = p.shape.Fit(nil, boxOf)
-	p.tilts = p.shape.Fit(nil, func(i int) tree.Box { return tree.Around(p.triangles[i].tilt()) })
-	p.spreads = p.shape.Fit(nil, func(i int) tree.Box { return tree.Around(vec.Vec3{X: p.triangles[i].spread()}) })
+	p.doubts = p.measureDoubts()
 	return p, nil
 }
 
 // Pick returns the first point on a ray, which is in the mesh's own space.
 // Of triangles at the same distance it takes the first listed.
 func (p *UVPicker) Pick(ray vec.Ray) (UVHit, bool) {
-	if !ray.Origin.Finite() || !ray.Direction.Finite() || ray.Direction.Dot(ray.Direction) == 0 {
+	if len(p.triangles) == 0 || !ray.Origin.Finite() || !ray.Direction.Finite() || ray.Direction.Dot(ray.Direction) == 0 {
 		return UVHit{}, false
 	}
 	first := uvCrossing{way: float32(math.Inf(1))}
-	prepared, heading := tree.NewRay(ray), surface.Unit(ray.Direction)
-	length := float64(ray.Direction.Dot(heading))
-	p.shape.Search(func(node int) float64 {
-		return prepared.Entry(&p.boxes[node], p.slack(node, ray.Origin, heading, length))
-	}, func(i int) float64 {
+	prepared := newDoubtedRay(ray, &p.doubts[0])
+	p.shape.Search(func(node int) float64 { return prepared.entry(&p.boxes[node], &p.doubts[node]) }, func(i int) float64 {
 		first.improve(&p.triangles[i], ray)
 		return min(float64(first.way), math.MaxFloat64)
 	})
 	return first.hit(ray)
-}
-
-// slack bounds how far outside a node's box rounding can report a crossing, so
-// that the tree gives exactly the result of trying every triangle. Each of the
-// test's four triple products is off by a few roundings, which are then divided
-// by the determinant. That is small only where the ray may graze a triangle.
-func (p *UVPicker) slack(node int, origin, heading vec.Vec3, length float64) float64 {
-	const rounding = 0x1p-24
-	tilts := p.tilts[node]
-	steepness := exact.Abs(heading.Dot(tilts.Center())) - heading.Max(heading.Neg()).Dot(tilts.Size().Scale(0.5))
-	gain := float64(length*float64(p.spreads[node].High.X)) / float64(pickEpsilon)
-	if least := float64(steepness) - 32*rounding; float64(least*gain) > 1 {
-		gain = 1 / least
-	}
-	return float64(float64(32*rounding*(1+gain)) * p.boxes[node].Reach(origin))
-}
-
-// spread is the product of the lengths of the two edges that the test uses.
-func (t *uvTriangle) spread() float32 {
-	a, b := t.corners[1].Sub(t.corners[0]), t.corners[2].Sub(t.corners[0])
-	return float32(a.Dot(surface.Unit(a)) * b.Dot(surface.Unit(b)))
-}
-
-// tilt is the normal, times the sine of the angle between those edges.
-func (t *uvTriangle) tilt() vec.Vec3 {
-	return surface.Unit(t.corners[1].Sub(t.corners[0])).Cross(surface.Unit(t.corners[2].Sub(t.corners[0])))
 }
 
 type uvCrossing struct {

@@ -17,7 +17,7 @@ const (
 	minStrayFacing = 0.5
 	strayTexels    = 3
 	// longestChart is in sides of a square with the surface's area.
-	longestChart = 1.1
+	longestChart = 0.7
 	// A chart is tried out this often, each time seen along its last mean normal.
 	rehearsals = 2
 )

@@ -20,7 +20,7 @@ type spot struct{ heading, corner Point }
 // pack gives every chart a spot and returns the scale in texels per metre. It
 // reports false if they do not fit at any scale.
 func pack(charts []chart, size, gutter int) (scale float64, ok bool) {
-	p := packer{size: size, gutter: gutter, free: make([][]run, size), spots: make([]spot, len(charts))}
+	p := packer{tracer: tracer{size: size, gutter: gutter, rows: make([][]stroke, size)}, free: make([][]run, size), spots: make([]spot, len(charts))}
 	order := make([]int, len(charts))
 	extents := make([]extent, len(charts))
 	var area, longest float64
@@ -28,7 +28,8 @@ func pack(charts []chart, size, gutter int) (scale float64, ok bool) {
 		order[i], extents[i] = i, emptyExtent().with(c.border...)
 		area, longest = area+c.area, max(longest, extents[i].longest())
 	}
-	bulk := func(i int) float64 { return extents[i].x.length() + extents[i].y.length() }
+	// Long charts are hard to place, and so are large ones.
+	bulk := func(i int) float64 { return extents[i].longest() + float64(2*math.Sqrt(charts[i].area)) }
 	slices.SortFunc(order, func(a, b int) int { return cmp.Or(cmp.Compare(bulk(b), bulk(a)), cmp.Compare(a, b)) })
 
 	fits := func(scale float64) bool {
@@ -67,7 +68,7 @@ func pack(charts []chart, size, gutter int) (scale float64, ok bool) {
 
 // packer drops outlines into the first place from the top that has room.
 type packer struct {
-	size, gutter int
+	tracer
 	// free holds the unused runs of each row, from left to right.
 	free  [][]run
 	spots []spot
@@ -98,10 +99,10 @@ func (p *packer) place(c *chart, scale float64) (at spot, placed bool) {
 	bottom := p.size + 1
 	for _, heading := range quarterTurns {
 		o := &p.outline
-		if !o.trace(c.border, heading, scale, p.gutter, p.size) {
+		if !p.trace(o, c.border, heading, scale) {
 			continue
 		}
-		height := len(o.rows)
+		height := o.height
 		class := [2]int{roughly(o.width), roughly(height)}
 		y := max(p.firstRows[class]-height/2, 0)
 		for ; y+height < bottom; y += 1 + height/32 {
@@ -115,8 +116,8 @@ func (p *packer) place(c *chart, scale float64) (at spot, placed bool) {
 		p.firstRows[class] = max(p.firstRows[class], min(y, p.size-height))
 	}
 	if placed {
-		for y, row := range p.best.rows {
-			p.take(top+y, run{left + row.start, left + row.end})
+		for _, s := range p.best.strips {
+			p.take(top+s.y, run{left + s.start, left + s.end})
 		}
 	}
 	return at, placed
@@ -130,14 +131,13 @@ func roughly(length int) int {
 
 // roomAt returns the leftmost place for an outline that starts in a given row.
 func (p *packer) roomAt(o *outline, top int) (left int, found bool) {
-	for y, agreed := o.widest, 0; agreed < len(o.rows); y, agreed = y+1, agreed+1 {
-		if y == len(o.rows) {
-			y = 0
+	for i, agreed := o.widest, 0; agreed < len(o.strips); i, agreed = i+1, agreed+1 {
+		if i == len(o.strips) {
+			i = 0
 		}
-		row := o.rows[y]
-		start := firstRoom(p.free[top+y], left+row.start, row.length())
-		if start != left+row.start {
-			if left, agreed = start-row.start, 0; start < 0 || left+o.width > p.size {
+		s := o.strips[i]
+		if start := firstRoom(p.free[top+s.y], left+s.start, s.length()); start != left+s.start {
+			if left, agreed = start-s.start, 0; start < 0 || left+o.width > p.size {
 				return 0, false
 			}
 		}
@@ -147,9 +147,6 @@ func (p *packer) roomAt(o *outline, top int) (left int, found bool) {
 
 // firstRoom returns the first free start from a given one, or −1.
 func firstRoom(free []run, from, length int) int {
-	if length == 0 {
-		return from
-	}
 	for _, gap := range free {
 		if start := max(gap.start, from); start+length <= gap.end {
 			return start
@@ -159,11 +156,10 @@ func firstRoom(free []run, from, length int) int {
 }
 
 func (p *packer) take(y int, taken run) {
-	if taken.length() == 0 {
-		return
-	}
 	i := slices.IndexFunc(p.free[y], func(gap run) bool { return gap.end >= taken.end })
 	gap := p.free[y][i]
-	rest := slices.DeleteFunc([]run{{gap.start, taken.start}, {taken.end, gap.end}}, func(r run) bool { return r.length() <= 2*p.gutter })
+	rest := slices.DeleteFunc([]run{{gap.start, taken.start}, {taken.end, gap.end}}, func(r run) bool {
+		return r.length() <= 2*p.gutter
+	})
 	p.free[y] = slices.Replace(p.free[y], i, i+1, rest...)
 }

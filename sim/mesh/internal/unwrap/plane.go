@@ -27,8 +27,9 @@ type (
 func emptySpan() span     { return span{math.Inf(1), math.Inf(-1)} }
 func emptyExtent() extent { return extent{emptySpan(), emptySpan()} }
 
-func (s span) with(x float64) span { return span{min(s.low, x), max(s.high, x)} }
-func (s span) length() float64     { return s.high - s.low }
+func (s span) with(x float64) span     { return span{min(s.low, x), max(s.high, x)} }
+func (s span) widened(by float64) span { return span{s.low - by, s.high + by} }
+func (s span) length() float64         { return s.high - s.low }
 
 // cells returns the first and last unit cell that the span touches.
 func (s span) cells() (first, last int) { return int(math.Floor(s.low)), int(math.Floor(s.high)) }
@@ -42,12 +43,12 @@ func (e extent) with(points ...Point) extent {
 
 func (e extent) longest() float64 { return max(e.x.length(), e.y.length()) }
 
-// withEdgeInRow widens a span of x to hold the part of an edge in a row of cells.
-func (s span) withEdgeInRow(a, b Point, row int) span {
+// withEdgeBetween widens a span of x to hold the part of an edge within a span of y.
+func (s span) withEdgeBetween(a, b Point, row span) span {
 	if a.Y > b.Y {
 		a, b = b, a
 	}
-	top, bottom := float64(row), float64(row+1)
+	top, bottom := row.low, row.high
 	if b.Y < top || a.Y > bottom {
 		return s
 	}
@@ -68,7 +69,8 @@ type Triangle [3]Point
 func (t *Triangle) Cells(yield func(x, y int) bool) {
 	top, bottom := emptyExtent().with(t[:]...).y.cells()
 	for y := top; y <= bottom; y++ {
-		left, right := emptySpan().withEdgeInRow(t[0], t[1], y).withEdgeInRow(t[1], t[2], y).withEdgeInRow(t[2], t[0], y).cells()
+		row := span{float64(y), float64(y + 1)}
+		left, right := emptySpan().withEdgeBetween(t[0], t[1], row).withEdgeBetween(t[1], t[2], row).withEdgeBetween(t[2], t[0], row).cells()
 		for x := left; x <= right; x++ {
 			if !yield(x, y) {
 				return
