@@ -38,6 +38,9 @@ func QuantityOf(parameter presets.Parameter) widgets.Quantity {
 	}
 }
 
+// OfGuts reports whether a parameter is one of the guts'.
+func OfGuts(parameter presets.Parameter) bool { return strings.HasPrefix(parameter.Key, "viscera.") }
+
 // OwnerOf returns the region or weapon that a parameter belongs to, if any.
 func OwnerOf(parameter presets.Parameter) string {
 	first, last := strings.Index(parameter.Key, "."), strings.LastIndex(parameter.Key, ".")

@@ -40,6 +40,17 @@ func New(kit *widgets.Kit, s *session.Session, save SaveDialog) *Panel {
 // View returns the stretch of time on show, for the timeline to share.
 func (p *Panel) View() *View { return &p.graph.View }
 
+// Favour turns to a quantity of the guts or of the wounds, unless one is on show.
+func (p *Panel) Favour(guts bool) {
+	switch {
+	case guts == p.quantity.OfGuts():
+	case guts:
+		p.show(chart.LinksTorn)
+	default:
+		p.show(p.suited)
+	}
+}
+
 // Layout handles the panel's input, and draws it over all the available space.
 func (p *Panel) Layout(gtx layout.Context) layout.Dimensions {
 	doc, clock := p.session.Document(), &p.session.Clock

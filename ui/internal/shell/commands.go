@@ -17,6 +17,7 @@ type commands struct {
 	open, save, savePresetAs, newScript, export, quit widgets.Command
 	undo, redo, redoAlso, filter                      widgets.Command
 	slab, guts, character, compare, nextPane          widgets.Command
+	plot, sweep, solve                                widgets.Command
 	sidebar, maximize, help                           widgets.Command
 }
 
@@ -40,6 +41,9 @@ func (s *Shell) commands() commands {
 		slab:         command("Slab", 0, "1", func() { s.showBody(false) }),
 		guts:         command("Guts", 0, "2", func() { s.viewport.Frame(render.FrameGuts) }),
 		character:    command("Character", 0, "3", func() { s.showBody(true) }),
+		plot:         command("Plot", 0, "4", func() { s.showPage(plotPage) }),
+		sweep:        command("Sweep", 0, "5", func() { s.showPage(sweepPage) }),
+		solve:        command("Solve", 0, "6", func() { s.showPage(solvePage) }),
 		compare:      command("Compare with the saved preset", ctrl, "K", s.compare),
 		nextPane:     command("Edit the next pane", 0, "E", func() { s.doc.SetActive((s.doc.Active() + 1) % s.doc.PaneCount()) }),
 		sidebar:      command("Show or hide the sidebar", 0, "N", func() { s.showSidebar(!s.sidebarShown()) }),
@@ -53,7 +57,7 @@ func (c commands) forFiles() []widgets.Command {
 }
 
 func (c commands) forWindow() []widgets.Command {
-	return []widgets.Command{c.slab, c.guts, c.character, c.compare, c.nextPane, c.filter, c.sidebar, c.maximize, c.help}
+	return []widgets.Command{c.slab, c.guts, c.character, c.plot, c.sweep, c.solve, c.compare, c.nextPane, c.filter, c.sidebar, c.maximize, c.help}
 }
 
 func (s *Shell) obeyKeys(gtx layout.Context) {

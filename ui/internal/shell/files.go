@@ -41,7 +41,9 @@ func (s *Shell) browseFor(kind document.Kind) {
 	s.browseToOpen("Open a "+kind.String(), jsonFiles, func(path string) { s.open(kind, path) })
 }
 
-func isModel(path string) bool { return slices.Contains(modelFiles, strings.ToLower(filepath.Ext(path))) }
+func isModel(path string) bool {
+	return slices.Contains(modelFiles, strings.ToLower(filepath.Ext(path)))
+}
 
 func kindOf(pathOrName string) document.Kind {
 	if slices.Contains(document.Script.Builtins(), pathOrName) || jsonfile.KindOf(pathOrName) == jsonfile.Script {

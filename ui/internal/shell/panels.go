@@ -66,7 +66,7 @@ func (s *Shell) layoutStage(gtx layout.Context) layout.Dimensions {
 	if s.dock.page != plotPage {
 		split = &s.splits.tuning
 	}
-	return split.Layout(gtx, s.layoutDock, func(gtx layout.Context) layout.Dimensions {
+	return split.Layout(gtx, s.dock.layoutPage, func(gtx layout.Context) layout.Dimensions {
 		if !s.sidebarShown() {
 			return s.viewport.Layout(gtx)
 		}

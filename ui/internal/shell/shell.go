@@ -73,7 +73,7 @@ func New(options Options) (*Shell, error) {
 	s.weapon = s.doc.Preset().WeaponNames()[0]
 	s.viewport = viewport.New(s.kit, s.session, s, &s.weapon)
 	s.params = params.New(s.kit, s.doc, s.Settings.Layout.Open, &s.weapon)
-	s.params.Touched = s.viewport.Reveal
+	s.params.Touched = s.follow
 	s.sidebar = sidebar.New(s.kit, s.session, s, s.Settings.Layout.Open)
 	s.dock = s.newDock()
 	s.splits = newSplits(s.Settings.Layout.SizesDP)

@@ -13,10 +13,13 @@ import (
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
+// wideBarDp is the width from which the bar has room to repeat the File menu.
+const wideBarDp = 1200
+
 type topBar struct {
 	file, compareWith widget.Clickable
 	names             [2]widget.Clickable // by document.Kind
-	framings          widgets.Tabs
+	framings, pages   widgets.Tabs
 	buttons           widgets.States[string, widget.Clickable]
 }
 
@@ -43,18 +46,24 @@ func (s *Shell) layoutTopBar(gtx layout.Context) layout.Dimensions {
 	if !s.sidebarShown() {
 		sidebar.Color = theme.Faint
 	}
-	return widgets.Toolbar(gtx, theme.Window,
-		widgets.Gap(), layout.Rigid(kit.Label("Flaybench").With(theme.Strong).In(theme.Bright).Layout), widgets.Gap(),
-		layout.Rigid(file.Layout), widgets.Gap(),
+	children := []layout.FlexChild{widgets.Gap()}
+	wide := gtx.Constraints.Max.X >= gtx.Dp(wideBarDp)
+	if wide {
+		children = append(children, layout.Rigid(kit.Label("Flaybench").With(theme.Strong).In(theme.Bright).Layout), widgets.Gap())
+	}
+	children = append(children, layout.Rigid(file.Layout), widgets.Gap(),
 		layout.Rigid(kit.Caption("Preset").Layout), s.nameOf(document.Preset), widgets.Gap(),
-		layout.Rigid(kit.Caption("Script").Layout), s.nameOf(document.Script), widgets.Gap(),
-		layout.Rigid(button(c.open, "Open", nil).Layout),
-		layout.Rigid(button(c.save, "Save", nil).Layout),
-		layout.Rigid(button(c.export, "Export", nil).Layout),
-		step(c.undo, s.doc.UndoLabel(), icons.ContentUndo), step(c.redo, s.doc.RedoLabel(), icons.ContentRedo),
-		widgets.Spring(), layout.Rigid(s.framings(gtx, c)), widgets.Spring(),
+		layout.Rigid(kit.Caption("Script").Layout), s.nameOf(document.Script), widgets.Gap())
+	if wide {
+		children = append(children, layout.Rigid(button(c.open, "Open", nil).Layout),
+			layout.Rigid(button(c.save, "Save", nil).Layout), layout.Rigid(button(c.export, "Export", nil).Layout))
+	}
+	return widgets.Toolbar(gtx, theme.Window, append(children,
+		step(c.undo, s.doc.UndoLabel(), icons.ContentUndo), step(c.redo, s.doc.RedoLabel(), icons.ContentRedo), widgets.Spring(),
+		s.tabs(gtx, &t.framings, s.framingShown(), c.slab, c.guts, c.character), widgets.Gap(),
+		s.tabs(gtx, &t.pages, int(s.dock.page), c.plot, c.sweep, c.solve), widgets.Spring(),
 		layout.Rigid(button(c.compare, "Compare", icons.ContentAdd).Enabled(room).Layout), layout.Rigid(compareWith.Layout),
-		layout.Rigid(sidebar.Layout), layout.Rigid(button(c.help, "", icons.ActionHelpOutline).Layout))
+		layout.Rigid(sidebar.Layout), layout.Rigid(button(c.help, "", icons.ActionHelpOutline).Layout))...)
 }
 
 func (s *Shell) nameOf(kind document.Kind) layout.FlexChild {
@@ -70,20 +79,24 @@ func (s *Shell) nameOf(kind document.Kind) layout.FlexChild {
 	return widgets.Fixed(124, name.Layout)
 }
 
-func (s *Shell) framings(gtx layout.Context, c commands) layout.Widget {
-	choices := []widgets.Command{c.slab, c.guts, c.character}
-	if chosen, clicked := s.topBar.framings.Update(gtx); clicked {
-		choices[chosen].Do()
-	}
-	tabs := s.kit.Tabs(&s.topBar.framings, 0)
+// framingShown returns the index of Slab, Guts or Character.
+func (s *Shell) framingShown() int {
 	switch {
 	case s.viewport.Framing() == render.FrameGuts:
-		tabs.Chosen = 1
+		return 1
 	case s.onCharacter():
-		tabs.Chosen = 2
+		return 2
 	}
+	return 0
+}
+
+func (s *Shell) tabs(gtx layout.Context, state *widgets.Tabs, shown int, choices ...widgets.Command) layout.FlexChild {
+	if chosen, clicked := state.Update(gtx); clicked {
+		choices[chosen].Do()
+	}
+	tabs := s.kit.Tabs(state, shown)
 	for _, choice := range choices {
 		tabs.Tabs = append(tabs.Tabs, widgets.Tab{Text: choice.Label, Tip: choice.Tip()})
 	}
-	return tabs.Layout
+	return layout.Rigid(tabs.Layout)
 }

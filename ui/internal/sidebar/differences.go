@@ -52,7 +52,11 @@ func (p *Panel) addDifferences(gtx layout.Context) {
 func (p *Panel) parting(gtx layout.Context) layout.Widget {
 	tick, found := p.session.Divergence()
 	if !found {
-		return p.kit.Button(&p.differences.parting, "The runs never part").Enabled(false).Flat().Layout
+		verdict := "The runs never part"
+		if !p.session.Recorded() {
+			verdict = "Comparing the runs…"
+		}
+		return p.kit.Button(&p.differences.parting, verdict).Enabled(false).Flat().Layout
 	}
 	if p.differences.parting.Clicked(gtx) {
 		p.session.Clock.Pause()

@@ -2,7 +2,6 @@ package viewport
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/flaybench/flaybench/internal/render"
 	"github.com/flaybench/flaybench/presets"
@@ -15,7 +14,7 @@ import (
 const (
 	// settleTicks is about how long guts take to fall and come to rest.
 	settleTicks  = 180
-	spillStrands = 6
+	spillStrands = 4
 )
 
 // playOn lets the artist see what comes of an event: it makes sure that the
@@ -87,8 +86,8 @@ func (v *Viewport) frameGuts() {
 
 // Reveal makes sure that the effect of a parameter is in the picture.
 func (v *Viewport) Reveal(parameter presets.Parameter) {
-	switch guts := strings.HasPrefix(parameter.Key, "viscera."); {
-	case guts:
+	switch {
+	case edits.OfGuts(parameter):
 		v.frameGuts()
 		v.revealGuts()
 	case v.Framing() == render.FrameGuts && !v.flat() && slices.ContainsFunc(v.doc.Script().Events, wounds):
