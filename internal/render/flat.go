@@ -49,6 +49,14 @@ func textureSwatch(canvas *flay.Canvas, texture Texture) (colorAt swatch, missin
 		case NormalTexture:
 			return texel.Load(normal.Pix, offset)
 		}
+		if atlas := canvas.Atlas(); atlas != nil {
+			// An atlas's albedo means nothing without its coverage. Charts show behind it.
+			behind := grey(56)
+			if atlas.AreaMM2(offset/4) > 0 {
+				behind = grey(150)
+			}
+			return behind.Mix(texel.Load(albedo.Pix, offset), uint32(material.Pix[offset+3])*texel.Whole/255)
+		}
 		return texel.Load(albedo.Pix, offset)
 	}, ""
 }
