@@ -120,7 +120,7 @@ FlaySurface flayApplyMasks(FlaySurface surface, vec2 weights, vec3 restPosition,
 
     float level = weights.y * (0.15 + 0.6 * blotch);
     vec3 thinBlood = clamp(sqrt(style.bloodColor) * (0.84 + 0.21 * style.bloodColor), 0.0, 1.0);
-    vec3 rim = clamp(mix(style.bruiseColor, thinBlood, 0.7) * 1.15, 0.0, 1.0);
+    vec3 rim = clamp(mix(style.bruiseColor, thinBlood, 0.5) * 1.15, 0.0, 1.0);
     vec3 bruise = mix(rim, style.bruiseColor, flayEase(1.25 * level));
 
     float streak = flayNoise(seed, restPosition * vec3(130.0, 20.0, 130.0));
@@ -129,7 +129,7 @@ FlaySurface flayApplyMasks(FlaySurface surface, vec2 weights, vec3 restPosition,
     float clarity = (1.0 - thickness) * (1.0 - thickness);
     float goreOpacity = 1.0 - clarity * clarity;
 
-    float opacity = mix(0.9 * level, 1.0, goreOpacity);
+    float opacity = mix(1.0 - (1.0 - 0.85 * level) * (1.0 - 0.85 * level), 1.0, goreOpacity);
     float goreShare = goreOpacity / max(opacity, 1e-12);
     float roughness = mix(0.48, mix(0.5, 0.2, thickness), goreShare);
     return flayCover(surface, flayLinear(mix(bruise, gore, goreShare)), roughness, opacity);

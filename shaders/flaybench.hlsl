@@ -120,7 +120,7 @@ FlaySurface flayApplyMasks(FlaySurface surface, float2 weights, float3 restPosit
 
     float level = weights.y * (0.15 + 0.6 * blotch);
     float3 thinBlood = clamp(sqrt(style.bloodColor) * (0.84 + 0.21 * style.bloodColor), 0.0, 1.0);
-    float3 rim = clamp(lerp(style.bruiseColor, thinBlood, 0.7) * 1.15, 0.0, 1.0);
+    float3 rim = clamp(lerp(style.bruiseColor, thinBlood, 0.5) * 1.15, 0.0, 1.0);
     float3 bruise = lerp(rim, style.bruiseColor, flayEase(1.25 * level));
 
     float streak = flayNoise(seed, restPosition * float3(130.0, 20.0, 130.0));
@@ -129,7 +129,7 @@ FlaySurface flayApplyMasks(FlaySurface surface, float2 weights, float3 restPosit
     float clarity = (1.0 - thickness) * (1.0 - thickness);
     float goreOpacity = 1.0 - clarity * clarity;
 
-    float opacity = lerp(0.9 * level, 1.0, goreOpacity);
+    float opacity = lerp(1.0 - (1.0 - 0.85 * level) * (1.0 - 0.85 * level), 1.0, goreOpacity);
     float goreShare = goreOpacity / max(opacity, 1e-12);
     float roughness = lerp(0.48, lerp(0.5, 0.2, thickness), goreShare);
     return flayCover(surface, flayLinear(lerp(bruise, gore, goreShare)), roughness, opacity);

@@ -50,6 +50,9 @@ func (c *Canvas) design(blow *Blow, radius float32) injury {
 	in.amount = toSteps(depthMM)
 	// Tatters never swallow a small wound's middle.
 	in.ragged, in.tears = min(in.ragged, float32(0.3*in.radius)), min(in.tears, float32(0.7*in.radius))
+	if in.shape == Blunt {
+		depthMM /= 8 // crushed vessels bleed inwards, as the bruise
+	}
 	in.bleeding = c.bleeding(&in.cut, depthMM)
 	return in
 }

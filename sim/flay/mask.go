@@ -74,6 +74,6 @@ func (s *Settings) coatMasks(top *surface, restMM vec.Vec3, gore, bruise float32
 func (s *Settings) coatBruise(top *surface, level float32) {
 	const roughness = 0.48 // swollen skin is taut
 	middle := rgb.From(s.BruiseColor)
-	edge := middle.Blend(thinned(s.BloodColor), 0.7).Tint(1.15)
-	top.coat(edge.Blend(middle, exact.Smoothstep(float32(1.25*level))), roughness, float32(0.9*level))
+	edge := middle.Blend(thinned(s.BloodColor), 0.5).Tint(1.15)
+	top.stain(edge.Blend(middle, exact.Smoothstep(float32(1.25*level))), roughness, 1-float32(0.85*level))
 }

@@ -21,7 +21,7 @@ type surface struct {
 	wettable float32
 }
 
-var wettable = [tissue.LayerCount]float32{1.3, 1, 0.9, 0.8, 0.9}
+var wettable = [tissue.LayerCount]float32{1.3, 1, 0.9, 0.55, 0.9}
 
 // coat lays a partly clear colour over the surface.
 func (s *surface) coat(color rgb.Color, roughness, opacity float32) {
@@ -30,6 +30,13 @@ func (s *surface) coat(color rgb.Color, roughness, opacity float32) {
 		share := opacity / s.opacity
 		s.color, s.roughness = s.color.Blend(color, share), exact.Mix(s.roughness, roughness, share)
 	}
+}
+
+// stain is like coat for a dark film that lets a share of the surface through.
+// A game blends what is not opaque in linear light, where such a film needs more
+// cover to look as dense.
+func (s *surface) stain(color rgb.Color, roughness, clarity float32) {
+	s.coat(color, roughness, 1-float32(clarity*exact.Mix(clarity, 1, s.opacity)))
 }
 
 // surfaceAt fills top from the state of a texel and its neighbours. Its bump
@@ -136,14 +143,8 @@ func (s *shader) coatBlood(top *surface, blood film) {
 		color = color.Blend(s.thinBlood[1].Blend(s.thickBlood[1], float32(1.15*thickness)), dryness)
 	}
 	clarity := exact.Saturate(1 - float32(1.5*thickness))
-	clarity = float32(clarity * clarity)
-	if top.opacity < 1 {
-		// A game blends this with its own skin in linear light, where a dark film
-		// needs more cover to look as dense.
-		clarity = float32(clarity * clarity)
-	}
 	roughness := top.roughness
-	top.coat(color, roughness, 1-clarity)
+	top.stain(color, roughness, float32(clarity*clarity))
 	top.roughness = exact.Mix(roughness, exact.Mix(wetRoughness, dryRoughness, dryness), exact.Smoothstep(float32(3*thickness)))
 	// Blood shrinks as it dries, and the grain shows through again.
 	level := float32(exact.Smoothstep(float32(1.6*thickness)-0.3) * (1 - float32(0.7*dryness)))
