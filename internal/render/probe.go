@@ -1,6 +1,8 @@
 package render
 
 import (
+	"math"
+
 	"github.com/flaybench/flaybench/internal/render/figure"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/tissue"
@@ -88,10 +90,13 @@ func (p *Picture) ProbeGuts(x, y float32) Probe {
 		along, gapPixels := closestOnSegment(vec.Vec2{X: x, Y: y}, from, to)
 		point := part.from.Lerp(part.to, along)
 		_, distance := p.view.Project(point)
-		if gapPixels > max(part.radius*p.view.FocalPixels/distance, slackPixels) {
+		gap := gapPixels * distance / p.view.FocalPixels
+		if gap > part.radius && gapPixels > slackPixels {
 			continue
 		}
-		if distance -= part.radius; best.Thing == Nothing || distance < bestDistance {
+		// A tube bulges towards the eye, most along its middle. A near miss counts as further away.
+		bulge := float32(math.Sqrt(float64(max(part.radius*part.radius-gap*gap, 0))))
+		if distance += gap - bulge; best.Thing == Nothing || distance < bestDistance {
 			best, bestDistance = part.probe(along), distance
 			best.Point, best.Normal = point, p.view.Forward.Neg()
 		}
