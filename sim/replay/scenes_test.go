@@ -1,0 +1,111 @@
+package replay
+
+import (
+	"context"
+	"sync"
+
+	"pgregory.net/rapid"
+
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/model"
+	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/sim/tissue"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func builtin(preset, script string) Scene { return must(Load(context.Background(), preset, script)) }
+
+// straight is the plain replay: one actor, driven as a game would drive it.
+func straight(scene Scene, ticks int) *sim.Actor {
+	actor := must(scene.newActor(scene.Preset))
+	var pose mesh.Pose
+	poseFor := func(tick int) {
+		if scene.Pose(tick, &pose); scene.Model != nil {
+			must(0, actor.SetPose(pose))
+		}
+	}
+	poseFor(0)
+	var spills uint32
+	for tick := range ticks {
+		for i := range scene.Script.Events {
+			switch event := &scene.Script.Events[i]; {
+			case event.Tick != tick:
+			case event.Type.Wounds():
+				strike(actor, event)
+			default:
+				wound, wounded := actor.LatestWound()
+				if wounded || !event.AtWound {
+					order{Event: event, wound: wound, earlierSpills: spills}.apply(actor)
+				}
+				if event.Type == script.Spill {
+					spills++
+				}
+			}
+		}
+		poseFor(tick + 1)
+		actor.Step()
+	}
+	return actor
+}
+
+// pillar is a light model that leans to and fro.
+var pillar = sync.OnceValue(func() *model.Model {
+	one := vec.Vec3{X: 1, Y: 1, Z: 1}
+	g := mesh.Geometry{
+		Joints: []mesh.Joint{{Name: "torso", Parent: -1, Rotation: vec.Quat{W: 1}, Scale: one}, {Name: "arm", Rotation: vec.Quat{W: 1}, Scale: one}},
+		Binds:  []mesh.Bind{{Joint: 0, InverseBind: vec.Identity()}, {Joint: 1, InverseBind: vec.Identity()}},
+	}
+	for i := range uint32(8) {
+		corner := [...]vec.Vec3{{X: -0.1}, {Z: 0.1}, {X: 0.1}, {Z: -0.1}}[i%4]
+		g.Positions = append(g.Positions, corner.Add(vec.Vec3{Y: [...]float32{1.2, 1.6}[i/4]}))
+		g.Influences = append(g.Influences, mesh.Influence{Binds: [4]uint16{uint16(i / 4)}, Weights: [4]float32{1}})
+		if next := (i + 1) % 4; i < 4 {
+			g.Indices = append(g.Indices, i, next, next+4, i, next+4, i+4)
+		}
+	}
+	lean := mesh.Channel{Target: 1, Seconds: []float32{0, 0.2, 0.4}, Values: []float32{0, 0, 0, 0.05, 0, 0, 0, 0, 0}}
+	return &model.Model{Mesh: must(mesh.New(g)), Clips: []mesh.Clip{{Name: "lean", Seconds: 0.4, Channels: []mesh.Channel{lean}}}}
+})
+
+func drawScene(t *rapid.T) Scene {
+	preset := must(presets.Load(rapid.SampledFrom([]string{"reference", "human"}).Draw(t, "preset")))
+	preset.Flay.CanvasSize, preset.Character.AtlasSize, preset.Masks.PerTarget = 24, 32, 2
+	preset.Viscera.Segments, preset.Viscera.Iterations = 6, 2
+	preset.Viscera.AutoSpillCount, preset.Viscera.AutoSpillDepthMM = 1, rapid.SampledFrom([]float32{0, 8}).Draw(t, "spill depth")
+	scene := Scene{Preset: preset, Script: &script.Script{Ticks: rapid.IntRange(1, 70).Draw(t, "ticks")}}
+	scene.Script.Target.Region = tissue.Torso
+	if rapid.Bool().Draw(t, "character") {
+		scene.Model, scene.Script.Target = pillar(), script.Target{Model: "pillar", Clip: "lean", Velocity: vec.Vec3{Z: 0.3}}
+	}
+	for range rapid.IntRange(0, 12).Draw(t, "events") {
+		scene.Script.Events = append(scene.Script.Events, drawEvent(t, scene))
+	}
+	return scene
+}
+
+func drawEvent(t *rapid.T, scene Scene) script.Event {
+	e := script.Event{
+		Tick: rapid.IntRange(0, scene.Script.Ticks-1).Draw(t, "tick"),
+		Type: rapid.SampledFrom([]script.Type{
+			script.Shot, script.Spill, script.Shot, script.Spill, script.Clear, script.CutStrand, script.CutLink, script.Grab, script.Release,
+		}).Draw(t, "type"),
+		Origin:    vec.Vec3{X: rapid.Float32Range(-0.08, 0.08).Draw(t, "x"), Y: 1.4 + rapid.Float32Range(-0.15, 0.15).Draw(t, "y"), Z: 1},
+		Direction: vec.Vec3{Z: -1}, EndDirection: vec.Vec3{Y: 0.05, Z: -1}, To: vec.Vec3{Y: 1},
+		Count: 2, Index: rapid.IntRange(0, 3).Draw(t, "index"),
+	}
+	if variant := rapid.Bool().Draw(t, "variant"); e.Type == script.Shot {
+		e.Weapon, e.Dragged = rapid.SampledFrom(scene.Preset.WeaponNames()).Draw(t, "weapon"), variant
+	} else if e.Type == script.Spill {
+		e.AtWound = variant
+	}
+	return e
+}
