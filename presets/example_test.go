@@ -18,4 +18,6 @@ func Example() {
 	_, err = presets.Parse("ogre.json", []byte(`{"format": 1, "viscera": {"gravty": 9.81}}`))
 	fmt.Println(err)
 	// Output:
+	// [1.9 30 18.7 5 8]
+	// ogre.json:1:27: viscera.gravty: unknown key "gravty"; the nearest known key is "gravity"
 }
