@@ -2,6 +2,7 @@ package model
 
 import (
 	"image"
+	"slices"
 	"sort"
 
 	"github.com/flaybench/flaybench/sim/vec"
@@ -68,6 +69,12 @@ type Material struct {
 	NormalTexture            *Texture
 	OcclusionTexture         *Texture
 	EmissiveTexture          *Texture
+}
+
+// Textures lists the textures that the material has.
+func (m *Material) Textures() []*Texture {
+	all := []*Texture{m.BaseColorTexture, m.MetallicRoughnessTexture, m.NormalTexture, m.OcclusionTexture, m.EmissiveTexture}
+	return slices.DeleteFunc(all, func(t *Texture) bool { return t == nil })
 }
 
 // AlphaMode says what a material's alpha means.

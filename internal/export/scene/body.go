@@ -78,10 +78,8 @@ func (b *body) toRest(influence mesh.Influence) (sum vec.Affine) {
 
 // uvSetsOf returns how many UV sets a material's textures need.
 func uvSetsOf(m *model.Material) (sets int) {
-	for _, t := range []*model.Texture{m.BaseColorTexture, m.MetallicRoughnessTexture, m.NormalTexture, m.OcclusionTexture, m.EmissiveTexture} {
-		if t != nil {
-			sets = max(sets, t.UVSet+1)
-		}
+	for _, t := range m.Textures() {
+		sets = max(sets, t.UVSet+1)
 	}
 	return sets
 }
