@@ -138,6 +138,9 @@ func (p *primitive) influence(vertex int, skin *Skin, faults *weightFaults) mesh
 	for _, s := range shares {
 		total += s.weight
 	}
+	if len(shares) > 1 && p.weights[0].component == gltf.ComponentFloat && exact.Abs(total-1) < float32(1e-7*float32(len(shares))) {
+		total = 1 // see unitQuat
+	}
 	influence := rigidInfluence(skin.FirstBind + shares[0].joint)
 	for i, s := range shares {
 		influence.Binds[i], influence.Weights[i] = uint16(skin.FirstBind+s.joint), s.weight/total

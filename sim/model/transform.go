@@ -10,12 +10,17 @@ func toVec3(v []float64) vec.Vec3 {
 	return vec.Vec3{X: float32(v[0]), Y: float32(v[1]), Z: float32(v[2])}
 }
 
-// unitQuat scales q to length 1, or returns no rotation and false.
+// unitQuat scales q to length 1, or returns no rotation and false. Like skin
+// weights, one that is right but for rounding keeps its bits: an exported copy
+// of a model then loads as the same mesh, and gets the same atlas.
 func unitQuat(q vec.Quat) (vec.Quat, bool) {
 	axis := vec.Vec3{X: q.X, Y: q.Y, Z: q.Z}
 	length := exact.Sqrt(axis.Dot(axis) + float32(q.W*q.W))
 	if length < 1e-12 || !exact.Finite(length) {
 		return vec.Quat{W: 1}, false
+	}
+	if exact.Abs(length-1) < 4e-7 {
+		return q, true
 	}
 	return vec.Quat{X: q.X / length, Y: q.Y / length, Z: q.Z / length, W: q.W / length}, true
 }
