@@ -43,3 +43,4 @@ setup-window:
 
 setup-test:
 	@tools/setup $(TEST_PACKAGES)
+	@test -d tools/validator/node_modules || npm ci --prefix tools/validator --no-audit --no-fund --ignore-scripts
