@@ -6,7 +6,11 @@ TEST_PACKAGES = $(WINDOW_PACKAGES) xvfb xdotool qemu-user-static glslang-tools s
 
 RUNTIME = ./sim/... ./presets/...
 
-.PHONY: run test dist lint build test-native test-targets test-race setup-window setup-test
+# Property tests draw the same cases on every run. Set another seed, or 0 for a random one, to explore.
+RAPID_SEED ?= 1
+export RAPID_SEED
+
+.PHONY: run test bench dist lint build test-native test-targets test-race setup-window setup-test
 
 run: setup-window
 	go run ./cmd/workbench $(ARGS)
@@ -15,6 +19,9 @@ test: lint build test-native test-targets test-race
 
 dist: setup-window
 	go run ./tools/dist
+
+bench:
+	@go run ./tools/bench
 
 lint: setup-window
 	go tool -modfile=tools/lint/go.mod golangci-lint run ./...

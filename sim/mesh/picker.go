@@ -115,6 +115,6 @@ func (m *Mesh) growTree() (*tree.Tree, []tree.Box) {
 }
 
 func (m *Mesh) boxOf(triangle int, positions []vec.Vec3) tree.Box {
-	corners := m.corners(triangle, positions)
-	return tree.Around(corners[:]...)
+	v := m.geometry.Indices[3*triangle:][:3]
+	return tree.AroundTriangle(&positions[v[0]], &positions[v[1]], &positions[v[2]])
 }

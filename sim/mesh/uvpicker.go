@@ -67,7 +67,10 @@ func NewUVPicker(positions []vec.Vec3, uvs []vec.Vec2, indices []uint32) (*UVPic
 			p.triangles = append(p.triangles, t)
 		}
 	}
-	boxOf := func(i int) tree.Box { return tree.Around(p.triangles[i].corners[:]...) }
+	boxOf := func(i int) tree.Box {
+		corners := &p.triangles[i].corners
+		return tree.AroundTriangle(&corners[0], &corners[1], &corners[2])
+	}
 	p.shape = tree.New(len(p.triangles), boxOf)
 	p.boxes = p.shape.Fit(nil, boxOf)
 	p.doubts = p.measureDoubts()

@@ -20,7 +20,10 @@ const (
 // both ends: T-junctions, and the cracks that rounding leaves between parts.
 func (s *Surface) bridge(pairs [][2]int32, open []int32) [][2]int32 {
 	crack := float32(crackShare * math.Sqrt(s.Area))
-	boxOf := func(i int) tree.Box { return tree.Around(s.Ends(int(open[i]))) }
+	boxOf := func(i int) tree.Box {
+		start, end := s.Ends(int(open[i]))
+		return tree.Box{Low: start.Min(end), High: start.Max(end)}
+	}
 	edges := tree.New(len(open), boxOf)
 	boxes := edges.Fit(nil, boxOf)
 	for i, edge := range open {

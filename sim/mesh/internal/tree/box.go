@@ -15,30 +15,20 @@ func Empty() Box {
 	return Box{far, far.Neg()}
 }
 
-// Around returns the box round some points. It passes over components that are NaN.
-func Around(points ...vec.Vec3) Box {
-	box := Empty()
-	for _, point := range points {
-		box.Include(Box{point, point})
+// Around returns the box round a point.
+func Around(point vec.Vec3) Box { return Box{point, point} }
+
+// AroundTriangle returns the box round three points.
+func AroundTriangle(a, b, c *vec.Vec3) Box {
+	return Box{
+		vec.Vec3{X: min(a.X, b.X, c.X), Y: min(a.Y, b.Y, c.Y), Z: min(a.Z, b.Z, c.Z)},
+		vec.Vec3{X: max(a.X, b.X, c.X), Y: max(a.Y, b.Y, c.Y), Z: max(a.Z, b.Z, c.Z)},
 	}
-	return box
 }
 
-// Include grows the box to hold another.
-func (b *Box) Include(other Box) {
-	widen(&b.Low.X, &b.High.X, other.Low.X, other.High.X)
-	widen(&b.Low.Y, &b.High.Y, other.Low.Y, other.High.Y)
-	widen(&b.Low.Z, &b.High.Z, other.Low.Z, other.High.Z)
-}
-
-func widen(low, high *float32, otherLow, otherHigh float32) {
-	if otherLow < *low {
-		*low = otherLow
-	}
-	if otherHigh > *high {
-		*high = otherHigh
-	}
-}
+// Include grows the box to hold another. NaN spreads, and makes a box that no
+// ray is ruled out of.
+func (b *Box) Include(other Box) { b.Low, b.High = b.Low.Min(other.Low), b.High.Max(other.High) }
 
 // Size returns the box's length along each axis.
 func (b Box) Size() vec.Vec3 { return b.High.Sub(b.Low) }

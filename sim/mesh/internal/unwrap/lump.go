@@ -19,7 +19,7 @@ func lump(s *surface.Surface, charts []chart, limit, size int) []chart {
 		box := tree.Empty()
 		for _, triangle := range c.triangles {
 			corners := s.Corners(int(triangle))
-			box.Include(tree.Around(corners[:]...))
+			box.Include(tree.AroundTriangle(&corners[0], &corners[1], &corners[2]))
 		}
 		lengths[i] = float64(box.Size().Len())
 		bounds.Include(box)
