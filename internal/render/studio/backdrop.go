@@ -64,7 +64,7 @@ func (b *backdrop) floor(wall float32, point vec.Vec3, pixelMetres float32, expo
 }
 
 // color dithers a level, so that the slow gradients show no bands.
-func (b *backdrop) color(level float32, column, row int) texel.Texel {
+func (b *backdrop) color(level, column, row int) texel.Texel {
 	noise := (column*5 + row*3 + column*row) & 7
-	return b.ramp[min(max(int(level)+noise-4, 0), backdropLevels-1)]
+	return b.ramp[min(max(level+noise-4, 0), backdropLevels-1)]
 }

@@ -139,6 +139,10 @@ func (g *occlusionGrid) blur(top, bottom int) {
 			rows[i] = g.noisy[min(max(y+i-1, 0), g.size.Y-1)*g.size.X:][:g.size.X]
 		}
 		for x, cell := range rows[1] {
+			if cell.nearness == 0 { // the wall takes no shadows
+				g.cells[y*g.size.X+x] = cell
+				continue
+			}
 			var ambient, key, count float32
 			for _, row := range &rows {
 				for _, other := range row[max(x-1, 0):min(x+2, len(row))] {
@@ -159,6 +163,9 @@ func (g *occlusionGrid) blur(top, bottom int) {
 func (g *occlusionGrid) at(column, row int, nearness float32) exposure {
 	first := row/2*g.size.X + column/2
 	right, down := column&1, row&1*g.size.X
+	if right|down == 0 {
+		return g.cells[first].exposure
+	}
 	var ambient, key, total float32
 	for _, index := range [...]int{first, first + right, first + down, first + right + down} {
 		cell := &g.cells[index]

@@ -13,6 +13,9 @@ type brush struct {
 	material Material
 }
 
+// The pixels that share a level of the backdrop.
+const wallRun, floorRun = 8, 2
+
 func (s *Studio) shadeRow(brush *brush, row int) {
 	view, start := &s.view, row*s.view.Size.X
 	first, step := view.Direction(0.5, float32(row)+0.5), view.Right.Div(view.FocalPixels)
@@ -20,19 +23,23 @@ func (s *Studio) shadeRow(brush *brush, row int) {
 	floorDistance := 1 / floorNearness
 	// The floor is seen aslant, which stretches a pixel along it.
 	floorPixelMetres := floorDistance / view.FocalPixels / sqrt(abs(first.Y))
+	// The backdrop is smooth, so one level serves a short run of pixels.
+	var level, levelEnds int
 	for column, triangle := range s.opaque.Triangles[start:][:view.Size.X] {
-		direction := first.Add(step.Scale(float32(column)))
 		if triangle != raster.None {
 			nearness := s.opaque.Nearness[start+column]
-			s.paint(brush, &s.scene.Opaque, &s.opaque, column, row, direction)
+			s.paint(brush, &s.scene.Opaque, &s.opaque, column, row, first.Add(step.Scale(float32(column))))
 			light := s.rig.shade(&brush.material, brush.fragment.ToEye, s.occlusion.at(column, row, nearness))
 			light.display().Store(s.frame, 4*(start+column))
 			continue
 		}
-		level := s.backdrop.wall(vec.Vec2{X: float32(column), Y: float32(row)}.Sub(view.center))
-		if floorNearness > 0 {
-			point := view.Eye.Add(direction.Scale(floorDistance))
-			level = s.backdrop.floor(level, point, floorPixelMetres, s.occlusion.at(column, row, floorNearness))
+		if column >= levelEnds {
+			brightness, run := s.backdrop.wall(vec.Vec2{X: float32(column), Y: float32(row)}.Sub(view.center)), wallRun
+			if floorNearness > 0 {
+				point := view.Eye.Add(first.Add(step.Scale(float32(column))).Scale(floorDistance))
+				brightness, run = s.backdrop.floor(brightness, point, floorPixelMetres, s.occlusion.at(column, row, floorNearness)), floorRun
+			}
+			level, levelEnds = int(brightness), column/run*run+run
 		}
 		s.backdrop.color(level, column, row).Store(s.frame, 4*(start+column))
 	}

@@ -15,7 +15,7 @@ import (
 
 const (
 	// draftPixels caps the pixels that a draft shades.
-	draftPixels = 720 * 540
+	draftPixels = 640 * 480
 
 	draftShadowSize, refinedShadowSize = 384, 1536
 	draftTaps, refinedTaps             = 4, 8
@@ -23,11 +23,10 @@ const (
 
 // refinedShifts is a rotated grid within a pixel, one point for each pass.
 var refinedShifts = [1 << refinedPassesLog2]vec.Vec2{
-	{X: -0.4375, Y: 0.0625}, {X: 0.4375, Y: -0.4375}, {X: 0.1875, Y: 0.4375}, {X: -0.3125, Y: -0.3125},
-	{X: -0.1875, Y: 0.3125}, {X: 0.3125, Y: 0.1875}, {X: -0.0625, Y: -0.1875}, {X: 0.0625, Y: -0.0625},
+	{X: -0.375, Y: 0.125}, {X: 0.125, Y: 0.375}, {X: 0.375, Y: -0.125}, {X: -0.125, Y: -0.375},
 }
 
-const refinedPassesLog2 = 3
+const refinedPassesLog2 = 2
 
 // Studio holds the buffers that pictures are made in. The zero value is ready.
 // It serves one goroutine at a time, and itself uses every core.
