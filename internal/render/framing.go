@@ -10,6 +10,7 @@ import (
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/vec"
+	"github.com/flaybench/flaybench/sim/viscera"
 )
 
 // frame is what a camera looks at.
@@ -65,18 +66,18 @@ func fit(box studio.Box) studio.Sphere {
 // frameGuts follows from the script and not from where the strands are, and so
 // stands still. It gives way only when they would otherwise leave the picture.
 func (s *stage) frameGuts() frame {
-	const longestDrop, throw, stray = 3, 0.45, 0.7
+	const longestDrop, stray = 3, 0.7
 	box := studio.BoxOf([]vec.Vec3{figure.SlabCenter})
 	if s.Model != nil {
 		box = s.bodyBox()
 		box.Max.Y -= 0.3 * (box.Max.Y - box.Min.Y)
 	}
+	guts := s.Actor.Guts()
 	for _, event := range s.Script.Events {
 		if event.Type == script.Spill && !event.AtWound {
-			box = box.With(event.Origin).With(event.Origin.Add(event.Direction.UnitOr(vec.Vec3{}).Scale(throw)))
+			box = box.Union(reachOf(event, guts.Settings()))
 		}
 	}
-	guts := s.Actor.Guts()
 	floor := box.Max
 	floor.Y = min(max(guts.Settings().FloorY, box.Max.Y-longestDrop), box.Max.Y+longestDrop)
 	sphere := fit(box.With(floor))
@@ -90,6 +91,18 @@ func (s *stage) frameGuts() frame {
 		}
 	}
 	return frame{Sphere: sphere}
+}
+
+// reachOf returns about the space that a spill's strands take up before they fall.
+func reachOf(spill script.Event, settings viscera.Settings) studio.Box {
+	const pouredThrow, longestThrow = 0.45, 2
+	throw, width := float32(pouredThrow), float32(0)
+	if !settings.Pour {
+		throw = min(float32(settings.Segments)*settings.SegmentLength, longestThrow)
+		width = throw * min(settings.SpreadDegrees/50, 1)
+	}
+	end, aside := spill.Origin.Add(spill.Direction.UnitOr(vec.Vec3{}).Scale(throw)), vec.Vec3{X: width, Y: width}
+	return studio.BoxOf([]vec.Vec3{spill.Origin, end.Add(aside), end.Sub(aside)})
 }
 
 func (s *stage) frameStrands() frame {

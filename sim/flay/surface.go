@@ -21,7 +21,7 @@ type surface struct {
 	wettable float32
 }
 
-var wettable = [tissue.LayerCount]float32{1.3, 1, 0.9, 0.55, 0.9}
+var wettable = [tissue.LayerCount]float32{1.3, 0.85, 0.9, 0.55, 0.9}
 
 // coat lays a partly clear colour over the surface.
 func (s *surface) coat(color rgb.Color, roughness, opacity float32) {

@@ -132,6 +132,7 @@ func (c *Character) paintWounds(triangle int, corners []uint32, on raster.Weight
 	}
 	cover(out, studio.FromTexel(quad.Color(c.wounds.albedo)), share(material.G()), share(material.A()))
 	frame := TangentsOf(c.positions, corners, uvs[0], uvs[1], uvs[2])
+	out.Sunk = sunk(material)
 	out.Normal = frame.bump(out.Normal, c.wounds.tilt(uv, &quad))
 }
 

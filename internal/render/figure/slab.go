@@ -103,11 +103,13 @@ func (s *Slab) Paint(at *studio.Fragment, out *studio.Material) {
 	}
 	uv := SlabUV(at.Point, s.Edge)
 	quad := s.wounds.quad(uv)
+	material := quad.Color(s.wounds.material)
 	*out = studio.Material{
 		Albedo:    studio.FromTexel(quad.Color(s.wounds.albedo)),
 		Normal:    studio.Unit(s.wounds.tilt(uv, &quad)),
-		Roughness: share(quad.Color(s.wounds.material).G()),
+		Roughness: share(material.G()),
 		Scatter:   1,
+		Sunk:      sunk(material),
 	}
 }
 

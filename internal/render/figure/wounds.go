@@ -61,6 +61,9 @@ func (w *wounds) tilt(uv vec.Vec2, quad *texel.Quad) vec.Vec3 {
 	}
 }
 
+// sunk reads [studio.Material.Sunk] from a sample of the material texture.
+func sunk(material texel.Texel) float32 { return studio.Saturate(10 * share(material.R())) }
+
 // TexelAt returns the texel that holds a UV on a canvas of the given size.
 func TexelAt(uv vec.Vec2, size int) (x, y int) {
 	side := float32(size)

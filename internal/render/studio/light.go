@@ -11,6 +11,9 @@ type Material struct {
 	// Scatter, from 0 to 1, is how much light travels under the surface and
 	// comes out reddened, as in flesh.
 	Scatter float32
+	// Sunk, from 0 to 1, is how far it lies in a pit. The rim lamp casts no
+	// shadows, and would otherwise shine through the pit's walls.
+	Sunk float32
 	// Opacity, from 0 to 1, counts only in a scene's film.
 	Opacity float32
 }
@@ -55,7 +58,8 @@ func (r *Rig) shade(m *Material, toEye vec.Vec3, exposed exposure) RGB {
 	lobe := highlight{toEye: toEye, facing: facing, width: m.Roughness * m.Roughness * m.Roughness * m.Roughness}
 	keyCosine, fillCosine, rimCosine := normal.Dot(r.Key.Toward), normal.Dot(r.Fill.Toward), normal.Dot(r.Rim.Toward)
 
-	surroundings := r.Ground.Mix(r.Sky, 0.5+0.5*normal.Y).Add(r.Rim.Color.Scale(Saturate(rimCosine) * exposed.ambient))
+	rimShare := (1 - m.Sunk) * exposed.ambient
+	surroundings := r.Ground.Mix(r.Sky, 0.5+0.5*normal.Y).Add(r.Rim.Color.Scale(Saturate(rimCosine) * rimShare))
 	// The fill stands near the eye, so it reaches into whatever the eye sees into.
 	diffuse := surroundings.Mul(bounced(m, exposed.ambient)).
 		Add(r.Fill.Color.Scale(Saturate(0.8*fillCosine+0.2) * (0.6 + 0.4*exposed.ambient))).
@@ -67,7 +71,7 @@ func (r *Rig) shade(m *Material, toEye vec.Vec3, exposed exposure) RGB {
 	// The fill stands for a small, bright lamp, which only a wet surface tells apart.
 	glint := 1 + wetGlint*gloss*gloss*gloss*gloss
 	mirrored := r.Ground.Mix(r.Sky, Saturate(0.5+2*facing*normal.Y-toEye.Y)).
-		Add(r.Rim.Color.Scale(lobe.of(&r.Rim, rimCosine))).Scale(exposed.ambient * exposed.ambient).
+		Add(r.Rim.Color.Scale(lobe.of(&r.Rim, rimCosine) * rimShare)).Scale(exposed.ambient).
 		Add(r.Fill.Color.Scale(lobe.of(&r.Fill, fillCosine) * glint * (0.4 + 0.6*exposed.ambient)))
 	specular := mirrored.Add(r.Key.Color.Scale(lobe.of(&r.Key, keyCosine) * exposed.key))
 
