@@ -94,13 +94,14 @@ func (c *Canvas) staining(k *cut) staining {
 	}
 }
 
-// soak wets a texel of the cut's floor. Blood wells at the rim, and gathers in
-// the hollows and on the low side.
+// soak wets a texel of the cut's floor. Blood wells at the rim, streams down the
+// walls, and gathers in the hollows and on the low side.
 func (c *Canvas) soak(index int, s *staining, offset vec.Vec2, inside, hollow float32) {
 	low := exact.Clamp(offset.Dot(s.downInside), -1, 1)
 	pool := exact.Smoothstep(float32(s.pooling*inside) + float32(0.7*hollow) + float32(0.55*low) - 0.25)
 	welling := float32(exact.Smoothstep(1-float32(inside*s.rimWidths)) * (0.5 + float32(0.25*hollow)))
-	thickness := 0.2 + exact.AtLeast(float32(0.8*pool), welling)
+	streaming := float32(0.45 * exact.Saturate(float32(2*s.wipes.At(offset))))
+	thickness := 0.2 + exact.AtLeast(float32(0.8*pool), exact.AtLeast(welling, streaming))
 	// The blow carries away what lay here before, except where it barely bites.
 	old := float32(float32(c.blood[index].thickness()) / 255)
 	thickness = exact.AtLeast(thickness, float32(old*(1-exact.Smoothstep(float32(6*inside)))))

@@ -50,7 +50,8 @@ func drawSettings(t *rapid.T) Settings {
 		Unevenness: dial(t, 0, 1, 1), Steepness: dial(t, 0, 1, 1),
 		Blood: dial(t, 0, 1, 1), BloodStainMM: dial(t, 0, 20, 1000), BloodRunMM: dial(t, 0, 100, 1000),
 		BloodDryTicks: int(dial(t, 0, 200, 216_000)), BloodColor: drawColor(t), DriedBloodColor: drawColor(t),
-		TileMM: dial(t, 0, 100, 1e5), SkinColor: drawColor(t), SkinRoughness: dial(t, 0, 1, 1), SkinDetail: dial(t, 0, 1, 1),
+		SolidGrain: rapid.Bool().Draw(t, "solid grain"),
+		TileMM:     dial(t, 0, 100, 1e5), SkinColor: drawColor(t), SkinRoughness: dial(t, 0, 1, 1), SkinDetail: dial(t, 0, 1, 1),
 		BruiseColor: drawColor(t), NormalMap: rapid.Bool().Draw(t, "normals"), Relief: dial(t, 0, 3, 100), Cavity: dial(t, 0, 1, 1),
 		Look: tissue.Look{
 			GrainScale: dial(t, 0.01, 8, 100), Fibres: dial(t, 0, 1, 1), Mottling: dial(t, 0, 1, 1),
@@ -96,6 +97,7 @@ var options = []struct {
 	{"toughness", func(s *Settings) { s.Toughness = [tissue.LayerCount]float32{1, 0.7, 1, 2.5, 0.8} }},
 	{"blood", func(s *Settings) { s.Blood, s.BloodStainMM, s.BloodRunMM, s.BloodDryTicks = 0.8, 10, 70, 1800 }},
 	{"grain", func(s *Settings) { s.GrainScale, s.Fibres, s.Mottling = 1.6, 0.8, 0.8 }},
+	{"solid", func(s *Settings) { s.SolidGrain = true }},
 	{"fade", func(s *Settings) { s.FadeGrain = true }},
 	{"normals", func(s *Settings) { s.NormalMap, s.Relief = true, 1 }},
 	{"cavity", func(s *Settings) { s.Cavity = 0.8 }},

@@ -94,15 +94,17 @@ func (s *shader) flesh(top *surface, x, y int) {
 }
 
 func (s *shader) tissueAt(x, y int, layer tissue.Layer, fraction float32) tissue.Sample {
+	// Less than the true depth, or a wall's grain would be finer than its texels.
+	const depthShare = 0.6
 	index := y*s.size + x
+	sunkMM := float32(depthShare * toMM(s.depths[index]))
 	if b := s.body; b != nil {
-		return s.palette.Solid(layer, fraction, b.restMM(index), b.fibres[b.atlas.Joint(index)])
+		point, normal := b.atlas.Locate(index)
+		return s.palette.Solid(layer, fraction, point.Scale(mmPerMetre).Sub(normal.Scale(sunkMM)), b.fibres[b.atlas.Joint(index)])
 	}
 	atMM := vec.Vec2{X: float32(x), Y: float32(y)}.Scale(s.mmPerTexel)
 	if s.settings.SolidGrain {
-		// Less than the true depth, or a wall's grain would be finer than its texels.
-		const depthShare = 0.6
-		return s.palette.Solid(layer, fraction, vec.Vec3{X: atMM.X, Y: atMM.Y, Z: float32(depthShare * toMM(s.depths[index]))}, vec.Vec3{Y: 1})
+		return s.palette.Solid(layer, fraction, vec.Vec3{X: atMM.X, Y: atMM.Y, Z: sunkMM}, vec.Vec3{Y: 1})
 	}
 	return s.palette.Flat(layer, fraction, atMM)
 }
