@@ -109,7 +109,7 @@ func (b *browser) update(gtx layout.Context) {
 		b.stack.Close(b)
 	case inPath == widgets.Submitted:
 		b.choose(b.path.Text())
-	case b.confirm.Clicked(gtx) || inName == widgets.Submitted || entered(gtx):
+	case b.confirm.Clicked(gtx) || inName == widgets.Submitted || Entered(gtx):
 		b.choose(b.name.Text())
 	}
 	if b.wantsFocus {

@@ -42,9 +42,9 @@ type question struct {
 	list    widget.List
 }
 
-// entered reports whether Enter was pressed. Ask the buttons first, since one
+// Entered reports whether Enter was pressed. Ask the buttons first, since one
 // that has the keyboard takes Enter for itself.
-func entered(gtx layout.Context) bool {
+func Entered(gtx layout.Context) bool {
 	return widgets.Pressed(gtx, key.Filter{Name: key.NameReturn}, key.Filter{Name: key.NameEnter})
 }
 
@@ -57,7 +57,7 @@ func (q *question) answer(gtx layout.Context) (Answer, bool) {
 	if widgets.Pressed(gtx, widgets.Escape) {
 		return q.answers[0], true
 	}
-	return q.answers[len(q.answers)-1], entered(gtx)
+	return q.answers[len(q.answers)-1], Entered(gtx)
 }
 
 func (q *question) Layout(gtx layout.Context) {

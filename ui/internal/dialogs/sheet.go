@@ -25,7 +25,7 @@ type sheet struct {
 }
 
 func (s *sheet) Layout(gtx layout.Context) {
-	if s.close.Clicked(gtx) || entered(gtx) || widgets.Pressed(gtx, widgets.Escape) {
+	if s.close.Clicked(gtx) || Entered(gtx) || widgets.Pressed(gtx, widgets.Escape) {
 		s.stack.Close(s)
 	}
 	kit := s.stack.kit

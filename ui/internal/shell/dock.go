@@ -45,5 +45,3 @@ func (s *Shell) follow(parameter presets.Parameter) {
 	s.dock.plot.Favour(edits.OfGuts(parameter))
 	s.dock.tune.Follow(parameter)
 }
-
-func (s *Shell) askToExport() {}

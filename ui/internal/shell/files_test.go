@@ -1,9 +1,11 @@
 package shell
 
 import (
+	"fmt"
 	"image"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"gioui.org/io/key"
@@ -48,7 +50,7 @@ func TestInterruptedWorkIsOfferedBack(t *testing.T) {
 
 func TestABadFileIsExplainedAndChangesNothing(t *testing.T) {
 	a := sitDown(t, "reference")
-	a.Click("Open…")
+	a.choose("File", "Open…")
 	a.name(writeFile(t, "bad.json", "{\"format\": 1,\n\"viscera\": {\"gravty\": 3}}"))
 	a.expect("bad.json:2")
 	a.expect(`"gravity"`)
@@ -111,4 +113,29 @@ func TestLoadingAModelCanBeCancelled(t *testing.T) {
 	a.Key(key.NameEscape, 0)
 	a.until("the dialog to close", func() bool { return !a.dialogs.Busy() })
 	equal(t, "title", a.Title(), "reference · peel – Flaybench")
+}
+
+func TestExportingAsksBeforeItReplaces(t *testing.T) {
+	a := sitDown(t, "reference", "peel")
+	manifest := func() string {
+		content, _ := os.ReadFile(a.path("reference-peel/manifest.json"))
+		return string(content)
+	}
+	a.Key("E", ctrl)
+	a.Click("End, tick 360")
+	a.Click("Unity")
+	a.Click("Export")
+	a.await("Exported to")
+	first := manifest()
+	if digest := fmt.Sprintf("%016x", a.look().Recording.At(360).Digest); !strings.Contains(first, digest) || !strings.Contains(first, "unity") {
+		t.Fatalf("the manifest lacks the digest %s or the engine:\n%s", digest, first)
+	}
+
+	a.Key("E", ctrl)
+	a.Click("Unreal")
+	a.Key(key.NameReturn, 0)
+	a.await("Replace the earlier export?")
+	equal(t, "manifest while asking", manifest(), first)
+	a.Click("Replace")
+	a.until("the new export", func() bool { return strings.Contains(manifest(), "unreal") })
 }

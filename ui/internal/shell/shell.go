@@ -38,14 +38,15 @@ type Shell struct {
 	session *session.Session
 	dialogs *dialogs.Stack
 
-	weapon   string // that clicks use and the sliders tune
-	params   *params.Panel
-	viewport *viewport.Viewport
-	sidebar  *sidebar.Panel
-	dock     dock
-	splits   splits
-	topBar   topBar
-	status   statusLine
+	weapon    string // that clicks use and the sliders tune
+	params    *params.Panel
+	viewport  *viewport.Viewport
+	sidebar   *sidebar.Panel
+	dock      dock
+	splits    splits
+	topBar    topBar
+	status    statusLine
+	exporting exportDialog
 
 	folder      string               // where the file browser opens
 	lastScripts map[bool]string      // by whether they are on a character

@@ -124,15 +124,13 @@ func (m monkey) gesture() {
 	default:
 		time.Sleep(time.Duration(m.random.IntN(100)) * time.Millisecond)
 	}
-	// The file browser leads to the files of whoever runs the test.
-	for m.Send(); m.browsing(); {
-		m.Key(key.NameEscape, 0)
+	// These lead to the files of whoever runs the test.
+	for _, field := range []string{"File name or path", "Folder to export into"} {
+		m.Send()
+		if _, shown := m.Lookup(field); shown {
+			m.dialogs.CloseAll()
+		}
 	}
-}
-
-func (m monkey) browsing() bool {
-	_, shown := m.Lookup("File name or path")
-	return shown
 }
 
 func (m monkey) press() {

@@ -1,7 +1,11 @@
 package shell
 
 import (
+	"context"
 	"image"
+	"io"
+	"log"
+	"os"
 	"strings"
 	"testing"
 
@@ -58,6 +62,7 @@ func TestAGutsSliderBringsGutsIntoThePictureAsOneUndoStep(t *testing.T) {
 	a := sitDown(t, "reference", "peel")
 	a.set("viscera.gravity", "9")
 	a.spots(render.OnStrand)
+	a.expect("Links torn")
 	a.Key("Z", ctrl)
 	equal(t, "unsaved files", len(a.doc.Unsaved()), 0)
 }
@@ -143,6 +148,16 @@ func TestShootingACharacterAndChangingARegion(t *testing.T) {
 	a.choose("Region of "+root, "Head")
 	equal(t, "region of "+root, a.doc.Script().Target.Regions[root], tissue.Head)
 	a.saveAndReplay()
+}
+
+func TestAPanicInABackgroundJobBecomesAMessage(t *testing.T) {
+	log.SetOutput(io.Discard)
+	defer log.SetOutput(os.Stderr)
+	a := sitDown(t, "reference")
+	a.set(fat, "9")
+	a.session.Start("Failing", func(context.Context, func(float32)) error { panic("a bug") }, a.kit.Complain)
+	a.await("a bug. Your work is kept")
+	equal(t, "fat", a.fatMM(0), 9)
 }
 
 func TestTabReachesEveryParameter(t *testing.T) {

@@ -30,7 +30,7 @@ func (v *Viewport) beginGrab(probe render.Probe) stroke {
 func (g *grab) move(s surface, to f32.Point) {
 	now := g.v.session.Clock.Tick()
 	if g.tick = max(g.tick, now); g.v.doc.Script().Ticks < now+settleTicks/2 || !g.began {
-		g.v.playOn(settleTicks)
+		g.v.playOn()
 	}
 	if !s.usable() || g.began && now < g.latest.Tick+grabEveryTicks {
 		return
@@ -51,7 +51,7 @@ func (g *grab) record(tick int, event script.Event) {
 func (g *grab) finish() {
 	if g.began {
 		g.record(max(g.tick, g.latest.Tick+1), script.Event{Type: script.Release})
-		g.v.playOn(settleTicks)
+		g.v.playOn()
 	}
 	g.v.doc.EndGesture()
 }

@@ -63,7 +63,7 @@ func (k *knife) cut(probe render.Probe) {
 
 func (k *knife) finish() {
 	if len(k.cuts) > 0 {
-		k.v.playOn(settleTicks)
+		k.v.playOn()
 	}
 	k.v.doc.EndGesture()
 }

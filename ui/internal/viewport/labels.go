@@ -13,6 +13,7 @@ import (
 	"github.com/flaybench/flaybench/internal/document"
 	"github.com/flaybench/flaybench/internal/palette"
 	"github.com/flaybench/flaybench/internal/render"
+	"github.com/flaybench/flaybench/internal/session"
 	"github.com/flaybench/flaybench/ui/internal/theme"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
@@ -37,6 +38,9 @@ func (v *Viewport) layoutLabels(gtx layout.Context, s surface) layout.Dimensions
 		if v.mode() != difference {
 			layout.SW.Layout(gtx, func(gtx layout.Context) layout.Dimensions { return v.layoutReadOut(gtx, s) })
 			layout.SE.Layout(gtx, func(gtx layout.Context) layout.Dimensions { return v.layoutFacts(gtx, s) })
+		}
+		if s.Progress.Label != "" && s.usable() {
+			layout.NE.Layout(gtx, func(gtx layout.Context) layout.Dimensions { return v.layoutProgress(gtx, s.Progress) })
 		}
 		return layout.Center.Layout(gtx, func(gtx layout.Context) layout.Dimensions { return v.layoutState(gtx, s) })
 	})
@@ -121,7 +125,7 @@ func (v *Viewport) layoutState(gtx layout.Context, s surface) layout.Dimensions 
 		message := v.kit.Paragraph(widgets.Title(s.Err.Error())).In(theme.Error)
 		message.MaxLines, message.Alignment = 12, text.Middle
 		content = widgets.Wide(440, message.Layout)
-	case s.Progress.Label != "":
+	case s.Progress.Label != "" && !s.usable():
 		content = widgets.Wide(200, func(gtx layout.Context) layout.Dimensions {
 			return widgets.Column(gtx, theme.Medium, v.kit.Label(s.Progress.Label).Layout,
 				func(gtx layout.Context) layout.Dimensions { return widgets.Progress(gtx, s.Progress.Fraction) })
@@ -129,13 +133,11 @@ func (v *Viewport) layoutState(gtx layout.Context, s surface) layout.Dimensions 
 	default:
 		return layout.Dimensions{}
 	}
-	if s.usable() {
-		// Over a picture, keep clear of what the artist is looking at.
-		call, size := widgets.Measure(gtx, func(gtx layout.Context) layout.Dimensions {
-			return widgets.Box(gtx, theme.Shade, layout.UniformInset(theme.Medium), content)
-		})
-		widgets.DrawAt(gtx, image.Pt(0, gtx.Dp(theme.Bar)), call)
-		return layout.Dimensions{Size: image.Pt(size.X, gtx.Constraints.Max.Y)}
-	}
 	return widgets.Box(gtx, theme.Shade, layout.UniformInset(theme.Large), content)
+}
+
+// layoutProgress keeps to a corner, clear of what the artist is looking at.
+func (v *Viewport) layoutProgress(gtx layout.Context, progress session.Progress) layout.Dimensions {
+	bar := func(gtx layout.Context) layout.Dimensions { return widgets.Progress(gtx, progress.Fraction) }
+	return chip(gtx, layout.Rigid(v.kit.Caption(progress.Label).Layout), widgets.Fixed(56, bar))
 }

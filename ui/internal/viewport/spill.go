@@ -20,14 +20,14 @@ const (
 // playOn lets the artist see what comes of an event: it makes sure that the
 // script has some ticks left, and plays them. It then pauses, since starting
 // the loop over would take the guts away.
-func (v *Viewport) playOn(ticks int) {
+func (v *Viewport) playOn() {
 	clock := &v.session.Clock
-	v.lengthen(clock.Tick() + ticks)
-	if clock.Range().To < clock.Tick()+ticks {
+	v.lengthen(clock.Tick() + settleTicks)
+	if clock.Range().To < clock.Tick()+settleTicks {
 		clock.SetRange(0, 0)
 	}
 	clock.Play()
-	v.pauseAt = min(clock.Tick()+ticks, clock.Length())
+	v.pauseAt = min(clock.Tick()+settleTicks, clock.Length())
 }
 
 // pauseWhenSettled ends what playOn began, unless the artist has paused meanwhile.
@@ -67,7 +67,7 @@ func (v *Viewport) spill() {
 		if err := v.session.Record(v.doc.Active(), v.spillAt(v.session.Clock.Tick())); err != nil {
 			return err
 		}
-		v.playOn(settleTicks)
+		v.playOn()
 		v.frameGuts()
 		return nil
 	})

@@ -15,6 +15,9 @@ import (
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
+// wideToolbarDp is the width that the toolbar needs at its fullest.
+const wideToolbarDp = 620
+
 type toolbar struct {
 	tools, modes            widgets.Tabs
 	weapon, spill, clear    widget.Clickable
@@ -122,10 +125,14 @@ func (v *Viewport) layoutToolbar(gtx layout.Context) layout.Dimensions {
 	if v.doc.PaneCount() > 2 && v.mode() != sideBySide {
 		children = append(children, layout.Rigid(kit.Dropdown(&t.pair, pairName(v.compare.pair), v.pairItems).Named("Pair", "The two panes to set against each other.").Layout))
 	}
+	overlays := kit.Dropdown(&t.overlays, "Overlays", v.overlayItems).Named("Overlays", "Aids drawn over the lit scene.")
+	if gtx.Constraints.Max.X < gtx.Dp(wideToolbarDp) {
+		overlays.Text, overlays.Icon = "", icons.MapsLayers
+	}
 	return widgets.Toolbar(gtx, theme.Panel, append(children,
 		widgets.Spring(),
 		layout.Rigid(kit.Dropdown(&t.texture, textureLabels[v.options.Texture], v.viewItems).Named("View", "The lit scene under one of three lightings, or a flat texture.").Layout),
-		layout.Rigid(kit.Dropdown(&t.overlays, "Overlays", v.overlayItems).Named("Overlays", "Aids drawn over the lit scene.").Layout),
+		layout.Rigid(overlays.Layout),
 		layout.Rigid(kit.IconButton(&t.closeUp, icons.ImageCenterFocusStrong, "Close in on the wounds  (F)").Layout),
 		layout.Rigid(kit.IconButton(&t.home, icons.ActionHome, "Reset the camera  (Shift+F)").Layout),
 	)...)

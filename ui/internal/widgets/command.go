@@ -2,6 +2,7 @@ package widgets
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"gioui.org/io/key"
@@ -48,6 +49,9 @@ func Shortcuts(commands ...Command) []Shortcut {
 	return shortcuts
 }
 
+// editingKeys are those that a text field takes with Ctrl.
+var editingKeys = []key.Name{"A", "C", "V", "X", "Y", "Z"}
+
 // Obey carries out the commands whose keys were pressed. Keys that write or
 // edit text are left to a text field while it has the keyboard, and none acts
 // under a menu or during a drag.
@@ -55,7 +59,7 @@ func (k *Kit) Obey(gtx layout.Context, commands ...Command) {
 	// Keys are listened for regardless, or Gio would drop one that closely follows a click.
 	busy := k.PopupOpen() || k.PointerDown()
 	for _, command := range commands {
-		if k.Typing() && (!command.Held.Contain(key.ModShortcut) || strings.Contains("ACVXYZ", string(command.Key))) {
+		if k.Typing() && (!command.Held.Contain(key.ModShortcut) || slices.Contains(editingKeys, command.Key)) {
 			continue
 		}
 		for range KeyPresses(gtx, key.Filter{Name: command.Key, Required: command.Held}) {

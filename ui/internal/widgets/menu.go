@@ -103,7 +103,7 @@ func (m *menu) layout(gtx layout.Context) layout.Dimensions {
 		return List(gtx, &m.list, len(m.items), m.layoutItem)
 	}
 	m.list.Axis = layout.Vertical
-	return m.list.List.Layout(gtx, len(m.items), m.layoutItem)
+	return m.list.Layout(gtx, len(m.items), m.layoutItem)
 }
 
 func (m *menu) measure(gtx layout.Context) int {

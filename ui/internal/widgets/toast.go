@@ -55,7 +55,7 @@ func (k *Kit) layoutToasts(gtx layout.Context) {
 		}
 		return t.click.Clicked(gtx) || !gtx.Now.Before(t.expires)
 	})
-	corner := image.Pt(gtx.Constraints.Max.X-gtx.Dp(theme.Large), gtx.Dp(3*theme.Bar+theme.Medium))
+	corner := image.Pt(gtx.Constraints.Max.X-gtx.Dp(theme.Large), gtx.Constraints.Max.Y-gtx.Dp(theme.Bar))
 	gtx.Constraints.Max.X = min(gtx.Constraints.Max.X, gtx.Dp(420))
 	for _, t := range k.toasts {
 		gtx.Execute(op.InvalidateCmd{At: t.expires})
@@ -66,7 +66,7 @@ func (k *Kit) layoutToasts(gtx layout.Context) {
 				})
 			})
 		})
-		DrawAt(gtx, image.Pt(corner.X-size.X, corner.Y), call)
-		corner.Y += size.Y + gtx.Dp(theme.Small)
+		DrawAt(gtx, corner.Sub(size), call)
+		corner.Y -= size.Y + gtx.Dp(theme.Small)
 	}
 }
