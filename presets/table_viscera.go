@@ -29,9 +29,9 @@ var visceraTable = slices.Concat(
 		number("compliance_mesentery", "Mesentery", "m/N", func(p *Preset) *float32 { return &p.Viscera.LinkCompliance }).
 			within(0, 1).logSlider(1e-8, 1e-2).help("How easily the links that hold a strand stretch."),
 		number("tear_strain", "Link tear strain", "", func(p *Preset) *float32 { return &p.Viscera.TearStrain }).
-			within(0, 100).slider(0, 2).help("A link tears when stretched by this many segment lengths."),
+			within(0, 100).slider(0, 3).help("A link tears when stretched by this many segment lengths."),
 		number("strand_tear_strain", "Strand tear strain", "", func(p *Preset) *float32 { return &p.Viscera.StrandTearStrain }).
-			within(0, 100).slider(0, 2).help("A strand snaps where a segment is stretched by this share of its length."),
+			within(0, 100).slider(0, 5).help("A strand snaps where a segment is stretched by this share of its length."),
 		number("hang_time", "Hang time", "s", func(p *Preset) *float32 { return &p.Viscera.HangSeconds }).
 			within(0, 3600).slider(0, 10).help("Links weaken and tear one by one, until the strand is loose after this long. With 0 they last."),
 		integer("anchor_every", "Anchor every", "nodes", func(p *Preset) *int { return &p.Viscera.AnchorEvery }).

@@ -22,7 +22,7 @@ func (s Scene) checkWork() error {
 	var strands, since int
 	var strandTicks, texels float64
 	for _, event := range inOrder(s.Script) {
-		strandTicks += float64(strands) * float64(event.Tick-since)
+		strandTicks += float64(float64(strands) * float64(event.Tick-since))
 		since = event.Tick
 		switch event.Type {
 		case script.Spill:
@@ -33,9 +33,9 @@ func (s Scene) checkWork() error {
 			texels += s.texelsUnder(event)
 		}
 	}
-	strandTicks += float64(strands) * float64(s.Script.Ticks-since)
+	strandTicks += float64(float64(strands) * float64(s.Script.Ticks-since))
 	if guts.AutoSpillDepthMM > 0 {
-		strandTicks += float64(min(guts.AutoSpillCount, guts.MaxStrands)) * float64(s.Script.Ticks)
+		strandTicks += float64(float64(min(guts.AutoSpillCount, guts.MaxStrands)) * float64(s.Script.Ticks))
 	}
 	if sweeps := strandTicks * float64(guts.Substeps*guts.Iterations); sweeps > maxStrandSweeps {
 		return fmt.Errorf("too much work: strands × ticks × substeps × iterations comes to %.2g, and the limit is %.2g", sweeps, maxStrandSweeps)
