@@ -45,8 +45,12 @@ func (k *cut) halfSpan() vec.Vec2 {
 	return k.axis.Scale(float32(k.reach() * (k.stretch - 1)))
 }
 
+// fringe is the band outside the ideal rim that holds the real one. Across its
+// outer part, the stain stops following the tatters.
+func (k *cut) fringe() float32 { return k.ragged + max(k.tears, k.ragged) }
+
 // slack is how far outside its ideal rim the cut, with its stain, can mark.
-func (k *cut) slack() float32 { return k.ragged + max(k.tears, k.bleeding.stainReach()) }
+func (k *cut) slack() float32 { return max(k.fringe(), k.bleeding.stainReach()) }
 
 // reach is how far from its spine the cut, with its stain, can mark.
 func (k *cut) reach() float32 { return k.radius + exact.Abs(k.bow) + k.slack() }
@@ -92,6 +96,8 @@ func (c *Canvas) carve(k *cut) {
 		floor = noise.NewCloud(k.placeSeed+floorSalt, max(float32(1.3*k.lumpSize), float32(0.6*k.radius)))
 	}
 	span, slack, round := k.halfSpan(), k.slack(), k.stretch == 1 && k.halfLength == 0
+	fringe := k.fringe()
+	perFade := 1 / (fringe - k.ragged)
 	c.visit(around(k.center.Sub(span), k.center.Add(span), k.reach()), func(index int, offset vec.Vec2) {
 		offset = offset.Sub(k.center)
 		distance, rim, share := offset.Len(), k.radius, float32(1)
@@ -102,9 +108,10 @@ func (c *Canvas) carve(k *cut) {
 			return
 		}
 		outside := distance - rim
-		if frayed {
+		if frayed && outside < fringe {
 			stray, torn := edge.outwards(offset, outside)
-			rim, outside = rim+float32((stray+torn)*share), outside-float32(stray*share)
+			followed := float32(share * exact.Saturate(float32((fringe-outside)*perFade)))
+			rim, outside = rim+float32((stray+torn)*share), outside-float32(stray*followed)
 		}
 		inside, weight := float32(0), 0
 		if rim = exact.AtLeast(rim, 1e-6); distance < rim {
