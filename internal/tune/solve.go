@@ -119,6 +119,7 @@ func (s *solver) try(ctx context.Context, values []float64) error {
 		if scene.Preset, err = Apply(scene.Preset, setting); err != nil {
 			return err
 		}
+		scene.Preset.Flay.Blood = 0 // it only colours a wound, and is most of what one costs
 		recording, err := r.run(ctx, scene)
 		if err != nil {
 			return fmt.Errorf("with %s: %w", setting, err)

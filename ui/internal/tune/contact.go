@@ -17,11 +17,10 @@ import (
 )
 
 const (
-	// pictureWidth is what pictures are rendered at. They shrink to fit, down to leastWidth.
-	pictureWidth unit.Dp = 256
-	leastWidth   unit.Dp = 128
-	leastHeight  unit.Dp = 72
-	lineHeight   unit.Dp = 15
+	// Pictures are rendered at the first size, and shrink to fit as far as the second.
+	pictureWidth, pictureHeight unit.Dp = 384, 240
+	leastWidth, leastHeight     unit.Dp = 140, 72
+	lineHeight                  unit.Dp = 16
 	// scrollbarWidth is kept free beside the cells.
 	scrollbarWidth unit.Dp = 10
 )
@@ -61,18 +60,19 @@ func (c *contactSheet) layout(gtx layout.Context, h host, sheet *tune.Sheet) lay
 func arrange(gtx layout.Context, sheet *tune.Sheet, caption int) (columns int, cell image.Point) {
 	room, count := gtx.Constraints.Max.Sub(image.Pt(gtx.Dp(scrollbarWidth), 0)), len(sheet.Cells)
 	most := min(max(room.X/gtx.Dp(leastWidth), 1), count)
-	pictureHeight := func(columns int) int {
+	heightWith := func(columns int) int {
 		rows := (count + columns - 1) / columns
-		return min(room.X/columns*3/4, room.Y/rows-caption, gtx.Dp(pictureWidth*3/4))
+		return min(room.X/columns*3/4, room.Y/rows-caption, gtx.Dp(pictureHeight))
 	}
 	if columns = min(len(sheet.Axes[0].Values), most); len(sheet.Axes) == 1 {
 		for fewer := columns - 1; fewer > 0; fewer-- {
-			if pictureHeight(fewer) > pictureHeight(columns) {
+			if heightWith(fewer) > heightWith(columns) {
 				columns = fewer
 			}
 		}
 	}
-	return columns, image.Pt(room.X/columns, max(pictureHeight(columns), gtx.Dp(leastHeight))+caption)
+	height := max(heightWith(columns), gtx.Dp(leastHeight))
+	return columns, image.Pt(min(room.X/columns, max(height*7/4, gtx.Dp(leastWidth))), height+caption)
 }
 
 func (s *cellState) layout(gtx layout.Context, h host, cell tune.Cell, caption int) layout.Dimensions {
@@ -93,7 +93,7 @@ func (s *cellState) layout(gtx layout.Context, h host, cell tune.Cell, caption i
 		widgets.FillRounded(gtx, bounds, theme.Header)
 		widgets.Fill(gtx, picture, theme.Window)
 		if cell.Picture != nil {
-			widgets.Within(gtx, picture, widget.Image{Src: s.picture, Fit: widget.Contain, Position: layout.Center}.Layout)
+			widgets.Within(gtx, picture, widget.Image{Src: s.picture, Fit: widget.Cover, Position: layout.Center}.Layout)
 		}
 		for i, line := range cell.Lines() {
 			call, _ := widgets.Measure(gtx, h.kit.Caption(line).In(theme.Text).Layout)

@@ -129,9 +129,11 @@ func (h host) layoutPage(gtx layout.Context, form []layout.Widget, resultsShare 
 	})
 }
 
-// explain fills the place of results that are yet to be asked for.
-func (h host) explain(gtx layout.Context, text string) layout.Dimensions {
-	return layout.Center.Layout(gtx, widgets.Wide(320, h.kit.Paragraph(text).In(theme.Dim).Layout))
+// layoutEmptyPage says what a page is for, until it has results.
+func (h host) layoutEmptyPage(gtx layout.Context, form []layout.Widget, purpose string) layout.Dimensions {
+	return h.layoutPage(gtx, form, 1, func(gtx layout.Context) layout.Dimensions {
+		return layout.Center.Layout(gtx, widgets.Wide(380, h.kit.Paragraph(purpose).In(theme.Dim).Layout))
+	}, layout.Spacer{}.Layout)
 }
 
 // group keeps some controls on one line.

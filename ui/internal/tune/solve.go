@@ -130,6 +130,9 @@ func (p *solvePage) layout(gtx layout.Context) layout.Dimensions {
 		group(p.dial.controls(p.host, "Find")...), group(p.goal.controls(p.kit)...), group(p.moment.controls(p.host)...),
 		p.job.control(p.host, "Solve", p.start),
 	}
+	if p.solution == nil {
+		return p.layoutEmptyPage(gtx, form, "Solve finds the values of one parameter that give an outcome, such as bone on the fifth hit, and offers the one in the middle.")
+	}
 	return p.layoutPage(gtx, form, 0.4, p.layoutVerdict, p.layoutGraph)
 }
 
@@ -156,9 +159,6 @@ func (p *solvePage) start(layout.Context) error {
 
 func (p *solvePage) layoutVerdict(gtx layout.Context) layout.Dimensions {
 	s := p.solution
-	if s == nil {
-		return p.explain(gtx, "Solve finds the values of one parameter that give an outcome, such as bone on the fifth hit, and offers the one in the middle.")
-	}
 	rows := []layout.Widget{p.kit.Paragraph(s.Goal.String()).In(theme.Dim).Layout}
 	switch tried := english.Plural(len(s.Trials), "value", ""); {
 	case s.Progress == 1:
@@ -205,9 +205,6 @@ func (p *solvePage) verdict(gtx layout.Context) (rows []layout.Widget) {
 
 func (p *solvePage) layoutGraph(gtx layout.Context) layout.Dimensions {
 	s := p.solution
-	if s == nil {
-		return layout.Dimensions{Size: gtx.Constraints.Max}
-	}
 	return p.graph.Layout(gtx, plot.Content{
 		Chart: p.chart, Extent: chart.Span{Min: s.Dial.From, Max: s.Dial.To},
 		Cursor: s.Dial.Number(p.doc.Preset()), HasCursor: true,

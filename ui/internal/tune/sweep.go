@@ -82,11 +82,14 @@ func (p *sweepPage) layout(gtx layout.Context) layout.Dimensions {
 		}
 		p.chart = latest.Chart(p.measure)
 	}
-	save := p.kit.Dropdown(&p.saveMenu, "Save", p.saveItems).Named("Save sheet", "As a picture with the plot, or as a table of every outcome.")
+	save := p.kit.Dropdown(&p.saveMenu, "Save sheet", p.saveItems).Named("Save sheet", "As a picture with the plot, or as a table of every outcome.")
 	save.ButtonStyle = save.Flat().Enabled(p.sheet != nil && p.sheet.Progress() > 0)
 	form := []layout.Widget{
 		p.across.widget(p.host, "Vary"), p.down.widget(p.host, "and"), group(p.moment.controls(p.host)...),
 		group(p.job.control(p.host, "Sweep", p.start), save.Layout),
+	}
+	if p.sheet == nil {
+		return p.layoutEmptyPage(gtx, form, "Sweep replays the script for each value, and shows the results side by side from the viewport's camera. Click one to adopt its values.")
 	}
 	return p.layoutPage(gtx, form, 0.6, p.layoutSheet, p.layoutGraph)
 }
@@ -99,9 +102,9 @@ func (p *sweepPage) start(gtx layout.Context) error {
 	view := p.session.View()
 	sweep := tune.Sweep{
 		Scene: scene, Tick: p.moment.tick(scene.Script),
-		Size: image.Pt(gtx.Dp(pictureWidth), gtx.Dp(pictureWidth*3/4)), Camera: view.Camera, Options: view.Options,
+		Size: image.Pt(gtx.Dp(pictureWidth), gtx.Dp(pictureHeight)), Camera: view.Camera, Options: view.Options,
 	}
-	sweep.Options.Quality = render.Refined
+	sweep.Options.Quality = render.Draft // shrinking it to a cell smooths it enough
 	for _, form := range []*axisForm{&p.across, &p.down} {
 		if form.parameter.Key == "" {
 			continue
@@ -128,16 +131,10 @@ func (p *sweepPage) start(gtx layout.Context) error {
 }
 
 func (p *sweepPage) layoutSheet(gtx layout.Context) layout.Dimensions {
-	if p.sheet == nil {
-		return p.explain(gtx, "Sweep replays the script for each value, and shows the results side by side from the viewport's camera. Click one to adopt its values.")
-	}
 	return p.contact.layout(gtx, p.host, p.sheet)
 }
 
 func (p *sweepPage) layoutGraph(gtx layout.Context) layout.Dimensions {
-	if p.sheet == nil {
-		return layout.Dimensions{Size: gtx.Constraints.Max}
-	}
 	var varied []presets.Parameter
 	for _, axis := range p.sheet.Axes {
 		varied = append(varied, axis.Parameter)
