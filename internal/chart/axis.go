@@ -16,6 +16,8 @@ type Axis struct {
 	Logarithmic bool
 	// Integer keeps the grid on whole numbers.
 	Integer bool
+	// Hundredths means that nothing finer is worth writing.
+	Hundredths bool
 	// Time means that values are ticks, to be shown in seconds.
 	Time bool
 }
@@ -41,6 +43,8 @@ func (a Axis) Format(value float64) string {
 		return "never"
 	case a.Time:
 		return fmt.Sprintf("tick %.0f, %.2f s", value, value/sim.TicksPerSecond)
+	case a.Hundredths:
+		value = math.Round(value*100) / 100
 	}
 	return strings.TrimSpace(figures(value, 4) + " " + a.Unit)
 }

@@ -28,8 +28,8 @@ func (q Quantity) String() string { return QuantityNames[q] }
 // Axis returns what the quantity is called and measured in.
 func (q Quantity) Axis() Axis {
 	return [...]Axis{
-		Area:      {Label: "Exposed area", Unit: "cm²"},
-		Depth:     {Label: "Greatest depth", Unit: "mm"},
+		Area:      {Label: "Exposed area", Unit: "cm²", Hundredths: true},
+		Depth:     {Label: "Greatest depth", Unit: "mm", Hundredths: true},
 		LinksTorn: {Label: "Links torn", Integer: true},
 		Strain:    {Label: "Greatest strain"},
 	}[q]

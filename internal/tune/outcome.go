@@ -77,14 +77,14 @@ func Figure(measure script.Measure, value float32) string {
 }
 
 func measureAxis(measure script.Measure) chart.Axis {
-	return chart.Axis{Label: measure.Label(), Unit: measure.Unit(), Integer: measure.Unit() == ""}
+	return chart.Axis{Label: measure.Label(), Unit: measure.Unit(), Integer: measure.Unit() == "", Hundredths: true}
 }
 
 // Telling returns the measure that a parameter most plainly bears on.
 func Telling(parameter presets.Parameter) script.Measure {
 	switch {
 	case parameter.Affects == presets.Guts:
-		return script.LinksTorn
+		return script.LinksTornPercent
 	case strings.HasPrefix(parameter.Key, "layers.") || strings.HasSuffix(parameter.Key, ".depth_mm"):
 		return script.BoneHit
 	}

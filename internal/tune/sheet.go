@@ -37,13 +37,15 @@ func (s Sheet) done() []Cell {
 	return slices.DeleteFunc(slices.Clone(s.Cells), func(c Cell) bool { return !c.Done })
 }
 
-// Telling returns the measure most worth plotting: one that differs between
-// cells, and if possible the one that the first parameter bears on.
+// Telling returns the measure most worth plotting: one that changes along the
+// first axis, and if possible the one that its parameter bears on.
 func (s Sheet) Telling() script.Measure {
-	cells, first := s.done(), Telling(s.Axes[0].Parameter)
+	first := Telling(s.Axes[0].Parameter)
 	for _, measure := range append([]script.Measure{first}, Measures()...) {
-		if slices.ContainsFunc(cells, func(c Cell) bool { return c.Figures[measure] != cells[0].Figures[measure] }) {
-			return measure
+		for row := range slices.Chunk(s.Cells, len(s.Axes[0].Values)) {
+			if slices.ContainsFunc(row, func(c Cell) bool { return c.Done && row[0].Done && c.Figures[measure] != row[0].Figures[measure] }) {
+				return measure
+			}
 		}
 	}
 	return first
@@ -62,7 +64,11 @@ func (s Sheet) Chart(measure script.Measure) *chart.Chart {
 		}
 		line := chart.Nth(len(c.Series))
 		if line.Points, line.Dotted = points, true; len(s.Axes) > 1 {
-			line.Name = row[0].Settings[1].String()
+			// The legend names the parameter once.
+			down := row[0].Settings[1]
+			if line.Name = Format(down.Parameter, down.Value); len(c.Series) == 0 {
+				line.Name = down.String()
+			}
 		}
 		c.Series = append(c.Series, line)
 	}

@@ -34,10 +34,10 @@ type Solution struct {
 	Problem
 	// Trials holds every value tried, in rising order.
 	Trials []Trial
-	// Progress is the share of the work that is done. The fields below are set once it is 1.
+	// Progress is the share of the work that is done. It is 1 only at the very end.
 	Progress float32
 
-	// Bands holds the stretches that meet the goal, widest first.
+	// Bands holds the stretches that meet the goal, widest first, once the search has ended.
 	Bands []Band
 	// Best is the middle of the widest band or, if there is none, the nearest miss.
 	Best Trial

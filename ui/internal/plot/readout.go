@@ -27,7 +27,7 @@ func (g *Graph) drawReadout(gtx layout.Context, ruler *Ruler, area image.Rectang
 	}
 	gtx.Constraints.Max.Y = 1 << 16 // It may rise above the graph.
 	card, size := widgets.Measure(gtx, func(gtx layout.Context) layout.Dimensions {
-		return widgets.Box(gtx, theme.Shade, layout.UniformInset(theme.Medium), func(gtx layout.Context) layout.Dimensions {
+		return widgets.Box(gtx, theme.Window, layout.UniformInset(theme.Medium), func(gtx layout.Context) layout.Dimensions {
 			return g.layoutValues(gtx, x)
 		})
 	})

@@ -43,9 +43,13 @@ func (c *contactSheet) layout(gtx layout.Context, h host, sheet *tune.Sheet) lay
 	}
 	caption := max(lines, 1) * gtx.Dp(lineHeight)
 	columns, size := arrange(gtx, sheet, caption)
-	widgets.List(gtx, &c.list, (len(sheet.Cells)+columns-1)/columns, func(gtx layout.Context, row int) layout.Dimensions {
-		for column := range min(columns, len(sheet.Cells)-row*columns) {
-			index, bounds := row*columns+column, image.Rectangle{Max: size}.Add(image.Pt(column*size.X, 0))
+	// Each value of the second axis starts a row.
+	across := len(sheet.Axes[0].Values)
+	rowsEach := wholeRows(across, columns)
+	widgets.List(gtx, &c.list, len(sheet.Cells)/across*rowsEach, func(gtx layout.Context, row int) layout.Dimensions {
+		skipped := row % rowsEach * columns
+		for column := range min(columns, across-skipped) {
+			index, bounds := row/rowsEach*across+skipped+column, image.Rectangle{Max: size}.Add(image.Pt(column*size.X, 0))
 			widgets.Within(gtx, bounds.Inset(gtx.Dp(theme.Tiny)), func(gtx layout.Context) layout.Dimensions {
 				return c.cells.Of(index).layout(gtx, h, sheet.Cells[index], caption)
 			})
@@ -55,16 +59,18 @@ func (c *contactSheet) layout(gtx layout.Context, h host, sheet *tune.Sheet) lay
 	return layout.Dimensions{Size: gtx.Constraints.Max}
 }
 
+func wholeRows(cells, columns int) int { return (cells + columns - 1) / columns }
+
 // arrange returns the columns that give the largest pictures, and the size of a
 // cell. A grid keeps a column for each value where there is room.
 func arrange(gtx layout.Context, sheet *tune.Sheet, caption int) (columns int, cell image.Point) {
-	room, count := gtx.Constraints.Max.Sub(image.Pt(gtx.Dp(scrollbarWidth), 0)), len(sheet.Cells)
-	most := min(max(room.X/gtx.Dp(leastWidth), 1), count)
+	room, across := gtx.Constraints.Max.Sub(image.Pt(gtx.Dp(scrollbarWidth), 0)), len(sheet.Axes[0].Values)
 	heightWith := func(columns int) int {
-		rows := (count + columns - 1) / columns
+		rows := len(sheet.Cells) / across * wholeRows(across, columns)
 		return min(room.X/columns*3/4, room.Y/rows-caption, gtx.Dp(pictureHeight))
 	}
-	if columns = min(len(sheet.Axes[0].Values), most); len(sheet.Axes) == 1 {
+	most := max(room.X/gtx.Dp(leastWidth), 1)
+	if columns = wholeRows(across, wholeRows(across, most)); len(sheet.Axes) == 1 {
 		for fewer := columns - 1; fewer > 0; fewer-- {
 			if heightWith(fewer) > heightWith(columns) {
 				columns = fewer

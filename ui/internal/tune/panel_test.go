@@ -142,7 +142,7 @@ func TestThePagesFollowSlidersUntilAParameterIsChosen(t *testing.T) {
 	}
 	touch("viscera.gravity")
 	touch("flay.skin_roughness") // no outcome depends on it
-	b.want("Gravity", "Links torn")
+	b.want("Gravity", "Share of links torn")
 	b.click("Parameter", "Layers · head", "Skin")
 	touch("viscera.gravity")
 	b.want("Skin · head", "Hits to bone")

@@ -163,6 +163,8 @@ func (p *solvePage) layoutVerdict(gtx layout.Context) layout.Dimensions {
 	switch tried := english.Plural(len(s.Trials), "value", ""); {
 	case s.Progress == 1:
 		rows = append(rows, p.verdict(gtx)...)
+	case p.job.running() && s.Found():
+		rows = append(rows, p.kit.Paragraph("Replaying "+s.Setting().String()+" under other seeds…").Layout)
 	case p.job.running():
 		rows = append(rows, p.kit.Paragraph("Searching: "+tried+" tried…").Layout)
 	default:
