@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/flaybench/flaybench/internal/document"
+	"github.com/flaybench/flaybench/sim/replay"
 )
 
 const victimVariable = "FLAYBENCH_TEST_RECOVERY_DIR"
@@ -81,6 +82,24 @@ func TestWorkSurvivesAKilledProcess(t *testing.T) {
 	}
 	if len(recoveryFiles(dir)) != 1 {
 		t.Errorf("recovered work must be in exactly one file, not %v", recoveryFiles(dir))
+	}
+}
+
+// Every later release must recover this file, to the same digests.
+func TestTheFirstReleasesRecoveryFileStillWorks(t *testing.T) {
+	dir := t.TempDir()
+	must(t, os.CopyFS(dir, os.DirFS("testdata")))
+	d := open(t, dir)
+	if playhead := d.Recover(); playhead != 90 || d.PaneCount() != 2 || d.Active() != 1 || len(d.Unsaved()) != 3 {
+		t.Fatalf("recovered playhead %d and:\n%s", playhead, work(d))
+	}
+	for i, want := range []uint64{0x47d8c13c4a643ab2, 0xa319ebd0f7c73e4c} {
+		pane := d.Pane(i)
+		recording, err := replay.Run(t.Context(), replay.Scene{Preset: pane.Preset, Script: pane.Script}, nil)
+		must(t, err)
+		if got := recording.At(pane.Script.Ticks).Digest; got != want {
+			t.Errorf("pane %s ends at %016x, want %016x", pane.Letter, got, want)
+		}
 	}
 }
 
