@@ -81,10 +81,15 @@ func (w *window) until(done func() bool) {
 
 func (w *window) settle() { w.tb.Helper(); w.until(w.Settled) }
 
-// straightRun replays a pane as the command line would.
+// straightRun replays a pane as the command line would from its saved files.
 func (w *window) straightRun(pane int) *replay.Recording {
 	w.tb.Helper()
 	scene, _ := w.Scene(pane)
+	var err error
+	scene.Preset, err = presets.Parse("preset", scene.Preset.Encode())
+	w.must(err)
+	scene.Script, err = script.Parse("script", scene.Script.Encode())
+	w.must(err)
 	recording, err := replay.Run(context.Background(), scene, nil)
 	w.must(err)
 	return recording

@@ -56,6 +56,25 @@ func (s Solution) Level() bool {
 // Setting returns the value on offer.
 func (s Solution) Setting() Setting { return Setting{s.Dial.Parameter, s.Best.Value} }
 
+// Expectation returns the goal as a script can hold it, where "never" is past
+// the last hit or tick.
+func (p Problem) Expectation() script.Expectation {
+	goal := p.Goal
+	scene, err := upTo(p.Scene, goal.Tick)
+	if err != nil || Happened(goal.Min) {
+		return goal
+	}
+	if goal.Min = float32(scene.Script.Ticks); goal.Measure == script.BoneHit {
+		goal.Min = 1
+		for _, event := range scene.Script.Events {
+			if event.Type.Wounds() {
+				goal.Min++
+			}
+		}
+	}
+	return goal
+}
+
 // Check refuses a problem that makes no sense.
 func (p Problem) Check() error {
 	switch {

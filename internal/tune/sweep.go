@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"slices"
 	"strings"
 	"sync"
 
@@ -96,7 +97,7 @@ func (s Sweep) Blank() Sheet {
 		var grown []Cell
 		for _, value := range axis.Values {
 			for _, cell := range cells {
-				grown = append(grown, Cell{Settings: append(cell.Settings[:len(cell.Settings):len(cell.Settings)], Setting{axis.Parameter, value})})
+				grown = append(grown, Cell{Settings: append(slices.Clip(cell.Settings), Setting{axis.Parameter, value})})
 			}
 		}
 		cells = grown

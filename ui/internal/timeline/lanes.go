@@ -128,7 +128,7 @@ func (p *Panel) drawRange(gtx layout.Context, ruler *plot.Ruler, area image.Rect
 	from, to, dimmed := column(r.From), column(r.To), color.NRGBA{A: 0xb0}
 	widgets.Fill(gtx, image.Rect(area.Min.X, area.Min.Y, from, area.Max.Y), dimmed)
 	widgets.Fill(gtx, image.Rect(to, area.Min.Y, area.Max.X, area.Max.Y), dimmed)
-	widgets.Fill(gtx, image.Rect(from, 0, to, area.Min.Y), theme.Alpha(theme.Accent, 0x50))
+	widgets.Fill(gtx, image.Rect(from, 0, to, area.Min.Y), theme.Alpha(theme.Accent, 0x28))
 	for _, tick := range []int{r.From, r.To} {
 		if ruler.Shows(float64(tick)) {
 			widgets.Fill(gtx, ruler.Upright(float64(tick), gtx.Dp(3), 0, area.Min.Y), theme.Accent)

@@ -168,4 +168,11 @@ func TestSolveOffersTheMiddle(t *testing.T) {
 	b.Click("Start")
 	b.await()
 	b.want("Hits to bone at tick 24: 4", "No value tried", "Hits to bone there: 3")
+
+	b.click("Relation", "never", "Start")
+	b.await()
+	b.Click("Keep as an expectation")
+	if got := b.doc.Script().Expectations; len(got) != 2 || got[1].String() != "Hits to bone at tick 24: at least 4" {
+		t.Errorf("the script expects %v", got)
+	}
 }

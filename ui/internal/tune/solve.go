@@ -194,13 +194,13 @@ func (p *solvePage) verdict(gtx layout.Context) (rows []layout.Widget) {
 		p.adopt(s.Setting())
 	}
 	if p.pin.Clicked(gtx) {
-		p.kit.Complain(p.doc.EditScript("Pin expectation", func(to *script.Script) { to.Expectations = append(to.Expectations, s.Goal) }))
+		p.kit.Complain(p.doc.EditScript("Pin expectation", func(to *script.Script) { to.Expectations = append(to.Expectations, s.Expectation()) }))
 	}
 	adopt := p.kit.Button(&p.adopter, "Adopt "+tune.Format(s.Dial.Parameter, s.Best.Value)).Lit(s.Found())
 	if adopt.Name = "Adopt"; p.has(s.Setting()) {
 		adopt = p.kit.Button(&p.adopter, "Adopted").Enabled(false)
 	}
-	pin := p.kit.Button(&p.pin, "Keep as an expectation").Enabled(!slices.Contains(p.doc.Script().Expectations, s.Goal)).
+	pin := p.kit.Button(&p.pin, "Keep as an expectation").Enabled(!slices.Contains(p.doc.Script().Expectations, s.Expectation())).
 		Tipped("Keep as an expectation\nAdds the goal to the script, so that later changes are checked against it.")
 	return append(rows, group(adopt.Layout, pin.Layout))
 }
