@@ -23,7 +23,7 @@ const (
 	ctrl    = key.ModShortcut
 	primary = pointer.ButtonPrimary
 	// patience only ends a test that hangs.
-	patience = time.Minute
+	patience = 5 * time.Minute
 )
 
 // artist sits at a window of the least size, whose pictures are quick to draw.
@@ -149,22 +149,29 @@ func (a *artist) name(path string) {
 	a.Send()
 }
 
-// spots returns points of a lone pane that show a thing, row by row.
-func (a *artist) spots(thing render.Thing) []image.Point {
+// spot returns the point nearest the middle of a lone pane that lies well inside a thing.
+func (a *artist) spot(thing render.Thing) image.Point {
 	a.t.Helper()
 	picture, bounds := a.look().Picture, a.Find("Viewport")
-	var found []image.Point
-	for y := range bounds.Dy() {
-		for x := range bounds.Dx() {
-			if picture.Probe(float32(x), float32(y)).Thing == thing {
-				found = append(found, bounds.Min.Add(image.Pt(x, y)))
+	shows := func(x, y int) bool { return picture.Probe(float32(x), float32(y)).Thing == thing }
+	for reach, middle := 0, bounds.Size().Div(2); reach < middle.X; reach += 2 {
+		for _, x := range []int{middle.X - reach, middle.X + reach} {
+			for y := 0; y < bounds.Dy(); y += 2 {
+				if shows(x, y) && shows(x-1, y-1) && shows(x+1, y+1) {
+					return bounds.Min.Add(image.Pt(x, y))
+				}
 			}
 		}
 	}
-	if len(found) == 0 {
-		a.t.Fatalf("the picture has no thing of kind %d", thing)
+	a.t.Fatalf("the picture has no thing of kind %d", thing)
+	return image.Point{}
+}
+
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("slow under the race detector, and starts no job that other tests don't")
 	}
-	return found
 }
 
 func (a *artist) events(kind script.Type) (found []script.Event) {

@@ -65,16 +65,17 @@ func TestTheCameraMovesWithoutWounding(t *testing.T) {
 }
 
 func TestGutsAreSpilledCutPulledAndCleared(t *testing.T) {
+	skipIfShort(t)
 	a := sitDownToBlankSlab(t)
 	a.Key(key.NameSpace, key.ModShift)
 	a.Key("S", 0)
-	guts := a.spots(render.OnStrand)
+	guts := a.spot(render.OnStrand)
 	broken := a.look().Guts.SegmentsTorn
 
 	a.Key("G", 0)
-	a.Move(guts[len(guts)/2])
+	a.Move(guts)
 	a.Press(primary)
-	a.Move(guts[len(guts)/2].Add(image.Pt(0, 6)))
+	a.Move(guts.Add(image.Pt(0, 6)))
 	a.until("the hand to move", func() bool { return len(a.events(script.Grab)) > 1 })
 	a.Release()
 	equal(t, "releases", len(a.events(script.Release)), 1)
@@ -82,9 +83,9 @@ func TestGutsAreSpilledCutPulledAndCleared(t *testing.T) {
 	a.Key("Z", ctrl)
 	equal(t, "grabs after an undo", len(a.events(script.Grab)), 0)
 
-	guts = a.spots(render.OnStrand)
+	guts = a.spot(render.OnStrand)
 	a.Key("C", 0)
-	a.Drag(primary, guts[len(guts)/2].Sub(image.Pt(0, 30)), guts[len(guts)/2].Add(image.Pt(0, 30)))
+	a.Drag(primary, guts.Sub(image.Pt(0, 30)), guts.Add(image.Pt(0, 30)))
 	if now := a.look().Guts.SegmentsTorn; now <= broken {
 		t.Errorf("the knife left %d breaks, and there were %d", now, broken)
 	}

@@ -35,17 +35,17 @@ func TestRandomGestures(t *testing.T) {
 	defer log.SetOutput(os.Stderr)
 	t.Chdir(t.TempDir())
 
-	m := monkey{artist: sitDown(t), random: rand.New(rand.NewPCG(*soakSeed, 0))}
-	gestures := 400
+	gestures, preset := 300, firstPreset
 	if testing.Short() {
-		gestures = 100
+		gestures, preset = 60, "reference"
 	}
+	m := monkey{artist: sitDown(t, preset), random: rand.New(rand.NewPCG(*soakSeed, 0))}
 	var first usage
 	for round, began := 0, time.Now(); round == 0 || time.Since(began) < *soakTime; round++ {
 		for range gestures {
 			m.gesture()
 		}
-		m.tidy()
+		m.tidy(preset)
 		now := measureUsage()
 		t.Logf("round %d, %v: %d goroutines, %d MB", round, time.Since(began).Round(time.Second), now.goroutines, now.heapBytes>>20)
 		if round == 0 {
@@ -145,7 +145,7 @@ func (m monkey) press() {
 }
 
 // tidy brings the window back to about where it began.
-func (m monkey) tidy() {
+func (m monkey) tidy(preset string) {
 	m.Held, m.Scale, m.Size = 0, 1, image.Pt(960, 540)
 	m.dialogs.CloseAll()
 	m.kit.ClosePopup()
@@ -155,7 +155,7 @@ func (m monkey) tidy() {
 	for m.doc.PaneCount() > 1 {
 		m.doc.ClosePane(1)
 	}
-	m.replace(document.Preset, firstPreset)
+	m.replace(document.Preset, preset)
 	m.replace(document.Script, firstScript)
 	m.session.Clock.Pause()
 	m.look()

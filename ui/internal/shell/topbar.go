@@ -8,7 +8,6 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"github.com/flaybench/flaybench/internal/document"
-	"github.com/flaybench/flaybench/internal/render"
 	"github.com/flaybench/flaybench/ui/internal/theme"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
@@ -82,7 +81,7 @@ func (s *Shell) nameOf(kind document.Kind) layout.FlexChild {
 // framingShown returns the index of Slab, Guts or Character.
 func (s *Shell) framingShown() int {
 	switch {
-	case s.viewport.Framing() == render.FrameGuts:
+	case s.viewport.FramesGuts():
 		return 1
 	case s.onCharacter():
 		return 2

@@ -34,6 +34,7 @@ func TestItOpensOnHumanWithPeelLoopingAndTheCameraTurning(t *testing.T) {
 }
 
 func TestWhatTheWindowShowsIsWhatItsFilesReplayTo(t *testing.T) {
+	skipIfShort(t)
 	a := sitDown(t, "reference", "peel")
 	a.ClickAt(a.Center("Viewport"))
 	before := a.look().Recording.Measure(script.FatCM2, 0)
@@ -59,9 +60,10 @@ func TestWhatTheWindowShowsIsWhatItsFilesReplayTo(t *testing.T) {
 }
 
 func TestAGutsSliderBringsGutsIntoThePictureAsOneUndoStep(t *testing.T) {
+	skipIfShort(t)
 	a := sitDown(t, "reference", "peel")
 	a.set("viscera.gravity", "9")
-	a.spots(render.OnStrand)
+	a.spot(render.OnStrand)
 	a.expect("Links torn")
 	a.Key("Z", ctrl)
 	equal(t, "unsaved files", len(a.doc.Unsaved()), 0)
@@ -132,11 +134,11 @@ func TestAPinnedResultIsJudgedWhileSlidersMove(t *testing.T) {
 }
 
 func TestShootingACharacterAndChangingARegion(t *testing.T) {
+	skipIfShort(t)
 	a := sitDown(t, writeFile(t, "small.json", `{"format": 1, "character": {"atlas_size": 128}}`),
 		writeFile(t, "stand.json", `{"format": 1, "ticks": 10, "target": {"model": "mannequin"}}`))
 	a.choose("Clip", "walk")
-	body := a.spots(render.OnCharacter)
-	a.ClickAt(body[len(body)/3])
+	a.ClickAt(a.spot(render.OnCharacter))
 	hits := a.look().Recording.Hits
 	if len(hits) != 1 || !hits[0].Landed {
 		t.Fatalf("a click on the body gave %+v", hits)
@@ -161,6 +163,7 @@ func TestAPanicInABackgroundJobBecomesAMessage(t *testing.T) {
 }
 
 func TestTabReachesEveryParameter(t *testing.T) {
+	skipIfShort(t)
 	a := sitDown(t, "reference")
 	var wanted []presets.Parameter
 	for _, parameter := range a.doc.Preset().Parameters() {

@@ -34,8 +34,12 @@ func (v *Viewport) camera() *render.Camera {
 	return &v.cameras.lit
 }
 
-// Framing returns what the camera looks at.
-func (v *Viewport) Framing() render.Framing { return v.cameras.lit.Framing }
+func (v *Viewport) framing() render.Framing { return v.cameras.lit.Framing }
+
+// FramesGuts reports whether the camera looks at the guts, and not at the body.
+func (v *Viewport) FramesGuts() bool {
+	return v.framing() == render.FrameGuts || v.framing() == render.FrameStrands
+}
 
 // Frame shows the lit scene, from the home position of a framing.
 func (v *Viewport) Frame(framing render.Framing) {
@@ -60,19 +64,21 @@ func (v *Viewport) FrameBody() {
 
 func (v *Viewport) resetCamera() {
 	texture := v.options.Texture
-	if v.Framing() == render.FrameWounds {
-		v.FrameBody()
+	if v.FramesGuts() {
+		v.Frame(render.FrameGuts)
 	} else {
-		v.Frame(v.Framing())
+		v.FrameBody()
 	}
 	v.options.Texture = texture
 }
 
-// frameWounds closes in on the wounds, from the side that the artist has chosen.
-func (v *Viewport) frameWounds() {
-	from := v.cameras.lit
-	v.Frame(render.FrameWounds)
-	v.cameras.lit.Yaw, v.cameras.lit.Pitch = from.Yaw, from.Pitch
+// closeIn frames the latest wound, or the strands if the guts are on show.
+func (v *Viewport) closeIn() {
+	if v.FramesGuts() {
+		v.Frame(render.FrameStrands)
+	} else {
+		v.Frame(render.FrameWounds)
+	}
 }
 
 // followTarget frames afresh when the body changes, by an undo for instance.

@@ -79,7 +79,7 @@ func (v *Viewport) clear() {
 
 // frameGuts moves the camera only if it cannot see where guts fall.
 func (v *Viewport) frameGuts() {
-	if framing := v.Framing(); v.flat() || framing == render.FrameSlab || framing == render.FrameWounds {
+	if framing := v.framing(); v.flat() || framing == render.FrameSlab || framing == render.FrameWounds {
 		v.Frame(render.FrameGuts)
 	}
 }
@@ -90,7 +90,7 @@ func (v *Viewport) Reveal(parameter presets.Parameter) {
 	case edits.OfGuts(parameter):
 		v.frameGuts()
 		v.revealGuts()
-	case v.Framing() == render.FrameGuts && !v.flat() && slices.ContainsFunc(v.doc.Script().Events, wounds):
+	case v.FramesGuts() && !v.flat() && slices.ContainsFunc(v.doc.Script().Events, wounds):
 		v.FrameBody()
 	}
 }

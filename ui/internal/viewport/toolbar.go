@@ -61,7 +61,7 @@ func (v *Viewport) Commands() []widgets.Command {
 		{Label: "Next weapon", Key: "W", Held: key.ModShift, Do: v.nextWeapon},
 		{Label: "Spill guts", Key: "S", Do: v.spill},
 		{Label: "Clear guts", Key: "S", Held: key.ModShift, Do: v.clear},
-		{Label: "Close in on the wounds", Key: "F", Do: v.frameWounds},
+		{Label: "Close in on the wound or the guts", Key: "F", Do: v.closeIn},
 		{Label: "Reset the camera", Key: "F", Held: key.ModShift, Do: v.resetCamera},
 		{Label: "Lit scene, or next texture", Key: "T", Do: func() {
 			v.options.Texture = (v.options.Texture + 1) % render.Texture(len(textureLabels))
@@ -100,7 +100,7 @@ func (v *Viewport) updateToolbar(gtx layout.Context) {
 		v.clear()
 	}
 	if t.closeUp.Clicked(gtx) {
-		v.frameWounds()
+		v.closeIn()
 	}
 	if t.home.Clicked(gtx) {
 		v.resetCamera()
@@ -133,7 +133,7 @@ func (v *Viewport) layoutToolbar(gtx layout.Context) layout.Dimensions {
 		widgets.Spring(),
 		layout.Rigid(kit.Dropdown(&t.texture, textureLabels[v.options.Texture], v.viewItems).Named("View", "The lit scene under one of three lightings, or a flat texture.").Layout),
 		layout.Rigid(overlays.Layout),
-		layout.Rigid(kit.IconButton(&t.closeUp, icons.ImageCenterFocusStrong, "Close in on the wounds  (F)").Layout),
+		layout.Rigid(kit.IconButton(&t.closeUp, icons.ImageCenterFocusStrong, "Close in on the wound or the guts  (F)").Layout),
 		layout.Rigid(kit.IconButton(&t.home, icons.ActionHome, "Reset the camera  (Shift+F)").Layout),
 	)...)
 }
