@@ -46,7 +46,8 @@ func writeTile[T value](w *wire.Writer, plane []T, size int, r image.Rectangle) 
 		for len(row) > 0 && row[0] == 0 {
 			row, left = row[1:], left+1
 		}
-		data := append(w.Data, uint8(left), uint8(len(row)))
+		data := w.Data
+		data = append(data, uint8(left), uint8(len(row)))
 		for _, v := range row {
 			// Writing four bytes and keeping those of a T needs no inner loop.
 			word := uint32(v)
