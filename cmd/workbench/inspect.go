@@ -74,7 +74,7 @@ func (c *console) printModel(r *inspect.Report) {
 	line("Own UVs", "%s (%g%% missing, %g%% collapsed, %g%% overlap); wounds don't depend on them",
 		r.UVs.State, r.UVs.MissingPercent, r.UVs.CollapsedPercent, r.UVs.OverlapPercent)
 	if a := r.Atlas; a != nil {
-		line("Atlas", "%d², %.2f mm per texel over %.3g m², %.0f%% used", a.Size, a.MMPerTexel, a.SurfaceM2, a.UsedPercent)
+		line("Atlas", "%d², %.2f mm per texel over %.2f m², %.0f%% used", a.Size, a.MMPerTexel, a.SurfaceM2, a.UsedPercent)
 	} else {
 		line("Atlas", "none")
 	}

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"math"
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/export/glb"
@@ -22,6 +23,7 @@ type rig struct {
 	root, firstJoint int
 	morphWeights     []float32
 	holders          []*holder
+	bindsInUse       []bool
 	skins            map[*model.Skin]*int
 }
 
@@ -50,6 +52,7 @@ func newRig(file *glb.File, scene replay.Scene, tick int) *rig {
 	scene.Pose(tick, &pose)
 	r.morphWeights = pose.MorphWeights
 	r.findHolders()
+	r.bindsInUse = bindsInUse(r.geometry)
 	return r
 }
 
@@ -117,6 +120,7 @@ func (r *rig) setMesh(h *holder, primitives []*glb.Primitive) {
 	part := h.parts[0]
 	if part.Skin != nil && r.skins[part.Skin] == nil {
 		binds := slices.Clone(r.bindsOf(part.Skin))
+		matchIdleBinds(binds, r.bindsInUse[part.Skin.FirstBind:])
 		for i := range binds {
 			binds[i].Joint += r.firstJoint
 		}
@@ -126,4 +130,26 @@ func (r *rig) setMesh(h *holder, primitives []*glb.Primitive) {
 		Primitives: primitives, Skin: r.skins[part.Skin],
 		MorphNames: part.MorphNames, MorphWeights: r.morphWeights[part.FirstMorph:][:len(part.MorphNames)],
 	})
+}
+
+func bindsInUse(g mesh.Geometry) []bool {
+	inUse := make([]bool, len(g.Binds))
+	for _, influence := range g.Influences {
+		for i, bind := range influence.Binds {
+			inUse[bind] = inUse[bind] || influence.Weights[i] > 0
+		}
+	}
+	return inUse
+}
+
+// matchIdleBinds gives binds that move no vertex the units of those that do.
+// Some exporters leave them as they like, and Blender then stretches the skeleton.
+func matchIdleBinds(binds []mesh.Bind, inUse []bool) {
+	unit := binds[slices.Index(inUse, true)].InverseBind.X.Len()
+	for i := range binds {
+		m := &binds[i].InverseBind
+		if factor := unit / m.X.Len(); !inUse[i] && math.Abs(math.Log2(float64(factor))) > 1 && m.X.Scale(factor).Finite() {
+			m.X, m.Y, m.Z = m.X.Scale(factor), m.Y.Scale(factor), m.Z.Scale(factor)
+		}
+	}
 }
