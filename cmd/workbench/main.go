@@ -28,6 +28,7 @@ type commands struct {
 	Inspect inspectCommand `cmd:"" help:"Say whether a character is fit to be wounded."`
 	Export  exportCommand  `cmd:"" help:"Write a moment of a script as textures and glTF files."`
 	Check   checkCommand   `cmd:"" help:"Validate presets, scripts and models, and run the scripts' expectations."`
+	Schema  schemaCommand  `cmd:"" help:"Print the JSON Schema of presets or scripts, for a text editor."`
 
 	Version kong.VersionFlag `help:"Print the version."`
 }
