@@ -61,7 +61,8 @@ func flay_script_load(path *C.const_char, presetHandle C.flay_preset, data *C.fl
 		lent.regions, lent.region_count = lend(l, regions)
 		lent.cues, lent.cue_count = lend(l, l.cues(s.Events, preset))
 		// As bytes, since the collector would take the garbage in data for old pointers.
-		C.memcpy(unsafe.Pointer(data), unsafe.Pointer(&lent), C.sizeof_flay_script_data)
+		type raw = [C.sizeof_flay_script_data]byte
+		*(*raw)(unsafe.Pointer(data)) = as[raw](lent)
 		return capi.Register(l)
 	})
 }

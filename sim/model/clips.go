@@ -183,7 +183,7 @@ func normalizeRotations(channel mesh.Channel) {
 	}
 	for i := first; i < len(channel.Values); i += step {
 		v := channel.Values[i:]
-		q, _ := unitQuat(vec.Quat{X: v[0], Y: v[1], Z: v[2], W: v[3]})
+		q := unitQuat(vec.Quat{X: v[0], Y: v[1], Z: v[2], W: v[3]})
 		v[0], v[1], v[2], v[3] = q.X, q.Y, q.Z, q.W
 	}
 }

@@ -111,11 +111,11 @@ func save(folder, name string, contents []byte) string {
 	return path
 }
 
-func mustLoad(t testing.TB, path string) *Model {
-	t.Helper()
-	m, err := Load(t.Context(), path, Options{})
+func mustLoad(tb testing.TB, path string) *Model {
+	tb.Helper()
+	m, err := Load(tb.Context(), path, Options{})
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return m
 }

@@ -134,7 +134,7 @@ func TestScaleMultipliesEveryLength(t *testing.T) {
 func TestDecomposeUndoesCompose(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		part := func() float32 { return float32(rapid.IntRange(-9, 9).Draw(t, "part")) }
-		rotation, _ := unitQuat(vec.Quat{X: part(), Y: part(), Z: part(), W: part()})
+		rotation := unitQuat(vec.Quat{X: part(), Y: part(), Z: part(), W: part()})
 		want := vec.Compose(vec.Vec3{}, rotation, vec.Vec3{X: part() + 0.5, Y: part() + 0.5, Z: part()})
 		rotation, scale, sheared := decompose(want.X, want.Y, want.Z)
 		got := vec.Compose(vec.Vec3{}, rotation, scale)

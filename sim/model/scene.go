@@ -179,7 +179,7 @@ func (l *loader) joint(index, parent int) mesh.Joint {
 		Translation: toVec3(node.Translation[:]), Scale: toVec3(node.Scale[:]),
 	}
 	r := node.Rotation
-	joint.Rotation, _ = unitQuat(vec.Quat{X: float32(r[0]), Y: float32(r[1]), Z: float32(r[2]), W: float32(r[3])})
+	joint.Rotation = unitQuat(vec.Quat{X: float32(r[0]), Y: float32(r[1]), Z: float32(r[2]), W: float32(r[3])})
 	if m := node.MatrixOrDefault(); m != gltf.DefaultMatrix {
 		var sheared bool
 		joint.Translation = toVec3(m[12:])

@@ -10,19 +10,19 @@ func toVec3(v []float64) vec.Vec3 {
 	return vec.Vec3{X: float32(v[0]), Y: float32(v[1]), Z: float32(v[2])}
 }
 
-// unitQuat scales q to length 1, or returns no rotation and false. Like skin
+// unitQuat scales q to length 1, or returns no rotation. Like skin
 // weights, one that is right but for rounding keeps its bits: an exported copy
 // of a model then loads as the same mesh, and gets the same atlas.
-func unitQuat(q vec.Quat) (vec.Quat, bool) {
+func unitQuat(q vec.Quat) vec.Quat {
 	axis := vec.Vec3{X: q.X, Y: q.Y, Z: q.Z}
 	length := exact.Sqrt(axis.Dot(axis) + float32(q.W*q.W))
 	if length < 1e-12 || !exact.Finite(length) {
-		return vec.Quat{W: 1}, false
+		return vec.Quat{W: 1}
 	}
 	if exact.Abs(length-1) < 4e-7 {
-		return q, true
+		return q
 	}
-	return vec.Quat{X: q.X / length, Y: q.Y / length, Z: q.Z / length, W: q.W / length}, true
+	return vec.Quat{X: q.X / length, Y: q.Y / length, Z: q.Z / length, W: q.W / length}
 }
 
 // decompose splits the columns of a matrix into a rotation and a scale. A
@@ -48,8 +48,7 @@ func decompose(x, y, z vec.Vec3) (rotation vec.Quat, scale vec.Vec3, sheared boo
 	default:
 		rotation = vec.Quat{X: z.X + x.Z, Y: z.Y + y.Z, Z: 1 + z.Z - x.X - y.Y, W: x.Y - y.X}
 	}
-	rotation, _ = unitQuat(rotation)
-	return rotation, scale, sheared
+	return unitQuat(rotation), scale, sheared
 }
 
 // mirroredBinds says which binds turn triangles inside out in the default pose.
