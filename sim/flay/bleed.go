@@ -121,7 +121,8 @@ func (c *Canvas) stain(index int, s *staining, offset vec.Vec2, outside, share f
 	smeared := 0.55 + float32(0.6*wipe) + float32(0.35*low) - float32(0.8*away) - exact.Saturate(float32(3*(away-1)))
 	thickness := float32(exact.Smoothstep(float32(6*smeared))*0.07) + float32(0.3*exact.Saturate(smeared))
 	thickness = exact.AtLeast(thickness, 0.24-float32(0.36*away))
-	if away < 1.05 {
+	// Further out, not even the highest blotch is wet.
+	if away < 0.53+float32(0.12*wipe)+float32(0.35*low) {
 		blotch := s.blotches.At(offset)
 		within := 0.1 + float32(0.42*blotch) + float32(0.12*wipe) + float32(0.35*low) - away
 		wet := float32(exact.Smoothstep(float32(float32(within*spread)*s.sharpness)) * (0.42 + float32(0.5*within)))
