@@ -97,7 +97,7 @@ func (w *watcher) listen() {
 			if slices.Contains(*w.targets.Load(), event.Name) {
 				settled = time.After(settleTime)
 			}
-		case <-w.system.Errors:
+		case <-w.system.Errors: //nolint:errcheck // The cause makes no difference.
 			// Events were dropped, so anything may have changed.
 			settled = time.After(settleTime)
 		case <-settled:

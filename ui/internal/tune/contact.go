@@ -25,6 +25,16 @@ const (
 	scrollbarWidth unit.Dp = 10
 )
 
+// pictureSize returns what to render cells at. Many are shown small, and cost less memory so.
+func pictureSize(gtx layout.Context, cells int) image.Point {
+	const many = 24
+	size := image.Pt(gtx.Dp(pictureWidth), gtx.Dp(pictureHeight))
+	if cells > many {
+		return size.Div(2)
+	}
+	return size
+}
+
 // contactSheet shows a sweep's pictures, each with its outcome.
 type contactSheet struct {
 	list  widget.List

@@ -3,7 +3,6 @@ package tune
 import (
 	"cmp"
 	"context"
-	"image"
 
 	"gioui.org/layout"
 	"gioui.org/widget"
@@ -100,10 +99,7 @@ func (p *sweepPage) start(gtx layout.Context) error {
 		return err
 	}
 	view := p.session.View()
-	sweep := tune.Sweep{
-		Scene: scene, Tick: p.moment.tick(scene.Script),
-		Size: image.Pt(gtx.Dp(pictureWidth), gtx.Dp(pictureHeight)), Camera: view.Camera, Options: view.Options,
-	}
+	sweep := tune.Sweep{Scene: scene, Tick: p.moment.tick(scene.Script), Camera: view.Camera, Options: view.Options}
 	sweep.Options.Quality = render.Draft // shrinking it to a cell smooths it enough
 	for _, form := range []*axisForm{&p.across, &p.down} {
 		if form.parameter.Key == "" {
@@ -115,6 +111,8 @@ func (p *sweepPage) start(gtx layout.Context) error {
 		}
 		sweep.Axes = append(sweep.Axes, axis)
 	}
+	blank := sweep.Blank()
+	sweep.Size = pictureSize(gtx, len(blank.Cells))
 	if err := sweep.Check(); err != nil {
 		return err
 	}
@@ -123,7 +121,7 @@ func (p *sweepPage) start(gtx layout.Context) error {
 	}
 	p.tried, p.across.settled, p.contact = scene, true, contactSheet{}
 	p.graph.View.Reset()
-	p.job.start(p.host, "Sweeping "+labelOf(p.across.parameter), sweep.Blank(), func(ctx context.Context, deliver func(tune.Sheet, float32)) error {
+	p.job.start(p.host, "Sweeping "+labelOf(p.across.parameter), blank, func(ctx context.Context, deliver func(tune.Sheet, float32)) error {
 		_, err := sweep.Run(ctx, func(sheet tune.Sheet) { deliver(sheet, sheet.Progress()) })
 		return err
 	})
