@@ -12,7 +12,7 @@ import (
 
 const (
 	// A job takes scenes until it has this many strands, or just fills its lanes.
-	strandsPerJob = 4 * lanes.Width
+	strandsPerJob = 2 * lanes.Most
 	// It takes about this many strands of the reference model, each some
 	// microseconds of work, to pay for waking another core.
 	strandsPerCore = 48
@@ -84,7 +84,7 @@ func (b *Batch) plan(scenes []*Scene) (work int) {
 	}
 	for left := b.members; len(left) > 0; {
 		count := 1
-		for count < min(len(left), lanes.Width) && left[count].rules.compare(left[0].rules) == 0 {
+		for count < min(len(left), lanes.Most) && left[count].rules.compare(left[0].rules) == 0 {
 			count++
 		}
 		b.jobs, left = append(b.jobs, job{members: left[:count]}), left[count:]

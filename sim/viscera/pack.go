@@ -7,64 +7,86 @@ import (
 	"github.com/flaybench/flaybench/sim/viscera/internal/lanes"
 )
 
-func solveInAssembly(block *lanes.Block, members []member, substeps int) {
-	solveInLanes(lanes.Substep, block, members, substeps)
-}
-
-func solveInGo(block *lanes.Block, members []member, substeps int) {
-	solveInLanes(lanes.SubstepInGo, block, members, substeps)
-}
-
-func solveInLanes(substep func(*lanes.Block), block *lanes.Block, members []member, substeps int) {
-	if block.Strands == nil {
-		block.Strands = new(lanes.Strands)
+func solveInAssembly(blocks *lanes.Blocks, members []member, substeps int) {
+	for group := range slices.Chunk(members, lanes.Most) {
+		if len(group) > lanes.Width {
+			solveInLanes(lanes.SubstepBoth, blocks, group, substeps)
+		} else {
+			solveInLanes(lanes.Substep, blocks, group, substeps)
+		}
 	}
+}
+
+func solveInGo(blocks *lanes.Blocks, members []member, substeps int) {
 	for group := range slices.Chunk(members, lanes.Width) {
-		layOut(block, group)
-		for lane, m := range group {
-			m.packRules(block, lane)
-			m.pack(block, lane)
+		solveInLanes(lanes.SubstepInGo, blocks, group, substeps)
+	}
+}
+
+// solveInLanes takes as many strands as substep has lanes for.
+func solveInLanes(substep func(*lanes.Blocks), blocks *lanes.Blocks, members []member, substeps int) {
+	segments := 0
+	for _, m := range members {
+		segments = max(segments, m.segments)
+	}
+	for i, m := range members {
+		block, lane := &blocks[i/lanes.Width], i%lanes.Width
+		if lane == 0 {
+			layOut(block, members[i:min(i+lanes.Width, len(members))], segments)
 		}
-		for range substeps {
-			substep(block)
-		}
-		for lane, m := range group {
-			m.unpack(block, lane)
-		}
+		m.packRules(block, lane)
+		m.pack(block, lane)
+	}
+	for range substeps {
+		substep(blocks)
+	}
+	for i, m := range members {
+		m.unpack(&blocks[i/lanes.Width], i%lanes.Width)
 	}
 }
 
 // layOut empties the block, and gives each node room for as many links as any
 // of the strands has there.
-func layOut(block *lanes.Block, group []member) {
-	block.Used, block.Segments, block.Iterations = len(group), 0, group[0].rules.iterations
-	var most [maxNodes]int
+func layOut(block *lanes.Block, group []member, segments int) {
+	if block.Strands == nil {
+		block.Strands = new(lanes.Strands)
+	}
+	block.Used, block.Segments, block.Iterations = len(group), segments, group[0].rules.iterations
+	var most [maxNodes]uint8
 	for _, m := range group {
-		block.Segments = max(block.Segments, m.segments)
-		m.eachHoldingLink(func(l *link, rank int) { most[l.node] = max(most[l.node], rank+1) })
+		m.rankLinks(&most)
 	}
 	nodes, rows := block.Nodes[:block.Segments+1], 0
 	clear(nodes)
 	for i := range nodes {
-		nodes[i].FirstLink, nodes[i].LinkCount = rows, most[i]
-		rows += most[i]
+		nodes[i].FirstLink, nodes[i].LinkCount = rows, int(most[i])
+		rows += int(most[i])
 	}
 	block.Links = slices.Grow(block.Links[:0], rows)[:rows]
 	clear(block.Links)
 }
 
-// eachHoldingLink visits the links that pull, each with the number of those
-// that came before it on its node.
-func (s *Strand) eachHoldingLink(visit func(l *link, rank int)) {
-	links, node, rank := s.actingLinks(), -1, 0
-	for i := range links {
-		if l := &links[i]; s.holds(l) {
-			if rank++; l.node != node {
-				node, rank = l.node, 0
+// rankLinks lists the links that pull, and raises most to their number on each node.
+func (s *Strand) rankLinks(most *[maxNodes]uint8) {
+	links, count, last := s.actingLinks(), 0, packedLink{node: maxNodes}
+	for slot := range links {
+		if l := &links[slot]; s.holds(l) {
+			next := packedLink{slot: uint8(slot), node: uint8(l.node)}
+			if next.node == last.node {
+				next.rank = last.rank + 1
 			}
-			visit(l, rank)
+			s.packed[count], most[l.node] = next, max(most[l.node], next.rank+1)
+			count, last = count+1, next
 		}
 	}
+	s.packedCount = count
+}
+
+// packedLink is a link in a block. Its rank counts those before it on its node.
+type packedLink struct{ slot, node, rank uint8 }
+
+func (p packedLink) in(block *lanes.Block) *lanes.Link {
+	return &block.Links[block.Nodes[p.node].FirstLink+int(p.rank)]
 }
 
 func (m member) packRules(b *lanes.Block, lane int) {
@@ -78,31 +100,31 @@ func (m member) packRules(b *lanes.Block, lane int) {
 
 func (s *Strand) pack(block *lanes.Block, lane int) {
 	lane &= lanes.Width - 1 // spares the bounds checks
-	whole := s.whole()
-	for i := range s.Nodes() {
-		to, node, earlier := &block.Nodes[i], &s.nodes[i], &s.earlier[i]
+	nodes, whole := &block.Nodes, s.whole()
+	for i := range min(s.segments+1, maxNodes) {
+		to, node, earlier := &nodes[i], &s.nodes[i], &s.earlier[i]
 		to.X[lane], to.Y[lane], to.Z[lane] = node.X, node.Y, node.Z
 		to.EarlierX[lane], to.EarlierY[lane], to.EarlierZ[lane] = earlier.X, earlier.Y, earlier.Z
 		to.Whole[lane], whole = whole&1*lanes.On, whole>>1
 	}
-	s.eachHoldingLink(func(l *link, rank int) {
-		to := &block.Links[block.Nodes[l.node].FirstLink+rank]
+	for _, packed := range s.packed[:s.packedCount] {
+		l, to := &s.links[packed.slot], packed.in(block)
 		to.X[lane], to.Y[lane], to.Z[lane] = l.point.X, l.point.Y, l.point.Z
 		to.Slack[lane], to.Holds[lane] = l.slack, lanes.On
-	})
+	}
 }
 
 func (s *Strand) unpack(block *lanes.Block, lane int) {
 	lane &= lanes.Width - 1
-	var whole uint32
-	for i := range s.Nodes() {
-		from := &block.Nodes[i]
+	nodes, whole := &block.Nodes, uint32(0)
+	for i := range min(s.segments+1, maxNodes) {
+		from := &nodes[i]
 		s.nodes[i] = vec.Vec3{X: from.X[lane], Y: from.Y[lane], Z: from.Z[lane]}
 		s.earlier[i] = vec.Vec3{X: from.EarlierX[lane], Y: from.EarlierY[lane], Z: from.EarlierZ[lane]}
 		whole |= from.Whole[lane] & (1 << (i & 31))
 	}
 	s.torn |= s.whole() &^ whole
-	s.eachHoldingLink(func(l *link, rank int) {
-		l.torn = block.Links[block.Nodes[l.node].FirstLink+rank].Holds[lane] == 0
-	})
+	for _, packed := range s.packed[:s.packedCount] {
+		s.links[packed.slot].torn = packed.in(block).Holds[lane] == 0
+	}
 }

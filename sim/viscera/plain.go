@@ -17,7 +17,7 @@ type multipliers struct {
 	link          [maxActingLinks]float32
 }
 
-func solvePlainly(_ *lanes.Block, members []member, substeps int) {
+func solvePlainly(_ *lanes.Blocks, members []member, substeps int) {
 	for _, m := range members {
 		for range substeps {
 			m.substep(m.rules)

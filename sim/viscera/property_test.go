@@ -70,7 +70,7 @@ func drawStory(t *rapid.T) story {
 
 func drawSpill(t *rapid.T) func(*Scene) {
 	spill := Spill{
-		Origin: drawPoint(t, "origin"), Direction: drawPoint(t, "direction"), Count: rapid.IntRange(0, 4).Draw(t, "count"),
+		Origin: drawPoint(t, "origin"), Direction: drawPoint(t, "direction"), Count: rapid.IntRange(0, 8).Draw(t, "count"),
 		Seed: rapid.Uint32().Draw(t, "seed"), Attached: rapid.Bool().Draw(t, "attached"), JointTransform: vec.Identity(),
 	}
 	return func(s *Scene) { s.Spill(spill) }
@@ -84,6 +84,10 @@ func saved(scene *Scene) []byte {
 func TestEverySolverGivesTheSameBits(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		stories := rapid.SliceOfN(rapid.Custom(drawStory), 1, 3).Draw(t, "stories")
+		// Only scenes that agree in their passes share lanes.
+		for i := range len(stories) - rapid.IntRange(0, 1).Draw(t, "odd ones out") {
+			stories[i].settings.Substeps, stories[i].settings.Iterations = stories[0].settings.Substeps, stories[0].settings.Iterations
+		}
 		play := func(step func(...*Scene)) (state []byte) {
 			var scenes []*Scene
 			for _, s := range stories {

@@ -19,7 +19,7 @@ type member struct {
 
 // A solver takes strands that agree in their iterations through some substeps.
 // All give the same bits.
-type solver func(scratch *lanes.Block, members []member, substeps int)
+type solver func(scratch *lanes.Blocks, members []member, substeps int)
 
 func fastestSolver() solver {
 	if lanes.Available {
@@ -38,7 +38,7 @@ type job struct {
 
 // crew is what one goroutine needs to do jobs.
 type crew struct {
-	block   lanes.Block
+	blocks  lanes.Blocks
 	members []member
 }
 
@@ -51,14 +51,14 @@ func (c *crew) step(solve solver, j job) {
 	}
 	substeps := c.members[0].rules.substeps
 	if !coupled {
-		solve(&c.block, c.members, substeps)
+		solve(&c.blocks, c.members, substeps)
 		return
 	}
 	for substep := range substeps {
 		for _, scene := range j.scenes {
 			scene.followJoints(substep)
 		}
-		solve(&c.block, c.members, 1)
+		solve(&c.blocks, c.members, 1)
 		for _, scene := range j.scenes {
 			scene.finishSubstep(substep)
 		}

@@ -40,6 +40,10 @@ type Strand struct {
 	joint int // that the links and the mouth follow
 	mouth mouth
 
+	// These matter only while the strand is in a lane.
+	packed      [maxActingLinks]packedLink
+	packedCount int
+
 	// These are cleared before a tick ends.
 	touching uint32 // the nodes that something has pushed in this substep
 	stirred  bool   // a node has gone faster than the rest speed

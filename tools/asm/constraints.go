@@ -16,7 +16,7 @@ func (k *kernel) advance(node record) {
 	}
 	k.VMOVUPS(zero, node.field("StretchPushed"))
 	k.VMOVUPS(zero, node.field("BendPushed"))
-	k.eachLink(node, "clear", func(link record) { k.VMOVUPS(zero, link.field("Pushed")) })
+	k.eachLink(node, func(link record) { k.VMOVUPS(zero, link.field("Pushed")) })
 }
 
 func (k *kernel) measureStretch(node record) {
@@ -47,12 +47,12 @@ func (k *kernel) bend(node record) {
 
 // finish solves the links of a node, and lifts it to the floor.
 func (k *kernel) finish(node record) {
-	k.eachLink(node, "link", func(link record) {
-		holds := k.load(link.field("Holds"))
+	k.eachLink(node, func(link record) {
+		holds, allTorn := k.load(link.field("Holds")), k.label("allTorn")
 		k.VTESTPS(holds, holds)
-		k.JZ(operand.LabelRef("allTorn"))
+		k.JZ(allTorn)
 		k.link(link, node)
-		k.Label("allTorn")
+		k.Label(string(allTorn))
 	})
 	k.VMOVUPS(k.max(k.rule("Lowest"), node.field("Y")), node.field("Y"))
 }

@@ -19,11 +19,15 @@ import (
 // kernel holds the registers that live through the whole function.
 type kernel struct {
 	*build.Context
-	strands, links reg.Register
-	lastNode       reg.Register // offset in bytes
+	blocks   []block
+	block                 // the one that instructions are being emitted for
+	lastNode reg.Register // offset in bytes
+	labels   int
 
 	sign, noDirection operand.Mem
 }
+
+type block struct{ strands, links reg.Register }
 
 func main() {
 	line := flag.NewFlagSet("asm", flag.ExitOnError)
@@ -34,7 +38,8 @@ func main() {
 	k.ConstraintExpr("!purego")
 	k.sign = k.constant("sign", operand.U32(1<<31))
 	k.noDirection = k.constant("noDirection", operand.F32(1e-9))
-	k.substep()
+	k.substep("Substep", 1)
+	k.substep("SubstepBoth", 2)
 
 	if file, err := k.Result(); err == nil { // otherwise Main reports it
 		file.Includes = append(file.Includes, "go_asm.h")
@@ -58,14 +63,20 @@ func offset(base reg.Register, format string, args ...any) operand.Mem {
 
 func (k *kernel) rule(name string) operand.Mem { return offset(k.strands, "Strands_%s", name) }
 
-func (k *kernel) substep() {
-	k.Function("Substep")
+// substep emits a function that works on the first so many blocks.
+func (k *kernel) substep(name string, blocks int) {
+	k.Function(name)
 	k.Attributes(attr.NOSPLIT)
-	k.SignatureExpr("func(block *struct{})")
-	block := k.Load(k.Param("block"), k.GP64())
-	k.strands, k.links, k.lastNode = k.GP64(), k.GP64(), k.GP64()
-	k.MOVQ(offset(block, "Block_Strands"), k.strands)
-	k.MOVQ(offset(block, "Block_Links"), k.links)
+	k.SignatureExpr("func(blocks *struct{})")
+	first := k.Load(k.Param("blocks"), k.GP64())
+	k.blocks = nil
+	for i := range blocks {
+		k.block = block{k.GP64(), k.GP64()}
+		k.MOVQ(offset(first, "%d*Block__size+Block_Strands", i), k.strands)
+		k.MOVQ(offset(first, "%d*Block__size+Block_Links", i), k.links)
+		k.blocks = append(k.blocks, k.block)
+	}
+	k.lastNode = k.GP64()
 	k.XORQ(k.lastNode, k.lastNode)
 	k.LEAQ(offset(k.lastNode, "Node__size"), k.lastNode)
 	k.IMULQ(k.rule("Segments"), k.lastNode)
@@ -73,7 +84,7 @@ func (k *kernel) substep() {
 	at := k.GP64()
 	k.XORQ(at, at)
 	k.Label("advance")
-	k.advance(k.nodeAt(at))
+	k.inEachBlock(at, k.advance)
 	k.LEAQ(offset(at, "Node__size"), at)
 	k.CMPQ(at, k.lastNode)
 	k.JLE(operand.LabelRef("advance"))
@@ -83,65 +94,17 @@ func (k *kernel) substep() {
 	k.RET()
 }
 
-// wavefront emits the overlapping sweeps that package lanes describes.
-func (k *kernel) wavefront() {
-	lead, unfinished := k.GP64(), k.GP64()
-	k.XORQ(lead, lead)
-	k.MOVQ(k.rule("Iterations"), unfinished)
-	k.Label("front")
-	// A square root is a long wait, so all are started before any is needed.
-	k.eachSweep(lead, unfinished, "measure", k.measureStretch, k.measureBend, nil)
-	k.eachSweep(lead, unfinished, "solve", k.stretch, k.bend, k.finish)
-
-	k.LEAQ(offset(lead, "Node__size"), lead)
-	k.CMPQ(k.behind(lead, "const_LinkLag"), k.lastNode)
-	k.JLE(operand.LabelRef("front"))
-	k.MOVQ(k.behind(lead, "const_SweepLag"), lead)
-	k.DECQ(unfinished)
-	k.JNZ(operand.LabelRef("front"))
+// label returns a name that no other has.
+func (k *kernel) label(name string) operand.LabelRef {
+	k.labels++
+	return operand.LabelRef(fmt.Sprint(name, k.labels))
 }
 
-// eachSweep emits a loop over the sweeps that are under way, which visits the
-// nodes that each has reached.
-func (k *kernel) eachSweep(lead, unfinished reg.Register, label string, stretch, bend, finish func(node record)) {
-	to := func(suffix string) operand.LabelRef { return operand.LabelRef(label + suffix) }
-	at, waiting := k.GP64(), k.GP64()
-	k.MOVQ(lead, at)
-	k.MOVQ(unfinished, waiting)
-
-	k.Label(label)
-	k.CMPQ(at, k.lastNode)
-	k.JGE(to("Bend"))
-	stretch(k.nodeAt(at))
-
-	k.Label(label + "Bend")
-	middle := k.behind(at, "const_BendLag")
-	k.TESTQ(middle, middle)
-	k.JLE(to("Done"))
-	k.CMPQ(middle, k.lastNode)
-	k.JGE(to("Finish"))
-	bend(k.nodeAt(middle))
-
-	k.Label(label + "Finish")
-	if finish != nil {
-		last := k.behind(at, "const_LinkLag")
-		k.TESTQ(last, last)
-		k.JL(to("Done"))
-		finish(k.nodeAt(last))
+// inEachBlock emits a step for the node at an offset, once for each block.
+func (k *kernel) inEachBlock(at reg.Register, step func(node record)) {
+	for _, k.block = range k.blocks {
+		step(k.nodeAt(at))
 	}
-	k.DECQ(waiting)
-	k.JZ(to("Done"))
-	k.MOVQ(k.behind(at, "const_SweepLag"), at)
-	k.TESTQ(at, at)
-	k.JGE(to(""))
-	k.Label(label + "Done")
-}
-
-// behind returns the offset of the node that is lag nodes before another.
-func (k *kernel) behind(at reg.Register, lag string) reg.Register {
-	result := k.GP64()
-	k.LEAQ(offset(at, "(-%s*Node__size)", lag), result)
-	return result
 }
 
 // record is a Node or a Link in memory.
@@ -162,19 +125,19 @@ func (r record) next() record                  { return record{r.base, "Node__si
 func (r record) previous() record              { return record{r.base, "-Node__size+" + r.prefix} }
 
 // eachLink repeats body for every link on a node.
-func (k *kernel) eachLink(node record, label string, body func(link record)) {
-	link, left := k.GP64(), k.GP64()
+func (k *kernel) eachLink(node record, body func(link record)) {
+	link, left, next, done := k.GP64(), k.GP64(), k.label("link"), k.label("linked")
 	k.MOVQ(node.field("LinkCount"), left)
 	k.TESTQ(left, left)
-	k.JZ(operand.LabelRef(label + "Done"))
+	k.JZ(done)
 	k.XORQ(link, link)
 	k.LEAQ(offset(link, "Link__size"), link)
 	k.IMULQ(node.field("FirstLink"), link)
 	k.ADDQ(k.links, link)
-	k.Label(label)
+	k.Label(string(next))
 	body(record{link, "Link_"})
 	k.LEAQ(offset(link, "Link__size"), link)
 	k.DECQ(left)
-	k.JNZ(operand.LabelRef(label))
-	k.Label(label + "Done")
+	k.JNZ(next)
+	k.Label(string(done))
 }

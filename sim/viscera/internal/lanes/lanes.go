@@ -5,8 +5,12 @@ package lanes
 
 //go:generate go run -C ../../../../tools/asm . -out ../../sim/viscera/internal/lanes/solve_amd64.s
 
-// Width is the number of lanes.
-const Width = 8
+const (
+	// Width is the number of lanes.
+	Width = 8
+	// Most is the number of strands in a full set of [Blocks].
+	Most = 2 * Width
+)
 
 // A sweep need not wait for the one before it to end, only to get clear of the
 // nodes in hand. So in assembly, sweeps follow one another down a strand as a
@@ -45,6 +49,9 @@ type Link struct {
 	Holds          Mask
 	Pushed         Floats
 }
+
+// Blocks is room for the most strands that are solved at once.
+type Blocks [Most / Width]Block
 
 // Block is a set of strands with their rules.
 type Block struct {

@@ -7,7 +7,8 @@ const noDirection = 1e-9
 // SubstepInGo is [Substep] for any processor. Its inner loops are short and run
 // across the lanes, so that the processor can overlap their square roots, and
 // then their divisions.
-func SubstepInGo(block *Block) {
+func SubstepInGo(blocks *Blocks) {
+	block := &blocks[0]
 	s, nodes := block.Strands, block.Nodes[:block.Segments+1]
 	for i := range nodes {
 		s.advance(&nodes[i])

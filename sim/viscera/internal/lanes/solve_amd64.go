@@ -7,7 +7,13 @@ import "golang.org/x/sys/cpu"
 // Available reports whether this processor can run [Substep].
 var Available = cpu.X86.HasAVX2
 
-// Substep advances the nodes, clears the multipliers and makes every sweep.
+// Substep advances the first block's nodes, clears its multipliers and makes every sweep.
 //
 //go:noescape
-func Substep(block *Block)
+func Substep(blocks *Blocks)
+
+// SubstepBoth is [Substep] for both blocks, which must agree in their segments
+// and iterations. Together they keep the divider busier.
+//
+//go:noescape
+func SubstepBoth(blocks *Blocks)

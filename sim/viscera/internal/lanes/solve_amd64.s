@@ -25,12 +25,12 @@ DATA noDirection<>+24(SB)/4, $(0.000000001)
 DATA noDirection<>+28(SB)/4, $(0.000000001)
 GLOBL noDirection<>(SB), RODATA|NOPTR, $32
 
-// func Substep(block *struct{})
+// func Substep(blocks *struct{})
 // Requires: AVX
 TEXT ·Substep(SB), NOSPLIT, $0-8
-	MOVQ  block+0(FP), AX
-	MOVQ  Block_Strands+0(AX), CX
-	MOVQ  Block_Links+0(AX), AX
+	MOVQ  blocks+0(FP), AX
+	MOVQ  0*Block__size+Block_Strands+0(AX), CX
+	MOVQ  0*Block__size+Block_Links+0(AX), AX
 	XORQ  DX, DX
 	LEAQ  Node__size+0(DX), DX
 	IMULQ Strands_Segments+0(CX), DX
@@ -70,19 +70,19 @@ advance:
 	VMOVUPS Y0, Node_BendPushed+0(SI)
 	MOVQ    Node_LinkCount+0(SI), R8
 	TESTQ   R8, R8
-	JZ      clearDone
+	JZ      linked2
 	XORQ    DI, DI
 	LEAQ    Link__size+0(DI), DI
 	IMULQ   Node_FirstLink+0(SI), DI
 	ADDQ    AX, DI
 
-clear:
+link1:
 	VMOVUPS Y0, Link_Pushed+0(DI)
 	LEAQ    Link__size+0(DI), DI
 	DECQ    R8
-	JNZ     clear
+	JNZ     link1
 
-clearDone:
+linked2:
 	LEAQ Node__size+0(BX), BX
 	CMPQ BX, DX
 	JLE  advance
@@ -259,16 +259,16 @@ solveFinish:
 	LEAQ  Strands_Nodes+0(CX)(R9*1), R9
 	MOVQ  Node_LinkCount+0(R9), R11
 	TESTQ R11, R11
-	JZ    linkDone
+	JZ    linked4
 	XORQ  R10, R10
 	LEAQ  Link__size+0(R10), R10
 	IMULQ Node_FirstLink+0(R9), R10
 	ADDQ  AX, R10
 
-link:
+link3:
 	VMOVUPS   Link_Holds+0(R10), Y0
 	VTESTPS   Y0, Y0
-	JZ        allTorn
+	JZ        allTorn5
 	VMOVUPS   Node_X+0(R9), Y0
 	VSUBPS    Link_X+0(R10), Y0, Y0
 	VMOVUPS   Node_Y+0(R9), Y1
@@ -316,12 +316,12 @@ link:
 	VADDPS    Y0, Y1, Y0
 	VMOVUPS   Y0, Node_Z+0(R9)
 
-allTorn:
+allTorn5:
 	LEAQ Link__size+0(R10), R10
 	DECQ R11
-	JNZ  link
+	JNZ  link3
 
-linkDone:
+linked4:
 	VMOVUPS Strands_Lowest+0(CX), Y0
 	VMAXPS  Node_Y+0(R9), Y0, Y0
 	VMOVUPS Y0, Node_Y+0(R9)
@@ -338,6 +338,566 @@ solveDone:
 	JLE  front
 	LEAQ (-const_SweepLag*Node__size)+0(BX), BX
 	DECQ SI
+	JNZ  front
+	VZEROUPPER
+	RET
+
+// func SubstepBoth(blocks *struct{})
+// Requires: AVX
+TEXT ·SubstepBoth(SB), NOSPLIT, $0-8
+	MOVQ  blocks+0(FP), AX
+	MOVQ  0*Block__size+Block_Strands+0(AX), CX
+	MOVQ  0*Block__size+Block_Links+0(AX), DX
+	MOVQ  1*Block__size+Block_Strands+0(AX), BX
+	MOVQ  1*Block__size+Block_Links+0(AX), AX
+	XORQ  SI, SI
+	LEAQ  Node__size+0(SI), SI
+	IMULQ Strands_Segments+0(BX), SI
+	XORQ  DI, DI
+
+advance:
+	LEAQ    Strands_Nodes+0(CX)(DI*1), R8
+	VXORPS  Y0, Y0, Y0
+	VMOVUPS Node_X+0(R8), Y1
+	VSUBPS  Node_EarlierX+0(R8), Y1, Y2
+	VMULPS  Strands_PerSecond+0(CX), Y2, Y2
+	VMULPS  Strands_Keep+0(CX), Y2, Y2
+	VMULPS  Strands_Seconds+0(CX), Y2, Y2
+	VADDPS  Y0, Y2, Y2
+	VADDPS  Y2, Y1, Y2
+	VMOVUPS Y2, Node_X+0(R8)
+	VMOVUPS Y1, Node_EarlierX+0(R8)
+	VMOVUPS Node_Y+0(R8), Y1
+	VSUBPS  Node_EarlierY+0(R8), Y1, Y2
+	VMULPS  Strands_PerSecond+0(CX), Y2, Y2
+	VMULPS  Strands_Keep+0(CX), Y2, Y2
+	VMULPS  Strands_Seconds+0(CX), Y2, Y2
+	VADDPS  Strands_Fall+0(CX), Y2, Y2
+	VADDPS  Y2, Y1, Y2
+	VMOVUPS Y2, Node_Y+0(R8)
+	VMOVUPS Y1, Node_EarlierY+0(R8)
+	VMOVUPS Node_Z+0(R8), Y1
+	VSUBPS  Node_EarlierZ+0(R8), Y1, Y2
+	VMULPS  Strands_PerSecond+0(CX), Y2, Y2
+	VMULPS  Strands_Keep+0(CX), Y2, Y2
+	VMULPS  Strands_Seconds+0(CX), Y2, Y2
+	VADDPS  Y0, Y2, Y2
+	VADDPS  Y2, Y1, Y2
+	VMOVUPS Y2, Node_Z+0(R8)
+	VMOVUPS Y1, Node_EarlierZ+0(R8)
+	VMOVUPS Y0, Node_StretchPushed+0(R8)
+	VMOVUPS Y0, Node_BendPushed+0(R8)
+	MOVQ    Node_LinkCount+0(R8), R10
+	TESTQ   R10, R10
+	JZ      linked7
+	XORQ    R9, R9
+	LEAQ    Link__size+0(R9), R9
+	IMULQ   Node_FirstLink+0(R8), R9
+	ADDQ    DX, R9
+
+link6:
+	VMOVUPS Y0, Link_Pushed+0(R9)
+	LEAQ    Link__size+0(R9), R9
+	DECQ    R10
+	JNZ     link6
+
+linked7:
+	LEAQ    Strands_Nodes+0(BX)(DI*1), R8
+	VXORPS  Y0, Y0, Y0
+	VMOVUPS Node_X+0(R8), Y1
+	VSUBPS  Node_EarlierX+0(R8), Y1, Y2
+	VMULPS  Strands_PerSecond+0(BX), Y2, Y2
+	VMULPS  Strands_Keep+0(BX), Y2, Y2
+	VMULPS  Strands_Seconds+0(BX), Y2, Y2
+	VADDPS  Y0, Y2, Y2
+	VADDPS  Y2, Y1, Y2
+	VMOVUPS Y2, Node_X+0(R8)
+	VMOVUPS Y1, Node_EarlierX+0(R8)
+	VMOVUPS Node_Y+0(R8), Y1
+	VSUBPS  Node_EarlierY+0(R8), Y1, Y2
+	VMULPS  Strands_PerSecond+0(BX), Y2, Y2
+	VMULPS  Strands_Keep+0(BX), Y2, Y2
+	VMULPS  Strands_Seconds+0(BX), Y2, Y2
+	VADDPS  Strands_Fall+0(BX), Y2, Y2
+	VADDPS  Y2, Y1, Y2
+	VMOVUPS Y2, Node_Y+0(R8)
+	VMOVUPS Y1, Node_EarlierY+0(R8)
+	VMOVUPS Node_Z+0(R8), Y1
+	VSUBPS  Node_EarlierZ+0(R8), Y1, Y2
+	VMULPS  Strands_PerSecond+0(BX), Y2, Y2
+	VMULPS  Strands_Keep+0(BX), Y2, Y2
+	VMULPS  Strands_Seconds+0(BX), Y2, Y2
+	VADDPS  Y0, Y2, Y2
+	VADDPS  Y2, Y1, Y2
+	VMOVUPS Y2, Node_Z+0(R8)
+	VMOVUPS Y1, Node_EarlierZ+0(R8)
+	VMOVUPS Y0, Node_StretchPushed+0(R8)
+	VMOVUPS Y0, Node_BendPushed+0(R8)
+	MOVQ    Node_LinkCount+0(R8), R10
+	TESTQ   R10, R10
+	JZ      linked9
+	XORQ    R9, R9
+	LEAQ    Link__size+0(R9), R9
+	IMULQ   Node_FirstLink+0(R8), R9
+	ADDQ    AX, R9
+
+link8:
+	VMOVUPS Y0, Link_Pushed+0(R9)
+	LEAQ    Link__size+0(R9), R9
+	DECQ    R10
+	JNZ     link8
+
+linked9:
+	LEAQ Node__size+0(DI), DI
+	CMPQ DI, SI
+	JLE  advance
+	XORQ DI, DI
+	MOVQ Strands_Iterations+0(BX), R8
+
+front:
+	MOVQ DI, R9
+	MOVQ R8, R10
+
+measure:
+	CMPQ    R9, SI
+	JGE     measureBend
+	LEAQ    Strands_Nodes+0(CX)(R9*1), R11
+	VMOVUPS Node__size+Node_X+0(R11), Y0
+	VSUBPS  Node_X+0(R11), Y0, Y0
+	VMOVUPS Node__size+Node_Y+0(R11), Y1
+	VSUBPS  Node_Y+0(R11), Y1, Y1
+	VMOVUPS Node__size+Node_Z+0(R11), Y2
+	VSUBPS  Node_Z+0(R11), Y2, Y2
+	VMULPS  Y0, Y0, Y0
+	VMULPS  Y1, Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	VMULPS  Y2, Y2, Y1
+	VADDPS  Y1, Y0, Y0
+	VSQRTPS Y0, Y0
+	VMOVUPS Y0, Node_StretchLength+0(R11)
+	LEAQ    Strands_Nodes+0(BX)(R9*1), R11
+	VMOVUPS Node__size+Node_X+0(R11), Y0
+	VSUBPS  Node_X+0(R11), Y0, Y0
+	VMOVUPS Node__size+Node_Y+0(R11), Y1
+	VSUBPS  Node_Y+0(R11), Y1, Y1
+	VMOVUPS Node__size+Node_Z+0(R11), Y2
+	VSUBPS  Node_Z+0(R11), Y2, Y2
+	VMULPS  Y0, Y0, Y0
+	VMULPS  Y1, Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	VMULPS  Y2, Y2, Y1
+	VADDPS  Y1, Y0, Y0
+	VSQRTPS Y0, Y0
+	VMOVUPS Y0, Node_StretchLength+0(R11)
+
+measureBend:
+	LEAQ    (-const_BendLag*Node__size)+0(R9), R11
+	TESTQ   R11, R11
+	JLE     measureDone
+	CMPQ    R11, SI
+	JGE     measureFinish
+	LEAQ    Strands_Nodes+0(CX)(R11*1), R12
+	VMOVUPS Node__size+Node_X+0(R12), Y0
+	VSUBPS  -Node__size+Node_X+0(R12), Y0, Y0
+	VMOVUPS Node__size+Node_Y+0(R12), Y1
+	VSUBPS  -Node__size+Node_Y+0(R12), Y1, Y1
+	VMOVUPS Node__size+Node_Z+0(R12), Y2
+	VSUBPS  -Node__size+Node_Z+0(R12), Y2, Y2
+	VMULPS  Y0, Y0, Y0
+	VMULPS  Y1, Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	VMULPS  Y2, Y2, Y1
+	VADDPS  Y1, Y0, Y0
+	VSQRTPS Y0, Y0
+	VMOVUPS Y0, Node_BendLength+0(R12)
+	LEAQ    Strands_Nodes+0(BX)(R11*1), R11
+	VMOVUPS Node__size+Node_X+0(R11), Y0
+	VSUBPS  -Node__size+Node_X+0(R11), Y0, Y0
+	VMOVUPS Node__size+Node_Y+0(R11), Y1
+	VSUBPS  -Node__size+Node_Y+0(R11), Y1, Y1
+	VMOVUPS Node__size+Node_Z+0(R11), Y2
+	VSUBPS  -Node__size+Node_Z+0(R11), Y2, Y2
+	VMULPS  Y0, Y0, Y0
+	VMULPS  Y1, Y1, Y1
+	VADDPS  Y1, Y0, Y0
+	VMULPS  Y2, Y2, Y1
+	VADDPS  Y1, Y0, Y0
+	VSQRTPS Y0, Y0
+	VMOVUPS Y0, Node_BendLength+0(R11)
+
+measureFinish:
+	DECQ  R10
+	JZ    measureDone
+	LEAQ  (-const_SweepLag*Node__size)+0(R9), R9
+	TESTQ R9, R9
+	JGE   measure
+
+measureDone:
+	MOVQ DI, R9
+	MOVQ R8, R10
+
+solve:
+	CMPQ      R9, SI
+	JGE       solveBend
+	LEAQ      Strands_Nodes+0(CX)(R9*1), R11
+	VMOVUPS   Node__size+Node_X+0(R11), Y0
+	VSUBPS    Node_X+0(R11), Y0, Y0
+	VMOVUPS   Node__size+Node_Y+0(R11), Y1
+	VSUBPS    Node_Y+0(R11), Y1, Y1
+	VMOVUPS   Node__size+Node_Z+0(R11), Y2
+	VSUBPS    Node_Z+0(R11), Y2, Y2
+	VMOVUPS   Node_StretchLength+0(R11), Y3
+	VSUBPS    Strands_RestLength+0(CX), Y3, Y4
+	VCMPPS    $0x1e, noDirection<>+0(SB), Y3, Y5
+	VCMPPS    $0x1e, Strands_SegmentLimit+0(CX), Y4, Y6
+	VANDPS    Y6, Y5, Y6
+	VANDNPS   Node_Whole+0(R11), Y6, Y6
+	VMOVUPS   Y6, Node_Whole+0(R11)
+	VANDPS    Y5, Y6, Y5
+	VMAXPS    noDirection<>+0(SB), Y3, Y3
+	VDIVPS    Y3, Y0, Y0
+	VDIVPS    Y3, Y1, Y1
+	VDIVPS    Y3, Y2, Y2
+	VMOVUPS   Node_StretchPushed+0(R11), Y3
+	VXORPS    sign<>+0(SB), Y4, Y4
+	VMULPS    Strands_StretchSoftness+0(CX), Y3, Y6
+	VSUBPS    Y6, Y4, Y4
+	VDIVPS    Strands_StretchDivisor+0(CX), Y4, Y4
+	VANDPS    Y5, Y4, Y4
+	VADDPS    Y4, Y3, Y3
+	VMOVUPS   Y3, Node_StretchPushed+0(R11)
+	VMULPS    Y4, Y0, Y0
+	VMOVUPS   Node__size+Node_X+0(R11), Y3
+	VADDPS    Y0, Y3, Y3
+	VMOVUPS   Y3, Node__size+Node_X+0(R11)
+	VMOVUPS   Node_X+0(R11), Y3
+	VSUBPS    Y0, Y3, Y0
+	VMOVUPS   Y0, Node_X+0(R11)
+	VMULPS    Y4, Y1, Y0
+	VMOVUPS   Node__size+Node_Y+0(R11), Y1
+	VADDPS    Y0, Y1, Y3
+	VBLENDVPS Y5, Y3, Y1, Y3
+	VMOVUPS   Y3, Node__size+Node_Y+0(R11)
+	VMOVUPS   Node_Y+0(R11), Y1
+	VSUBPS    Y0, Y1, Y0
+	VBLENDVPS Y5, Y0, Y1, Y0
+	VMOVUPS   Y0, Node_Y+0(R11)
+	VMULPS    Y4, Y2, Y0
+	VMOVUPS   Node__size+Node_Z+0(R11), Y1
+	VADDPS    Y0, Y1, Y1
+	VMOVUPS   Y1, Node__size+Node_Z+0(R11)
+	VMOVUPS   Node_Z+0(R11), Y1
+	VSUBPS    Y0, Y1, Y0
+	VMOVUPS   Y0, Node_Z+0(R11)
+	LEAQ      Strands_Nodes+0(BX)(R9*1), R11
+	VMOVUPS   Node__size+Node_X+0(R11), Y0
+	VSUBPS    Node_X+0(R11), Y0, Y0
+	VMOVUPS   Node__size+Node_Y+0(R11), Y1
+	VSUBPS    Node_Y+0(R11), Y1, Y1
+	VMOVUPS   Node__size+Node_Z+0(R11), Y2
+	VSUBPS    Node_Z+0(R11), Y2, Y2
+	VMOVUPS   Node_StretchLength+0(R11), Y3
+	VSUBPS    Strands_RestLength+0(BX), Y3, Y4
+	VCMPPS    $0x1e, noDirection<>+0(SB), Y3, Y5
+	VCMPPS    $0x1e, Strands_SegmentLimit+0(BX), Y4, Y6
+	VANDPS    Y6, Y5, Y6
+	VANDNPS   Node_Whole+0(R11), Y6, Y6
+	VMOVUPS   Y6, Node_Whole+0(R11)
+	VANDPS    Y5, Y6, Y5
+	VMAXPS    noDirection<>+0(SB), Y3, Y3
+	VDIVPS    Y3, Y0, Y0
+	VDIVPS    Y3, Y1, Y1
+	VDIVPS    Y3, Y2, Y2
+	VMOVUPS   Node_StretchPushed+0(R11), Y3
+	VXORPS    sign<>+0(SB), Y4, Y4
+	VMULPS    Strands_StretchSoftness+0(BX), Y3, Y6
+	VSUBPS    Y6, Y4, Y4
+	VDIVPS    Strands_StretchDivisor+0(BX), Y4, Y4
+	VANDPS    Y5, Y4, Y4
+	VADDPS    Y4, Y3, Y3
+	VMOVUPS   Y3, Node_StretchPushed+0(R11)
+	VMULPS    Y4, Y0, Y0
+	VMOVUPS   Node__size+Node_X+0(R11), Y3
+	VADDPS    Y0, Y3, Y3
+	VMOVUPS   Y3, Node__size+Node_X+0(R11)
+	VMOVUPS   Node_X+0(R11), Y3
+	VSUBPS    Y0, Y3, Y0
+	VMOVUPS   Y0, Node_X+0(R11)
+	VMULPS    Y4, Y1, Y0
+	VMOVUPS   Node__size+Node_Y+0(R11), Y1
+	VADDPS    Y0, Y1, Y3
+	VBLENDVPS Y5, Y3, Y1, Y3
+	VMOVUPS   Y3, Node__size+Node_Y+0(R11)
+	VMOVUPS   Node_Y+0(R11), Y1
+	VSUBPS    Y0, Y1, Y0
+	VBLENDVPS Y5, Y0, Y1, Y0
+	VMOVUPS   Y0, Node_Y+0(R11)
+	VMULPS    Y4, Y2, Y0
+	VMOVUPS   Node__size+Node_Z+0(R11), Y1
+	VADDPS    Y0, Y1, Y1
+	VMOVUPS   Y1, Node__size+Node_Z+0(R11)
+	VMOVUPS   Node_Z+0(R11), Y1
+	VSUBPS    Y0, Y1, Y0
+	VMOVUPS   Y0, Node_Z+0(R11)
+
+solveBend:
+	LEAQ      (-const_BendLag*Node__size)+0(R9), R11
+	TESTQ     R11, R11
+	JLE       solveDone
+	CMPQ      R11, SI
+	JGE       solveFinish
+	LEAQ      Strands_Nodes+0(CX)(R11*1), R12
+	VMOVUPS   Node__size+Node_X+0(R12), Y0
+	VSUBPS    -Node__size+Node_X+0(R12), Y0, Y0
+	VMOVUPS   Node__size+Node_Y+0(R12), Y1
+	VSUBPS    -Node__size+Node_Y+0(R12), Y1, Y1
+	VMOVUPS   Node__size+Node_Z+0(R12), Y2
+	VSUBPS    -Node__size+Node_Z+0(R12), Y2, Y2
+	VMOVUPS   Node_BendLength+0(R12), Y3
+	VSUBPS    Strands_BendRest+0(CX), Y3, Y4
+	VCMPPS    $0x1e, noDirection<>+0(SB), Y3, Y5
+	VMOVUPS   -Node__size+Node_Whole+0(R12), Y6
+	VANDPS    Node_Whole+0(R12), Y6, Y6
+	VANDPS    Y6, Y5, Y5
+	VMAXPS    noDirection<>+0(SB), Y3, Y3
+	VDIVPS    Y3, Y0, Y0
+	VDIVPS    Y3, Y1, Y1
+	VDIVPS    Y3, Y2, Y2
+	VMOVUPS   Node_BendPushed+0(R12), Y3
+	VXORPS    sign<>+0(SB), Y4, Y4
+	VMULPS    Strands_BendSoftness+0(CX), Y3, Y6
+	VSUBPS    Y6, Y4, Y4
+	VDIVPS    Strands_BendDivisor+0(CX), Y4, Y4
+	VANDPS    Y5, Y4, Y4
+	VADDPS    Y4, Y3, Y3
+	VMOVUPS   Y3, Node_BendPushed+0(R12)
+	VMULPS    Y4, Y0, Y0
+	VMOVUPS   Node__size+Node_X+0(R12), Y3
+	VADDPS    Y0, Y3, Y3
+	VMOVUPS   Y3, Node__size+Node_X+0(R12)
+	VMOVUPS   -Node__size+Node_X+0(R12), Y3
+	VSUBPS    Y0, Y3, Y0
+	VMOVUPS   Y0, -Node__size+Node_X+0(R12)
+	VMULPS    Y4, Y1, Y0
+	VMOVUPS   Node__size+Node_Y+0(R12), Y1
+	VADDPS    Y0, Y1, Y3
+	VBLENDVPS Y5, Y3, Y1, Y3
+	VMOVUPS   Y3, Node__size+Node_Y+0(R12)
+	VMOVUPS   -Node__size+Node_Y+0(R12), Y1
+	VSUBPS    Y0, Y1, Y0
+	VBLENDVPS Y5, Y0, Y1, Y0
+	VMOVUPS   Y0, -Node__size+Node_Y+0(R12)
+	VMULPS    Y4, Y2, Y0
+	VMOVUPS   Node__size+Node_Z+0(R12), Y1
+	VADDPS    Y0, Y1, Y1
+	VMOVUPS   Y1, Node__size+Node_Z+0(R12)
+	VMOVUPS   -Node__size+Node_Z+0(R12), Y1
+	VSUBPS    Y0, Y1, Y0
+	VMOVUPS   Y0, -Node__size+Node_Z+0(R12)
+	LEAQ      Strands_Nodes+0(BX)(R11*1), R11
+	VMOVUPS   Node__size+Node_X+0(R11), Y0
+	VSUBPS    -Node__size+Node_X+0(R11), Y0, Y0
+	VMOVUPS   Node__size+Node_Y+0(R11), Y1
+	VSUBPS    -Node__size+Node_Y+0(R11), Y1, Y1
+	VMOVUPS   Node__size+Node_Z+0(R11), Y2
+	VSUBPS    -Node__size+Node_Z+0(R11), Y2, Y2
+	VMOVUPS   Node_BendLength+0(R11), Y3
+	VSUBPS    Strands_BendRest+0(BX), Y3, Y4
+	VCMPPS    $0x1e, noDirection<>+0(SB), Y3, Y5
+	VMOVUPS   -Node__size+Node_Whole+0(R11), Y6
+	VANDPS    Node_Whole+0(R11), Y6, Y6
+	VANDPS    Y6, Y5, Y5
+	VMAXPS    noDirection<>+0(SB), Y3, Y3
+	VDIVPS    Y3, Y0, Y0
+	VDIVPS    Y3, Y1, Y1
+	VDIVPS    Y3, Y2, Y2
+	VMOVUPS   Node_BendPushed+0(R11), Y3
+	VXORPS    sign<>+0(SB), Y4, Y4
+	VMULPS    Strands_BendSoftness+0(BX), Y3, Y6
+	VSUBPS    Y6, Y4, Y4
+	VDIVPS    Strands_BendDivisor+0(BX), Y4, Y4
+	VANDPS    Y5, Y4, Y4
+	VADDPS    Y4, Y3, Y3
+	VMOVUPS   Y3, Node_BendPushed+0(R11)
+	VMULPS    Y4, Y0, Y0
+	VMOVUPS   Node__size+Node_X+0(R11), Y3
+	VADDPS    Y0, Y3, Y3
+	VMOVUPS   Y3, Node__size+Node_X+0(R11)
+	VMOVUPS   -Node__size+Node_X+0(R11), Y3
+	VSUBPS    Y0, Y3, Y0
+	VMOVUPS   Y0, -Node__size+Node_X+0(R11)
+	VMULPS    Y4, Y1, Y0
+	VMOVUPS   Node__size+Node_Y+0(R11), Y1
+	VADDPS    Y0, Y1, Y3
+	VBLENDVPS Y5, Y3, Y1, Y3
+	VMOVUPS   Y3, Node__size+Node_Y+0(R11)
+	VMOVUPS   -Node__size+Node_Y+0(R11), Y1
+	VSUBPS    Y0, Y1, Y0
+	VBLENDVPS Y5, Y0, Y1, Y0
+	VMOVUPS   Y0, -Node__size+Node_Y+0(R11)
+	VMULPS    Y4, Y2, Y0
+	VMOVUPS   Node__size+Node_Z+0(R11), Y1
+	VADDPS    Y0, Y1, Y1
+	VMOVUPS   Y1, Node__size+Node_Z+0(R11)
+	VMOVUPS   -Node__size+Node_Z+0(R11), Y1
+	VSUBPS    Y0, Y1, Y0
+	VMOVUPS   Y0, -Node__size+Node_Z+0(R11)
+
+solveFinish:
+	LEAQ  (-const_LinkLag*Node__size)+0(R9), R11
+	TESTQ R11, R11
+	JL    solveDone
+	LEAQ  Strands_Nodes+0(CX)(R11*1), R12
+	MOVQ  Node_LinkCount+0(R12), R14
+	TESTQ R14, R14
+	JZ    linked11
+	XORQ  R13, R13
+	LEAQ  Link__size+0(R13), R13
+	IMULQ Node_FirstLink+0(R12), R13
+	ADDQ  DX, R13
+
+link10:
+	VMOVUPS   Link_Holds+0(R13), Y0
+	VTESTPS   Y0, Y0
+	JZ        allTorn12
+	VMOVUPS   Node_X+0(R12), Y0
+	VSUBPS    Link_X+0(R13), Y0, Y0
+	VMOVUPS   Node_Y+0(R12), Y1
+	VSUBPS    Link_Y+0(R13), Y1, Y1
+	VMOVUPS   Node_Z+0(R12), Y2
+	VSUBPS    Link_Z+0(R13), Y2, Y2
+	VMULPS    Y0, Y0, Y3
+	VMULPS    Y1, Y1, Y4
+	VADDPS    Y4, Y3, Y3
+	VMULPS    Y2, Y2, Y4
+	VADDPS    Y4, Y3, Y3
+	VSQRTPS   Y3, Y3
+	VSUBPS    Link_Slack+0(R13), Y3, Y4
+	VMOVUPS   Link_Slack+0(R13), Y5
+	VMAXPS    noDirection<>+0(SB), Y5, Y5
+	VCMPPS    $0x1e, Y5, Y3, Y5
+	VCMPPS    $0x1e, Strands_LinkLimit+0(CX), Y4, Y6
+	VANDPS    Y6, Y5, Y6
+	VANDNPS   Link_Holds+0(R13), Y6, Y6
+	VMOVUPS   Y6, Link_Holds+0(R13)
+	VANDPS    Y5, Y6, Y5
+	VMAXPS    noDirection<>+0(SB), Y3, Y3
+	VDIVPS    Y3, Y0, Y0
+	VDIVPS    Y3, Y1, Y1
+	VDIVPS    Y3, Y2, Y2
+	VMOVUPS   Link_Pushed+0(R13), Y3
+	VXORPS    sign<>+0(SB), Y4, Y4
+	VMULPS    Strands_LinkSoftness+0(CX), Y3, Y6
+	VSUBPS    Y6, Y4, Y4
+	VDIVPS    Strands_LinkDivisor+0(CX), Y4, Y4
+	VANDPS    Y5, Y4, Y4
+	VADDPS    Y4, Y3, Y3
+	VMOVUPS   Y3, Link_Pushed+0(R13)
+	VMULPS    Y4, Y0, Y0
+	VMOVUPS   Node_X+0(R12), Y3
+	VADDPS    Y0, Y3, Y0
+	VMOVUPS   Y0, Node_X+0(R12)
+	VMULPS    Y4, Y1, Y0
+	VMOVUPS   Node_Y+0(R12), Y1
+	VADDPS    Y0, Y1, Y0
+	VBLENDVPS Y5, Y0, Y1, Y0
+	VMOVUPS   Y0, Node_Y+0(R12)
+	VMULPS    Y4, Y2, Y0
+	VMOVUPS   Node_Z+0(R12), Y1
+	VADDPS    Y0, Y1, Y0
+	VMOVUPS   Y0, Node_Z+0(R12)
+
+allTorn12:
+	LEAQ Link__size+0(R13), R13
+	DECQ R14
+	JNZ  link10
+
+linked11:
+	VMOVUPS Strands_Lowest+0(CX), Y0
+	VMAXPS  Node_Y+0(R12), Y0, Y0
+	VMOVUPS Y0, Node_Y+0(R12)
+	LEAQ    Strands_Nodes+0(BX)(R11*1), R11
+	MOVQ    Node_LinkCount+0(R11), R13
+	TESTQ   R13, R13
+	JZ      linked14
+	XORQ    R12, R12
+	LEAQ    Link__size+0(R12), R12
+	IMULQ   Node_FirstLink+0(R11), R12
+	ADDQ    AX, R12
+
+link13:
+	VMOVUPS   Link_Holds+0(R12), Y0
+	VTESTPS   Y0, Y0
+	JZ        allTorn15
+	VMOVUPS   Node_X+0(R11), Y0
+	VSUBPS    Link_X+0(R12), Y0, Y0
+	VMOVUPS   Node_Y+0(R11), Y1
+	VSUBPS    Link_Y+0(R12), Y1, Y1
+	VMOVUPS   Node_Z+0(R11), Y2
+	VSUBPS    Link_Z+0(R12), Y2, Y2
+	VMULPS    Y0, Y0, Y3
+	VMULPS    Y1, Y1, Y4
+	VADDPS    Y4, Y3, Y3
+	VMULPS    Y2, Y2, Y4
+	VADDPS    Y4, Y3, Y3
+	VSQRTPS   Y3, Y3
+	VSUBPS    Link_Slack+0(R12), Y3, Y4
+	VMOVUPS   Link_Slack+0(R12), Y5
+	VMAXPS    noDirection<>+0(SB), Y5, Y5
+	VCMPPS    $0x1e, Y5, Y3, Y5
+	VCMPPS    $0x1e, Strands_LinkLimit+0(BX), Y4, Y6
+	VANDPS    Y6, Y5, Y6
+	VANDNPS   Link_Holds+0(R12), Y6, Y6
+	VMOVUPS   Y6, Link_Holds+0(R12)
+	VANDPS    Y5, Y6, Y5
+	VMAXPS    noDirection<>+0(SB), Y3, Y3
+	VDIVPS    Y3, Y0, Y0
+	VDIVPS    Y3, Y1, Y1
+	VDIVPS    Y3, Y2, Y2
+	VMOVUPS   Link_Pushed+0(R12), Y3
+	VXORPS    sign<>+0(SB), Y4, Y4
+	VMULPS    Strands_LinkSoftness+0(BX), Y3, Y6
+	VSUBPS    Y6, Y4, Y4
+	VDIVPS    Strands_LinkDivisor+0(BX), Y4, Y4
+	VANDPS    Y5, Y4, Y4
+	VADDPS    Y4, Y3, Y3
+	VMOVUPS   Y3, Link_Pushed+0(R12)
+	VMULPS    Y4, Y0, Y0
+	VMOVUPS   Node_X+0(R11), Y3
+	VADDPS    Y0, Y3, Y0
+	VMOVUPS   Y0, Node_X+0(R11)
+	VMULPS    Y4, Y1, Y0
+	VMOVUPS   Node_Y+0(R11), Y1
+	VADDPS    Y0, Y1, Y0
+	VBLENDVPS Y5, Y0, Y1, Y0
+	VMOVUPS   Y0, Node_Y+0(R11)
+	VMULPS    Y4, Y2, Y0
+	VMOVUPS   Node_Z+0(R11), Y1
+	VADDPS    Y0, Y1, Y0
+	VMOVUPS   Y0, Node_Z+0(R11)
+
+allTorn15:
+	LEAQ Link__size+0(R12), R12
+	DECQ R13
+	JNZ  link13
+
+linked14:
+	VMOVUPS Strands_Lowest+0(BX), Y0
+	VMAXPS  Node_Y+0(R11), Y0, Y0
+	VMOVUPS Y0, Node_Y+0(R11)
+	DECQ    R10
+	JZ      solveDone
+	LEAQ    (-const_SweepLag*Node__size)+0(R9), R9
+	TESTQ   R9, R9
+	JGE     solve
+
+solveDone:
+	LEAQ Node__size+0(DI), DI
+	LEAQ (-const_LinkLag*Node__size)+0(DI), R9
+	CMPQ R9, SI
+	JLE  front
+	LEAQ (-const_SweepLag*Node__size)+0(DI), DI
+	DECQ R8
 	JNZ  front
 	VZEROUPPER
 	RET

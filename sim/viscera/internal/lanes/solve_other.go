@@ -6,4 +6,7 @@ package lanes
 const Available = false
 
 // Substep exists only in assembly.
-func Substep(*Block) { panic("lanes: not available") }
+func Substep(*Blocks) { panic("lanes: not available") }
+
+// SubstepBoth exists only in assembly.
+func SubstepBoth(*Blocks) { panic("lanes: not available") }
