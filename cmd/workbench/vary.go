@@ -20,7 +20,7 @@ import (
 // tuneNames holds the choices of compare, sweep and solve.
 var tuneNames = kong.Vars{
 	"quantities": strings.Join(chart.QuantityNames, ","),
-	"measures":   strings.Join(measureNames(), ","),
+	"measures":   strings.Join(measureNames(), ", "),
 	"steps":      strconv.Itoa(tune.DefaultSteps),
 	"seeds":      strconv.Itoa(tune.DefaultSeeds),
 }

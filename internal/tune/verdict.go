@@ -17,9 +17,13 @@ func (s Solution) Verdict() []string {
 	if !s.Found() {
 		return s.whyNot(value, figure)
 	}
+	replayed := fmt.Sprintf("%s when replayed: %s.", s.Goal.Measure.Label(), figure)
+	if widest := s.Bands[0]; widest.From < widest.To {
+		replayed = "The middle is " + value + ". " + replayed
+	}
 	lines := []string{
 		fmt.Sprintf("%s %s gives it.", s.Dial.Label, s.stretch(s.Bands[0])),
-		fmt.Sprintf("The middle is %s. %s when replayed: %s.", value, s.Goal.Measure.Label(), figure),
+		replayed,
 		fmt.Sprintf("It holds for %d of %s.", s.Held, english.Plural(s.Seeds, "seed", "")),
 	}
 	const mostListed = 3
