@@ -51,11 +51,11 @@ var rimTable = slices.Concat(
 var surfaceTable = slices.Concat(
 	group("Surface", "flay", Look,
 		color("skin_color", "Skin colour", func(p *Preset) *[3]float32 { return &p.Flay.SkinColor }).
-			help("Colour of intact skin on the slab and the mannequin. Other models keep their own."),
+			help("Colour of intact skin on the slab, and on a model that has no material, such as the mannequin."),
 		number("skin_roughness", "Skin roughness", "", func(p *Preset) *float32 { return &p.Flay.SkinRoughness }).
 			within(0, 1).help("Roughness of intact skin: 0 is a mirror and 1 is matt."),
 		number("skin_detail", "Skin detail", "", func(p *Preset) *float32 { return &p.Flay.SkinDetail }).
-			within(0, 1).help("Pores, creases and blotches on the intact skin of the slab and the mannequin."),
+			within(0, 1).help("Pores, creases and blotches on intact skin."),
 		number("tile_mm", "Grain tile", "mm", func(p *Preset) *float32 { return &p.Flay.TileMM }).
 			within(0, 1e5).logSlider(2, 200).
 			help("Length after which the slab's tissue grain repeats downwards."),

@@ -85,6 +85,9 @@ func (f *viewFlags) options() render.Options {
 	return options
 }
 
+// maxPictureSide is that of the largest square picture. Drawing takes about 40 bytes a pixel.
+const maxPictureSide = 4096
+
 // pictureSize is written like 960x720.
 type pictureSize image.Point
 
@@ -97,6 +100,8 @@ func (s *pictureSize) UnmarshalText(text []byte) error {
 		return fmt.Errorf("%q is not a size: write it like 960x720", text)
 	case min(width, height) < 1 || max(width, height) > render.MaxSide:
 		return fmt.Errorf("%s is out of range: each side must be from 1 to %d", text, render.MaxSide)
+	case width*height > maxPictureSide*maxPictureSide:
+		return fmt.Errorf("%s is too large: a picture has at most as many pixels as %dx%[2]d", text, maxPictureSide)
 	}
 	*s = pictureSize{width, height}
 	return nil
