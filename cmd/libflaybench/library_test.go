@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -20,11 +21,13 @@ func TestFromC(t *testing.T) {
 	systest.Require(t)
 	folder := t.TempDir()
 	systest.Run(t, "go", "build", "-buildmode=c-shared", "-o", filepath.Join(folder, "libflaybench.so"), ".")
-	compile := func(t *testing.T, source string) string {
+	compile := func(t *testing.T, source string, libraries ...string) string {
 		t.Helper()
 		program := filepath.Join(folder, strings.TrimSuffix(filepath.Base(source), ".c"))
-		systest.Run(t, "cc", "-std=c99", "-O2", "-pedantic", "-Wall", "-Wextra", "-Werror", "-I.", "-o", program, source,
-			"-L"+folder, "-Wl,-rpath,"+folder, "-lflaybench", "-lm", "-pthread")
+		systest.Run(t, "cc", append([]string{
+			"-std=c99", "-O2", "-pedantic", "-Wall", "-Wextra", "-Werror", "-I.", "-o", program, source,
+			"-L" + folder, "-Wl,-rpath," + folder, "-lflaybench", "-lm", "-pthread",
+		}, libraries...)...)
 		return program
 	}
 	presetFile := filepath.Join(folder, "für Zoë.json")
@@ -48,6 +51,9 @@ func TestFromC(t *testing.T) {
 			t.Errorf("a script given as the preset: %v\n%s", err, output)
 		}
 	})
+	t.Run("drawing", func(t *testing.T) {
+		wantWoundedFigure(t, systest.Run(t, compile(t, "example/draw.c", "-lEGL", "-lGLESv2"), "../../shaders/flaybench.glsl"))
+	})
 	t.Run("game", func(t *testing.T) { systest.Run(t, compile(t, "testdata/game.c"), presetFile) })
 	t.Run("mistakes", func(t *testing.T) { systest.Run(t, compile(t, "testdata/mistakes.c")) })
 }
@@ -64,5 +70,22 @@ func wantDigest(t *testing.T, output, presetPath, scriptPath string) {
 	}
 	if want := fmt.Sprintf("digest %016x\n", player.Actor().Digest()); !strings.HasSuffix(output, want) {
 		t.Errorf("%s under %s: C ends with %q, want %q", scriptPath, presetPath, output[max(len(output)-len(want), 0):], want)
+	}
+}
+
+func wantWoundedFigure(t *testing.T, ppm string) {
+	t.Helper()
+	_, pixels, _ := strings.Cut(ppm, "\n")
+	var skin, blood int
+	for pixel := range slices.Chunk([]byte(pixels), 3) {
+		switch red, green := pixel[0], pixel[1]; {
+		case red > 60 && red/2 > green:
+			blood++
+		case red > green:
+			skin++
+		}
+	}
+	if skin < 100_000 || blood < 2000 || blood > skin/2 {
+		t.Errorf("the picture has %d pixels of skin and %d of blood", skin, blood)
 	}
 }

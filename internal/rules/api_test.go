@@ -8,11 +8,12 @@ import (
 	"go/types"
 	"io"
 	"os"
-	"os/exec"
 	"regexp"
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/flaybench/flaybench/internal/systest"
 )
 
 const apiRecord = "testdata/api.txt"
@@ -47,11 +48,7 @@ func read(t *testing.T, path string) string {
 func goAPI(t *testing.T) (lines []string) {
 	t.Helper()
 	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
-		file, err := exec.CommandContext(t.Context(), "go", "list", "-export", "-f", "{{.Export}}", path).Output()
-		if err != nil {
-			return nil, err
-		}
-		return os.Open(strings.TrimSpace(string(file)))
+		return os.Open(strings.TrimSpace(systest.Run(t, "go", "list", "-export", "-f", "{{.Export}}", path)))
 	})
 	for _, p := range packagesIn(t, "sim", "presets", "shaders", "ui") {
 		if strings.Contains(p.ImportPath+"/", "/internal/") {

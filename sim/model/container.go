@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
@@ -34,9 +35,10 @@ func (l *loader) readDocument(file *io.SectionReader) {
 		l.fail("", "the file is empty")
 	case bytes.HasPrefix(text, []byte("version https://git-lfs")):
 		l.fail("", "this is a Git LFS pointer, not the model: run git lfs pull")
-	case bytes.TrimLeft(text, " \t\r\n")[0] != '{':
+	case !strings.ContainsRune("{/`", rune(bytes.TrimLeft(text, " \t\r\n")[0])): // the decoder names comments and fences
 		l.fail("", "this is not a glTF file: export the model as glTF 2.0 (.glb or .gltf)")
-	case l.spend("", objectLimit, bytes.Count(text, []byte("{"))) && l.spend("", valueLimit, bytes.Count(text, []byte(","))):
+	case l.spend("", objectLimit, bytes.Count(text, []byte("{"))) && l.spend("", valueLimit, bytes.Count(text, []byte(","))) &&
+		l.spend("meshes", primitiveLimit, bytes.Count(text, []byte(`"attributes"`))):
 		l.decodeJSON(text)
 	}
 }

@@ -53,13 +53,19 @@ func (l *loader) fetchImage(index int) (picture *Image, pixels int) {
 		l.warn(place, "%v; its textures are left out", err)
 		return nil, 0
 	}
-	header, _, err := image.DecodeConfig(bytes.NewReader(data))
+	header, format, err := image.DecodeConfig(bytes.NewReader(data))
 	if err != nil || header.Width == 0 || header.Height == 0 {
 		l.warn(place, "is not a PNG, JPEG or WebP image; its textures are left out")
 		return nil, 0
 	}
 	if max(header.Width, header.Height) > maxImageSide {
 		l.fail(place, "%d × %d pixels is over the limit of %d a side: scale the image down", header.Width, header.Height, maxImageSide)
+		return nil, 0
+	}
+	// A decoder makes room for all the pixels before it finds that they are missing.
+	const mostPixelsPerByte = 8 * 1032 // one bit each, at deflate's best
+	if format != "webp" && header.Width*header.Height/mostPixelsPerByte > len(data) {
+		l.warn(place, "is cut off: %d bytes cannot hold %d × %d pixels; its textures are left out", len(data), header.Width, header.Height)
 		return nil, 0
 	}
 	return &Image{Encoded: data}, header.Width * header.Height

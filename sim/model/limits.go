@@ -10,18 +10,20 @@ type limit struct {
 }
 
 var (
-	textLimit     = limit{256 << 20, "bytes of JSON"}
-	objectLimit   = limit{1_000_000, "JSON objects"}
-	valueLimit    = limit{8_000_000, "JSON values"}
-	nodeLimit     = limit{100_000, "nodes"}
-	bufferLimit   = limit{512 << 20, "bytes of buffers"}
-	imageLimit    = limit{512 << 20, "bytes of image files"}
-	triangleLimit = limit{2_000_000, "triangles, counting every instance"}
-	jointLimit    = limit{4096, "joints and nodes with meshes"}
-	bindLimit     = limit{65_535, "joints listed by skins, and rigid parts"}
-	morphLimit    = limit{4096, "morph targets, counting every instance"}
-	numberLimit   = limit{100_000_000, "numbers in morph targets, sparse accessors and clips, counting every use"}
-	pixelLimit    = limit{16 * 4096 * 4096, "pixels of base colour images"}
+	textLimit      = limit{256 << 20, "bytes of JSON"}
+	objectLimit    = limit{1_000_000, "JSON objects"}
+	valueLimit     = limit{8_000_000, "JSON values"}
+	nodeLimit      = limit{100_000, "nodes"}
+	primitiveLimit = limit{50_000, "primitives"}
+	partLimit      = limit{50_000, "primitives, counting every instance"}
+	bufferLimit    = limit{512 << 20, "bytes of buffers"}
+	imageLimit     = limit{512 << 20, "bytes of image files"}
+	triangleLimit  = limit{2_000_000, "triangles, counting every instance"}
+	jointLimit     = limit{4096, "joints and nodes with meshes"}
+	bindLimit      = limit{65_535, "joints listed by skins, and rigid parts"}
+	morphLimit     = limit{4096, "morph targets, counting every instance"}
+	numberLimit    = limit{100_000_000, "numbers in morph targets, sparse accessors and clips, counting every use"}
+	pixelLimit     = limit{16 * 4096 * 4096, "pixels of base colour images"}
 )
 
 const (

@@ -58,6 +58,7 @@ var broken = []refusal{
 	refuse("position that is no number", sample{
 		primitive: `"attributes":{"POSITION":1}`, accessors: floats(1, 3, "VEC3"), data: []any{append(make([]float32, 8), float32(math.Inf(1)))},
 	}.glb(), "position 2"),
+	refuse("comment", append([]byte("// hero\n"), sample{}.gltf()...), ":1:1", "comment"),
 	refuse("overflowing scale", withKeys(`"nodes":[{"children":[1],"scale":[1e30,1,1]},{"mesh":0,"scale":[1e30,1,1]}]`), "from the origin"),
 }
 
@@ -71,6 +72,11 @@ func TestBrokenFilesGiveFilePlaceAndCause(t *testing.T) {
 // crowd is a scene of nodes that are all alike.
 func crowd(nodes int, node string) string {
 	return `"scenes":[],"nodes":[` + strings.Repeat(node+",", nodes-1) + node + `]`
+}
+
+func primitives(count int) string {
+	const one = `{"attributes":{"POSITION":0}}`
+	return `"meshes":[{"primitives":[` + strings.Repeat(one+",", count-1) + one + `]}]`
 }
 
 // claimedPNG has a header for the given size, and too few pixels.
@@ -99,6 +105,8 @@ func oversized() []refusal {
 		refuse("morphs", sample{keys: declared(300_000), primitive: morphs}.glb(), "limit", "morph targets"),
 		refuse("joints", withKeys(crowd(5000, `{"mesh":0}`)), "limit of 4,096 joints"),
 		refuse("nodes", withKeys(crowd(101_000, `{}`)), "limit of 100,000 nodes"),
+		refuse("primitives", withKeys(primitives(60_000)), "limit of 50,000 primitives"),
+		refuse("parts", withKeys(primitives(100)+","+crowd(1000, `{"mesh":0}`)), "limit of 50,000 primitives, counting every instance"),
 		refuse("objects", []byte(`{"a":[`+strings.Repeat("{},", 1_000_001)), "limit", "JSON objects"),
 		refuse("nesting", []byte(`{"extras":`+strings.Repeat("[", 1_000_000)), "depth"),
 		refuse("image", textured(claimedPNG(60_000), "").glb(), "images[0]", "limit of 8192"),
@@ -123,4 +131,11 @@ func TestOversizedFilesAreRefusedBeforeAnyLargeAllocation(t *testing.T) {
 	path := save(t.TempDir(), "big.gltf", []byte("{"))
 	must(os.Truncate(path, int64(textLimit.most)+1))
 	check(t, path, "limit", "bytes of JSON")
+}
+
+func TestAnImageTooShortForItsSizeIsNotDecoded(t *testing.T) {
+	m := mustLoad(t, save(t.TempDir(), "cut.glb", textured(claimedPNG(maxImageSide), "").glb()))
+	if len(m.Warnings) != 1 || !strings.Contains(m.Warnings[0], "cannot hold 8192 × 8192 pixels") || m.Materials[0].BaseColorTexture != nil {
+		t.Errorf("the warnings are %q", m.Warnings)
+	}
 }

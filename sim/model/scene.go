@@ -140,7 +140,7 @@ func (l *loader) planInstance(index int, isBone []bool) {
 		placed.skin = l.skin(place+".skin", *node.Skin, isBone)
 	}
 	targets := len(placed.mesh.morphNames)
-	if l.spend(place, triangleLimit, placed.mesh.triangles) && l.spend(place, bindLimit, 1) &&
+	if l.spend(place, triangleLimit, placed.mesh.triangles) && l.spend(place, partLimit, len(placed.mesh.primitives)) && l.spend(place, bindLimit, 1) &&
 		l.spend(place, morphLimit, targets) && l.spend(place, numberLimit, 6*targets*placed.mesh.mostVertices) {
 		l.instances = append(l.instances, placed)
 	}
