@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/script"
 )
 
@@ -28,7 +29,7 @@ func anchor(s *script.Script, folder string) absolutePaths {
 func relativeTo(folder string, s *script.Script, absolute absolutePaths) *script.Script {
 	moved := *s
 	if !absolute.Model {
-		moved.Target.Model = relativePath(folder, s.Target.Model, script.Mannequin)
+		moved.Target.Model = relativePath(folder, s.Target.Model, model.Mannequin)
 	}
 	if !absolute.Preset {
 		moved.Preset = relativePath(folder, s.Preset, presets.Builtins()...)

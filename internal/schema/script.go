@@ -6,6 +6,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/jsonfile"
 	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
@@ -35,7 +36,7 @@ func target() node {
 	region := enum(tissue.Limb.String(), tissue.Torso.String(), tissue.Head.String())
 	return object(
 		property{"region", region.help("Whose layers the slab has. The default is limb.")},
-		property{"model", nonEmpty(suggesting(script.Mannequin)).help("The built-in mannequin, or a path from this file to a glTF file.")},
+		property{"model", nonEmpty(suggesting(model.Mannequin)).help("The built-in mannequin, or a path from this file to a glTF file.")},
 		property{"clip", ofType("string").help("The animation to loop. Without one the model stands in its default pose.")},
 		property{"scale", number(1e-6, 1e6).help("Metres per unit of the model's file. The default is 1.")},
 		property{"velocity", tuple(number(-100, 100), 3).help("Carries the model along, in m/s, for a clip that walks on the spot.")},

@@ -209,7 +209,7 @@ func TestAPaneThatCannotPlaySaysWhyAndRecovers(t *testing.T) {
 func TestALoadedModelIsNotLoadedAgain(t *testing.T) {
 	w := open(t, "reference", "peel")
 	w.must(w.doc.EditPreset("", func(p *presets.Preset) { p.Character.AtlasSize = 0 }))
-	target := script.Target{Model: script.Mannequin}
+	target := script.Target{Model: model.Mannequin}
 	var loaded *model.Model
 	w.LoadModel(target, func(m *model.Model, err error) {
 		w.must(err)

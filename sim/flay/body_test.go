@@ -104,7 +104,7 @@ func TestTinyWoundsMarkATexel(t *testing.T) {
 	p := newPillars(t)
 	for step := range 60 {
 		c := p.canvas(64, lifelike(0, 0), humanTables())
-		wound := Wound{Shape: Shape(step % ShapeCount), RadiusMM: 0.01, DepthMM: 3}
+		wound := Wound{Shape: Shape(step % shapeCount), RadiusMM: 0.01, DepthMM: 3}
 		if c.Strike(Blow{Wound: wound, At: p.at(float32(step)/60, float32(step-30)/210)}); c.WoundedMM2() == 0 {
 			t.Errorf("blow %d, a %v, left no mark", step, wound.Shape)
 		}

@@ -67,7 +67,7 @@ func drawSettings(t *rapid.T) Settings {
 func drawBlow(t *rapid.T, tick int) Blow {
 	return Blow{
 		Wound: Wound{
-			Shape:    Shape(rapid.IntRange(0, ShapeCount-1).Draw(t, "shape")),
+			Shape:    Shape(rapid.IntRange(0, shapeCount-1).Draw(t, "shape")),
 			RadiusMM: dial(t, 0, 40, 10_000), DepthMM: dial(t, 0, 30, 1000), LengthMM: dial(t, 0, 200, 10_000),
 			Pellets: rapid.IntRange(0, 4).Draw(t, "pellets"), SpreadMM: dial(t, 0, 80, 10_000),
 			Graze: dial(t, 0, 1, 1), ExitScale: dial(t, 0, 3, 100),

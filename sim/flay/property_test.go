@@ -153,7 +153,7 @@ func TestWarmCanvasAllocatesNothing(t *testing.T) {
 		at, end, tick := p.at(0, 0), p.at(0.1, 0.05), 0
 		rects := make([]image.Rectangle, 0, 64)
 		if allocations := testing.AllocsPerRun(3, func() {
-			for shape := range Shape(ShapeCount) {
+			for shape := range Shape(shapeCount) {
 				wound := Wound{Shape: shape, RadiusMM: 15, DepthMM: 2, Pellets: 5, SpreadMM: 30}
 				c.Strike(Blow{Wound: wound, Tick: tick, UV: middle, At: at, End: end, HasEnd: shape == Slash})
 			}

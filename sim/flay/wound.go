@@ -15,12 +15,11 @@ const (
 	Blunt
 )
 
-// ShapeCount is the number of shapes.
-const ShapeCount = 4
+const shapeCount = 4
 
 // String returns the shape's name as files spell it.
 func (s Shape) String() string {
-	return [ShapeCount]string{"round", "slash", "pellets", "blunt"}[min(s, Blunt)]
+	return [shapeCount]string{"round", "slash", "pellets", "blunt"}[min(s, Blunt)]
 }
 
 // MaxPellets is the most pellets that one blow scatters.

@@ -3,7 +3,6 @@ package model
 import (
 	"image"
 	"slices"
-	"sort"
 
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -119,10 +118,4 @@ type Image struct {
 	// Pixels is sRGB with v = 0 at the top. It is nil unless some material
 	// takes its base colour from the image.
 	Pixels *image.NRGBA
-}
-
-// PartOf returns the part that holds a triangle of the mesh.
-func (l *Looks) PartOf(triangle int) *Part {
-	after := sort.Search(len(l.Parts), func(i int) bool { return l.Parts[i].FirstTriangle > triangle })
-	return &l.Parts[after-1]
 }

@@ -11,7 +11,7 @@ var transformed = textured(dataURI(orangePNG()), `"KHR_texture_transform":{"offs
 
 func TestTextureWithTransform(t *testing.T) {
 	m := mustLoad(t, save(t.TempDir(), "model.gltf", transformed.gltf()))
-	material := m.Materials[m.PartOf(0).Material]
+	material := m.Materials[m.Parts[0].Material]
 	texture := material.BaseColorTexture
 	if material.BaseColor[0] != 0.5 || texture.Image.Pixels.NRGBAAt(1, 0) != orange || !texture.Nearest || texture.WrapU != WrapClamp || texture.WrapV != WrapRepeat {
 		t.Errorf("the material is %+v with %+v", material, texture)
@@ -36,7 +36,7 @@ func TestVertexColoursAndBareSkin(t *testing.T) {
 	if m.Colors[0] != white || m.Colors[3] != [4]float32{1, 0, 0.2, 1} {
 		t.Errorf("the colours are %v", m.Colors)
 	}
-	if !m.Materials[m.PartOf(0).Material].BareSkin || m.Materials[m.PartOf(1).Material].BareSkin {
+	if !m.Materials[m.Parts[0].Material].BareSkin || m.Materials[m.Parts[1].Material].BareSkin {
 		t.Errorf("only the part without colours should be bare skin: %+v", m.Materials)
 	}
 }

@@ -3,6 +3,7 @@ package replay_test
 import (
 	"testing"
 
+	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/script"
 )
@@ -18,7 +19,7 @@ func TestWalkingTearsLooseWhatStandingDoesNot(t *testing.T) {
 		guts := &scene.Preset.Viscera
 		guts.HangSeconds, guts.AnchorEvery, guts.SegmentLength, guts.FloorFriction, guts.TearStrain = 0, 32, 0.07, 5, 0.2
 		if !walking {
-			scene.Script.Target = script.Target{Model: script.Mannequin, Clip: "idle"}
+			scene.Script.Target = script.Target{Model: model.Mannequin, Clip: "idle"}
 		}
 		recording, err := replay.Run(t.Context(), scene, nil)
 		if err != nil {

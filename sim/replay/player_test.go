@@ -111,9 +111,10 @@ func TestPlayerAlwaysGivesAStraightRun(t *testing.T) {
 
 func TestChangeRedoesOnlyWhatItAffects(t *testing.T) {
 	scene := builtin("reference", "spill")
-	scene.Script.Ticks = 100
+	scene.Script.Ticks, scene.Script.Events = 100, append(scene.Script.Events, script.Event{Weapon: "pistol"})
 	for key, want := range map[string][2]int{
 		"flay.skin_roughness": {100, 100}, "layers.torso.fat_mm": {0, 100}, "weapons.pistol.depth_mm": {0, 100}, "viscera.gravity": {100, 0},
+		"layers.head.fat_mm": {100, 100}, "weapons.axe.depth_mm": {100, 100},
 	} {
 		player, changed := must(NewPlayer(scene)), scene
 		must(player.Record(t.Context()))

@@ -2,6 +2,7 @@ package replay
 
 import (
 	"errors"
+	"maps"
 
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/script"
@@ -74,12 +75,31 @@ func compare(old, scene Scene) (c change) {
 	}
 	// The depth that spills the guts decides what a blow does.
 	c.blows = old.Preset.Viscera.AutoSpillDepthMM != scene.Preset.Viscera.AutoSpillDepthMM
-	for _, parameter := range scene.Preset.Parameters() {
-		if parameter.Differs(old.Preset, scene.Preset) {
+	preset := withoutUnusedChanges(old.Preset, scene)
+	for _, parameter := range preset.Parameters() {
+		if parameter.Differs(old.Preset, preset) {
 			c.canvas = c.canvas || parameter.Affects == presets.Wounds
 			c.blows = c.blows || parameter.Affects == presets.Blows
 			c.guts = c.guts || parameter.Affects == presets.Guts
 		}
 	}
 	return c
+}
+
+// withoutUnusedChanges returns the scene's preset, with the old values for the
+// weapons that its script never uses, and for the layers that its slab lacks.
+func withoutUnusedChanges(old *presets.Preset, scene Scene) *presets.Preset {
+	preset := *scene.Preset
+	preset.Weapons = map[string]presets.Weapon{}
+	maps.Copy(preset.Weapons, old.Weapons)
+	for i := range scene.Script.Events {
+		if event := &scene.Script.Events[i]; event.Weapon != "" {
+			preset.Weapons[event.Weapon] = weaponOf(event, scene.Preset)
+		}
+	}
+	if region := scene.Script.Target.Region; scene.Model == nil {
+		preset.Layers = old.Layers
+		preset.Layers[region] = scene.Preset.Layers[region]
+	}
+	return &preset
 }

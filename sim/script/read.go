@@ -101,7 +101,7 @@ func readTarget(value *jsonfile.Value) (t Target) {
 	}
 	object.Forbid(`this belongs to the slab; on a model, "regions" sets them by joint`, "region")
 	if t.Model = model.Path(); t.Model == "" && model.OK() {
-		model.Failf("expected %q or the path of a glTF file", Mannequin)
+		model.Failf("expected %q or the path of a glTF file", mannequin)
 	}
 	t.Clip = object.Optional("clip").Text()
 	if scale := object.Optional("scale"); scale != nil {

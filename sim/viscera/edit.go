@@ -83,11 +83,6 @@ func (s *Scene) Release() {
 	}
 }
 
-// Grabbed returns the node that is being held, if any.
-func (s *Scene) Grabbed() (strand, node int, ok bool) {
-	return s.hand.strand, s.hand.node, s.hand.holding
-}
-
 // pull moves the held node one substep towards the target. The hand eases in
 // and has a top speed, or a jump of the mouse would snap the strand.
 func (h *hand) pull(s *Strand, r *rules) {

@@ -59,6 +59,7 @@ func drawStory(t *rapid.T) story {
 			func(s *Scene) { s.CutSegment(strand, index) },
 			func(s *Scene) { s.CutLink(strand, index/4) },
 			func(s *Scene) { s.AddLink(strand, index, point) },
+			func(s *Scene) { s.MoveLink(strand, index/4, point) },
 			func(s *Scene) { s.Grab(strand, index, point) },
 			(*Scene).Release,
 			func(s *Scene) { s.SetBody([]vec.Affine{joint}, []vec.Capsule{{A: point, B: wound, Radius: 0.1}}) },

@@ -4,13 +4,14 @@ import (
 	"github.com/flaybench/flaybench/internal/render/carve"
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/render/studio"
+	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
 // SlabCenter is the middle of the slab's face, which looks along +Z.
-var SlabCenter = vec.Vec3{Y: 1.4}
+var SlabCenter = vec.Vec3{Y: sim.SlabCenterY}
 
 // SlabUV returns the UV of a point on a slab whose edge is so many metres long.
 func SlabUV(point vec.Vec3, edge float32) vec.Vec2 {

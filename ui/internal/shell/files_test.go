@@ -10,6 +10,7 @@ import (
 
 	"gioui.org/io/key"
 
+	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/script"
 )
 
@@ -108,7 +109,7 @@ func TestLayoutAndRecentFilesAreRemembered(t *testing.T) {
 
 func TestLoadingAModelCanBeCancelled(t *testing.T) {
 	a := sitDown(t, "reference")
-	a.loadModel(script.Mannequin)
+	a.loadModel(model.Mannequin)
 	a.Send()
 	a.Key(key.NameEscape, 0)
 	a.until("the dialog to close", func() bool { return !a.dialogs.Busy() })

@@ -8,6 +8,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/document"
 	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/script"
 )
 
@@ -82,7 +83,7 @@ func (s *Shell) noteOpenFiles() {
 }
 
 func (s *Shell) noteRecent(pathOrName string) {
-	builtins := slices.Concat(presets.Builtins(), script.Builtins(), []string{script.Mannequin, ""})
+	builtins := slices.Concat(presets.Builtins(), script.Builtins(), []string{model.Mannequin, ""})
 	if path, err := filepath.Abs(pathOrName); err == nil && !slices.Contains(builtins, pathOrName) {
 		s.Settings.AddRecent(path)
 		s.folder = filepath.Dir(path)

@@ -55,7 +55,7 @@ func (s *Shell) openModel(path string) {
 
 // loadModel leaves the document alone until the model has loaded.
 func (s *Shell) loadModel(path string) {
-	if absolute, err := filepath.Abs(path); err == nil && path != script.Mannequin {
+	if absolute, err := filepath.Abs(path); err == nil && path != model.Mannequin {
 		path = absolute
 	}
 	target := script.Target{Model: path}

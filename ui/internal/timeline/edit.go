@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/vec"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
@@ -116,7 +117,7 @@ func (p *Panel) addItems(tick int) []widgets.MenuItem {
 }
 
 // New events start at the middle of the slab's face, which is chest height on a character.
-var middle, spillDirection = vec.Vec3{Y: 1.4}, vec.Vec3{X: 0.3, Y: 0.2, Z: 1}
+var middle, spillDirection = vec.Vec3{Y: sim.SlabCenterY}, vec.Vec3{X: 0.3, Y: 0.2, Z: 1}
 
 func noun(t script.Type) string { return strings.ReplaceAll(t.String(), "_", " ") }
 

@@ -5,6 +5,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/render"
 	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/vec"
 	"github.com/flaybench/flaybench/ui/internal/edits"
@@ -54,7 +55,7 @@ func (v *Viewport) spillAt(tick int) script.Event {
 		spill.AtWound = true
 		return spill
 	}
-	spill.Origin, spill.Direction = vec.Vec3{Y: 1.4}, vec.Vec3{X: 0.3, Y: 0.2, Z: 1}
+	spill.Origin, spill.Direction = vec.Vec3{Y: sim.SlabCenterY}, vec.Vec3{X: 0.3, Y: 0.2, Z: 1}
 	if character := v.session.Result(v.doc.Active()).Model; character != nil {
 		low, high := character.Mesh.Bounds()
 		spill.Origin = round(vec.Vec3{X: (low.X + high.X) / 2, Y: low.Lerp(high, 0.6).Y, Z: high.Z})
