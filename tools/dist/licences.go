@@ -36,10 +36,14 @@ type linkedPackage struct {
 	}
 }
 
-// licences gathers the terms of every package that the sources link in. A
+// licences gathers the terms of every package that the programs link in. A
 // module without any is an error.
-func (r release) licences(sources []string) ([]byte, error) {
-	listing, err := r.runGo(append([]string{"list", "-deps", "-json"}, sources...)...)
+func (r release) licences() ([]byte, error) {
+	arguments := []string{"list", "-deps", "-json"}
+	for _, b := range r.builds {
+		arguments = append(arguments, b.source)
+	}
+	listing, err := r.runGo(arguments...)
 	if err != nil {
 		return nil, err
 	}
@@ -66,7 +70,8 @@ func (p linkedPackage) addTerms(terms map[string][]byte) error {
 	}
 	owner := p.Module.Path + " " + p.Module.Version
 	if p.Standard {
-		owner = "Go"
+		// go list gives no root for the packages that Go itself vendors.
+		owner, p.Root = "Go", strings.TrimSuffix(p.Dir, "/src/"+p.ImportPath)
 	}
 	paths := p.licenceFiles()
 	if len(paths) == 0 {

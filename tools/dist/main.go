@@ -95,19 +95,17 @@ func (r release) write(path string) (err error) {
 }
 
 func (r release) fill(folder string) error {
-	var sources []string
 	for _, b := range r.builds {
 		arguments := append([]string{"build", "-trimpath", "-o", filepath.Join(folder, b.output)}, b.flags...)
 		if _, err := r.runGo(append(arguments, b.source)...); err != nil {
 			return err
 		}
-		sources = append(sources, b.source)
 	}
 	// cgo leaves a header of its own beside a library; ours is the documented one.
 	if err := os.RemoveAll(filepath.Join(folder, "lib", "libflaybench.h")); err != nil {
 		return err
 	}
-	licences, err := r.licences(sources)
+	licences, err := r.licences()
 	return errors.Join(err, os.WriteFile(filepath.Join(folder, "THIRD-PARTY-LICENCES.txt"), licences, 0o644),
 		copyInto(folder, everywhere), copyInto(folder, r.copies))
 }
