@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flaybench/flaybench/internal/export"
 	"github.com/flaybench/flaybench/internal/jsonfile"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/model"
@@ -107,7 +108,7 @@ func filesAt(argument string) (paths []string, err error) {
 			return err
 		case hidden && entry.IsDir():
 			return fs.SkipDir
-		case hidden || entry.IsDir() || strings.HasSuffix(name, ".schema.json"):
+		case hidden || entry.IsDir() || strings.HasSuffix(name, ".schema.json") || name == export.ManifestName:
 		case strings.HasSuffix(name, ".json") || isModel(path):
 			paths = append(paths, path)
 		}

@@ -51,7 +51,7 @@ func Write(ctx context.Context, s replay.Scene, folder string, options Options) 
 		options.Progress = func(float32) {}
 	}
 	target := destination{folder, options.Replace}
-	if _, err := target.inTheWay([]string{manifestName, sceneName}); err != nil {
+	if _, err := target.inTheWay([]string{ManifestName, sceneName}); err != nil {
 		return nil, err
 	}
 	player, spill, err := play(ctx, s, options)
@@ -73,7 +73,7 @@ func Write(ctx context.Context, s replay.Scene, folder string, options Options) 
 	if err != nil {
 		return nil, err
 	}
-	if err := target.commit(append(outputs, output{File: File{Name: manifestName}, data: text})); err != nil {
+	if err := target.commit(append(outputs, output{File: File{Name: ManifestName}, data: text})); err != nil {
 		return nil, err
 	}
 	return manifest, nil

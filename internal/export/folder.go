@@ -34,7 +34,10 @@ func (d destination) inTheWay(names []string) (old []string, err error) {
 		return nil, fmt.Errorf("cannot export: %w", err)
 	}
 	// Only names found in the folder are used, so a manifest cannot point out of it.
-	earlier := d.earlierNames()
+	var earlier []string
+	if d.replace {
+		earlier = d.earlierNames()
+	}
 	for _, entry := range entries {
 		name, path := entry.Name(), filepath.Join(d.folder, entry.Name())
 		wanted := slices.ContainsFunc(names, func(ours string) bool { return d.same(ours, name) })
@@ -43,9 +46,9 @@ func (d destination) inTheWay(names []string) (old []string, err error) {
 			return nil, fmt.Errorf("cannot export: %s is a folder", path)
 		case wanted && !d.replace:
 			return nil, fmt.Errorf("%s %w", path, ErrExists)
-		case name == manifestName:
+		case name == ManifestName:
 			old = slices.Insert(old, 0, name) // first to go, as it is last to come
-		case wanted || d.replace && !entry.IsDir() && slices.Contains(earlier, name):
+		case wanted || !entry.IsDir() && slices.Contains(earlier, name):
 			old = append(old, name)
 		}
 	}
@@ -65,7 +68,7 @@ func (d destination) same(ours, entry string) bool {
 // earlierNames lists the files of the export that the folder holds, if any.
 func (d destination) earlierNames() (names []string) {
 	var earlier Manifest
-	text, err := os.ReadFile(filepath.Join(d.folder, manifestName))
+	text, err := os.ReadFile(filepath.Join(d.folder, ManifestName))
 	if err != nil || json.Unmarshal(text, &earlier) != nil || earlier.Generator != generator {
 		return nil
 	}

@@ -13,10 +13,10 @@ import (
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
-const (
-	manifestName = "manifest.json"
-	generator    = "Flaybench"
-)
+// ManifestName is the file that holds an export's [Manifest].
+const ManifestName = "manifest.json"
+
+const generator = "Flaybench"
 
 // Manifest says what an export holds, and how to make it again.
 type Manifest struct {
