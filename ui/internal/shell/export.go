@@ -81,10 +81,15 @@ func (e *exportDialog) update(gtx layout.Context) {
 	}
 	switch typed := e.folder.Update(gtx); {
 	case e.cancel.Clicked(gtx) || typed == widgets.Escaped || widgets.Pressed(gtx, widgets.Escape):
-		s.dialogs.Close(e)
+		e.close()
 	case (e.confirm.Clicked(gtx) || typed == widgets.Submitted || dialogs.Entered(gtx)) && e.hasFolder():
 		e.start(false)
 	}
+}
+
+func (e *exportDialog) close() {
+	e.shell.dialogs.Close(e)
+	e.scene.Model = nil // which may be large
 }
 
 func (e *exportDialog) hasFolder() bool { return strings.TrimSpace(e.folder.Text()) != "" }
@@ -141,7 +146,7 @@ func (e *exportDialog) start(replace bool) {
 		case err != nil:
 			s.dialogs.Fail("Could not export", err)
 		default:
-			s.dialogs.Close(e)
+			e.close()
 			s.kit.Inform("Exported to " + folder)
 		}
 	})

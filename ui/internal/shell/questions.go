@@ -30,7 +30,7 @@ func (s *Shell) askWhatIsPending() {
 }
 
 func (s *Shell) offerRecovery(recovery document.Recovery) {
-	text := fmt.Sprintf("Flaybench did not close properly. It had changes to these, autosaved %s:\n%s",
+	text := fmt.Sprintf("A window closed with unsaved changes, autosaved %s, to:\n%s",
 		humanize.Time(recovery.SavedAt), listOf(recovery.Unsaved))
 	s.dialogs.Ask("Recover unsaved work?", text,
 		dialogs.Answer{Label: "Not now", Do: s.doc.PostponeRecovery},

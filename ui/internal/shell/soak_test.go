@@ -17,6 +17,7 @@ import (
 	"gioui.org/io/pointer"
 
 	"github.com/flaybench/flaybench/internal/document"
+	"github.com/flaybench/flaybench/ui/internal/tune"
 )
 
 var (
@@ -24,8 +25,10 @@ var (
 	soakSeed = flag.Uint64("soak.seed", 1, "seed of the random gestures")
 )
 
-// heapSlack allows for the caches of glyphs and icons, which fill up to a bound.
-const heapSlack = 48 << 20
+const (
+	leastRoundsToFill = 20
+	heapSlackMB       = 16
+)
 
 // TestRandomGestures works the window in rounds. After each it goes back to the
 // first scene, so that what is still held then is a leak and not the scene.
@@ -40,19 +43,22 @@ func TestRandomGestures(t *testing.T) {
 		gestures, preset = 60, "reference"
 	}
 	m := monkey{artist: sitDown(t, preset), random: rand.New(rand.NewPCG(*soakSeed, 0))}
-	var first usage
-	for round, began := 0, time.Now(); round == 0 || time.Since(began) < *soakTime; round++ {
+	goroutines := runtime.NumGoroutine()
+	var heapsMB []uint64
+	for began := time.Now(); len(heapsMB) == 0 || time.Since(began) < *soakTime; {
 		for range gestures {
 			m.gesture()
 		}
 		m.tidy(preset)
-		now := measureUsage()
-		t.Logf("round %d, %v: %d goroutines, %d MB", round, time.Since(began).Round(time.Second), now.goroutines, now.heapBytes>>20)
-		if round == 0 {
-			first = now
-		}
-		if now.goroutines > first.goroutines || now.heapBytes > first.heapBytes+heapSlack {
-			t.Errorf("usage grew from %+v to %+v", first, now)
+		m.until("goroutines to end", func() bool { return runtime.NumGoroutine() <= goroutines })
+		heapsMB = append(heapsMB, heapMB())
+		t.Logf("%v: %d goroutines, %d MB", time.Since(began).Round(time.Second), runtime.NumGoroutine(), heapsMB[len(heapsMB)-1])
+	}
+	// Caches, scratch buffers and the history fill up to their bounds in the first half.
+	if half := len(heapsMB) / 2; half >= leastRoundsToFill {
+		late := slices.Sorted(slices.Values(heapsMB[half:]))
+		if early, median := slices.Max(heapsMB[:half]), late[len(late)/2]; median > early+heapSlackMB {
+			t.Errorf("the heap grew from %d MB at most to a median of %d MB", early, median)
 		}
 	}
 	if m.leave(); logged.Len() > 0 {
@@ -60,18 +66,12 @@ func TestRandomGestures(t *testing.T) {
 	}
 }
 
-type usage struct {
-	goroutines int
-	heapBytes  uint64
-}
-
-func measureUsage() usage {
-	time.Sleep(100 * time.Millisecond) // for goroutines that are on their way out
+func heapMB() uint64 {
 	runtime.GC()
 	runtime.GC() // The second empties the pools.
 	var stats runtime.MemStats
 	runtime.ReadMemStats(&stats)
-	return usage{runtime.NumGoroutine(), stats.HeapAlloc}
+	return stats.HeapAlloc >> 20
 }
 
 // monkey makes gestures at random, mostly on controls.
@@ -155,6 +155,7 @@ func (m monkey) tidy(preset string) {
 	for m.doc.PaneCount() > 1 {
 		m.doc.ClosePane(1)
 	}
+	m.dock.tune = tune.New(m.kit, m.session, m.saveOther) // which holds its last results
 	m.replace(document.Preset, preset)
 	m.replace(document.Script, firstScript)
 	m.session.Clock.Pause()

@@ -68,14 +68,14 @@ func (p *Panel) parting(gtx layout.Context) layout.Widget {
 }
 
 // columns lays out a label and a cell for each pane. More than two cells get a line to themselves.
-func (p *Panel) columns(gtx layout.Context, label widgets.LabelStyle, cell func(pane int) layout.Widget) layout.Dimensions {
+func (p *Panel) columns(gtx layout.Context, label widgets.LabelStyle, unit string, cell func(pane int) layout.Widget) layout.Dimensions {
 	panes := p.doc.PaneCount()
 	indented := func(gtx layout.Context) layout.Dimensions {
-		return layout.Inset{Left: theme.Small}.Layout(gtx, label.Layout)
+		return widgets.Row(gtx, layout.Rigid(layout.Spacer{}.Layout), layout.Flexed(1, label.Layout), layout.Rigid(p.kit.Caption(unit).Layout))
 	}
 	var cells []layout.FlexChild
 	if panes == 2 {
-		cells = append(cells, layout.Flexed(1.9, indented))
+		cells = append(cells, layout.Flexed(2.5, indented))
 	}
 	for pane := range panes {
 		cells = append(cells, layout.Flexed(1, cell(pane)))
@@ -92,7 +92,7 @@ func (p *Panel) columns(gtx layout.Context, label widgets.LabelStyle, cell func(
 func (p *Panel) groupRow(group string) layout.Widget {
 	return func(gtx layout.Context) layout.Dimensions {
 		return layout.Inset{Top: theme.Small}.Layout(gtx, func(gtx layout.Context) layout.Dimensions {
-			return p.columns(gtx, p.kit.Caption(group).With(theme.Strong), func(pane int) layout.Widget {
+			return p.columns(gtx, p.kit.Caption(group).With(theme.Strong), "", func(pane int) layout.Widget {
 				letter := p.kit.Caption(document.Letter(pane)).With(theme.Strong)
 				if pane == p.doc.Active() {
 					letter.Color = theme.AccentText
@@ -105,7 +105,7 @@ func (p *Panel) groupRow(group string) layout.Widget {
 
 func (p *Panel) layoutDifference(gtx layout.Context, index int, difference document.Difference) layout.Dimensions {
 	parameter, label := difference.Parameter, edits.FullLabel(difference.Parameter)
-	return p.columns(gtx, p.kit.Label(label), func(pane int) layout.Widget {
+	return p.columns(gtx, p.kit.Label(label), parameter.Unit, func(pane int) layout.Widget {
 		state, value := &p.differences.buttons.Of(index)[pane], difference.Values[pane]
 		if state.Clicked(gtx) {
 			p.copyFrom(pane, parameter)

@@ -28,19 +28,26 @@ func (v *Viewport) layoutLabels(gtx layout.Context, s surface) layout.Dimensions
 	if comparing && v.mode() == sideBySide && s.pane == v.doc.Active() {
 		widgets.Outline(gtx, image.Rectangle{Max: size}, theme.AccentText)
 	}
+	title, readOut, facts, progress := layout.NW, layout.SW, layout.SE, layout.NE
+	if v.mode() == wipe {
+		// The line runs through the subject, so the words keep to the outer edges.
+		if readOut, facts = layout.W, layout.SW; s.pane == v.compare.pair[1] {
+			title, readOut, facts, progress = layout.NE, layout.E, layout.SE, layout.NW
+		}
+	}
 	layout.UniformInset(theme.Small+theme.Tiny).Layout(gtx, func(gtx layout.Context) layout.Dimensions {
 		switch {
 		case v.mode() == difference:
 			v.layoutDifferenceTitle(gtx)
 		case comparing:
-			layout.NW.Layout(gtx, func(gtx layout.Context) layout.Dimensions { return v.layoutHeader(gtx, s.pane) })
+			title.Layout(gtx, func(gtx layout.Context) layout.Dimensions { return v.layoutHeader(gtx, s.pane) })
 		}
 		if v.mode() != difference {
-			layout.SW.Layout(gtx, func(gtx layout.Context) layout.Dimensions { return v.layoutReadOut(gtx, s) })
-			layout.SE.Layout(gtx, func(gtx layout.Context) layout.Dimensions { return v.layoutFacts(gtx, s) })
+			readOut.Layout(gtx, func(gtx layout.Context) layout.Dimensions { return v.layoutReadOut(gtx, s) })
+			facts.Layout(gtx, func(gtx layout.Context) layout.Dimensions { return v.layoutFacts(gtx, s) })
 		}
 		if s.Progress.Label != "" && s.usable() {
-			layout.NE.Layout(gtx, func(gtx layout.Context) layout.Dimensions { return v.layoutProgress(gtx, s.Progress) })
+			progress.Layout(gtx, func(gtx layout.Context) layout.Dimensions { return v.layoutProgress(gtx, s.Progress) })
 		}
 		return layout.Center.Layout(gtx, func(gtx layout.Context) layout.Dimensions { return v.layoutState(gtx, s) })
 	})

@@ -36,6 +36,7 @@ type Kit struct {
 type pointerState struct {
 	at, pressedAt image.Point // in the window's pixels
 	down          bool
+	moved         bool // since the last press or release
 }
 
 type typingState struct{ active, hovered bool }
@@ -78,6 +79,7 @@ func (k *Kit) followPointer(gtx layout.Context) {
 			continue
 		}
 		k.pointer.down = e.Buttons != 0
+		k.pointer.moved = e.Kind == pointer.Move && !k.pointer.down
 		k.pointer.at = e.Position.Round()
 		if e.Kind == pointer.Press {
 			k.pointer.pressedAt = k.pointer.at

@@ -28,7 +28,7 @@ func (k *Kit) Tip(text string) { k.tip.wanted = strings.TrimSpace(text) }
 func (k *Kit) layoutTooltip(gtx layout.Context) {
 	t := &k.tip
 	if t.wanted != t.text {
-		*t = tooltip{text: t.wanted, due: gtx.Now.Add(tooltipDelay)}
+		*t = tooltip{text: t.wanted, due: gtx.Now.Add(tooltipDelay), dismissed: !k.pointer.moved}
 	}
 	t.wanted = ""
 	if t.text == "" || t.dismissed {
