@@ -11,7 +11,6 @@ import (
 	"gioui.org/io/key"
 
 	"github.com/flaybench/flaybench/sim/model"
-	"github.com/flaybench/flaybench/sim/script"
 )
 
 func presetWithFat(mm string) string {
