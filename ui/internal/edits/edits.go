@@ -2,10 +2,13 @@
 package edits
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/flaybench/flaybench/internal/document"
 	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
@@ -27,6 +30,21 @@ func Apply(kit *widgets.Kit, doc *document.Document, edit widgets.Edit, change f
 	case edit == widgets.Done:
 		doc.EndGesture()
 	}
+}
+
+// Pin adds an expectation, in place of any of the same measure and tick. The
+// script then names its preset, so that it can be checked by itself.
+func Pin(doc *document.Document, pinned script.Expectation) error {
+	preset := doc.File(document.Preset)
+	if !slices.Contains(document.Preset.Builtins(), preset.Name) {
+		preset.Name = ""
+	}
+	return doc.EditScript("Pin "+pinned.Measure.Label(), func(s *script.Script) {
+		s.Preset = cmp.Or(preset.Path, preset.Name, s.Preset)
+		s.Expectations = append(slices.DeleteFunc(s.Expectations, func(old script.Expectation) bool {
+			return old.Measure == pinned.Measure && old.Tick == pinned.Tick
+		}), pinned)
+	})
 }
 
 // QuantityOf describes a numeric parameter to a number field.

@@ -22,7 +22,7 @@ func newSplits(rememberedDP map[string]float32) splits {
 		params:  widgets.Split{Name: "Parameters edge", Size: 280, Min: 220, MinRest: 600},
 		sidebar: widgets.Split{Name: "Sidebar edge", PanelLast: true, Size: 250, Min: 180, MinRest: 500},
 		plot:    widgets.Split{Name: "Plot edge", Axis: layout.Vertical, PanelLast: true, Size: 150, Min: 30, MinRest: 160},
-		tuning:  widgets.Split{Name: "Tuning edge", Axis: layout.Vertical, PanelLast: true, Size: 330, Min: 160, MinRest: 160},
+		tuning:  widgets.Split{Name: "Tuning edge", Axis: layout.Vertical, PanelLast: true, Size: 290, Min: 160, MinRest: 160},
 	}
 	for _, split := range s.all() {
 		if size := rememberedDP[split.Name]; size > 0 {

@@ -133,6 +133,20 @@ func TestAPinnedResultIsJudgedWhileSlidersMove(t *testing.T) {
 	equal(t, "expectations", len(a.doc.Script().Expectations), 0)
 }
 
+func TestASolvedGoalIsKeptWithItsPreset(t *testing.T) {
+	skipIfShort(t)
+	a := sitDown(t, "reference", "peel")
+	a.set("layers.limb.muscle_mm", "20")
+	a.Click("Solve")
+	a.Click("Start")
+	a.await("Keep as an expectation")
+	a.Click("Adopt")
+	a.Click("Keep as an expectation")
+	a.await("1 of 1 met")
+	a.saveAndReplay()
+	equal(t, "the script's preset", a.doc.Script().Preset, a.path("my preset.json"))
+}
+
 func TestShootingACharacterAndChangingARegion(t *testing.T) {
 	skipIfShort(t)
 	a := sitDown(t, writeFile(t, "small.json", `{"format": 1, "character": {"atlas_size": 128}}`),

@@ -1,7 +1,6 @@
 package sidebar
 
 import (
-	"cmp"
 	"fmt"
 	"image/color"
 	"math"
@@ -12,10 +11,10 @@ import (
 	"gioui.org/widget"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
-	"github.com/flaybench/flaybench/internal/document"
 	"github.com/flaybench/flaybench/internal/session"
 	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/ui/internal/edits"
 	"github.com/flaybench/flaybench/ui/internal/theme"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
@@ -133,22 +132,7 @@ func (p *Panel) pinItems(result session.Result) []widgets.MenuItem {
 	for _, measure := range script.Measures() {
 		pinned := result.Recording.Pin(measure, tick)
 		_, value := judge(result.Recording, pinned)
-		items = append(items, widgets.MenuItem{Label: measure.Label(), Detail: value, Do: func() { p.pin(pinned) }})
+		items = append(items, widgets.MenuItem{Label: measure.Label(), Detail: value, Do: func() { p.kit.Complain(edits.Pin(p.doc, pinned)) }})
 	}
 	return items
-}
-
-// pin adds an expectation, in place of any of the same measure and tick. The
-// script then names its preset, so that it can be checked by itself.
-func (p *Panel) pin(pinned script.Expectation) {
-	preset := p.doc.File(document.Preset)
-	if !slices.Contains(document.Preset.Builtins(), preset.Name) {
-		preset.Name = ""
-	}
-	p.editScript(widgets.Done, "Pin "+pinned.Measure.Label(), func(s *script.Script) {
-		s.Preset = cmp.Or(preset.Path, preset.Name, s.Preset)
-		s.Expectations = append(slices.DeleteFunc(s.Expectations, func(old script.Expectation) bool {
-			return old.Measure == pinned.Measure && old.Tick == pinned.Tick
-		}), pinned)
-	})
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/flaybench/flaybench/internal/document"
 	"github.com/flaybench/flaybench/internal/tune"
 	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/ui/internal/edits"
 	"github.com/flaybench/flaybench/ui/internal/plot"
 	"github.com/flaybench/flaybench/ui/internal/theme"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
@@ -194,7 +195,7 @@ func (p *solvePage) verdict(gtx layout.Context) (rows []layout.Widget) {
 		p.adopt(s.Setting())
 	}
 	if p.pin.Clicked(gtx) {
-		p.kit.Complain(p.doc.EditScript("Pin expectation", func(to *script.Script) { to.Expectations = append(to.Expectations, s.Expectation()) }))
+		p.kit.Complain(edits.Pin(p.doc, s.Expectation()))
 	}
 	adopt := p.kit.Button(&p.adopter, "Adopt "+tune.Format(s.Dial.Parameter, s.Best.Value)).Lit(s.Found())
 	if adopt.Name = "Adopt"; p.has(s.Setting()) {
