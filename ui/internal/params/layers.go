@@ -1,6 +1,9 @@
 package params
 
 import (
+	"fmt"
+	"slices"
+
 	"gioui.org/layout"
 	"gioui.org/widget"
 
@@ -35,8 +38,7 @@ func (p *Panel) layerRows(gtx layout.Context, parameters []presets.Parameter) []
 		l.region = tissue.Region(region)
 	}
 	thickness, edit := l.bar.update(gtx, p.doc.Preset().Layers[l.region])
-	whole := presets.Parameter{Group: layersGroup, Key: "layers", Label: "Layers", Affects: presets.Wounds}
-	p.change(edit, whole, func(preset *presets.Preset) error {
+	p.change(edit, p.movedLayer(parameters, thickness), func(preset *presets.Preset) error {
 		preset.Layers[l.region] = thickness
 		return nil
 	})
@@ -56,6 +58,18 @@ func (p *Panel) layerRows(gtx layout.Context, parameters []presets.Parameter) []
 		rows = append(rows, besideMarks(p.showOnSlab(gtx)))
 	}
 	return rows
+}
+
+// movedLayer returns the parameter of the outermost layer that the bar has changed.
+func (p *Panel) movedLayer(parameters []presets.Parameter, to tissue.Thickness) presets.Parameter {
+	region, moved := p.layers.region, tissue.Skin
+	for layer, mm := range slices.Backward(p.doc.Preset().Layers[region][:]) {
+		if mm != to[layer] {
+			moved = tissue.Layer(layer)
+		}
+	}
+	key := fmt.Sprintf("layers.%s.%s_mm", region, moved)
+	return parameters[slices.IndexFunc(parameters, func(parameter presets.Parameter) bool { return parameter.Key == key })]
 }
 
 // showOnSlab offers a way out when the sliders edit a region that is not on show.

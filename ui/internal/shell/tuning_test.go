@@ -69,6 +69,15 @@ func TestAGutsSliderBringsGutsIntoThePictureAsOneUndoStep(t *testing.T) {
 	equal(t, "unsaved files", len(a.doc.Unsaved()), 0)
 }
 
+func TestTheLayerBarOffersItsLayerToTheSolver(t *testing.T) {
+	a := sitDown(t, "reference", "peel")
+	a.Click("Solve")
+	bar := a.Find("Layer bar")
+	underFat := bar.Min.Add(image.Pt(bar.Dx()/5, 8))
+	a.Drag(primary, underFat, underFat.Add(image.Pt(20, 0)))
+	a.expect("Fat · limb")
+}
+
 func TestComparingCopyingAcrossAndUndoing(t *testing.T) {
 	a := sitDown(t, "reference", "peel")
 	a.set(fat, "12")
