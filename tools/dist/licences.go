@@ -70,7 +70,7 @@ func (p linkedPackage) addTerms(terms map[string][]byte) error {
 	}
 	owner := p.Module.Path + " " + p.Module.Version
 	if p.Standard {
-		// go list gives no root for the packages that Go itself vendors.
+		// For a package that Go vendors, go list may give the root of our own copy of its module.
 		owner, p.Root = "Go", strings.TrimSuffix(p.Dir, "/src/"+p.ImportPath)
 	}
 	paths := p.licenceFiles()

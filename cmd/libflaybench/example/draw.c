@@ -31,9 +31,10 @@ static const char fragment_head[] =
 
 static const char fragment_main[] =
     "uniform sampler2D albedo, material, normals; uniform FlayMaskStyle style; uniform bool hasNormals, isBody;\n"
+    "uniform vec3 skinColor; /* stands in for the model's own material */\n"
     "in vec3 position, normal, rest; in vec2 uv; out vec4 color;\n"
     "void main() {\n"
-    "    FlaySurface s = FlaySurface(vec3(0.5, 0.33, 0.26), 0.55, 0.0, normalize(normal), 0.0);\n"
+    "    FlaySurface s = FlaySurface(flayLinear(skinColor), 0.55, 0.0, normalize(normal), 0.0);\n"
     "    if (isBody) s = flayApplyMasks(s, flayMaskWeights(0, 32, position, rest), rest, style);\n"
     "    s = flayApplyWound(s, texture(albedo, uv).rgb, texture(material, uv));\n"
     "    if (hasNormals) s.normal = flayWoundNormal(s.normal, texture(normals, uv).rgb, position, uv);\n"
@@ -121,18 +122,23 @@ static void upload_changes(flay_actor actor, int32_t textures, size_t capacity) 
     }
 }
 
+static void upload_color(const char *name, flay_preset preset, const char *key) {
+    double color[3];
+    size_t count;
+    check(flay_preset_get(preset, key, color, 3, &count));
+    glUniform3f(uniform(name), color[0], color[1], color[2]);
+}
+
 static void upload_masks(flay_masks masks, flay_preset preset) {
     float floats[4 * MASK_VEC4S];
-    double seed, blood[3], bruise[3];
+    double seed;
     size_t count;
     check(flay_masks_read(masks, floats, 4 * MASK_VEC4S, &count));
     check(flay_preset_get(preset, "flay.seed", &seed, 1, &count));
-    check(flay_preset_get(preset, "flay.blood_color", blood, 3, &count));
-    check(flay_preset_get(preset, "flay.bruise_color", bruise, 3, &count));
     glUniform4fv(uniform("maskData"), MASK_VEC4S, floats);
     glUniform1ui(uniform("style.seed"), (GLuint)seed);
-    glUniform3f(uniform("style.bloodColor"), blood[0], blood[1], blood[2]);
-    glUniform3f(uniform("style.bruiseColor"), bruise[0], bruise[1], bruise[2]);
+    upload_color("style.bloodColor", preset, "flay.blood_color");
+    upload_color("style.bruiseColor", preset, "flay.bruise_color");
 }
 
 static void attribute(GLuint location, GLint floats, GLsizei stride, const void *first) {
@@ -222,6 +228,7 @@ int main(int argc, char **argv) {
         upload_changes(actor, textures, capacity);
     }
     upload_masks(masks, preset);
+    upload_color("skinColor", preset, "flay.skin_color");
     draw_body(actor, model, preset);
     draw_guts(actor, preset, FLAY_TUBES, capacity);
     draw_guts(actor, preset, FLAY_SHEETS, capacity);
