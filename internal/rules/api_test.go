@@ -28,7 +28,7 @@ func TestReleasedAPIIsKept(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	for _, promise := range strings.Split(strings.TrimSpace(read(t, apiRecord)), "\n") {
+	for promise := range strings.SplitSeq(strings.TrimSpace(read(t, apiRecord)), "\n") {
 		if _, kept := slices.BinarySearch(present, promise); !kept {
 			t.Errorf("removed or changed: %s", promise)
 		}

@@ -135,7 +135,7 @@ func (w *Watcher) follow(last version) {
 			if slices.Contains(last.names, event.Name) {
 				due = time.After(settleTime)
 			}
-		case <-w.notices.Errors: // events were lost
+		case <-w.notices.Errors: //nolint:errcheck // events were lost, so the file is read again
 			due = time.After(settleTime)
 		case <-due:
 			next := w.read()
