@@ -15,8 +15,8 @@ var (
 	// A JSON block with a file name after its language is that file.
 	fileBlock = regexp.MustCompile("(?s)```json (\\S+)\n(.*?)```")
 	// The window needs a display, and has tests of its own.
-	subCommand = regexp.MustCompile(`(?m)^workbench (replay|render|check|compare|inspect|sweep|solve|export) .*$`)
-	localLink  = regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
+	subCommand = regexp.MustCompile(`(?m)^workbench (replay|render|check|compare|inspect|sweep|solve|export|schema) .*$`)
+	localLink  = regexp.MustCompile(`\]\(([^):# ]+)(#[^)]*)?\)`)
 )
 
 func manual(t *testing.T) map[string]string {
