@@ -110,11 +110,19 @@ func (r *Report) measureAtlas(body *mesh.Mesh, preset *presets.Preset) {
 	r.Memory.AtlasBytes, r.Memory.ActorBytes = atlas.Bytes(), size*size*(depthBytes+textures*textureBytes)
 }
 
+// Rescaling returns the power of ten that gives a model a likely size, or 1 if it has one.
+func Rescaling(longestMetres float32) float64 {
+	const smallestMetres, usualMetres, largestMetres = 0.25, 1.6, 8
+	if longestMetres > 0 && (longestMetres < smallestMetres || longestMetres > largestMetres) {
+		return math.Pow(10, math.Round(math.Log10(usualMetres/float64(longestMetres))))
+	}
+	return 1
+}
+
 func (r *Report) judgeSize(longestMetres, scale float32) {
-	const smallestMetres, usualMetres, largestMetres, coarsestMM = 0.25, 1.6, 8, 8
-	switch {
-	case longestMetres > 0 && (longestMetres < smallestMetres || longestMetres > largestMetres):
-		factor := math.Pow(10, math.Round(math.Log10(usualMetres/float64(longestMetres))))
+	const coarsestMM = 8
+	switch factor := Rescaling(longestMetres); {
+	case factor != 1:
 		r.warn("its longest side is %.3g m, which suggests a wrong scale: with a scale of %.3g in the script's target it would be %.3g m",
 			longestMetres, factor*float64(scale), factor*float64(longestMetres))
 	case r.Atlas != nil && r.Atlas.MMPerTexel > coarsestMM:

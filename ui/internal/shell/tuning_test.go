@@ -185,6 +185,16 @@ func TestAPanicInABackgroundJobBecomesAMessage(t *testing.T) {
 	equal(t, "fat", a.fatMM(0), 9)
 }
 
+func TestAModelOfUnlikelySizeIsOfferedAScale(t *testing.T) {
+	skipIfShort(t)
+	a := sitDown(t, writeFile(t, "small.json", `{"format": 1, "character": {"atlas_size": 128}}`),
+		writeFile(t, "giant.json", `{"format": 1, "ticks": 1, "target": {"model": "mannequin", "scale": 100}}`))
+	a.Size.Y = 720
+	a.Send()
+	a.Click("Set the scale to 1")
+	a.await("1.8 m tall")
+}
+
 func TestTabReachesEveryParameter(t *testing.T) {
 	skipIfShort(t)
 	a := sitDown(t, "reference")

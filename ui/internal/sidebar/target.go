@@ -11,6 +11,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
+	"github.com/flaybench/flaybench/internal/inspect"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/tissue"
@@ -29,10 +30,10 @@ var (
 )
 
 type target struct {
-	regions      widgets.Tabs
-	open, clip   widget.Clickable
-	scale, speed widgets.Number
-	draggedScale float64 // shown during a drag, since each new scale loads the model afresh
+	regions             widgets.Tabs
+	open, clip, rescale widget.Clickable
+	scale, speed        widgets.Number
+	draggedScale        float64 // shown during a drag, since each new scale loads the model afresh
 }
 
 func (p *Panel) addTarget(gtx layout.Context) {
@@ -83,6 +84,9 @@ func (p *Panel) characterRows(gtx layout.Context) []layout.Widget {
 	low, high := loaded.Mesh.Bounds()
 	rows = append(rows, p.kit.Note(fmt.Sprintf("%.3g m tall · %s triangles · %s", high.Y-low.Y,
 		humanize.Comma(int64(loaded.Mesh.TriangleCount())), english.Plural(len(loaded.Mesh.Geometry().Joints), "joint", ""))))
+	if factor := inspect.Rescaling(max(high.X-low.X, high.Y-low.Y, high.Z-low.Z)); factor != 1 {
+		rows = append(rows, p.warning("It seems not to be in metres, so wounds come out the wrong size."), p.rescaleButton(gtx, factor))
+	}
 	warnings := loaded.Warnings
 	if len(warnings) > shownWarnings {
 		warnings = append(warnings[:shownWarnings:shownWarnings], "“workbench inspect” lists the other warnings.")
@@ -124,15 +128,26 @@ func (p *Panel) scaleField(gtx layout.Context) layout.Widget {
 	}
 	scale, edit := t.scale.Update(gtx, scaleQuantity, scale)
 	if t.draggedScale = scale; edit == widgets.Done {
-		p.editScript(edit, "Change the scale", func(s *script.Script) {
-			if s.Target.Scale = float32(scale); scale == 1 {
-				s.Target.Scale = 0
-			}
-		})
+		p.setScale(float32(scale))
 	}
 	field := p.kit.Number(&t.scale, "Scale", scaleQuantity, scale)
 	field.Tip = "Scale\nMetres per unit of the model: 0.01 for one made in centimetres. Shots already recorded keep their place in the world."
 	return field.Layout
+}
+
+func (p *Panel) rescaleButton(gtx layout.Context, factor float64) layout.Widget {
+	scale := float32(factor * float64(cmp.Or(p.doc.Script().Target.Scale, 1)))
+	if p.target.rescale.Clicked(gtx) {
+		p.setScale(scale)
+	}
+	return p.kit.Button(&p.target.rescale, fmt.Sprintf("Set the scale to %.3g", scale)).Lit(true).Layout
+}
+
+func (p *Panel) setScale(scale float32) {
+	if scale == 1 {
+		scale = 0 // which a file leaves out
+	}
+	p.editScript(widgets.Done, "Change the scale", func(s *script.Script) { s.Target.Scale = scale })
 }
 
 func (p *Panel) speedField(gtx layout.Context) layout.Widget {

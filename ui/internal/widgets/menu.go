@@ -2,6 +2,7 @@ package widgets
 
 import (
 	"image"
+	"slices"
 
 	"gioui.org/io/event"
 	"gioui.org/io/key"
@@ -38,6 +39,9 @@ func Choices(labels []string, chosen int, choose func(index int)) []MenuItem {
 // OpenMenu shows a menu beside an anchor.
 func (k *Kit) OpenMenu(anchor image.Rectangle, items []MenuItem) {
 	m := &menu{kit: k, items: items, minWidth: anchor.Dx(), current: -1}
+	// This shows only in a menu that is longer than the window.
+	const itemsAboveChecked = 4
+	m.list.ScrollTo(max(0, slices.IndexFunc(items, func(item MenuItem) bool { return item.Checked })-itemsAboveChecked))
 	k.OpenPopup(anchor, m.layout)
 }
 
