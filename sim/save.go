@@ -105,7 +105,8 @@ type part interface {
 
 // parts lists the kernels that the actor has, in the order of a saved state.
 func (a *Actor) parts(room *[3]part) []part {
-	parts := append(room[:0], a.guts)
+	room[0] = a.guts
+	parts := room[:1]
 	if a.canvas != nil {
 		parts = append(parts, a.canvas)
 	}

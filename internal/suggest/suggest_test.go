@@ -11,7 +11,7 @@ func TestNearestFindsWhatWasMeant(t *testing.T) {
 	known := []string{"skin_mm", "fat_mm", "skin_color", "tear_strain", "strand_tear_strain", "canvas_size", "seed"}
 	for typed, want := range map[string]string{
 		"skin": "skin_mm", "fat": "fat_mm", "skin_colour": "skin_color", "tearStrain": "tear_strain",
-		"CANVAS-SIZE": "canvas_size", "sede": "seed", "seed ": "seed", "strand_tear": "strand_tear_strain",
+		"CANVAS-SIZE": "canvas_size", "sede": "seed", "seed_": "seed", "strand_tear": "strand_tear_strain",
 	} {
 		if got := suggest.Nearest(typed, known); got != want {
 			t.Errorf("%q: got %q, want %q", typed, got, want)

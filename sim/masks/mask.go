@@ -21,7 +21,7 @@ type Mask struct {
 	Joint int
 }
 
-// ClosestJoint, as the joint of a mask given to [Target.Add], stands for the
+// ClosestJoint may be the joint of a mask given to [Target.Add]. It means the
 // joint that is closest to the mask's centre.
 const ClosestJoint = -1
 

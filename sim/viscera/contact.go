@@ -53,7 +53,6 @@ type pair struct {
 	measuredAt     float32  // the sum of the rods' moves then
 
 	least          float32 // the distance to be reached in this substep
-	pressed        float32 // the push so far in this substep
 	shareA, shareB [2]float32
 }
 

@@ -12,7 +12,7 @@ func head() field {
 	)
 	jaw := rod(at(13, 1579, 86), 11, at(48, 1607, 12), 10)
 	skull := cranium.with(14, face).with(16, jaw).brushed(
-		front.line(24, -8.5, xy{30, 1687}),                             // eye socket
+		front.line(24, -8.5, xy{30, 1687}),                            // eye socket
 		front.line(15, 3.6, xy{4, 1703}, xy{30, 1708}, xy{58, 1702}),  // brow
 		front.line(20, 4.5, xy{32, 1662}, xy{52, 1665}, xy{65, 1674}), // cheekbone
 		front.line(26, -2, xy{49, 1630}),                              // hollow of the cheek

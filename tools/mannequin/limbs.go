@@ -60,15 +60,15 @@ func leg() field {
 		section{760, 19, 181, -76, 94, 0}, section{830, 9, 180, -82, 93, 0}, section{890, 12, 177, -84, 86, 0},
 		section{950, 28, 167, -74, 76, 0}, section{1020, 60, 138, -44, 50, 0},
 	).brushed(
-		front.line(44, 8, xy{112, 930}, xy{108, 760}, xy{106, 600}),             // rectus
-		front.line(36, 12, xy{70, 670}, xy{76, 535}),                            // inner vastus
-		outer.line(48, 8, xy{20, 850}, xy{32, 700}, xy{30, 570}),                // outer vastus
+		front.line(44, 8, xy{112, 930}, xy{108, 760}, xy{106, 600}),               // rectus
+		front.line(36, 12, xy{70, 670}, xy{76, 535}),                              // inner vastus
+		outer.line(48, 8, xy{20, 850}, xy{32, 700}, xy{30, 570}),                  // outer vastus
 		front.line(28, -4.5, xy{125, 960}, xy{72, 820}, xy{44, 700}, xy{58, 590}), // along the sartorius
-		outer.line(26, -3.5, xy{-22, 830}, xy{-14, 680}, xy{-8, 540}),           // behind the iliotibial band
-		outer.line(46, -5, xy{-22, 935}),                                        // hollow of the hip
-		front.line(36, 7, xy{106, 516}),                                         // kneecap
-		front.line(16, 4, xy{107, 500}, xy{110, 430}),                           // its tendon
-		front.line(20, -2, xy{82, 480}), front.line(20, -2, xy{134, 482}),       //
+		outer.line(26, -3.5, xy{-22, 830}, xy{-14, 680}, xy{-8, 540}),             // behind the iliotibial band
+		outer.line(46, -5, xy{-22, 935}),                                          // hollow of the hip
+		front.line(36, 7, xy{106, 516}),                                           // kneecap
+		front.line(16, 4, xy{107, 500}, xy{110, 430}),                             // its tendon
+		front.line(20, -2, xy{82, 480}), front.line(20, -2, xy{134, 482}),         //
 		front.line(20, -2.5, xy{100, 430}, xy{96, 320}, xy{106, 170}),  // beside the shin
 		back.line(34, 11, xy{88, 470}, xy{90, 290}),                    // calf
 		back.line(30, 8, xy{138, 475}, xy{140, 320}),                   //
