@@ -16,7 +16,7 @@ import (
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
-// SaveDialog asks the artist for a path, calls write with it, and reports a failure.
+// SaveDialog asks the artist for a path, calls write with it on another goroutine, and reports a failure.
 type SaveDialog = func(title, suggestedName string, write func(path string) error)
 
 // Graph is a chart with a legend that hides lines, values under the pointer,

@@ -1,6 +1,7 @@
 package shell
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -186,17 +187,20 @@ func (s *Shell) followPreset(before document.File) {
 	s.kit.Complain(s.doc.EditScript("Name the saved preset", func(edited *script.Script) { edited.Preset = path }))
 }
 
-// saveOther asks where to put a plot or a sheet, and has write put it there.
+// saveOther asks where to put a plot or a sheet, and has write put it there in the background.
 func (s *Shell) saveOther(title, suggestedName string, write func(path string) error) {
 	s.browse(dialogs.Request{
 		Purpose: dialogs.SaveFile, Title: title, Name: suggestedName, Extensions: []string{filepath.Ext(suggestedName)},
 		Accept: func(path string) error {
-			err := write(path)
-			if err == nil {
+			s.session.Start("Saving", func(context.Context, func(float32)) error { return write(path) }, func(err error) {
+				if err != nil {
+					s.dialogs.Fail("Could not save "+filepath.Base(path), err)
+					return
+				}
 				s.folder = filepath.Dir(path)
 				s.kit.Inform("Saved " + path)
-			}
-			return err
+			})
+			return nil
 		},
 	})
 }

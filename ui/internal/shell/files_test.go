@@ -139,3 +139,13 @@ func TestExportingAsksBeforeItReplaces(t *testing.T) {
 	a.Click("Replace")
 	a.until("the new export", func() bool { return strings.Contains(manifest(), "unreal") })
 }
+
+func TestSavingThePlot(t *testing.T) {
+	a := sitDown(t, "reference", "peel")
+	a.choose("Save plot", "CSV…")
+	a.name("areas")
+	a.await("Saved " + a.path("areas.csv"))
+	if content, err := os.ReadFile(a.path("areas.csv")); !strings.Contains(string(content), "muscle") {
+		t.Errorf("the file holds %.80q (%v)", content, err)
+	}
+}

@@ -51,6 +51,9 @@ func (j *joints) follow(m *mesh.Mesh, s *script.Script) {
 
 func (p *Panel) addJoints(gtx layout.Context) {
 	j, loaded := &p.joints, p.session.Result(p.doc.Active()).Model
+	if loaded == nil || loaded.Mesh != j.mesh {
+		j.mesh = nil
+	}
 	if loaded == nil {
 		return
 	}

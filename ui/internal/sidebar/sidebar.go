@@ -44,6 +44,7 @@ func New(kit *widgets.Kit, s *session.Session, host Host, unfolded map[string]bo
 
 // Layout draws the sidebar to fill its constraints.
 func (p *Panel) Layout(gtx layout.Context) layout.Dimensions {
+	clear(p.rows)
 	p.rows = p.rows[:0]
 	p.addDifferences(gtx)
 	p.addTarget(gtx)

@@ -51,6 +51,7 @@ func (v *Viewport) arrange(gtx layout.Context) {
 	place := func(pane int, bounds, visible image.Rectangle) {
 		v.surfaces = append(v.surfaces, surface{Result: v.session.Result(pane), pane: pane, bounds: bounds, visible: visible})
 	}
+	clear(v.surfaces) // so that a closed pane's model can go
 	v.surfaces, v.size = v.surfaces[:0], whole.Max
 	switch pair := v.compare.pair; v.mode() {
 	case wipe:

@@ -81,6 +81,7 @@ func (v *Viewport) Layout(gtx layout.Context) layout.Dimensions {
 func (v *Viewport) layoutPanes(gtx layout.Context) layout.Dimensions {
 	v.arrange(gtx)
 	v.updatePointer(gtx)
+	clear(v.images[len(v.surfaces):])
 	for i, s := range v.surfaces {
 		s.draw(gtx, &v.images[i])
 	}
