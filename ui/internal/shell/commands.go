@@ -85,10 +85,10 @@ func (s *Shell) showShortcuts() {
 		[]dialogs.Topic{
 			{Title: "Files", Shortcuts: widgets.Shortcuts(c.forFiles()...)},
 			{Title: "Window", Shortcuts: widgets.Shortcuts(c.forWindow()...)},
-			{Title: "Number fields", Shortcuts: fieldGestures},
 		},
 		[]dialogs.Topic{
 			{Title: "Viewport", Shortcuts: append(widgets.Shortcuts(s.viewport.Commands()...), viewport.Gestures...)},
+			{Title: "Number fields", Shortcuts: fieldGestures},
 		},
 		[]dialogs.Topic{{Title: "Timeline", Shortcuts: s.dock.timeline.Shortcuts()}},
 	)

@@ -14,29 +14,32 @@ const grabEveryTicks = 3
 // grab is a stroke that pulls a node about. Time runs meanwhile, and the
 // script grows to keep ahead of the playhead.
 type grab struct {
-	v      *Viewport
+	v *Viewport
+	// seen is the picture that was pressed. A camera that follows the guts would
+	// otherwise chase the hand.
+	seen   surface
 	from   vec.Vec3
 	latest script.Event
 	began  bool
 	tick   int // the furthest that the playhead has come
 }
 
-func (v *Viewport) beginGrab(probe render.Probe) stroke {
+func (v *Viewport) beginGrab(s surface, probe render.Probe) stroke {
 	v.doc.BeginGesture()
 	v.session.Clock.SetRange(0, 0)
-	return &grab{v: v, from: probe.Point, latest: script.Event{Type: script.Grab, Strand: probe.Strand, Index: probe.Node}}
+	return &grab{v: v, seen: s, from: probe.Point, latest: script.Event{Type: script.Grab, Strand: probe.Strand, Index: probe.Node}}
 }
 
-func (g *grab) move(s surface, to f32.Point) {
+func (g *grab) move(_ surface, to f32.Point) {
 	now := g.v.session.Clock.Tick()
 	if g.tick = max(g.tick, now); g.v.doc.Script().Ticks < now+settleTicks/2 || !g.began {
 		g.v.playOn()
 	}
-	if !s.usable() || g.began && now < g.latest.Tick+grabEveryTicks {
+	if g.began && now < g.latest.Tick+grabEveryTicks {
 		return
 	}
-	x, y := s.inPicture(to)
-	if hand := round(s.Picture.Unproject(x, y, g.from)); hand != g.latest.To || !g.began {
+	x, y := g.seen.inPicture(to)
+	if hand := round(g.seen.Picture.Unproject(x, y, g.from)); hand != g.latest.To || !g.began {
 		g.latest.To, g.latest.Tick, g.began = hand, now, true
 		g.record(now, g.latest)
 	}

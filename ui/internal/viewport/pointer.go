@@ -140,7 +140,7 @@ func (v *Viewport) beginStroke(gtx layout.Context, s surface, e pointer.Event) s
 	case v.tool == cutTool && !v.flat():
 		return v.beginKnife(e.Position)
 	case v.tool == grabTool && guts.Thing != render.Nothing:
-		return v.beginGrab(guts)
+		return v.beginGrab(s, guts)
 	}
 	return v.navigate(e.Position, false)
 }
