@@ -18,7 +18,11 @@ import (
 // A ratio compares two benchmarks.
 type ratio struct{ work, baseline, measured, aim string }
 
-const yardstick = "Strands/6/plain"
+const (
+	yardstick = "Strands/6/plain"
+	// A shared machine is slow for seconds on end, so repeats are spread over the whole run.
+	rounds = 6
+)
 
 var speedups = []ratio{
 	{"6 strands, 600 ticks", yardstick, "Strands/6/fast", "5"},
@@ -48,8 +52,10 @@ type times map[string]float64
 
 func main() {
 	best := times{}
-	best.measure("1", "^Benchmark(Strands|Report|Hit|Pick)$", "./sim/viscera", "./sim/replay", "./sim/flay", "./sim/mesh")
-	best.measure("2", "^BenchmarkSlider$", "./internal/session")
+	for range rounds {
+		best.measure("1", "^Benchmark(Strands|Report|Hit|Pick)$", "./sim/viscera", "./sim/replay", "./sim/flay", "./sim/mesh")
+		best.measure("2", "^BenchmarkSlider$", "./internal/session")
+	}
 
 	fmt.Println("| Work, on one core | Plain | Fast | Times as fast | At least |\n|---|--:|--:|--:|--:|")
 	best.print(speedups, func(baseline, measured float64) float64 { return baseline / measured })
@@ -59,7 +65,7 @@ func main() {
 
 func (t times) measure(cores, pattern string, packages ...string) {
 	var output bytes.Buffer
-	command := exec.Command("go", append([]string{"test", "-p=1", "-run=^$", "-count=3", "-cpu=" + cores, "-bench=" + pattern}, packages...)...)
+	command := exec.Command("go", append([]string{"test", "-p=1", "-run=^$", "-benchtime=300ms", "-cpu=" + cores, "-bench=" + pattern}, packages...)...)
 	command.Stdout, command.Stderr = io.MultiWriter(&output, os.Stderr), os.Stderr
 	if err := command.Run(); err != nil {
 		log.Fatal(err)
@@ -70,9 +76,8 @@ func (t times) measure(cores, pattern string, packages ...string) {
 	}
 	for name, runs := range set {
 		name = strings.TrimSuffix(strings.TrimPrefix(name, "Benchmark"), "-"+cores)
-		t[name] = runs[0].NsPerOp
-		for _, run := range runs {
-			t[name] = min(t[name], run.NsPerOp)
+		if took := runs[0].NsPerOp; t[name] == 0 || took < t[name] {
+			t[name] = took
 		}
 	}
 }
