@@ -99,7 +99,7 @@ func BenchmarkCollidingTick(b *testing.B) {
 }
 
 // BenchmarkCrowd is one tick of a hundred scenes of three strands, stepped one
-// by one and as a batch. Run it with -cpu 1,2,… to see cores add up.
+// by one and as a batch. Vary GOMAXPROCS to see cores add up.
 func BenchmarkCrowd(b *testing.B) {
 	hanging := wet()
 	hanging.HangSeconds, hanging.RestSpeed = 0, 0
