@@ -14,6 +14,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/chart"
 	"github.com/flaybench/flaybench/internal/document"
+	"github.com/flaybench/flaybench/internal/savefile"
 	"github.com/flaybench/flaybench/internal/tune"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
@@ -35,6 +36,9 @@ type compareCommand struct {
 }
 
 func (k *compareCommand) Run(ctx context.Context, c *console) error {
+	if err := savefile.Check(k.Out); err != nil {
+		return err
+	}
 	var animated bool
 	scenes, err := k.load(ctx, c)
 	if err == nil && k.Out != "" {

@@ -27,6 +27,9 @@ type renderCommand struct {
 }
 
 func (r *renderCommand) Run(ctx context.Context, c *console) error {
+	if err := savefile.Check(r.Out); err != nil {
+		return err
+	}
 	animated, err := isAnimation(r.Out, r.size(true))
 	if err != nil {
 		return err

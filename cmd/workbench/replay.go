@@ -22,6 +22,9 @@ type replayCommand struct {
 }
 
 func (r *replayCommand) Run(ctx context.Context, c *console) error {
+	if err := savefile.Check(r.CSV); err != nil {
+		return err
+	}
 	scene, err := r.load(ctx, c)
 	if err != nil {
 		return err

@@ -22,6 +22,9 @@ type solveCommand struct {
 }
 
 func (s *solveCommand) Run(ctx context.Context, c *console) error {
+	if err := savefile.Check(s.Out); err != nil {
+		return err
+	}
 	problem, err := s.pose(ctx, c)
 	if err != nil {
 		return err

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flaybench/flaybench/internal/savefile"
 	"github.com/flaybench/flaybench/internal/tune"
 	"github.com/flaybench/flaybench/sim/script"
 )
@@ -25,6 +26,9 @@ type sweepCommand struct {
 }
 
 func (s *sweepCommand) Run(ctx context.Context, c *console) error {
+	if err := savefile.Check(s.Out, s.CSV); err != nil {
+		return err
+	}
 	sweep, err := s.plan(ctx, c)
 	if err != nil {
 		return err
