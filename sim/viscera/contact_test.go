@@ -88,3 +88,16 @@ func TestGridFindsEachOverlapOnce(t *testing.T) {
 		}
 	}
 }
+
+func TestCurlAndViscosityKeepAboveAFloorWithoutFriction(t *testing.T) {
+	settings := DefaultSettings()
+	settings.Curl, settings.Viscosity, settings.AnchorEvery = 1, 1, 0
+	scene := spilled(settings, 2)
+	for range 90 {
+		eachNode(run(scene, 1), func(strand *Strand, i int, node vec.Vec3) {
+			if node.Y < strand.radius {
+				t.Fatalf("node %d is at %v", i, node)
+			}
+		})
+	}
+}

@@ -129,6 +129,8 @@ func (s *Scene) finishSubstep(substep int) {
 		s.collide(substep)
 	}
 	for i := range s.strands {
+		// Curl and viscosity act after the sweeps' floor, and there may be no contacts to undo that.
+		s.strands[i].liftTo(r.floorY + s.strands[i].radius)
 		s.strands[i].settle(r)
 	}
 }
