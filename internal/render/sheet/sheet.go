@@ -15,17 +15,6 @@ type Cell struct {
 	Title, Detail string
 }
 
-// Label writes a title and lines of detail into a picture's top left corner.
-// The image of a picture that others can see must be copied first.
-func Label(to *image.RGBA, title, detail string) {
-	caption := newCaption(to.Rect.Dx())
-	size := caption.size(title, detail)
-	size.X = min(size.X, to.Rect.Dx())
-	area := image.Rectangle{Max: size}.Add(to.Rect.Min)
-	Plate(to, area)
-	caption.write(to, area, title, detail)
-}
-
 // Grid lays cells out in rows, each with its caption beneath it. A cell without
 // an image stays blank.
 func Grid(cells []Cell, columns int) *image.RGBA {

@@ -18,12 +18,6 @@ func Saturate(x float32) float32 {
 	return math.Float32frombits(min(bits, one))
 }
 
-// Smoothstep eases from 0 to 1 as x does.
-func Smoothstep(x float32) float32 {
-	x = Saturate(x)
-	return x * x * (3 - 2*x)
-}
-
 // Unit returns v scaled to length 1. A zero vector stays zero.
 func Unit(v vec.Vec3) vec.Vec3 {
 	scale := 1 / sqrt(v.X*v.X+v.Y*v.Y+v.Z*v.Z+1e-36)
