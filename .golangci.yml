@@ -7,6 +7,7 @@ linters:
     - errorlint
     - gocritic
     - intrange
+    - lll
     - modernize
     - nolintlint
     - revive
@@ -18,6 +19,8 @@ linters:
     errcheck:
       # Nothing useful can be done when a terminal refuses a line.
       exclude-functions: [fmt.Fprint, fmt.Fprintf, fmt.Fprintln]
+    lll:
+      line-length: 140
     nolintlint:
       require-explanation: true
       require-specific: true

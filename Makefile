@@ -43,7 +43,7 @@ test-targets: setup-test
 	GOARCH=arm64 go test -short -timeout 30m -exec qemu-aarch64-static $(RUNTIME)
 
 test-race: setup-window
-	go test -race -short -timeout 30m ./ui/... ./internal/session ./internal/tune ./internal/document ./presets/live ./sim
+	go test -race -short -timeout 30m ./ui/... ./internal/app/session ./internal/report/tune ./internal/app/document ./presets/live ./sim
 
 setup-window:
 	@tools/setup $(WINDOW_PACKAGES)

@@ -9,7 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/flaybench/flaybench/internal/suggest"
+	"github.com/flaybench/flaybench/internal/base/suggest"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/masks"
 )

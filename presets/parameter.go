@@ -5,7 +5,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/flaybench/flaybench/internal/jsonfile"
+	"github.com/flaybench/flaybench/internal/base/jsonfile"
 )
 
 // Parameter describes one dial of a [Preset], and reads and writes it.

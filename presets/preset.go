@@ -8,7 +8,7 @@ package presets
 import (
 	"maps"
 
-	"github.com/flaybench/flaybench/internal/jsonfile"
+	"github.com/flaybench/flaybench/internal/base/jsonfile"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/masks"
 	"github.com/flaybench/flaybench/sim/tissue"

@@ -4,7 +4,7 @@ import (
 	"embed"
 	"strings"
 
-	"github.com/flaybench/flaybench/internal/jsonfile"
+	"github.com/flaybench/flaybench/internal/base/jsonfile"
 )
 
 // newestFormat is the format that Encode writes and the newest that Parse reads.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/flaybench/flaybench/internal/suggest"
+	"github.com/flaybench/flaybench/internal/base/suggest"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 

@@ -1,6 +1,6 @@
 package presets
 
-import "github.com/flaybench/flaybench/internal/jsonfile"
+import "github.com/flaybench/flaybench/internal/base/jsonfile"
 
 // Encode returns the preset as a file: every key, in a stable order, one
 // parameter or weapon to a line.

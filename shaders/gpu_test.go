@@ -16,7 +16,7 @@ import (
 
 	"github.com/lucasb-eyer/go-colorful"
 
-	"github.com/flaybench/flaybench/internal/systest"
+	"github.com/flaybench/flaybench/internal/testing/systest"
 	"github.com/flaybench/flaybench/shaders"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/masks"

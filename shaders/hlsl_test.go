@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/flaybench/flaybench/internal/savefile"
+	"github.com/flaybench/flaybench/internal/base/savefile"
 	"github.com/flaybench/flaybench/shaders"
 )
 

@@ -15,7 +15,7 @@ import (
 	"gioui.org/op"
 	"gioui.org/unit"
 
-	"github.com/flaybench/flaybench/internal/settings"
+	"github.com/flaybench/flaybench/internal/app/settings"
 	"github.com/flaybench/flaybench/ui/internal/shell"
 )
 

@@ -4,7 +4,7 @@ package main
 import "C"
 
 import (
-	"github.com/flaybench/flaybench/internal/capi"
+	"github.com/flaybench/flaybench/internal/bind"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/tissue"
@@ -15,7 +15,7 @@ func rayOf(ray *C.flay_ray) vec.Ray { return as[vec.Ray](*need(ray, "the ray")) 
 
 func uvOf(uv *C.flay_uv) vec.Vec2 { return as[vec.Vec2](*need(uv, "uv")) }
 
-func weaponOf(a *capi.Actor, weapon *C.flay_weapon) presets.Weapon {
+func weaponOf(a *bind.Actor, weapon *C.flay_weapon) presets.Weapon {
 	return a.Weapon(text(need(weapon, "weapon").name), float32(weapon.radius_mm), float32(weapon.depth_mm))
 }
 
@@ -27,8 +27,8 @@ func spotFor(spot sim.Spot, region tissue.Region) C.flay_spot {
 }
 
 // strike runs the body of a function that reports an impact, if one is wanted.
-func strike(actor C.flay_actor, out *C.flay_impact, blow func(*capi.Actor) sim.Impact) C.flay_status {
-	return withActor(actor, func(a *capi.Actor) {
+func strike(actor C.flay_actor, out *C.flay_impact, blow func(*bind.Actor) sim.Impact) C.flay_status {
+	return withActor(actor, func(a *bind.Actor) {
 		if impact := blow(a); out != nil {
 			*out = C.flay_impact{
 				spot: spotFor(impact.Spot, impact.Region), deepest_layer: C.int32_t(impact.DeepestLayer), depth_mm: C.float(impact.DepthMM),
@@ -40,17 +40,17 @@ func strike(actor C.flay_actor, out *C.flay_impact, blow func(*capi.Actor) sim.I
 
 //export flay_actor_shoot
 func flay_actor_shoot(actor C.flay_actor, ray *C.const_ray, weapon *C.const_weapon, out *C.flay_impact) C.flay_status {
-	return strike(actor, out, func(a *capi.Actor) sim.Impact { return a.Shoot(rayOf(ray), weaponOf(a, weapon)) })
+	return strike(actor, out, func(a *bind.Actor) sim.Impact { return a.Shoot(rayOf(ray), weaponOf(a, weapon)) })
 }
 
 //export flay_actor_slash
 func flay_actor_slash(actor C.flay_actor, from, to *C.const_ray, weapon *C.const_weapon, out *C.flay_impact) C.flay_status {
-	return strike(actor, out, func(a *capi.Actor) sim.Impact { return a.Slash(rayOf(from), rayOf(to), weaponOf(a, weapon)) })
+	return strike(actor, out, func(a *bind.Actor) sim.Impact { return a.Slash(rayOf(from), rayOf(to), weaponOf(a, weapon)) })
 }
 
 //export flay_actor_pick
 func flay_actor_pick(actor C.flay_actor, ray *C.const_ray, out *C.flay_impact) C.flay_status {
-	return strike(actor, out, func(a *capi.Actor) (impact sim.Impact) {
+	return strike(actor, out, func(a *bind.Actor) (impact sim.Impact) {
 		impact.Spot, impact.Landed = a.Pick(rayOf(ray))
 		if regions := a.JointRegions(); impact.Landed && regions != nil {
 			impact.Region = regions[impact.Joint]
@@ -61,7 +61,7 @@ func flay_actor_pick(actor C.flay_actor, ray *C.const_ray, out *C.flay_impact) C
 
 //export flay_actor_hit
 func flay_actor_hit(actor C.flay_actor, uv, end *C.const_uv, weapon *C.const_weapon, out *C.flay_impact) C.flay_status {
-	return strike(actor, out, func(a *capi.Actor) sim.Impact {
+	return strike(actor, out, func(a *bind.Actor) sim.Impact {
 		if a.RequireSlab(); end != nil {
 			return a.HitAlong(uvOf(uv), uvOf(end), weaponOf(a, weapon))
 		}
@@ -71,7 +71,7 @@ func flay_actor_hit(actor C.flay_actor, uv, end *C.const_uv, weapon *C.const_wea
 
 //export flay_actor_dig
 func flay_actor_dig(actor C.flay_actor, uv *C.const_uv, radiusUV, depthMM C.float, out *C.flay_impact) C.flay_status {
-	return strike(actor, out, func(a *capi.Actor) sim.Impact {
+	return strike(actor, out, func(a *bind.Actor) sim.Impact {
 		a.RequireSlab()
 		return a.Dig(uvOf(uv), float32(radiusUV), float32(depthMM))
 	})

@@ -6,13 +6,13 @@ import "C"
 import (
 	"unsafe"
 
-	"github.com/flaybench/flaybench/internal/capi"
+	"github.com/flaybench/flaybench/internal/bind"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
 //export flay_actor_vertices
 func flay_actor_vertices(actor C.flay_actor, positions, normals *C.flay_vec3, capacity C.size_t, count *C.size_t) C.flay_status {
-	return withActor(actor, func(a *capi.Actor) {
+	return withActor(actor, func(a *bind.Actor) {
 		body := a.Character().Mesh
 		switch out := room[vec.Vec3](len(body.RestPositions()), positions, capacity, count); {
 		case out != nil && normals != nil:
@@ -25,7 +25,7 @@ func flay_actor_vertices(actor C.flay_actor, positions, normals *C.flay_vec3, ca
 
 //export flay_actor_canvas
 func flay_actor_canvas(actor C.flay_actor, info *C.flay_canvas_info) C.flay_status {
-	return withActor(actor, func(a *capi.Actor) {
+	return withActor(actor, func(a *bind.Actor) {
 		*need(info, "info") = C.flay_canvas_info{}
 		if canvas := a.Canvas(); canvas != nil {
 			*info = C.flay_canvas_info{
@@ -39,13 +39,13 @@ func flay_actor_canvas(actor C.flay_actor, info *C.flay_canvas_info) C.flay_stat
 //export flay_due
 func flay_due(actors *C.const_actor, actorCount C.size_t, due *C.flay_actor, limit C.size_t, count *C.size_t) C.flay_status {
 	return call(func() {
-		*need(count, "count") = C.size_t(capi.Due(list[capi.Handle](actors, actorCount, "actors"), list[capi.Handle](due, limit, "due")))
+		*need(count, "count") = C.size_t(bind.Due(list[bind.Handle](actors, actorCount, "actors"), list[bind.Handle](due, limit, "due")))
 	})
 }
 
 //export flay_actor_take_dirty
 func flay_actor_take_dirty(actor C.flay_actor, rects *C.flay_rect, capacity C.size_t, count *C.size_t) C.flay_status {
-	return withActor(actor, func(a *capi.Actor) {
+	return withActor(actor, func(a *bind.Actor) {
 		out := list[C.flay_rect](rects, capacity, "rects")
 		*need(count, "count") = 0
 		for i, r := range a.TakeDirty(len(out)) {
@@ -57,14 +57,14 @@ func flay_actor_take_dirty(actor C.flay_actor, rects *C.flay_rect, capacity C.si
 
 //export flay_actor_texture
 func flay_actor_texture(actor C.flay_actor, which C.int32_t, part *C.const_rect, pixels unsafe.Pointer, capacity C.size_t, count *C.size_t) C.flay_status {
-	return withActor(actor, func(a *capi.Actor) {
+	return withActor(actor, func(a *bind.Actor) {
 		texture := a.Texture(int32(which))
 		rect := texture.Rect
 		if part != nil {
-			rect = capi.Rectangle(texture, int32(part.x), int32(part.y), int32(part.width), int32(part.height))
+			rect = bind.Rectangle(texture, int32(part.x), int32(part.y), int32(part.width), int32(part.height))
 		}
 		if out := room[byte](4*rect.Dx()*rect.Dy(), (*byte)(pixels), capacity, count); out != nil {
-			capi.CopyRows(out, texture, rect)
+			bind.CopyRows(out, texture, rect)
 		}
 	})
 }
@@ -73,27 +73,27 @@ func flay_actor_texture(actor C.flay_actor, which C.int32_t, part *C.const_rect,
 func flay_actor_guts(actor C.flay_actor, part, sides C.int32_t, vertices *C.flay_vertex, vertexCapacity C.size_t, vertexCount *C.size_t,
 	indices *C.uint32_t, indexCapacity C.size_t, indexCount *C.size_t,
 ) C.flay_status {
-	return withActor(actor, func(a *capi.Actor) {
+	return withActor(actor, func(a *bind.Actor) {
 		allVertices, allIndices := a.GutsMesh(int32(part), int32(sides))
 		*need(indexCount, "index_count") = C.size_t(len(allIndices)) // also if the vertices don't fit
-		vertexRoom := room[capi.Vertex](len(allVertices), vertices, vertexCapacity, vertexCount)
+		vertexRoom := room[bind.Vertex](len(allVertices), vertices, vertexCapacity, vertexCount)
 		give(allIndices, indices, indexCapacity, indexCount)
 		copy(vertexRoom, allVertices)
 	})
 }
 
-func masksOf(handle C.flay_masks) *capi.Masks {
-	return capi.Find[capi.Masks](capi.Handle(handle), "mask buffer")
+func masksOf(handle C.flay_masks) *bind.Masks {
+	return bind.Find[bind.Masks](bind.Handle(handle), "mask buffer")
 }
 
 //export flay_masks_create
 func flay_masks_create(slots, perSlot C.int32_t, out *C.flay_masks) C.flay_status {
-	return create(out, func() capi.Handle { return capi.Register(capi.NewMasks(int(slots), int(perSlot))) })
+	return create(out, func() bind.Handle { return bind.Register(bind.NewMasks(int(slots), int(perSlot))) })
 }
 
 //export flay_masks_add
 func flay_masks_add(masks C.flay_masks, character C.flay_actor, slot *C.int32_t) C.flay_status {
-	return withActor(character, func(a *capi.Actor) {
+	return withActor(character, func(a *bind.Actor) {
 		need(slot, "slot")
 		*slot = C.int32_t(masksOf(masks).Add(a))
 	})

@@ -2,7 +2,7 @@
 //
 //	go build -buildmode=c-shared -o libflaybench.so ./cmd/libflaybench
 //
-// Its functions convert arguments and results; the rest is in internal/capi.
+// Its functions convert arguments and results; the rest is in internal/bind.
 package main
 
 // #include "bridge.h"
@@ -12,15 +12,15 @@ import (
 	"strings"
 	"unsafe"
 
-	"github.com/flaybench/flaybench/internal/capi"
+	"github.com/flaybench/flaybench/internal/bind"
 )
 
 func main() {}
 
 // call runs the body of an exported function.
 func call(body func()) C.flay_status {
-	status, message := capi.Guard(body)
-	if status != capi.OK {
+	status, message := bind.Guard(body)
+	if status != bind.OK {
 		kept := unsafe.Slice((*byte)(unsafe.Pointer(C.thread_message())), C.MESSAGE_BYTES)
 		// Cutting a long message may split a letter.
 		kept[copy(kept, strings.ToValidUTF8(message[:min(len(message), len(kept)-1)], ""))] = 0
@@ -29,16 +29,16 @@ func call(body func()) C.flay_status {
 }
 
 // withActor runs the body of a function that needs an actor to itself.
-func withActor(handle C.flay_actor, body func(*capi.Actor)) C.flay_status {
+func withActor(handle C.flay_actor, body func(*bind.Actor)) C.flay_status {
 	return call(func() {
-		actor := capi.Borrow(capi.Handle(handle))
+		actor := bind.Borrow(bind.Handle(handle))
 		defer actor.Return()
 		body(actor)
 	})
 }
 
 // create runs the body of a function that gives out a handle, or 0 if it fails.
-func create(out *C.flay_handle, body func() capi.Handle) C.flay_status {
+func create(out *C.flay_handle, body func() bind.Handle) C.flay_status {
 	return call(func() {
 		*need(out, "the place for the new handle") = 0
 		*out = C.flay_handle(body())
@@ -50,5 +50,5 @@ func flay_last_error() *C.const_char { return C.thread_message() }
 
 //export flay_release
 func flay_release(handle C.flay_handle) C.flay_status {
-	return call(func() { capi.Release(capi.Handle(handle)) })
+	return call(func() { bind.Release(bind.Handle(handle)) })
 }

@@ -7,7 +7,7 @@ import (
 	"math"
 	"unsafe"
 
-	"github.com/flaybench/flaybench/internal/capi"
+	"github.com/flaybench/flaybench/internal/bind"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -21,7 +21,7 @@ var _ = [...]struct{}{
 	[1]struct{}{}[C.sizeof_flay_transform-unsafe.Sizeof(vec.Affine{})],
 	[1]struct{}{}[C.sizeof_flay_capsule-unsafe.Sizeof(vec.Capsule{})],
 	[1]struct{}{}[C.sizeof_flay_influence-unsafe.Sizeof(mesh.Influence{})],
-	[1]struct{}{}[C.sizeof_flay_vertex-unsafe.Sizeof(capi.Vertex{})],
+	[1]struct{}{}[C.sizeof_flay_vertex-unsafe.Sizeof(bind.Vertex{})],
 }
 
 // as reads a value as the type that shares its layout.
@@ -30,7 +30,7 @@ func as[To, From any](value From) To { return *(*To)(unsafe.Pointer(&value)) }
 // need refuses a null pointer.
 func need[T any](pointer *T, name string) *T {
 	if pointer == nil {
-		capi.Fail(capi.BadArgument, "%s is NULL", name)
+		bind.Fail(bind.BadArgument, "%s is NULL", name)
 	}
 	return pointer
 }
@@ -41,7 +41,7 @@ func list[To, From any](first *From, count C.size_t, name string) []To {
 		return nil
 	}
 	if count > math.MaxInt32 {
-		capi.Fail(capi.BadArgument, "%s cannot have %d items", name, count)
+		bind.Fail(bind.BadArgument, "%s cannot have %d items", name, count)
 	}
 	return unsafe.Slice((*To)(unsafe.Pointer(need(first, name))), count)
 }
@@ -62,7 +62,7 @@ func room[To, From any](needed int, buffer *From, capacity C.size_t, count *C.si
 		return nil
 	}
 	if capacity < *count {
-		capi.Fail(capi.TooSmall, "the buffer holds %d items, and %d are needed", capacity, needed)
+		bind.Fail(bind.TooSmall, "the buffer holds %d items, and %d are needed", capacity, needed)
 	}
 	return list[To](buffer, *count, "the buffer")
 }

@@ -7,27 +7,27 @@ import (
 	"context"
 	"slices"
 
-	"github.com/flaybench/flaybench/internal/capi"
-	"github.com/flaybench/flaybench/internal/suggest"
+	"github.com/flaybench/flaybench/internal/base/suggest"
+	"github.com/flaybench/flaybench/internal/bind"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
 func modelOf(handle C.flay_model) *model.Model {
-	return capi.Find[model.Model](capi.Handle(handle), "model")
+	return bind.Find[model.Model](bind.Handle(handle), "model")
 }
 
 //export flay_model_load
 func flay_model_load(path *C.const_char, scale C.float, out *C.flay_model) C.flay_status {
-	return create(out, func() capi.Handle {
+	return create(out, func() bind.Handle {
 		return register(model.Load(context.Background(), pathOf(path), model.Options{Scale: float32(scale)}))
 	})
 }
 
 //export flay_model_create
 func flay_model_create(arrays *C.const_mesh, out *C.flay_model) C.flay_status {
-	return create(out, func() capi.Handle {
+	return create(out, func() bind.Handle {
 		body, err := mesh.New(geometryOf(need(arrays, "mesh")))
 		return register(&model.Model{Mesh: body}, err)
 	})
@@ -35,7 +35,7 @@ func flay_model_create(arrays *C.const_mesh, out *C.flay_model) C.flay_status {
 
 func geometryOf(m *C.flay_mesh) (g mesh.Geometry) {
 	if m.vertex_count > mesh.MaxVertices || m.index_count > 3*mesh.MaxTriangles || m.joint_count > mesh.MaxJoints {
-		capi.Fail(capi.BadData, "a mesh has at most %d vertices, %d triangles and %d joints", mesh.MaxVertices, mesh.MaxTriangles, mesh.MaxJoints)
+		bind.Fail(bind.BadData, "a mesh has at most %d vertices, %d triangles and %d joints", mesh.MaxVertices, mesh.MaxTriangles, mesh.MaxJoints)
 	}
 	g.Positions = slices.Clone(list[vec.Vec3](m.positions, m.vertex_count, "positions"))
 	g.Indices = slices.Clone(list[uint32](m.indices, m.index_count, "indices"))
@@ -76,7 +76,7 @@ func flay_model_find_joint(handle C.flay_model, name *C.const_char, joint *C.int
 		}
 		index := slices.Index(names, text(need(name, "name")))
 		if index < 0 {
-			capi.Fail(capi.BadArgument, "%s", suggest.Unknown("joint", text(name), names))
+			bind.Fail(bind.BadArgument, "%s", suggest.Unknown("joint", text(name), names))
 		}
 		*need(joint, "joint") = C.int32_t(index)
 	})
@@ -97,7 +97,7 @@ func flay_model_atlas_uvs(handle C.flay_model, preset C.flay_preset, uvs *C.flay
 	return call(func() {
 		wanted := presetOf(preset).Character
 		atlas, err := modelOf(handle).Mesh.Atlas(wanted.AtlasSize, wanted.AtlasVersion)
-		capi.Check(capi.BadArgument, err)
+		bind.Check(bind.BadArgument, err)
 		give(atlas.CornerUVs(), uvs, capacity, count)
 	})
 }

@@ -6,59 +6,59 @@ import "C"
 import (
 	"unsafe"
 
-	"github.com/flaybench/flaybench/internal/capi"
+	"github.com/flaybench/flaybench/internal/bind"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/presets/live"
 )
 
 func presetOf(handle C.flay_preset) *presets.Preset {
-	return capi.Find[presets.Preset](capi.Handle(handle), "preset")
+	return bind.Find[presets.Preset](bind.Handle(handle), "preset")
 }
 
 // register gives a handle to what was read, unless it could not be.
-func register[T any](object *T, err error) capi.Handle {
-	capi.Check(capi.BadData, err)
-	return capi.Register(object)
+func register[T any](object *T, err error) bind.Handle {
+	bind.Check(bind.BadData, err)
+	return bind.Register(object)
 }
 
 func pathOf(path *C.char) string { return C.GoString(need(path, "the path")) }
 
 //export flay_preset_load
 func flay_preset_load(path *C.const_char, out *C.flay_preset) C.flay_status {
-	return create(out, func() capi.Handle { return register(presets.Load(pathOf(path))) })
+	return create(out, func() bind.Handle { return register(presets.Load(pathOf(path))) })
 }
 
 //export flay_preset_parse
 func flay_preset_parse(name *C.const_char, json *C.const_void, size C.size_t, out *C.flay_preset) C.flay_status {
-	return create(out, func() capi.Handle {
+	return create(out, func() bind.Handle {
 		return register(presets.Parse(C.GoString(need(name, "the name")), list[byte](json, size, "json")))
 	})
 }
 
 //export flay_preset_get
 func flay_preset_get(preset C.flay_preset, key *C.const_char, values *C.double, capacity C.size_t, count *C.size_t) C.flay_status {
-	return call(func() { give(capi.Values(presetOf(preset), text(need(key, "key"))), values, capacity, count) })
+	return call(func() { give(bind.Values(presetOf(preset), text(need(key, "key"))), values, capacity, count) })
 }
 
 //export flay_preset_guts_texture
 func flay_preset_guts_texture(preset C.flay_preset, part, texture, width C.int32_t, pixels unsafe.Pointer, capacity C.size_t, count *C.size_t) C.flay_status {
 	return call(func() {
-		look, edge := presetOf(preset).Viscera.Look, capi.InRange("width", width, 8, 2048)
+		look, edge := presetOf(preset).Viscera.Look, bind.InRange("width", width, 8, 2048)
 		if out := room[byte](4*edge*2*edge, (*byte)(pixels), capacity, count); out != nil {
-			copy(out, capi.GutsTexture(look, int32(part), int32(texture), edge).Pix)
+			copy(out, bind.GutsTexture(look, int32(part), int32(texture), edge).Pix)
 		}
 	})
 }
 
 //export flay_watch
 func flay_watch(path *C.const_char, out *C.flay_watcher) C.flay_status {
-	return create(out, func() capi.Handle {
+	return create(out, func() bind.Handle {
 		watcher, err := live.Watch(pathOf(path))
-		return register(&capi.Watcher{Watcher: watcher}, err)
+		return register(&bind.Watcher{Watcher: watcher}, err)
 	})
 }
 
 //export flay_watcher_poll
 func flay_watcher_poll(watcher C.flay_watcher, out *C.flay_preset) C.flay_status {
-	return create(out, func() capi.Handle { return capi.Find[capi.Watcher](capi.Handle(watcher), "watcher").Poll() })
+	return create(out, func() bind.Handle { return bind.Find[bind.Watcher](bind.Handle(watcher), "watcher").Poll() })
 }

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/flaybench/flaybench/internal/capi"
+	"github.com/flaybench/flaybench/internal/bind"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -42,12 +42,12 @@ func (l *loan) text(s string) *C.char {
 
 //export flay_script_load
 func flay_script_load(path *C.const_char, presetHandle C.flay_preset, data *C.flay_script_data, out *C.flay_script) C.flay_status {
-	return create(out, func() capi.Handle {
+	return create(out, func() bind.Handle {
 		need(data, "data")
 		preset := presetOf(presetHandle)
 		s, err := script.Load(pathOf(path))
-		capi.Check(capi.BadData, err)
-		capi.Check(capi.BadData, s.CheckWeapons(preset))
+		bind.Check(bind.BadData, err)
+		bind.Check(bind.BadData, s.CheckWeapons(preset))
 
 		l, target := new(loan), s.Target
 		lent := C.flay_script_data{
@@ -63,7 +63,7 @@ func flay_script_load(path *C.const_char, presetHandle C.flay_preset, data *C.fl
 		// As bytes, since the collector would take the garbage in data for old pointers.
 		type raw = [C.sizeof_flay_script_data]byte
 		*(*raw)(unsafe.Pointer(data)) = as[raw](lent)
-		return capi.Register(l)
+		return bind.Register(l)
 	})
 }
 

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flaybench/flaybench/internal/base/jsonfile"
 	"github.com/flaybench/flaybench/internal/export"
-	"github.com/flaybench/flaybench/internal/jsonfile"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/replay"

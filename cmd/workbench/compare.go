@@ -12,10 +12,10 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/flaybench/flaybench/internal/chart"
-	"github.com/flaybench/flaybench/internal/document"
-	"github.com/flaybench/flaybench/internal/savefile"
-	"github.com/flaybench/flaybench/internal/tune"
+	"github.com/flaybench/flaybench/internal/app/document"
+	"github.com/flaybench/flaybench/internal/base/savefile"
+	"github.com/flaybench/flaybench/internal/report/chart"
+	"github.com/flaybench/flaybench/internal/report/tune"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/replay"

@@ -12,10 +12,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/flaybench/flaybench/internal/chart"
+	"github.com/flaybench/flaybench/internal/base/savefile"
 	"github.com/flaybench/flaybench/internal/render/sheet"
-	"github.com/flaybench/flaybench/internal/savefile"
-	"github.com/flaybench/flaybench/internal/tune"
+	"github.com/flaybench/flaybench/internal/report/chart"
+	"github.com/flaybench/flaybench/internal/report/tune"
 	"github.com/flaybench/flaybench/sim/replay"
 )
 

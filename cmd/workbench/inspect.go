@@ -10,7 +10,7 @@ import (
 	"github.com/dustin/go-humanize"
 	"github.com/dustin/go-humanize/english"
 
-	"github.com/flaybench/flaybench/internal/inspect"
+	"github.com/flaybench/flaybench/internal/report/inspect"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/model"
 )

@@ -10,9 +10,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/flaybench/flaybench/internal/base/savefile"
 	"github.com/flaybench/flaybench/internal/render"
 	"github.com/flaybench/flaybench/internal/render/sheet"
-	"github.com/flaybench/flaybench/internal/savefile"
 	"github.com/flaybench/flaybench/sim/replay"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/flaybench/flaybench/internal/savefile"
+	"github.com/flaybench/flaybench/internal/base/savefile"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/script"

@@ -1,6 +1,6 @@
 package main
 
-import "github.com/flaybench/flaybench/internal/schema"
+import "github.com/flaybench/flaybench/internal/report/schema"
 
 type schemaCommand struct {
 	Kind string `arg:"" enum:"preset,script" help:"Which files it is for: preset or script."`

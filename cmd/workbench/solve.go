@@ -7,8 +7,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/flaybench/flaybench/internal/savefile"
-	"github.com/flaybench/flaybench/internal/tune"
+	"github.com/flaybench/flaybench/internal/base/savefile"
+	"github.com/flaybench/flaybench/internal/report/tune"
 )
 
 type solveCommand struct {

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/flaybench/flaybench/internal/savefile"
-	"github.com/flaybench/flaybench/internal/tune"
+	"github.com/flaybench/flaybench/internal/base/savefile"
+	"github.com/flaybench/flaybench/internal/report/tune"
 	"github.com/flaybench/flaybench/sim/script"
 )
 

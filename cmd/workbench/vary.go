@@ -10,9 +10,9 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/flaybench/flaybench/internal/chart"
-	"github.com/flaybench/flaybench/internal/suggest"
-	"github.com/flaybench/flaybench/internal/tune"
+	"github.com/flaybench/flaybench/internal/base/suggest"
+	"github.com/flaybench/flaybench/internal/report/chart"
+	"github.com/flaybench/flaybench/internal/report/tune"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/script"
 )

@@ -10,7 +10,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/flaybench/flaybench/internal/suggest"
+	"github.com/flaybench/flaybench/internal/base/suggest"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui"

@@ -11,7 +11,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/flaybench/flaybench/internal/systest"
+	"github.com/flaybench/flaybench/internal/testing/systest"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/script"
 )

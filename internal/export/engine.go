@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/flaybench/flaybench/internal/suggest"
+	"github.com/flaybench/flaybench/internal/base/suggest"
 )
 
 // Engine chooses how channels are packed, and which way a normal's green points.

@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/flaybench/flaybench/internal/savefile"
+	"github.com/flaybench/flaybench/internal/base/savefile"
 )
 
 // ErrExists means that an export would replace files, and was not asked to.

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/flaybench/flaybench/internal/export"
-	"github.com/flaybench/flaybench/internal/systest"
+	"github.com/flaybench/flaybench/internal/testing/systest"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/replay"

@@ -5,7 +5,7 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/flaybench/flaybench/internal/palette"
+	"github.com/flaybench/flaybench/internal/base/palette"
 	"github.com/flaybench/flaybench/internal/render/figure"
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/render/studio"

@@ -5,7 +5,7 @@ import (
 	"image"
 	"slices"
 
-	"github.com/flaybench/flaybench/internal/palette"
+	"github.com/flaybench/flaybench/internal/base/palette"
 	"github.com/flaybench/flaybench/internal/render/figure"
 	"github.com/flaybench/flaybench/internal/render/studio"
 	"github.com/flaybench/flaybench/internal/render/texel"

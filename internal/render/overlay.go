@@ -3,7 +3,7 @@ package render
 import (
 	"image/color"
 
-	"github.com/flaybench/flaybench/internal/palette"
+	"github.com/flaybench/flaybench/internal/base/palette"
 	"github.com/flaybench/flaybench/internal/render/studio"
 	"github.com/flaybench/flaybench/internal/render/texel"
 	"github.com/flaybench/flaybench/sim/masks"

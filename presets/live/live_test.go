@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/flaybench/flaybench/internal/savefile"
+	"github.com/flaybench/flaybench/internal/base/savefile"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/presets/live"
 )

@@ -14,7 +14,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/qmuntal/gltf"
 
-	"github.com/flaybench/flaybench/internal/jsonfile"
+	"github.com/flaybench/flaybench/internal/base/jsonfile"
 )
 
 // The library's types without their decoding methods, which lose the place of

@@ -8,7 +8,7 @@ import (
 
 	"github.com/qmuntal/gltf"
 
-	"github.com/flaybench/flaybench/internal/jsonfile"
+	"github.com/flaybench/flaybench/internal/base/jsonfile"
 	"github.com/flaybench/flaybench/sim/mesh"
 )
 

@@ -3,7 +3,7 @@ package script
 import (
 	"slices"
 
-	"github.com/flaybench/flaybench/internal/jsonfile"
+	"github.com/flaybench/flaybench/internal/base/jsonfile"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 

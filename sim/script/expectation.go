@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/flaybench/flaybench/internal/jsonfile"
+	"github.com/flaybench/flaybench/internal/base/jsonfile"
 )
 
 // Measure is an outcome of a replay.

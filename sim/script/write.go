@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/flaybench/flaybench/internal/jsonfile"
+	"github.com/flaybench/flaybench/internal/base/jsonfile"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 

@@ -54,7 +54,7 @@ func main() {
 	best := times{}
 	for range rounds {
 		best.measure("1", "^Benchmark(Strands|Report|Hit|Pick)$", "./sim/viscera", "./sim/replay", "./sim/flay", "./sim/mesh")
-		best.measure("2", "^BenchmarkSlider$", "./internal/session")
+		best.measure("2", "^BenchmarkSlider$", "./internal/app/session")
 	}
 
 	fmt.Println("| Work, on one core | Plain | Fast | Times as fast | At least |\n|---|--:|--:|--:|--:|")

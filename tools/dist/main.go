@@ -13,7 +13,7 @@ import (
 	"runtime"
 	"strings"
 
-	"github.com/flaybench/flaybench/internal/savefile"
+	"github.com/flaybench/flaybench/internal/base/savefile"
 )
 
 // release is one archive.

@@ -12,7 +12,7 @@ import (
 	"gioui.org/layout"
 	"gioui.org/op/clip"
 
-	"github.com/flaybench/flaybench/internal/palette"
+	"github.com/flaybench/flaybench/internal/base/palette"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/ui/internal/theme"
 	"github.com/flaybench/flaybench/ui/internal/widgets"

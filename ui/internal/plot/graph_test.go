@@ -9,7 +9,7 @@ import (
 	"gioui.org/io/pointer"
 	"gioui.org/layout"
 
-	"github.com/flaybench/flaybench/internal/chart"
+	"github.com/flaybench/flaybench/internal/report/chart"
 	"github.com/flaybench/flaybench/ui/internal/plot"
 	"github.com/flaybench/flaybench/ui/internal/uitest"
 	"github.com/flaybench/flaybench/ui/internal/widgets"

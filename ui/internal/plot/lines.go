@@ -11,7 +11,7 @@ import (
 	"gioui.org/op/clip"
 	"gioui.org/op/paint"
 
-	"github.com/flaybench/flaybench/internal/chart"
+	"github.com/flaybench/flaybench/internal/report/chart"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 	"gioui.org/layout"
 	"gioui.org/unit"
 
-	"github.com/flaybench/flaybench/internal/chart"
+	"github.com/flaybench/flaybench/internal/report/chart"
 )
 
 // The margins of a graph. The timeline has the same, so that the two line up.

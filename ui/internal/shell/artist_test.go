@@ -11,8 +11,8 @@ import (
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
 
+	"github.com/flaybench/flaybench/internal/app/session"
 	"github.com/flaybench/flaybench/internal/render"
-	"github.com/flaybench/flaybench/internal/session"
 	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/tissue"

@@ -4,7 +4,7 @@ import (
 	"gioui.org/io/key"
 	"gioui.org/layout"
 
-	"github.com/flaybench/flaybench/internal/document"
+	"github.com/flaybench/flaybench/internal/app/document"
 	"github.com/flaybench/flaybench/internal/render"
 	"github.com/flaybench/flaybench/ui/internal/dialogs"
 	"github.com/flaybench/flaybench/ui/internal/viewport"

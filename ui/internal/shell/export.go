@@ -11,7 +11,7 @@ import (
 	"gioui.org/widget"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
-	"github.com/flaybench/flaybench/internal/document"
+	"github.com/flaybench/flaybench/internal/app/document"
 	"github.com/flaybench/flaybench/internal/export"
 	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/ui/internal/dialogs"

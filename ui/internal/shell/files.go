@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/flaybench/flaybench/internal/document"
-	"github.com/flaybench/flaybench/internal/jsonfile"
+	"github.com/flaybench/flaybench/internal/app/document"
+	"github.com/flaybench/flaybench/internal/base/jsonfile"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui/internal/dialogs"
 )

@@ -1,7 +1,7 @@
 package shell
 
 import (
-	"github.com/flaybench/flaybench/internal/document"
+	"github.com/flaybench/flaybench/internal/app/document"
 	"github.com/flaybench/flaybench/ui/internal/dialogs"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )

@@ -7,9 +7,9 @@ import (
 	"gioui.org/layout"
 	"gioui.org/op"
 
-	"github.com/flaybench/flaybench/internal/document"
-	"github.com/flaybench/flaybench/internal/session"
-	"github.com/flaybench/flaybench/internal/settings"
+	"github.com/flaybench/flaybench/internal/app/document"
+	"github.com/flaybench/flaybench/internal/app/session"
+	"github.com/flaybench/flaybench/internal/app/settings"
 	"github.com/flaybench/flaybench/ui/internal/dialogs"
 	"github.com/flaybench/flaybench/ui/internal/params"
 	"github.com/flaybench/flaybench/ui/internal/sidebar"

@@ -16,7 +16,7 @@ import (
 	"gioui.org/io/key"
 	"gioui.org/io/pointer"
 
-	"github.com/flaybench/flaybench/internal/document"
+	"github.com/flaybench/flaybench/internal/app/document"
 	"github.com/flaybench/flaybench/ui/internal/tune"
 )
 

@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/flaybench/flaybench/internal/document"
+	"github.com/flaybench/flaybench/internal/app/document"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/script"

@@ -11,7 +11,7 @@ import (
 	"gioui.org/widget"
 	"github.com/dustin/go-humanize"
 
-	"github.com/flaybench/flaybench/internal/session"
+	"github.com/flaybench/flaybench/internal/app/session"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui/internal/sidebar"
 	"github.com/flaybench/flaybench/ui/internal/theme"

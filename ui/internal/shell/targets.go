@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/flaybench/flaybench/internal/document"
+	"github.com/flaybench/flaybench/internal/app/document"
 	"github.com/flaybench/flaybench/internal/render"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"

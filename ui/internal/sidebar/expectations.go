@@ -11,7 +11,7 @@ import (
 	"gioui.org/widget"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
-	"github.com/flaybench/flaybench/internal/session"
+	"github.com/flaybench/flaybench/internal/app/session"
 	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui/internal/edits"

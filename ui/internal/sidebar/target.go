@@ -11,7 +11,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
-	"github.com/flaybench/flaybench/internal/inspect"
+	"github.com/flaybench/flaybench/internal/report/inspect"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/tissue"

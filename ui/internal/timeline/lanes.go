@@ -15,8 +15,8 @@ import (
 	"gioui.org/unit"
 	"github.com/dustin/go-humanize/english"
 
-	"github.com/flaybench/flaybench/internal/chart"
-	"github.com/flaybench/flaybench/internal/document"
+	"github.com/flaybench/flaybench/internal/app/document"
+	"github.com/flaybench/flaybench/internal/report/chart"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui/internal/plot"
 	"github.com/flaybench/flaybench/ui/internal/theme"

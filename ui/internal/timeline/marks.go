@@ -7,8 +7,8 @@ import (
 	"gioui.org/layout"
 	"github.com/dustin/go-humanize/english"
 
-	"github.com/flaybench/flaybench/internal/chart"
-	"github.com/flaybench/flaybench/internal/palette"
+	"github.com/flaybench/flaybench/internal/base/palette"
+	"github.com/flaybench/flaybench/internal/report/chart"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/tissue"

@@ -7,9 +7,9 @@ import (
 
 	"gioui.org/layout"
 
-	"github.com/flaybench/flaybench/internal/chart"
-	"github.com/flaybench/flaybench/internal/document"
-	"github.com/flaybench/flaybench/internal/session"
+	"github.com/flaybench/flaybench/internal/app/document"
+	"github.com/flaybench/flaybench/internal/app/session"
+	"github.com/flaybench/flaybench/internal/report/chart"
 	"github.com/flaybench/flaybench/ui/internal/plot"
 	"github.com/flaybench/flaybench/ui/internal/theme"
 	"github.com/flaybench/flaybench/ui/internal/widgets"

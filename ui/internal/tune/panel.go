@@ -12,9 +12,9 @@ import (
 	"gioui.org/layout"
 	"gioui.org/widget"
 
-	"github.com/flaybench/flaybench/internal/document"
-	"github.com/flaybench/flaybench/internal/session"
-	"github.com/flaybench/flaybench/internal/tune"
+	"github.com/flaybench/flaybench/internal/app/document"
+	"github.com/flaybench/flaybench/internal/app/session"
+	"github.com/flaybench/flaybench/internal/report/tune"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/script"

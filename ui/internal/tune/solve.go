@@ -9,9 +9,9 @@ import (
 	"gioui.org/widget"
 	"github.com/dustin/go-humanize/english"
 
-	"github.com/flaybench/flaybench/internal/chart"
-	"github.com/flaybench/flaybench/internal/document"
-	"github.com/flaybench/flaybench/internal/tune"
+	"github.com/flaybench/flaybench/internal/app/document"
+	"github.com/flaybench/flaybench/internal/report/chart"
+	"github.com/flaybench/flaybench/internal/report/tune"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui/internal/edits"
 	"github.com/flaybench/flaybench/ui/internal/plot"

@@ -10,10 +10,10 @@ import (
 	"github.com/dustin/go-humanize/english"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
-	"github.com/flaybench/flaybench/internal/document"
-	"github.com/flaybench/flaybench/internal/palette"
+	"github.com/flaybench/flaybench/internal/app/document"
+	"github.com/flaybench/flaybench/internal/app/session"
+	"github.com/flaybench/flaybench/internal/base/palette"
 	"github.com/flaybench/flaybench/internal/render"
-	"github.com/flaybench/flaybench/internal/session"
 	"github.com/flaybench/flaybench/ui/internal/theme"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )

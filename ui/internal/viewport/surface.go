@@ -9,8 +9,8 @@ import (
 	"gioui.org/op/clip"
 	"gioui.org/op/paint"
 
+	"github.com/flaybench/flaybench/internal/app/session"
 	"github.com/flaybench/flaybench/internal/render"
-	"github.com/flaybench/flaybench/internal/session"
 	"github.com/flaybench/flaybench/sim/vec"
 	"github.com/flaybench/flaybench/ui/internal/theme"
 	"github.com/flaybench/flaybench/ui/internal/widgets"

@@ -8,9 +8,9 @@ import (
 
 	"gioui.org/layout"
 
-	"github.com/flaybench/flaybench/internal/document"
+	"github.com/flaybench/flaybench/internal/app/document"
+	"github.com/flaybench/flaybench/internal/app/session"
 	"github.com/flaybench/flaybench/internal/render"
-	"github.com/flaybench/flaybench/internal/session"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )

@@ -1,0 +1,37 @@
+package bind
+
+import (
+	"sync/atomic"
+
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/presets/live"
+)
+
+// Values returns a parameter's number, or the three of a colour.
+func Values(preset *presets.Preset, key string) []float64 {
+	parameter, err := preset.Parameter(key)
+	Check(BadArgument, err)
+	if parameter.Kind != presets.Color {
+		return []float64{parameter.Number(preset)}
+	}
+	color := parameter.Color(preset)
+	return []float64{float64(color[0]), float64(color[1]), float64(color[2])}
+}
+
+// Watcher is a [live.Watcher] whose first news is the file as it was found.
+type Watcher struct {
+	*live.Watcher
+	polled atomic.Bool
+}
+
+// Poll returns a handle to the new version, or 0 if there is none.
+func (w *Watcher) Poll() Handle {
+	if !w.polled.Swap(true) {
+		return Register(w.Preset())
+	}
+	preset, err := w.Watcher.Poll()
+	if Check(BadData, err); preset == nil {
+		return 0
+	}
+	return Register(preset)
+}

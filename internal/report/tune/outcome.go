@@ -1,0 +1,115 @@
+package tune
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/flaybench/flaybench/internal/report/chart"
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/replay"
+	"github.com/flaybench/flaybench/sim/script"
+)
+
+// Measures lists the outcomes that are numbers.
+func Measures() []script.Measure { return script.Measures()[:script.Digest] }
+
+// OfGuts reports whether a measure is of guts, as opposed to wounds.
+func OfGuts(measure script.Measure) bool {
+	return measure == script.FirstTearTick || measure >= script.LinksTorn
+}
+
+// CanBeNever reports whether a measure says when something first happened.
+func CanBeNever(measure script.Measure) bool { return measure <= script.FirstTearTick }
+
+// Outcome is how a replay stands.
+type Outcome struct {
+	// Figures holds each numeric [script.Measure]. What never happened is +Inf.
+	Figures [script.Digest]float32
+	// Hits and Links count all that there have been.
+	Hits, Links int
+	Digest      uint64
+}
+
+// OutcomeAt returns how things stand at a playhead.
+func OutcomeAt(r *replay.Recording, tick int) Outcome {
+	sample := r.At(tick)
+	outcome := Outcome{Links: sample.Guts.Links, Digest: sample.Digest}
+	for _, hit := range r.Hits {
+		if hit.Event.Tick < tick {
+			outcome.Hits++
+		}
+	}
+	for _, measure := range Measures() {
+		if tick > 0 {
+			outcome.Figures[measure] = r.Measure(measure, tick)
+		} else if CanBeNever(measure) {
+			outcome.Figures[measure] = float32(math.Inf(1))
+		}
+	}
+	return outcome
+}
+
+// Lines words the outcome: a line for wounds and one for guts, if there are any.
+func (o Outcome) Lines() (lines []string) {
+	if o.Hits > 0 {
+		bone := "no bone"
+		if hit := o.Figures[script.BoneHit]; Happened(hit) {
+			bone = fmt.Sprintf("bone on hit %.0f", hit)
+		}
+		lines = append(lines, bone+", "+Figure(script.WoundedCM2, o.Figures[script.WoundedCM2]))
+	}
+	if tick := o.Figures[script.FirstTearTick]; o.Links > 0 && Happened(tick) {
+		lines = append(lines, fmt.Sprintf("%.0f/%d torn, from tick %.0f", o.Figures[script.LinksTorn], o.Links, tick))
+	} else if o.Links > 0 {
+		lines = append(lines, fmt.Sprintf("0/%d links torn", o.Links))
+	}
+	return lines
+}
+
+// Happened reports whether a figure is anything but "never".
+func Happened(figure float32) bool { return figure <= math.MaxFloat32 }
+
+// Figure writes the value of a measure for people: rounded, and with its unit.
+func Figure(measure script.Measure, value float32) string {
+	return measureAxis(measure).Format(float64(value))
+}
+
+func measureAxis(measure script.Measure) chart.Axis {
+	return chart.Axis{Label: measure.Label(), Unit: measure.Unit(), Integer: measure.Unit() == "", Hundredths: true}
+}
+
+// Telling returns the measure that a parameter most plainly bears on.
+func Telling(parameter presets.Parameter) script.Measure {
+	switch {
+	case parameter.Affects == presets.Guts:
+		return script.LinksTornPercent
+	case strings.HasPrefix(parameter.Key, "layers.") || strings.HasSuffix(parameter.Key, ".depth_mm"):
+		return script.BoneHit
+	}
+	return script.WoundedCM2
+}
+
+// About returns the goal of a figure. Counts must be exact. Areas, depths and
+// shares move in steps that may pass the figure by, so they may be 5% off.
+func About(measure script.Measure, figure float32) script.Expectation {
+	if measure.Unit() == "" {
+		return script.Expectation{Measure: measure, Min: figure, Max: figure}
+	}
+	return script.Expectation{Measure: measure, Min: float32(float64(figure) * 0.95), Max: float32(float64(figure) * 1.05)}
+}
+
+// upTo returns a scene that ends at a playhead, where 0 means its own end.
+func upTo(scene replay.Scene, tick int) (replay.Scene, error) {
+	if tick < 0 || tick > scene.Script.Ticks {
+		return replay.Scene{}, fmt.Errorf("tick %d is out of range: the script runs from 1 to %d", tick, scene.Script.Ticks)
+	}
+	if tick > 0 {
+		cut := scene.Script.Clone()
+		cut.Ticks, cut.Expectations = tick, nil
+		cut.Events = slices.DeleteFunc(cut.Events, func(e script.Event) bool { return e.Tick >= tick })
+		scene.Script = cut
+	}
+	return scene, nil
+}
