@@ -21,6 +21,8 @@ type Actor struct {
 	canvas    *flay.Canvas
 	guts      *viscera.Scene
 
+	components []component
+
 	tick        int
 	latest      wound
 	autoSpilled bool
@@ -56,12 +58,8 @@ func (a *Actor) Retune(preset *presets.Preset) error {
 		}
 	}
 	a.preset = tuned
-	a.guts.SetSettings(tuned.Viscera)
-	if a.canvas != nil {
-		a.canvas.SetSettings(tuned.Flay)
-	}
-	if a.character != nil {
-		a.character.masks.SetSettings(tuned.Masks)
+	for _, c := range a.components {
+		c.retune(tuned)
 	}
 	return nil
 }
@@ -80,11 +78,8 @@ func (a *Actor) Tick() int { return a.tick }
 // and parameters are no part of it. It rehashes only the wounds that changed.
 func (a *Actor) Digest() uint64 {
 	hash := fnv.Empty
-	if a.canvas != nil {
-		hash = hash.Part(fnv.Canvas, a.canvas)
+	for _, c := range a.components {
+		hash = hash.Part(c.tag(), c)
 	}
-	if a.character != nil {
-		hash = hash.Part(fnv.Masks, a.character.masks)
-	}
-	return uint64(hash.Part(fnv.Guts, a.guts))
+	return uint64(hash)
 }

@@ -49,7 +49,8 @@ func (f *fight) before(actor *sim.Actor) {
 	tick := actor.Tick()
 	if tick%10 == 0 {
 		weapon := must(actor.Preset().Weapon([...]string{"rifle", "shotgun", "club", "knife"}[tick/10%4]))
-		if impact := actor.Shoot(fromFront(float32(tick%7)/128, 1.4), weapon); tick == 10 {
+		impact := actor.Shoot(fromFront(float32(tick%7)/128, 1.4), weapon)
+		if tick == 10 {
 			actor.Spill(impact.Spill(2, 7))
 		}
 	}
@@ -108,7 +109,8 @@ func TestDeepTorsoWoundSpillsOnce(t *testing.T) {
 func TestRifleLeavesAnExitWound(t *testing.T) {
 	actor := newCharacter()
 	actor.Shoot(fromFront(0, 1.3), must(actor.Preset().Weapon("rifle")))
-	if masks := actor.Masks().Masks(); len(masks) != 2 || masks[0].Center.Z <= masks[1].Center.Z || masks[0].Radius >= masks[1].Radius {
+	masks := actor.Masks().Masks()
+	if len(masks) != 2 || masks[0].Center.Z <= masks[1].Center.Z || masks[0].Radius >= masks[1].Radius {
 		t.Errorf("the masks are %+v", masks)
 	}
 }
@@ -118,7 +120,8 @@ func TestCharacterWithoutAnAtlasTakesMasks(t *testing.T) {
 	preset.Character.AtlasSize = 0
 	actor := must(sim.NewCharacter(preset, mannequin().Mesh, nil))
 	intact := actor.Digest()
-	if new(fight).run(actor, 5); actor.Canvas() != nil || len(actor.Masks().Masks()) == 0 || actor.Digest() == intact {
+	new(fight).run(actor, 5)
+	if actor.Canvas() != nil || len(actor.Masks().Masks()) == 0 || actor.Digest() == intact {
 		t.Error("the shot should leave masks and nothing else")
 	}
 }
@@ -184,7 +187,8 @@ func TestWarmTickAllocatesNothing(t *testing.T) {
 		for range 7 {
 			fourBlows()
 		}
-		if allocations := testing.AllocsPerRun(2, fourBlows); allocations > 0 {
+		allocations := testing.AllocsPerRun(2, fourBlows)
+		if allocations > 0 {
 			t.Errorf("the %s makes %g allocations", name, allocations)
 		}
 	}

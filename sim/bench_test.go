@@ -28,7 +28,8 @@ func newBattle(preset *presets.Preset, count int) *battle {
 	b := new(battle)
 	for i := range count {
 		actor := must(sim.NewCharacter(preset, mannequin().Mesh, nil))
-		if spot, _ := actor.Pick(fromFront(0, 1.1)); i%10 == 0 {
+		spot, _ := actor.Pick(fromFront(0, 1.1))
+		if i%10 == 0 {
 			actor.Spill(spot.Spill(3, uint32(i)))
 		}
 		if canvas := actor.Canvas(); canvas != nil {

@@ -57,13 +57,17 @@ func (a *Actor) Slash(from, to vec.Ray, weapon presets.Weapon) Impact {
 // Pick returns where a ray first meets the actor, and does no harm.
 func (a *Actor) Pick(ray vec.Ray) (Spot, bool) {
 	if a.slab != nil {
-		if uv, ok := a.slab.pick(ray); ok {
-			return a.slab.spot(uv), true
+		uv, ok := a.slab.pick(ray)
+		if !ok {
+			return Spot{}, false
 		}
-	} else if hit, ok := a.character.posedPicker().Pick(ray); ok {
-		return a.character.spot(hit), true
+		return a.slab.spot(uv), true
 	}
-	return Spot{}, false
+	hit, ok := a.character.posedPicker().Pick(ray)
+	if !ok {
+		return Spot{}, false
+	}
+	return a.character.spot(hit), true
 }
 
 // wound remembers where a blow landed.

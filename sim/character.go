@@ -3,7 +3,6 @@ package sim
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/flay"
@@ -11,11 +10,10 @@ import (
 	"github.com/flaybench/flaybench/sim/masks"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/tissue"
-	"github.com/flaybench/flaybench/sim/vec"
 	"github.com/flaybench/flaybench/sim/viscera"
 )
 
-// character is the part of an actor that a slab lacks.
+// character is what an actor has and a slab lacks.
 type character struct {
 	mesh    *mesh.Mesh
 	atlas   *mesh.Atlas     // nil if weapons leave only masks
@@ -40,21 +38,26 @@ func NewCharacter(preset *presets.Preset, body *mesh.Mesh, regions map[string]ti
 	}
 	c := &character{mesh: body, rest: body.RestPose(), pose: body.RestPose(), masks: masks.NewTarget(preset.Masks)}
 	a.character = c
-	if c.regions, err = body.Regions(regions); err != nil {
+	c.regions, err = body.Regions(regions)
+	if err != nil {
 		return nil, err
 	}
-	if preset.Character.AtlasSize == 0 {
-		return a, nil
+	if preset.Character.AtlasSize > 0 {
+		c.atlas, err = body.Atlas(preset.Character.AtlasSize, preset.Character.AtlasVersion)
+		if err != nil {
+			return nil, err
+		}
+		a.canvas = flay.NewAtlasCanvas(preset.Flay, layerTables(preset), c.atlas, c.regions)
 	}
-	if c.atlas, err = body.Atlas(preset.Character.AtlasSize, preset.Character.AtlasVersion); err != nil {
-		return nil, err
-	}
-	var tables [tissue.RegionCount]tissue.Table
+	a.listComponents()
+	return a, nil
+}
+
+func layerTables(preset *presets.Preset) (tables [tissue.RegionCount]tissue.Table) {
 	for region, thickness := range preset.Layers {
 		tables[region] = tissue.NewTable(thickness)
 	}
-	a.canvas = flay.NewAtlasCanvas(preset.Flay, tables, c.atlas, c.regions)
-	return a, nil
+	return tables
 }
 
 // SetPose moves a character. Shots meet this pose from now on, and guts are
@@ -80,11 +83,15 @@ func (c *character) checkPose(pose mesh.Pose) error {
 		return fmt.Errorf("the pose has %d joints and %d morph weights, but the mesh has %d and %d",
 			len(pose.Joints), len(pose.MorphWeights), len(c.pose.Joints), len(c.pose.MorphWeights))
 	}
-	if joint := slices.IndexFunc(pose.Joints, func(m vec.Affine) bool { return !m.Finite() }); joint >= 0 {
-		return fmt.Errorf("the transform of joint %d is not finite", joint)
+	for joint, transform := range pose.Joints {
+		if !transform.Finite() {
+			return fmt.Errorf("the transform of joint %d is not finite", joint)
+		}
 	}
-	if morph := slices.IndexFunc(pose.MorphWeights, func(w float32) bool { return !exact.Finite(w) }); morph >= 0 {
-		return fmt.Errorf("the weight of morph %d is not finite", morph)
+	for morph, weight := range pose.MorphWeights {
+		if !exact.Finite(weight) {
+			return fmt.Errorf("the weight of morph %d is not finite", morph)
+		}
 	}
 	return nil
 }

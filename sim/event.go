@@ -36,14 +36,3 @@ type Event struct {
 // Events returns what happened in the last step and in the calls that led up to
 // it. The next step overwrites the list.
 func (a *Actor) Events() []Event { return a.events }
-
-func (a *Actor) publishEvents() {
-	for _, tear := range a.guts.Tears() {
-		kind := StrandTorn
-		if tear.Link {
-			kind = LinkTorn
-		}
-		a.pending = append(a.pending, Event{Kind: kind, Spot: Spot{Position: tear.Position}, Strand: tear.Strand, Index: tear.Index})
-	}
-	a.events, a.pending = a.pending, a.events[:0]
-}

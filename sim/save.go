@@ -2,7 +2,6 @@ package sim
 
 import (
 	"bytes"
-	"encoding"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -15,9 +14,9 @@ import (
 // A saved actor is the magic, the version, a fingerprint of the body, the
 // state, and a CRC-32 of all that.
 const (
-	saveMagic     = "FLAYACTR"
-	saveVersion   = 1
-	checksumBytes = 4
+	saveMagic         = "FLAYACTR"
+	newestSaveVersion = 2
+	checksumBytes     = 4
 )
 
 var errOtherBody = errors.New("the actor was saved with another mesh, other regions, other layers or another size of canvas")
@@ -29,9 +28,10 @@ func (a *Actor) MarshalBinary() ([]byte, error) { return a.AppendBinary(nil) }
 // AppendBinary is [Actor.MarshalBinary] into the end of data. It never fails.
 func (a *Actor) AppendBinary(data []byte) ([]byte, error) {
 	w := wire.Writer{Data: append(data, saveMagic...)}
-	w.Uint32(saveVersion)
+	version := a.saveVersion()
+	w.Int(version)
 	w.Uint64(a.fingerprint())
-	a.writeState(&w)
+	a.writeState(&w, version)
 	w.Uint32(crc32.ChecksumIEEE(w.Data[len(data):]))
 	return w.Data, nil
 }
@@ -40,38 +40,40 @@ func (a *Actor) AppendBinary(data []byte) ([]byte, error) {
 // regions and wound parameters. Under the same preset it then goes on to the
 // same digests. After an error the actor is as it was.
 func (a *Actor) UnmarshalBinary(data []byte) error {
-	state, err := a.unwrap(data)
+	state, version, err := a.unwrap(data)
 	if err != nil {
 		return err
 	}
-	// The checksum doesn't rule out a part refusing its state after others took theirs.
+	// The checksum doesn't rule out a component refusing its state after others took theirs.
 	backup := wire.Writer{Data: a.backup[:0]}
-	a.writeState(&backup)
+	backupVersion := a.saveVersion()
+	a.writeState(&backup, backupVersion)
 	a.backup = backup.Data
-	if err := a.readState(state); err != nil {
-		return errors.Join(err, a.readState(a.backup))
+	err = a.readState(state, version)
+	if err != nil {
+		return errors.Join(err, a.readState(a.backup, backupVersion))
 	}
 	a.events = a.events[:0]
 	return nil
 }
 
-func (a *Actor) unwrap(data []byte) (state []byte, err error) {
+func (a *Actor) unwrap(data []byte) (state []byte, version int, err error) {
 	rest, ok := bytes.CutPrefix(data, []byte(saveMagic))
 	if !ok || len(rest) < checksumBytes {
-		return nil, errors.New("this is not a saved actor")
+		return nil, 0, errors.New("this is not a saved actor")
 	}
 	end := len(data) - checksumBytes
 	r := wire.Reader{Data: data[len(saveMagic):end]}
-	version, fingerprint := r.Uint32(), r.Uint64()
+	saved, fingerprint := r.Uint32(), r.Uint64()
 	switch {
-	case crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) || version == 0:
-		return nil, wire.ErrDamaged
-	case version > saveVersion:
-		return nil, fmt.Errorf("the actor was saved in version %d, and the newest that this release reads is %d", version, saveVersion)
+	case crc32.ChecksumIEEE(data[:end]) != binary.LittleEndian.Uint32(data[end:]) || saved == 0:
+		return nil, 0, wire.ErrDamaged
+	case saved > newestSaveVersion:
+		return nil, 0, fmt.Errorf("the actor was saved in version %d, and the newest that this release reads is %d", saved, newestSaveVersion)
 	case fingerprint != a.fingerprint():
-		return nil, errOtherBody
+		return nil, 0, errOtherBody
 	}
-	return r.Data, nil
+	return r.Data, int(saved), nil
 }
 
 // fingerprint covers what gives saved depths and joint numbers their meaning.
@@ -95,23 +97,4 @@ func (a *Actor) fingerprint() uint64 {
 		}
 	}
 	return uint64(hash)
-}
-
-// part is a kernel that saves its own state.
-type part interface {
-	encoding.BinaryAppender
-	encoding.BinaryUnmarshaler
-}
-
-// parts lists the kernels that the actor has, in the order of a saved state.
-func (a *Actor) parts(room *[3]part) []part {
-	room[0] = a.guts
-	parts := room[:1]
-	if a.canvas != nil {
-		parts = append(parts, a.canvas)
-	}
-	if a.character != nil {
-		parts = append(parts, a.character.masks)
-	}
-	return parts
 }

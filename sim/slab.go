@@ -33,6 +33,7 @@ func NewSlab(preset *presets.Preset, region tissue.Region) (*Actor, error) {
 	}
 	a.slab = &slab{region: region, edge: preset.Flay.MMPerUnit / 1000}
 	a.canvas = flay.NewCanvas(preset.Flay, tissue.NewTable(preset.Layers[region]))
+	a.listComponents()
 	return a, nil
 }
 

@@ -28,7 +28,8 @@ func (s Spot) Spill(count int, seed uint32) viscera.Spill {
 // spillIfDeep reports whether this is the blow that opens the belly.
 func (a *Actor) spillIfDeep(impact *Impact) bool {
 	settings := &a.preset.Viscera
-	if a.autoSpilled || impact.Region != tissue.Torso || settings.AutoSpillDepthMM <= 0 || impact.DepthMM < settings.AutoSpillDepthMM {
+	deepEnough := settings.AutoSpillDepthMM > 0 && impact.DepthMM >= settings.AutoSpillDepthMM
+	if a.autoSpilled || impact.Region != tissue.Torso || !deepEnough {
 		return false
 	}
 	a.autoSpilled = true

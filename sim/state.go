@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"encoding/binary"
 	"math"
 
 	"github.com/flaybench/flaybench/sim/internal/wire"
@@ -15,7 +14,7 @@ const (
 	eventBytes   = 44
 )
 
-func (a *Actor) writeState(w *wire.Writer) {
+func (a *Actor) writeState(w *wire.Writer, version int) {
 	w.Uint64(uint64(a.tick))
 	w.Bool(a.autoSpilled)
 	w.Bool(a.latest.made)
@@ -42,15 +41,10 @@ func (a *Actor) writeState(w *wire.Writer) {
 	for _, weight := range pose.MorphWeights {
 		w.Float(weight)
 	}
-	for _, p := range a.parts(new([3]part)) {
-		w.Int(0)
-		start := len(w.Data)
-		w.Data, _ = p.AppendBinary(w.Data) // no kernel fails to save
-		binary.LittleEndian.PutUint32(w.Data[start-4:], uint32(len(w.Data)-start))
-	}
+	a.writeComponents(w, version)
 }
 
-func (a *Actor) readState(data []byte) error {
+func (a *Actor) readState(data []byte, version int) error {
 	r := wire.Reader{Data: data}
 	pose := a.Pose()
 	tick := r.Uint64()
@@ -75,12 +69,7 @@ func (a *Actor) readState(data []byte) error {
 	if a.character != nil {
 		a.character.pickerPosed = false
 	}
-	for _, p := range a.parts(new([3]part)) {
-		if err := p.UnmarshalBinary(r.Bytes(r.Count(1))); err != nil {
-			return err
-		}
-	}
-	return r.Finish()
+	return a.readComponents(&r, version)
 }
 
 func writeSpot(w *wire.Writer, spot Spot) {

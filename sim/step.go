@@ -25,10 +25,10 @@ func (a *Actor) beginStep() {
 
 func (a *Actor) endStep() {
 	a.tick++
-	if a.canvas != nil {
-		a.canvas.Advance(a.tick)
+	for _, c := range a.components {
+		c.step(a)
 	}
-	a.publishEvents()
+	a.events, a.pending = a.pending, a.events[:0]
 }
 
 // SetColliders gives the guts spheres and capsules to land on, from the next

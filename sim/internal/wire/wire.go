@@ -56,6 +56,9 @@ type Reader struct {
 // Require marks the data as damaged unless ok.
 func (r *Reader) Require(ok bool) { r.damaged = r.damaged || !ok }
 
+// More reports whether there is anything left to read, and no fault so far.
+func (r *Reader) More() bool { return !r.damaged && len(r.Data) > 0 }
+
 // Finish returns ErrDamaged if any read failed or bytes are left over.
 func (r *Reader) Finish() error {
 	if r.damaged || len(r.Data) > 0 {
@@ -66,7 +69,8 @@ func (r *Reader) Finish() error {
 
 // Bytes takes the next count bytes, or none if there are fewer.
 func (r *Reader) Bytes(count int) []byte {
-	if r.Require(count >= 0 && count <= len(r.Data)); r.damaged {
+	r.Require(count >= 0 && count <= len(r.Data))
+	if r.damaged {
 		return nil
 	}
 	taken := r.Data[:count]
@@ -103,7 +107,8 @@ func (r *Reader) Uint64() uint64 { return r.word(8) }
 // Int takes a number that must lie in low…high. A fault gives low.
 func (r *Reader) Int(low, high int) int {
 	n := int(int32(r.Uint32()))
-	if r.Require(low <= n && n <= high); r.damaged {
+	r.Require(low <= n && n <= high)
+	if r.damaged {
 		return low
 	}
 	return n
