@@ -3,8 +3,6 @@ package mesh
 import (
 	"errors"
 	"fmt"
-	"sync"
-	"weak"
 
 	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/mesh/internal/lists"
@@ -42,13 +40,7 @@ type Atlas struct {
 	runs lists.Lists[texelRun]
 }
 
-// atlasCache lets go of the atlases that no actor uses, such as those that a
-// slider has passed through, except for the latest.
-type atlasCache struct {
-	sync.Mutex
-	bySize map[int]weak.Pointer[Atlas]
-	latest *Atlas
-}
+type atlasKey struct{ size, version int }
 
 // Atlas returns the mesh's wound atlas with a given edge in texels. The first
 // call makes it, and later ones share it. Each version keeps its layout for
@@ -62,20 +54,11 @@ func (m *Mesh) Atlas(size, version int) (*Atlas, error) {
 	case m.surface().Area < 1e-18:
 		return nil, errors.New("the mesh's triangles have no area to wound")
 	}
-	cache := &m.atlases
-	cache.Lock()
-	defer cache.Unlock()
-	a := cache.bySize[size].Value()
-	if a == nil {
-		a = &Atlas{mesh: m, surface: m.surface(), layout: unwrap.New(m.surface(), size), size: size}
+	return m.atlases.get(atlasKey{size, version}, func() *Atlas {
+		a := &Atlas{mesh: m, surface: m.surface(), layout: unwrap.New(m.surface(), size), size: size}
 		a.assignTexels()
-		if cache.bySize == nil {
-			cache.bySize = map[int]weak.Pointer[Atlas]{}
-		}
-		cache.bySize[size] = weak.Make(a)
-	}
-	cache.latest = a
-	return a, nil
+		return a
+	}), nil
 }
 
 // Mesh returns the mesh that the atlas covers.

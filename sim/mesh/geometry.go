@@ -19,6 +19,8 @@ type Geometry struct {
 	// Joints lists parents before their children.
 	Joints []Joint
 	Morphs []Morph
+	// Parts covers the triangles in order. Without any they are one part, of flesh.
+	Parts []Part
 }
 
 // Influence says which binds move a vertex. The weights sum to 1.

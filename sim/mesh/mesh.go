@@ -15,7 +15,17 @@ const mmPerMetre = 1000
 // Mesh is a checked [Geometry] with all that follows from it. The slices that
 // its methods return are shared: never write to them.
 type Mesh struct {
-	geometry      Geometry
+	geometry Geometry
+	*rest
+
+	// What is costly is worked out when first needed.
+	capsules func() []jointCapsule
+	atlases  weakCache[atlasKey, Atlas]
+	variants weakCache[string, Mesh] // by kinds
+}
+
+// rest is a mesh in its rest pose. Meshes that differ only in kinds share it.
+type rest struct {
 	restJoints    []vec.Affine
 	restPositions []vec.Vec3
 	restNormals   []vec.Vec3
@@ -23,11 +33,8 @@ type Mesh struct {
 	// vertexJoints holds the joint with the most weight on each vertex.
 	vertexJoints []uint16
 
-	// What is costly is worked out when first needed.
 	restTree func() (*tree.Tree, []tree.Box)
 	surface  func() *surface.Surface
-	capsules func() []jointCapsule
-	atlases  atlasCache
 }
 
 // New checks a geometry against its own rules and the package's limits. The
@@ -42,16 +49,18 @@ func New(geometry Geometry) (*Mesh, error) {
 	if len(geometry.Influences) == 0 {
 		geometry.bindToNewRoot()
 	}
-	m := &Mesh{
-		geometry:      geometry,
+	if len(geometry.Parts) == 0 {
+		geometry.Parts = []Part{{Triangles: len(geometry.Indices) / 3}}
+	}
+	m := &Mesh{geometry: geometry, rest: &rest{
 		restPositions: make([]vec.Vec3, len(geometry.Positions)),
 		restNormals:   make([]vec.Vec3, len(geometry.Positions)),
 		vertexJoints:  make([]uint16, len(geometry.Positions)),
 		bounds:        tree.Empty(),
-	}
-	rest := m.RestPose()
-	m.restJoints = rest.Joints
-	m.Deform(rest, m.restPositions, m.restNormals)
+	}}
+	pose := m.RestPose()
+	m.restJoints = pose.Joints
+	m.Deform(pose, m.restPositions, m.restNormals)
 	for vertex, position := range m.restPositions {
 		if !withinLimit(position) {
 			return nil, fmt.Errorf("vertex %d lies more than %g m from the origin in the rest pose", vertex, MaxCoordinate)
@@ -63,8 +72,13 @@ func New(geometry Geometry) (*Mesh, error) {
 	}
 	m.restTree = sync.OnceValues(m.growTree)
 	m.surface = sync.OnceValue(func() *surface.Surface { return surface.New(m.restPositions, geometry.Indices) })
+	return m.deferWork(), nil
+}
+
+// deferWork sets up what depends on the kinds.
+func (m *Mesh) deferWork() *Mesh {
 	m.capsules = sync.OnceValue(m.fitCapsules)
-	return m, nil
+	return m
 }
 
 func (g *Geometry) bindToNewRoot() {
@@ -74,8 +88,8 @@ func (g *Geometry) bindToNewRoot() {
 	g.Influences = slices.Repeat([]Influence{{Weights: [4]float32{1}}}, len(g.Positions))
 }
 
-// Geometry returns the mesh's data. It has at least one joint, and an
-// influence for every position.
+// Geometry returns the mesh's data. It has at least one joint and one part,
+// and an influence for every position.
 func (m *Mesh) Geometry() Geometry { return m.geometry }
 
 // TriangleCount returns the number of triangles.

@@ -24,6 +24,9 @@ type Picker struct {
 	boxes     []tree.Box
 }
 
+// Filter says whether a point of the surface counts. The weights are those of a [Hit].
+type Filter func(triangle int, weights [3]float32) bool
+
 // NewPicker returns a picker for a mesh in its rest pose.
 func NewPicker(m *Mesh) *Picker { return &Picker{mesh: m} }
 
@@ -39,26 +42,33 @@ func (p *Picker) SetPose(pose Pose) {
 
 // Pick returns the first point of the surface on a ray. Of triangles at the same
 // distance it takes one that faces the ray, and then the first listed.
-func (p *Picker) Pick(ray vec.Ray) (Hit, bool) {
+func (p *Picker) Pick(ray vec.Ray) (Hit, bool) { return p.PickWhere(ray, nil) }
+
+// PickWhere is [Picker.Pick] on the points that a filter keeps. Nil keeps all.
+func (p *Picker) PickWhere(ray vec.Ray, keep Filter) (Hit, bool) {
 	s, ok := newShot(ray)
 	if !ok {
 		return Hit{}, false
 	}
-	return p.hit(p.search(&s, -1), s.heading.Neg())
+	return p.hit(p.search(&s, -1, keep), s.heading.Neg())
 }
 
 // Exit returns where a ray that struck at entry comes out again, past all that
 // overlaps there, such as a body within its armour. It reports false for a
 // surface with no far side.
-func (p *Picker) Exit(ray vec.Ray, entry Hit) (Hit, bool) {
+func (p *Picker) Exit(ray vec.Ray, entry Hit) (Hit, bool) { return p.ExitWhere(ray, entry, nil) }
+
+// ExitWhere is [Picker.Exit] on the points that a filter keeps. Nil keeps all.
+func (p *Picker) ExitWhere(ray vec.Ray, entry Hit, keep Filter) (Hit, bool) {
 	s, ok := newShot(ray)
 	if !ok {
 		return Hit{}, false
 	}
-	exit, first := noCrossing, p.search(&s, math.Nextafter32(entry.Distance, -1))
+	exit, first := noCrossing, p.search(&s, math.Nextafter32(entry.Distance, -1), keep)
 	last := first
 	for depth, crossings := 1, 0; depth > 0 && last.triangle >= 0 && crossings < mostCrossings; crossings++ {
-		if last = p.search(&s, last.distance); last.front == first.front {
+		last = p.search(&s, last.distance, keep)
+		if last.front == first.front {
 			depth++
 		} else if last.triangle >= 0 {
 			depth, exit = depth-1, last
@@ -81,13 +91,13 @@ func (p *Picker) hit(c crossing, side vec.Vec3) (Hit, bool) {
 }
 
 // search returns the first crossing that is farther than a given distance.
-func (p *Picker) search(s *shot, beyond float32) crossing {
+func (p *Picker) search(s *shot, beyond float32, keep Filter) crossing {
 	shape, _ := p.mesh.restTree()
 	positions, boxes := p.posed()
 	ray, slack := tree.NewRay(s.ray), s.slack(boxes[0])
 	first := noCrossing
 	shape.Search(func(node int) float64 { return ray.Entry(&boxes[node], slack) }, func(triangle int) float64 {
-		s.improve(&first, triangle, p.mesh.corners(triangle, positions), beyond)
+		s.improve(&first, triangle, p.mesh.corners(triangle, positions), beyond, keep)
 		return s.lengthsTo(first.distance)
 	})
 	return first

@@ -16,7 +16,7 @@ func (p *Picker) scan(ray vec.Ray) (Hit, bool) {
 	positions, _ := p.posed()
 	first := noCrossing
 	for triangle := range p.mesh.TriangleCount() {
-		s.improve(&first, triangle, p.mesh.corners(triangle, positions), -1)
+		s.improve(&first, triangle, p.mesh.corners(triangle, positions), -1, nil)
 	}
 	return p.hit(first, s.heading.Neg())
 }

@@ -65,8 +65,8 @@ func (s *shot) shear(vertex vec.Vec3) (x, y, z float64) {
 }
 
 // improve replaces best if the shot crosses a triangle before it, but farther
-// than beyond.
-func (s *shot) improve(best *crossing, triangle int, corners [3]vec.Vec3, beyond float32) {
+// than beyond, at a point that the filter keeps.
+func (s *shot) improve(best *crossing, triangle int, corners [3]vec.Vec3, beyond float32, keep Filter) {
 	ax, ay, az := s.shear(corners[0])
 	bx, by, bz := s.shear(corners[1])
 	cx, cy, cz := s.shear(corners[2])
@@ -79,7 +79,9 @@ func (s *shot) improve(best *crossing, triangle int, corners [3]vec.Vec3, beyond
 	c := crossing{triangle: triangle, distance: float32(z * s.metresPerZ), front: sum > 0}
 	if c.distance > 0 && c.distance > beyond && c.before(best) {
 		c.weights = [3]float32{exact.Saturate(float32(u / sum)), exact.Saturate(float32(v / sum)), exact.Saturate(float32(w / sum))}
-		*best = c
+		if keep == nil || keep(triangle, c.weights) {
+			*best = c
+		}
 	}
 }
 

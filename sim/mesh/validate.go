@@ -24,7 +24,7 @@ const (
 const weightSumSlack = 0.02
 
 func (g *Geometry) validate() error {
-	for _, check := range []func() error{g.checkCounts, g.checkVertices, g.checkSkeleton, g.checkInfluences, g.checkMorphs} {
+	for _, check := range []func() error{g.checkCounts, g.checkVertices, g.checkSkeleton, g.checkInfluences, g.checkMorphs, g.checkParts} {
 		if err := check(); err != nil {
 			return err
 		}
