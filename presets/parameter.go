@@ -26,6 +26,12 @@ type Parameter struct {
 	Logarithmic          bool
 	// Choices names the values 0, 1, … of a [Choice].
 	Choices []string
+	// Since is the file format that introduced the parameter.
+	Since int
+
+	// Values from laterFrom up came with laterFormat, if that is set.
+	laterFrom   float64
+	laterFormat int
 
 	get func(*Preset) value
 	set func(*Preset, value)
@@ -97,6 +103,14 @@ func (r Parameter) Format(p *Preset) string {
 		return r.choiceName(r.get(p))
 	}
 	return string(r.encode(p))
+}
+
+// formatOf returns the oldest format that can hold the value in p.
+func (r Parameter) formatOf(p *Preset) int {
+	if r.Number(p) >= r.laterFrom {
+		return max(r.Since, r.laterFormat)
+	}
+	return r.Since
 }
 
 func (r Parameter) store(p *Preset, v value) error {

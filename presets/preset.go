@@ -7,6 +7,7 @@ package presets
 
 import (
 	"maps"
+	"slices"
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
 	"github.com/flaybench/flaybench/sim/flay"
@@ -29,6 +30,9 @@ type Preset struct {
 	// Weapons overrides standard weapons and adds others. Read it through
 	// [Preset.Weapon].
 	Weapons map[string]Weapon
+
+	source link
+	parent *Preset
 }
 
 // Character says how a mesh stores its wounds.
@@ -51,7 +55,7 @@ func Default() *Preset {
 	}
 }
 
-// Clone returns a copy that shares nothing with p.
+// Clone returns a copy that can be changed without changing p.
 func (p *Preset) Clone() *Preset {
 	clone := *p
 	clone.Weapons = maps.Clone(p.Weapons)
@@ -60,9 +64,13 @@ func (p *Preset) Clone() *Preset {
 
 // Equal reports whether two presets would save as the same file.
 func (p *Preset) Equal(other *Preset) bool {
-	return p.Name == other.Name && p.Schema == other.Schema && p.Layers == other.Layers && p.Flay == other.Flay &&
-		p.Viscera == other.Viscera && p.Character == other.Character && p.Masks == other.Masks &&
-		maps.Equal(p.Weapons, other.Weapons)
+	return p.Name == other.Name && p.Schema == other.Schema && maps.Equal(p.Weapons, other.Weapons) &&
+		!slices.ContainsFunc(table, func(r Parameter) bool { return r.Differs(p, other) }) &&
+		sameParent(p.parent, other.parent)
+}
+
+func sameParent(a, b *Preset) bool {
+	return a == b || a != nil && b != nil && a.Source() == b.Source() && a.Equal(b)
 }
 
 // Validate reports every value that a file could not hold. Presets from

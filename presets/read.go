@@ -1,40 +1,35 @@
 package presets
 
 import (
-	"embed"
+	"slices"
 	"strings"
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
 )
 
-// newestFormat is the format that Encode writes and the newest that Parse reads.
-const newestFormat = 1
+// newestFormat is the newest format that Parse reads.
+const newestFormat = 2
 
-//go:embed builtin/*.json
-var builtinFiles embed.FS
+const extendsKey = "extends"
 
-var library = jsonfile.Library{Files: builtinFiles}
-
-// Builtins lists the names that [Load] takes in place of a path.
-func Builtins() []string { return library.Names() }
-
-// Load reads the built-in preset of that name, or else the file at that path.
-func Load(nameOrPath string) (*Preset, error) {
-	data, _, err := library.Read(nameOrPath)
-	if err != nil {
-		return nil, err
+// parse reads one file of the chain. Its faults are reported under name.
+func (l *loader) parse(name string, source link, data []byte) (*Preset, error) {
+	if len(l.chain) == 0 {
+		l.chain = []chainStep{{name, source.target}}
 	}
-	return Parse(nameOrPath, data)
-}
-
-// Parse reads a preset from JSON. Its error has one line per fault, each with
-// the given file name, the place, the key and the cause.
-func Parse(fileName string, data []byte) (*Preset, error) {
-	top, root, err := jsonfile.Open(fileName, data, jsonfile.Preset, newestFormat)
+	top, root, err := jsonfile.Open(name, data, jsonfile.Preset, newestFormat)
 	if err != nil {
 		return nil, err
 	}
 	p := Default()
+	if extends := top.Optional(extendsKey); extends != nil {
+		parent, err := l.parent(source.target, extends)
+		if err != nil {
+			return nil, err
+		}
+		p = parent.extension()
+	}
+	p.source = source
 	p.Schema = top.Optional("$schema").Text()
 	p.Name = top.Optional("name").Text()
 	p.readWeapons(top.Optional(weaponsKey))
@@ -47,19 +42,31 @@ func Parse(fileName string, data []byte) (*Preset, error) {
 
 func (p *Preset) readWeapons(weapons *jsonfile.Value) {
 	members := weapons.Members()
-	if err := checkWeaponCount(len(members)); err != nil {
-		weapons.Failf("%v", err)
+	if len(members) > 2*maxWeapons { // some may be removals
+		weapons.Failf("%v", checkWeaponCount(len(members)))
 		return
 	}
 	for _, member := range members {
-		name := member.Key()
-		if err := checkWeaponName(name); err != nil {
-			member.Failf("%v", err)
-		}
-		weapon, _ := standardWeapon(name)
-		p.putWeapon(name, weapon)
-		p.readBlock(member.Object(), weaponsKey+"."+name+".", weaponParameters(name))
+		p.readWeapon(member)
 	}
+	if err := checkWeaponCount(len(p.Weapons)); err != nil {
+		weapons.Failf("%v", err)
+	}
+}
+
+func (p *Preset) readWeapon(member *jsonfile.Value) {
+	name := member.Key()
+	if err := checkWeaponName(name); err != nil {
+		member.Failf("%v", err)
+	}
+	_, standard := standardWeapon(name)
+	if member.IsNull() && p.parent != nil && !standard {
+		delete(p.Weapons, name)
+		return
+	}
+	weapon, _ := p.weaponOrNew(name)
+	p.putWeapon(name, weapon)
+	p.readBlock(member.Object(), weaponsKey+"."+name+".", weaponParameters(name))
 }
 
 // readBlock reads and closes an object that holds the parameters whose keys start with prefix.
@@ -99,16 +106,16 @@ type member struct {
 }
 
 // membersOf splits parameters by the part of their keys that follows prefix.
-// The table keeps each block's rows together.
 func membersOf(prefix string, parameters []Parameter) []member {
 	var members []member
 	for _, parameter := range parameters {
 		key, _, isBlock := strings.Cut(strings.TrimPrefix(parameter.Key, prefix), ".")
-		if len(members) == 0 || members[len(members)-1].key != key {
+		at := slices.IndexFunc(members, func(m member) bool { return m.key == key })
+		if at < 0 {
+			at = len(members)
 			members = append(members, member{key: key, isBlock: isBlock})
 		}
-		last := &members[len(members)-1]
-		last.parameters = append(last.parameters, parameter)
+		members[at].parameters = append(members[at].parameters, parameter)
 	}
 	return members
 }

@@ -90,7 +90,7 @@ func TestFaultsNameFilePlaceKeyAndCause(t *testing.T) {
 		`{}`:                                         `p.json:1:1: the key "format" is missing`,
 		`[]`:                                         `p.json:1:1: expected an object in { }, found a list`,
 		`{"format": "1"}`:                            `p.json:1:2: format: expected a number, found the text "1"`,
-		`{"format": 7, "lasers": {}}`:                `p.json:1:2: format: the file has format 7, but the newest that this version of Flaybench reads is 1`,
+		`{"format": 7, "lasers": {}}`:                `p.json:1:2: format: the file has format 7, but the newest that this version of Flaybench reads is 2`,
 		`{"format": 1, "ticks": 60}`:                 `p.json:1:1: this is a hit script, but a preset is needed here`,
 		`{"format": 1, "format": 1}`:                 `p.json:1:15: format: repeated key: it is already given on line 1`,
 		fileWith("flay", "null"):                     `p.json:1:15: flay: expected an object in { }, found null`,

@@ -12,7 +12,7 @@ type row[T any] struct {
 
 func numeric[T any, N ~float32 | ~int | ~uint32 | ~uint8](kind Kind, key, label, unit string, field func(*T) *N) row[T] {
 	return row[T]{
-		Parameter{Kind: kind, Key: key, Label: label, Unit: unit},
+		Parameter{Kind: kind, Key: key, Label: label, Unit: unit, Since: 1},
 		func(owner *T) value { return value{float64(*field(owner))} },
 		func(owner *T, v value) { *field(owner) = N(v[0]) },
 	}
@@ -38,7 +38,7 @@ func choice[T any, E ~uint8](key, label string, field func(*T) *E, names ...stri
 
 func toggle[T any](key, label string, field func(*T) *bool) row[T] {
 	return row[T]{
-		Parameter{Kind: Toggle, Key: key, Label: label},
+		Parameter{Kind: Toggle, Key: key, Label: label, Since: 1},
 		func(owner *T) value { return toggleValue(*field(owner)) },
 		func(owner *T, v value) { *field(owner) = v[0] != 0 },
 	}.within(0, 1)
@@ -53,7 +53,7 @@ func toggleValue(on bool) value {
 
 func color[T any](key, label string, field func(*T) *[3]float32) row[T] {
 	return row[T]{
-		Parameter{Kind: Color, Key: key, Label: label},
+		Parameter{Kind: Color, Key: key, Label: label, Since: 1},
 		func(owner *T) value { return colorValue(*field(owner)) },
 		func(owner *T, v value) { *field(owner) = v.color() },
 	}.within(0, 1)
@@ -73,6 +73,19 @@ func (r row[T]) slider(low, high float64) row[T] {
 func (r row[T]) logSlider(low, high float64) row[T] {
 	r.Logarithmic = true
 	return r.slider(low, high)
+}
+
+// since names the format that introduced the row. At its default it is left out
+// of files, which therefore stay readable by older releases.
+func (r row[T]) since(format int) row[T] {
+	r.Since = format
+	return r
+}
+
+// valuesSince names the format that extended an older row's range to lowest and above.
+func (r row[T]) valuesSince(format int, lowest float64) row[T] {
+	r.laterFormat, r.laterFrom = format, lowest
+	return r
 }
 
 func (r row[T]) help(text string) row[T] {

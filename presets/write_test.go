@@ -2,6 +2,7 @@ package presets_test
 
 import (
 	"math"
+	"os"
 	"strings"
 	"testing"
 
@@ -58,7 +59,7 @@ func TestOneSliderChangesOneLineAndOneParameter(t *testing.T) {
 	before := presets.Default()
 	parameters, oldLines := before.Parameters(), strings.Split(string(before.Encode()), "\n")
 	for _, moved := range parameters {
-		if moved.Min == moved.Max || strings.HasPrefix(moved.Key, "weapons.") {
+		if moved.Min == moved.Max || moved.Since > 1 || moved.Key == "character.atlas_version" || strings.HasPrefix(moved.Key, "weapons.") {
 			continue
 		}
 		after := before.Clone()
@@ -81,6 +82,17 @@ func TestOneSliderChangesOneLineAndOneParameter(t *testing.T) {
 				t.Errorf("%s also moved %s", moved.Key, other.Key)
 			}
 		}
+	}
+}
+
+func TestAPresetOfOldKeysIsSavedAsItAlwaysWas(t *testing.T) {
+	released, err := os.ReadFile("testdata/human-format-1.json")
+	if err != nil {
+		t.Fatal(err)
+	}
+	human, _ := presets.Load("human")
+	if saved := human.Encode(); string(saved) != string(released) {
+		t.Errorf("a new row needs since(2), or else human is now saved as\n%s", saved)
 	}
 }
 

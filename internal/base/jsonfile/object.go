@@ -93,7 +93,8 @@ func (v *Value) Kind(otherwise Kind) Kind {
 	has := func(keys ...string) bool {
 		return slices.ContainsFunc(keys, func(key string) bool { return find(v.children, key) != nil })
 	}
-	script, preset := has("ticks", "events", "target"), has("layers", "flay", "viscera", "character", "masks", "weapons")
+	script := has("ticks", "events", "target")
+	preset := has("extends", "layers", "flay", "viscera", "character", "masks", "weapons", "textures")
 	switch {
 	case script && !preset:
 		return Script

@@ -89,6 +89,9 @@ func (v *Value) describe() string {
 // IsList reports whether the value is a list.
 func (v *Value) IsList() bool { return v != nil && v.kind == '[' }
 
+// IsNull reports whether the value is null.
+func (v *Value) IsNull() bool { return v != nil && v.kind == 'n' }
+
 // Text returns a string.
 func (v *Value) Text() string {
 	if !v.is('"', "text in quotes") {

@@ -26,13 +26,18 @@ func Preset() []byte {
 		help("Changes to standard weapons, and further weapons, which start as a pistol.").
 		with("maxProperties", jsonfile.Int(256)).
 		withSchema("propertyNames", node{}.with("maxLength", jsonfile.Int(64)).with("pattern", jsonfile.Text(`\S`))).
-		has(standard...).withSchema("additionalProperties", weapon)
+		has(standard...).withSchema("additionalProperties", when(node{}.withSchema("not", ofType("null")), weapon))
+	// Only an inherited weapon can be removed.
+	noRemovals := node{}.has(property{"weapons", node{}.withSchema("additionalProperties", ofType("object"))})
+	extends := nonEmpty(suggesting(presets.Builtins()...)).
+		help("The preset that supplies every value left out: a built-in, or a path from this file.")
 
-	return file("Flaybench preset", slices.Concat(
-		[]property{{"name", ofType("string").help("What people call this preset.")}},
+	return file("Flaybench preset", 2, slices.Concat(
+		[]property{{"name", ofType("string").help("What people call this preset.")}, {"extends", extends}},
 		block("", body),
 		[]property{{"weapons", weapons}},
 	)...).requires("format").
+		withSchema("if", node{}.requires("extends")).withSchema("else", noRemovals).
 		withSchema("definitions", node{}.withSchema("weapon", object(block(pistolPrefix, pistol)...))).bytes()
 }
 
@@ -49,16 +54,21 @@ func splitParameters() (body, pistol []presets.Parameter) {
 
 // block nests parameters by the parts of their keys that follow prefix.
 func block(prefix string, parameters []presets.Parameter) (properties []property) {
-	for len(parameters) > 0 {
-		key, _, nested := strings.Cut(strings.TrimPrefix(parameters[0].Key, prefix), ".")
-		member, count := property{key, describe(parameters[0])}, 1
-		if inner := prefix + key + "."; nested {
-			for count < len(parameters) && strings.HasPrefix(parameters[count].Key, inner) {
-				count++
-			}
-			member.node = object(block(inner, parameters[:count])...)
+	var keys []string
+	members := map[string][]presets.Parameter{}
+	for _, parameter := range parameters {
+		key, _, _ := strings.Cut(strings.TrimPrefix(parameter.Key, prefix), ".")
+		if members[key] == nil {
+			keys = append(keys, key)
 		}
-		properties, parameters = append(properties, member), parameters[count:]
+		members[key] = append(members[key], parameter)
+	}
+	for _, key := range keys {
+		schema := describe(members[key][0])
+		if members[key][0].Key != prefix+key {
+			schema = object(block(prefix+key+".", members[key])...)
+		}
+		properties = append(properties, property{key, schema})
 	}
 	return properties
 }

@@ -92,10 +92,10 @@ func keyIs(key string, values ...string) node {
 }
 
 // file is the schema of a whole file. Draft 7 is the newest that editors fully support.
-func file(title string, properties ...property) node {
+func file(title string, newestFormat int64, properties ...property) node {
 	head := node{}.with("$schema", jsonfile.Text("http://json-schema.org/draft-07/schema#")).with("title", jsonfile.Text(title))
 	return append(head, object(append([]property{
-		{"format", integer(1, 1).help("Version of the file format.")},
+		{"format", integer(1, newestFormat).help("Version of the file format.")},
 		{"$schema", ofType("string").help("Where a text editor finds this schema.")},
 	}, properties...)...)...)
 }

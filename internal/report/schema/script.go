@@ -16,7 +16,7 @@ import (
 func Script() []byte {
 	onModel := node{}.has(property{"target", node{}.requires("model")}).requires("target")
 	withoutUVs := node{}.has(property{"events", node{}.withSchema("items", node{}.forbids("uv", "radius_uv"))})
-	return file("Flaybench hit script",
+	return file("Flaybench hit script", 1,
 		property{"preset", suggesting(presets.Builtins()...).help("The preset that the script is meant for: a built-in, or a path from this file.")},
 		property{"target", target()},
 		property{"ticks", integer(1, script.MaxTicks).help("Length, in sixtieths of a second.")},

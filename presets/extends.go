@@ -1,0 +1,48 @@
+package presets
+
+import (
+	"os"
+	"slices"
+)
+
+// Parent returns the preset that p extends, or nil. Do not change it.
+func (p *Preset) Parent() *Preset { return p.parent }
+
+// Source returns the built-in's name or the path that p was read from, or "".
+func (p *Preset) Source() string { return p.source.target }
+
+func (p *Preset) isBuiltin() bool { return p.source.fixed && slices.Contains(Builtins(), p.Source()) }
+
+// SetParent makes p an extension of a loaded preset, or with nil a preset that
+// stands alone. No value changes: only what saving leaves out.
+func (p *Preset) SetParent(parent *Preset) {
+	if parent != nil && parent.Source() == "" {
+		parent = nil // no file could name it
+	}
+	p.parent = parent
+}
+
+// extension returns a preset that takes every value from p.
+func (p *Preset) extension() *Preset {
+	child := p.Clone()
+	child.Name, child.Schema, child.parent = "", "", p
+	return child
+}
+
+// parentFor returns what p extends once it is saved at path. A file cannot
+// extend itself, so p takes the place of an ancestor that it overwrites.
+func (p *Preset) parentFor(path string) *Preset {
+	parent := p.parent
+	for ancestor := p.parent; ancestor != nil; ancestor = ancestor.parent {
+		if !ancestor.isBuiltin() && sameFile(ancestor.Source(), path) {
+			parent = ancestor.parent
+		}
+	}
+	return parent
+}
+
+func sameFile(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return a == b || errA == nil && errB == nil && os.SameFile(infoA, infoB)
+}
