@@ -57,7 +57,7 @@ func GameModel(scene replay.Scene, atlas *mesh.Atlas) ([]byte, error) {
 	for _, holder := range character.holders {
 		var primitives []*glb.Primitive
 		for _, part := range holder.parts {
-			whole := body.newSurface(part, body.materials[part.Material])
+			whole := body.newPrimitive(part, body.materials[part.Material])
 			whole.ownUVSets, whole.atlas = AtlasUVSet(scene.Model), atlas
 			for _, facet := range body.facetsOf(part) {
 				whole.add(facet)

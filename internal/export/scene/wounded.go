@@ -17,21 +17,21 @@ func (r *rig) addWounded(ctx context.Context, actor *sim.Actor) error {
 		depths.Take(carve.Depths{Values: canvas.Depths(), Size: canvas.Size()})
 	}
 	body := newBody(r.scene, actor.Atlas(), &depths)
-	oven, err := newOven(body, actor)
+	baker, err := newBaker(body, actor)
 	if err != nil {
 		return err
 	}
 	primitives := make([][]*glb.Primitive, len(r.holders))
 	for i, holder := range r.holders {
 		for _, part := range holder.parts {
-			intact, wounded := body.newSurface(part, body.materials[part.Material]), body.newSurface(part, oven.material(part.Material))
-			wounded.ownUVSets, wounded.atlas, wounded.baked, wounded.Tangents = 0, oven.atlas, true, true
+			intact, wounded := body.newPrimitive(part, body.materials[part.Material]), body.newPrimitive(part, baker.material(part.Material))
+			wounded.ownUVSets, wounded.atlas, wounded.baked, wounded.Tangents = 0, baker.atlas, true, true
 			for _, facet := range body.facetsOf(part) {
 				if err := ctx.Err(); err != nil {
 					return err
 				}
-				if oven.touched(facet) {
-					oven.bake(facet, part)
+				if baker.touched(facet) {
+					baker.bake(facet, part)
 					wounded.add(facet)
 				} else {
 					intact.add(facet)
@@ -40,7 +40,7 @@ func (r *rig) addWounded(ctx context.Context, actor *sim.Actor) error {
 			primitives[i] = append(primitives[i], &intact.Primitive, &wounded.Primitive)
 		}
 	}
-	oven.finish()
+	baker.finish()
 	for i, holder := range r.holders {
 		r.setMesh(holder, primitives[i])
 	}

@@ -8,8 +8,8 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// surface gathers facets of one part into a primitive.
-type surface struct {
+// primitiveBuilder gathers facets of one part into a primitive.
+type primitiveBuilder struct {
 	glb.Primitive
 	body *body
 	part *model.Part
@@ -26,8 +26,8 @@ type vertexKey struct {
 	atlasUV vec.Vec2
 }
 
-func (b *body) newSurface(part *model.Part, material *model.Material) *surface {
-	return &surface{
+func (b *body) newPrimitive(part *model.Part, material *model.Material) *primitiveBuilder {
+	return &primitiveBuilder{
 		Primitive: glb.Primitive{Material: material, Morphs: make([]mesh.Morph, len(part.MorphNames))},
 		body:      b, part: part, ownUVSets: max(part.UVSets, uvSetsOf(material)), added: map[vertexKey]uint32{},
 	}
@@ -39,8 +39,8 @@ func atlasUV(atlas *mesh.Atlas, triangle int, on raster.Weights) vec.Vec2 {
 	return mix(blendOf([]uint32{first, first + 1, first + 2}, on), atlas.CornerUVs(), 0)
 }
 
-func (s *surface) add(facet int) {
-	b := s.body
+func (p *primitiveBuilder) add(facet int) {
+	b := p.body
 	triangle, order := b.source(facet), [3]int{0, 1, 2}
 	corners := b.corners(triangle)
 	// The loader has turned mirrored triangles round, and a viewer will again.
@@ -50,52 +50,52 @@ func (s *surface) add(facet int) {
 	for _, corner := range order {
 		on := b.carved.Facets[facet].Corners[corner]
 		key := vertexKey{at: blendOf(corners, on).canonical()}
-		if s.atlas != nil {
-			key.atlasUV = atlasUV(s.atlas, triangle, on)
+		if p.atlas != nil {
+			key.atlasUV = atlasUV(p.atlas, triangle, on)
 		}
-		if _, known := s.added[key]; !known {
-			s.added[key] = uint32(len(s.Positions))
-			s.addVertex(key, b.sunk[b.carved.Indices[3*facet+corner]])
+		if _, known := p.added[key]; !known {
+			p.added[key] = uint32(len(p.Positions))
+			p.addVertex(key, b.sunk[b.carved.Indices[3*facet+corner]])
 		}
-		s.Indices = append(s.Indices, s.added[key])
+		p.Indices = append(p.Indices, p.added[key])
 	}
 }
 
 // addVertex is given where the vertex must end up in the rest pose.
-func (s *surface) addVertex(key vertexKey, sunk vec.Vec3) {
-	b, at := s.body, key.at
+func (p *primitiveBuilder) addVertex(key vertexKey, sunk vec.Vec3) {
+	b, at := p.body, key.at
 	influence := at.influence(b.geometry.Influences)
 	fromRest, _ := b.toRest(influence).Inverse() // a part scaled to nothing shows no crater
 	sinking := fromRest.Direction(sunk.Sub(mix(at, b.Mesh.RestPositions(), 0)))
-	s.Positions = append(s.Positions, mix(at, b.geometry.Positions, 0).Add(sinking))
-	s.Normals = append(s.Normals, mix(at, b.geometry.Normals, 0))
-	if skin := s.part.Skin; skin != nil {
+	p.Positions = append(p.Positions, mix(at, b.geometry.Positions, 0).Add(sinking))
+	p.Normals = append(p.Normals, mix(at, b.geometry.Normals, 0))
+	if skin := p.part.Skin; skin != nil {
 		for i := range influence.Binds {
 			influence.Binds[i] -= uint16(skin.FirstBind)
 		}
-		s.Influences = append(s.Influences, influence)
+		p.Influences = append(p.Influences, influence)
 	}
-	for i := range s.Morphs {
-		own, morph := &b.geometry.Morphs[s.part.FirstMorph+i], &s.Morphs[i]
+	for i := range p.Morphs {
+		own, morph := &b.geometry.Morphs[p.part.FirstMorph+i], &p.Morphs[i]
 		morph.Offsets = append(morph.Offsets, mix(at, own.Offsets, own.FirstVertex))
 		if len(own.NormalOffsets) > 0 {
 			morph.NormalOffsets = append(morph.NormalOffsets, mix(at, own.NormalOffsets, own.FirstVertex))
 		}
 	}
-	if !s.baked && len(b.Colors) > 0 {
-		s.Colors = append(s.Colors, at.color(b.Colors))
+	if !p.baked && len(b.Colors) > 0 {
+		p.Colors = append(p.Colors, at.color(b.Colors))
 	}
-	for set := range s.ownUVSets {
-		s.addUV(set, at.uv(b.UVSets, set))
+	for set := range p.ownUVSets {
+		p.addUV(set, at.uv(b.UVSets, set))
 	}
-	if s.atlas != nil {
-		s.addUV(s.ownUVSets, key.atlasUV)
+	if p.atlas != nil {
+		p.addUV(p.ownUVSets, key.atlasUV)
 	}
 }
 
-func (s *surface) addUV(set int, uv vec.Vec2) {
-	if set == len(s.UVSets) {
-		s.UVSets = append(s.UVSets, nil)
+func (p *primitiveBuilder) addUV(set int, uv vec.Vec2) {
+	if set == len(p.UVSets) {
+		p.UVSets = append(p.UVSets, nil)
 	}
-	s.UVSets[set] = append(s.UVSets[set], uv)
+	p.UVSets[set] = append(p.UVSets[set], uv)
 }

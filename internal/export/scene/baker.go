@@ -21,9 +21,9 @@ const (
 	reachTexels = 1.5
 )
 
-// oven bakes facets into textures. They are finer than the atlas, so that the
+// baker bakes facets into textures. They are finer than the atlas, so that the
 // model's own look stays sharp beside a wound.
-type oven struct {
+type baker struct {
 	painter
 	size int
 	// distances holds how far each texel is from the facet that painted it.
@@ -34,35 +34,35 @@ type oven struct {
 	materials map[int]*model.Material
 }
 
-func newOven(b *body, actor *sim.Actor) (*oven, error) {
+func newBaker(of *body, actor *sim.Actor) (*baker, error) {
 	atlas := actor.Atlas()
 	if atlas == nil {
 		var err error
-		if atlas, err = b.Mesh.Atlas(maskAtlasSize, mesh.AtlasVersion); err != nil {
+		if atlas, err = of.Mesh.Atlas(maskAtlasSize, mesh.AtlasVersion); err != nil {
 			return nil, err
 		}
 	}
-	o := &oven{painter: newPainter(b, actor, atlas), size: min(max(2*atlas.Size(), 256), mesh.MaxAtlasSize), materials: map[int]*model.Material{}}
-	o.distances = make([]float32, o.size*o.size)
-	for i := range o.distances {
-		o.distances[i] = reachTexels
+	b := &baker{painter: newPainter(of, actor, atlas), size: min(max(2*atlas.Size(), 256), mesh.MaxAtlasSize), materials: map[int]*model.Material{}}
+	b.distances = make([]float32, b.size*b.size)
+	for i := range b.distances {
+		b.distances[i] = reachTexels
 	}
 	blank := func() (*image.NRGBA, *model.Texture) {
-		pixels := image.NewNRGBA(image.Rect(0, 0, o.size, o.size))
+		pixels := image.NewNRGBA(image.Rect(0, 0, b.size, b.size))
 		return pixels, plainTexture(pixels, model.WrapClamp, model.WrapClamp)
 	}
-	o.shared = model.Material{BaseColor: [4]float32{1, 1, 1, 1}, Metallic: 1, Roughness: 1, Emissive: [3]float32{1, 1, 1}}
-	o.albedo, o.shared.BaseColorTexture = blank()
-	o.packed, o.shared.MetallicRoughnessTexture = blank()
-	o.normal, o.shared.NormalTexture = blank()
-	o.emissive, o.shared.EmissiveTexture = blank()
-	return o, nil
+	b.shared = model.Material{BaseColor: [4]float32{1, 1, 1, 1}, Metallic: 1, Roughness: 1, Emissive: [3]float32{1, 1, 1}}
+	b.albedo, b.shared.BaseColorTexture = blank()
+	b.packed, b.shared.MetallicRoughnessTexture = blank()
+	b.normal, b.shared.NormalTexture = blank()
+	b.emissive, b.shared.EmissiveTexture = blank()
+	return b, nil
 }
 
 // material returns the baked counterpart of one of the model's.
-func (o *oven) material(index int) *model.Material {
-	if o.materials[index] == nil {
-		own, baked := o.body.materials[index], o.shared
+func (b *baker) material(index int) *model.Material {
+	if b.materials[index] == nil {
+		own, baked := b.body.materials[index], b.shared
 		baked.Name, baked.DoubleSided, baked.Alpha, baked.AlphaCutoff = own.Name+" wounded", own.DoubleSided, own.Alpha, own.AlphaCutoff
 		if own.OcclusionTexture != nil {
 			baked.OcclusionTexture = baked.MetallicRoughnessTexture
@@ -70,16 +70,16 @@ func (o *oven) material(index int) *model.Material {
 		if own.Emissive == [3]float32{} {
 			baked.Emissive, baked.EmissiveTexture = own.Emissive, nil
 		}
-		o.materials[index] = &baked
+		b.materials[index] = &baked
 	}
-	return o.materials[index]
+	return b.materials[index]
 }
 
 // outline returns a facet's corners in an image of the atlas, and the texels
 // that they and the filter reach.
-func (o *oven) outline(facet, size int) (corners [3]vec.Vec2, reached image.Rectangle) {
-	for i, on := range o.body.carved.Facets[facet].Corners {
-		corners[i] = atlasUV(o.atlas, o.body.source(facet), on).Scale(float32(size))
+func (b *baker) outline(facet, size int) (corners [3]vec.Vec2, reached image.Rectangle) {
+	for i, on := range b.body.carved.Facets[facet].Corners {
+		corners[i] = atlasUV(b.atlas, b.body.source(facet), on).Scale(float32(size))
 		x, y := corners[i].X, corners[i].Y
 		reached = reached.Union(image.Rect(int(x-reachTexels), int(y-reachTexels), int(x+reachTexels)+1, int(y+reachTexels)+1))
 	}
@@ -87,31 +87,31 @@ func (o *oven) outline(facet, size int) (corners [3]vec.Vec2, reached image.Rect
 }
 
 // touched reports whether a wound or a mask may show on a facet.
-func (o *oven) touched(facet int) bool {
-	if o.wounds.material != nil {
-		_, reached := o.outline(facet, o.atlas.Size())
+func (b *baker) touched(facet int) bool {
+	if b.wounds.material != nil {
+		_, reached := b.outline(facet, b.atlas.Size())
 		for y := reached.Min.Y; y < reached.Max.Y; y++ {
 			for x := reached.Min.X; x < reached.Max.X; x++ {
-				if o.wounds.material.RGBAAt(x, y).A > 0 {
+				if b.wounds.material.RGBAAt(x, y).A > 0 {
 					return true
 				}
 			}
 		}
 	}
-	return o.masked(facet)
+	return b.masked(facet)
 }
 
-func (o *oven) masked(facet int) bool {
-	positions, atRest := o.posed, o.masks.Settings().Mode == masks.RestPose
+func (b *baker) masked(facet int) bool {
+	positions, atRest := b.posed, b.masks.Settings().Mode == masks.RestPose
 	if atRest {
-		positions = o.body.Mesh.RestPositions()
+		positions = b.body.Mesh.RestPositions()
 	}
 	var corners [3]vec.Vec3
-	for i, on := range o.body.carved.Facets[facet].Corners {
-		corners[i] = mix(blendOf(o.body.corners(o.body.source(facet)), on), positions, 0)
+	for i, on := range b.body.carved.Facets[facet].Corners {
+		corners[i] = mix(blendOf(b.body.corners(b.body.source(facet)), on), positions, 0)
 	}
 	box := studio.BoxOf(corners[:])
-	for _, mask := range o.masks.Masks() {
+	for _, mask := range b.masks.Masks() {
 		center := mask.Center
 		if atRest {
 			center = mask.RestCenter
@@ -124,31 +124,31 @@ func (o *oven) masked(facet int) bool {
 }
 
 // bake paints the texels to which a facet is nearer than any before it.
-func (o *oven) bake(facet int, part *model.Part) {
-	corners, reached := o.outline(facet, o.size)
-	brush := o.brush(o.body.source(facet), o.body.materials[part.Material])
+func (b *baker) bake(facet int, part *model.Part) {
+	corners, reached := b.outline(facet, b.size)
+	brush := b.brush(b.body.source(facet), b.body.materials[part.Material])
 	for y := reached.Min.Y; y < reached.Max.Y; y++ {
 		for x := reached.Min.X; x < reached.Max.X; x++ {
 			center := vec.Vec2{X: float32(x) + 0.5, Y: float32(y) + 0.5}
-			if on, distance := nearestOn(corners, center); distance < o.distances[y*o.size+x] {
-				o.distances[y*o.size+x] = distance
-				o.store(x, y, brush.paint(o.body.carved.Facets[facet].OnSource(on), center.Scale(1/float32(o.size))))
+			if on, distance := nearestOn(corners, center); distance < b.distances[y*b.size+x] {
+				b.distances[y*b.size+x] = distance
+				b.store(x, y, brush.paint(b.body.carved.Facets[facet].OnSource(on), center.Scale(1/float32(b.size))))
 			}
 		}
 	}
 }
 
-func (o *oven) store(x, y int, s swatch) {
+func (b *baker) store(x, y int, s swatch) {
 	tilt := s.tilt.UnitOr(vec.Vec3{Z: 1})
-	o.albedo.SetNRGBA(x, y, encodeSRGB(s.albedo, s.alpha))
-	o.packed.SetNRGBA(x, y, encode(s.occlusion, s.roughness, s.metallic, 1))
-	o.normal.SetNRGBA(x, y, encode(0.5+tilt.X/2, 0.5+tilt.Y/2, 0.5+tilt.Z/2, 1))
-	o.emissive.SetNRGBA(x, y, encodeSRGB(s.emissive, 1))
+	b.albedo.SetNRGBA(x, y, encodeSRGB(s.albedo, s.alpha))
+	b.packed.SetNRGBA(x, y, encode(s.occlusion, s.roughness, s.metallic, 1))
+	b.normal.SetNRGBA(x, y, encode(0.5+tilt.X/2, 0.5+tilt.Y/2, 0.5+tilt.Z/2, 1))
+	b.emissive.SetNRGBA(x, y, encodeSRGB(s.emissive, 1))
 }
 
-func (o *oven) finish() {
-	padding := texture.NewPadding(o.size, func(texel int) bool { return o.distances[texel] < reachTexels })
-	for _, pixels := range []*image.NRGBA{o.albedo, o.packed, o.normal, o.emissive} {
+func (b *baker) finish() {
+	padding := texture.NewPadding(b.size, func(texel int) bool { return b.distances[texel] < reachTexels })
+	for _, pixels := range []*image.NRGBA{b.albedo, b.packed, b.normal, b.emissive} {
 		padding.Fill(pixels)
 	}
 }
