@@ -4,8 +4,6 @@ package main
 import "C"
 
 import (
-	"unsafe"
-
 	"github.com/flaybench/flaybench/internal/bind"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/tissue"
@@ -17,7 +15,9 @@ func regionOf(region C.int32_t) tissue.Region {
 }
 
 //export flay_character_create
-func flay_character_create(preset C.flay_preset, model C.flay_model, overrides *C.const_joint_region, count C.size_t, out *C.flay_actor) C.flay_status {
+func flay_character_create(
+	preset C.flay_preset, model C.flay_model, overrides C.const_joint_region_array, count C.size_t, out *C.flay_actor,
+) C.flay_status {
 	return create(out, func() bind.Handle {
 		of, regions := modelOf(model), map[string]tissue.Region{}
 		for _, override := range list[C.flay_joint_region](overrides, count, "overrides") {
@@ -55,19 +55,21 @@ func flay_actor_animate(actor C.flay_actor, clip *C.const_char, seconds C.float,
 }
 
 //export flay_actor_pose
-func flay_actor_pose(actor C.flay_actor, joints *C.const_transform, jointCount C.size_t, weights *C.const_float, morphCount C.size_t) C.flay_status {
+func flay_actor_pose(
+	actor C.flay_actor, joints C.const_transform_array, jointCount C.size_t, weights C.const_float_array, morphCount C.size_t,
+) C.flay_status {
 	return withActor(actor, func(a *bind.Actor) {
 		a.PoseAs(list[vec.Affine](joints, jointCount, "joints"), list[float32](weights, morphCount, "morph_weights"))
 	})
 }
 
 //export flay_step
-func flay_step(actors *C.const_actor, count C.size_t) C.flay_status {
+func flay_step(actors C.const_actor_array, count C.size_t) C.flay_status {
 	return call(func() { bind.Step(list[bind.Handle](actors, count, "actors")) })
 }
 
 //export flay_actor_events
-func flay_actor_events(actor C.flay_actor, events *C.flay_event, capacity C.size_t, count *C.size_t) C.flay_status {
+func flay_actor_events(actor C.flay_actor, events C.flay_event_array, capacity C.size_t, count *C.size_t) C.flay_status {
 	return withActor(actor, func(a *bind.Actor) {
 		out := room[C.flay_event](len(a.Events()), events, capacity, count)
 		for i, e := range a.Events()[:len(out)] {
@@ -82,11 +84,11 @@ func flay_actor_digest(actor C.flay_actor, digest *C.uint64_t) C.flay_status {
 }
 
 //export flay_actor_save
-func flay_actor_save(actor C.flay_actor, bytes unsafe.Pointer, capacity C.size_t, count *C.size_t) C.flay_status {
-	return withActor(actor, func(a *bind.Actor) { give(a.Save(), (*byte)(bytes), capacity, count) })
+func flay_actor_save(actor C.flay_actor, bytes C.void_array, capacity C.size_t, count *C.size_t) C.flay_status {
+	return withActor(actor, func(a *bind.Actor) { give(a.Save(), bytes, capacity, count) })
 }
 
 //export flay_actor_restore
-func flay_actor_restore(actor C.flay_actor, bytes *C.const_void, count C.size_t) C.flay_status {
+func flay_actor_restore(actor C.flay_actor, bytes C.const_void_array, count C.size_t) C.flay_status {
 	return withActor(actor, func(a *bind.Actor) { bind.Check(bind.BadData, a.UnmarshalBinary(list[byte](bytes, count, "bytes"))) })
 }

@@ -29,7 +29,8 @@ func spotFor(spot sim.Spot, region tissue.Region) C.flay_spot {
 // strike runs the body of a function that reports an impact, if one is wanted.
 func strike(actor C.flay_actor, out *C.flay_impact, blow func(*bind.Actor) sim.Impact) C.flay_status {
 	return withActor(actor, func(a *bind.Actor) {
-		if impact := blow(a); out != nil {
+		impact := blow(a)
+		if out != nil {
 			*out = C.flay_impact{
 				spot: spotFor(impact.Spot, impact.Region), deepest_layer: C.int32_t(impact.DeepestLayer), depth_mm: C.float(impact.DepthMM),
 				landed: C.bool(impact.Landed), bone_reached: C.bool(impact.BoneReached),
@@ -62,7 +63,8 @@ func flay_actor_pick(actor C.flay_actor, ray *C.const_ray, out *C.flay_impact) C
 //export flay_actor_hit
 func flay_actor_hit(actor C.flay_actor, uv, end *C.const_uv, weapon *C.const_weapon, out *C.flay_impact) C.flay_status {
 	return strike(actor, out, func(a *bind.Actor) sim.Impact {
-		if a.RequireSlab(); end != nil {
+		a.RequireSlab()
+		if end != nil {
 			return a.HitAlong(uvOf(uv), uvOf(end), weaponOf(a, weapon))
 		}
 		return a.Hit(uvOf(uv), weaponOf(a, weapon))

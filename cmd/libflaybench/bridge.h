@@ -22,12 +22,43 @@ typedef const flay_uv const_uv;
 typedef const flay_vec3 const_vec3;
 typedef const flay_weapon const_weapon;
 
+/* An argument that comes with a count is an ITEM_array. An empty one may point anywhere (Rust's
+ * point at 1, 4 or 8), and Go aborts on finding such a pointer on its stack. So Go sees a number;
+ * only the file of exports that cgo generates, which defines this macro, sees the pointer. */
+#ifdef GO_CGO_EXPORT_PROLOGUE_H
+#define ARRAY(item) typedef item *item##_array
+#else
+#define ARRAY(item) typedef uintptr_t item##_array
+#endif
+
+ARRAY(const_actor);
+ARRAY(const_capsule);
+ARRAY(const_float);
+ARRAY(const_joint_region);
+ARRAY(const_transform);
+ARRAY(const_void);
+ARRAY(double);
+ARRAY(flay_actor);
+ARRAY(flay_event);
+ARRAY(flay_rect);
+ARRAY(flay_uv);
+ARRAY(flay_vec3);
+ARRAY(flay_vertex);
+ARRAY(float);
+ARRAY(uint32_t);
+ARRAY(void);
+
+#ifdef _WIN32
+#define HIDDEN
+#else
+#define HIDDEN __attribute__((visibility("hidden")))
+#endif
+
 enum { MESSAGE_BYTES = 4096 };
 
-/* Returns this thread's message. It is internal, and hidden from callers. */
-#ifndef _WIN32
-__attribute__((visibility("hidden")))
-#endif
-char *thread_message(void);
+/* Returns this thread's message, or NULL if there is no memory for one. */
+HIDDEN char *thread_message(void);
+/* The same, but never NULL. */
+HIDDEN const char *last_message(void);
 
 #endif

@@ -4,18 +4,17 @@ package main
 import "C"
 
 import (
-	"unsafe"
-
 	"github.com/flaybench/flaybench/internal/bind"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
 //export flay_actor_vertices
-func flay_actor_vertices(actor C.flay_actor, positions, normals *C.flay_vec3, capacity C.size_t, count *C.size_t) C.flay_status {
+func flay_actor_vertices(actor C.flay_actor, positions, normals C.flay_vec3_array, capacity C.size_t, count *C.size_t) C.flay_status {
 	return withActor(actor, func(a *bind.Actor) {
 		body := a.Character().Mesh
-		switch out := room[vec.Vec3](len(body.RestPositions()), positions, capacity, count); {
-		case out != nil && normals != nil:
+		out := room[vec.Vec3](len(body.RestPositions()), positions, capacity, count)
+		switch {
+		case out != nil && normals != 0:
 			body.Deform(a.Pose(), out, list[vec.Vec3](normals, *count, "normals"))
 		case out != nil:
 			body.Deform(a.Pose(), out, nil)
@@ -37,14 +36,14 @@ func flay_actor_canvas(actor C.flay_actor, info *C.flay_canvas_info) C.flay_stat
 }
 
 //export flay_due
-func flay_due(actors *C.const_actor, actorCount C.size_t, due *C.flay_actor, limit C.size_t, count *C.size_t) C.flay_status {
+func flay_due(actors C.const_actor_array, actorCount C.size_t, due C.flay_actor_array, limit C.size_t, count *C.size_t) C.flay_status {
 	return call(func() {
 		*need(count, "count") = C.size_t(bind.Due(list[bind.Handle](actors, actorCount, "actors"), list[bind.Handle](due, limit, "due")))
 	})
 }
 
 //export flay_actor_take_dirty
-func flay_actor_take_dirty(actor C.flay_actor, rects *C.flay_rect, capacity C.size_t, count *C.size_t) C.flay_status {
+func flay_actor_take_dirty(actor C.flay_actor, rects C.flay_rect_array, capacity C.size_t, count *C.size_t) C.flay_status {
 	return withActor(actor, func(a *bind.Actor) {
 		out := list[C.flay_rect](rects, capacity, "rects")
 		*need(count, "count") = 0
@@ -56,22 +55,27 @@ func flay_actor_take_dirty(actor C.flay_actor, rects *C.flay_rect, capacity C.si
 }
 
 //export flay_actor_texture
-func flay_actor_texture(actor C.flay_actor, which C.int32_t, part *C.const_rect, pixels unsafe.Pointer, capacity C.size_t, count *C.size_t) C.flay_status {
+func flay_actor_texture(
+	actor C.flay_actor, which C.int32_t, part *C.const_rect, pixels C.void_array, capacity C.size_t, count *C.size_t,
+) C.flay_status {
 	return withActor(actor, func(a *bind.Actor) {
 		texture := a.Texture(int32(which))
 		rect := texture.Rect
 		if part != nil {
 			rect = bind.Rectangle(texture, int32(part.x), int32(part.y), int32(part.width), int32(part.height))
 		}
-		if out := room[byte](4*rect.Dx()*rect.Dy(), (*byte)(pixels), capacity, count); out != nil {
+		out := room[byte](4*rect.Dx()*rect.Dy(), pixels, capacity, count)
+		if out != nil {
 			bind.CopyRows(out, texture, rect)
 		}
 	})
 }
 
 //export flay_actor_guts
-func flay_actor_guts(actor C.flay_actor, part, sides C.int32_t, vertices *C.flay_vertex, vertexCapacity C.size_t, vertexCount *C.size_t,
-	indices *C.uint32_t, indexCapacity C.size_t, indexCount *C.size_t,
+func flay_actor_guts(
+	actor C.flay_actor, part, sides C.int32_t,
+	vertices C.flay_vertex_array, vertexCapacity C.size_t, vertexCount *C.size_t,
+	indices C.uint32_t_array, indexCapacity C.size_t, indexCount *C.size_t,
 ) C.flay_status {
 	return withActor(actor, func(a *bind.Actor) {
 		allVertices, allIndices := a.GutsMesh(int32(part), int32(sides))
@@ -100,6 +104,6 @@ func flay_masks_add(masks C.flay_masks, character C.flay_actor, slot *C.int32_t)
 }
 
 //export flay_masks_read
-func flay_masks_read(masks C.flay_masks, floats *C.float, capacity C.size_t, count *C.size_t) C.flay_status {
+func flay_masks_read(masks C.flay_masks, floats C.float_array, capacity C.size_t, count *C.size_t) C.flay_status {
 	return call(func() { masksOf(masks).Read(func(all []float32) { give(all, floats, capacity, count) }) })
 }

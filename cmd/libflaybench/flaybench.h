@@ -7,9 +7,17 @@
  *          flay_release, in any order: an actor keeps what it needs of its preset and model.
  * Memory   The library copies what you pass and writes results into your buffers. A call that
  *          fills a list takes its capacity, in items, and always sets the count: pass NULL
- *          and 0 to ask for the count alone. Text is UTF-8.
+ *          and 0 to ask for the count alone. An empty list may have any pointer. Text is UTF-8.
+ * Sizes    Structs without a member called size never change. In the others, set size to the
+ *          struct's sizeof before a call, whether it reads or fills the struct; in a list, that
+ *          of the first item counts. A program and a library of different ages then work together.
  * Threads  Call from any thread. Use an actor on one thread at a time; a second gets FLAY_BUSY.
- *          All else may be shared. Don't unload the library, or use it in a child after fork.
+ *          All else may be shared. Don't use the library in a child after fork.
+ * Loading  Link to it, or load it with dlopen or LoadLibrary. It stays until the process ends.
+ * Signals  Your handlers keep working, except for SIGURG, which the library takes. Loading adds
+ *          SA_ONSTACK to them, and puts the library ahead of you for SIGSEGV, SIGBUS and SIGPIPE;
+ *          it passes on those that aren't its own. A handler that you install later, such as a
+ *          crash reporter's, must have SA_ONSTACK. None of this applies to Windows.
  */
 #ifndef FLAYBENCH_H
 #define FLAYBENCH_H

@@ -17,7 +17,7 @@ func flay_actor_spill(actor C.flay_actor, given *C.const_spill) C.flay_status {
 			Origin: as[vec.Vec3](given.origin), Direction: as[vec.Vec3](given.direction),
 			Count: bind.InRange("count", given.count, 0, viscera.MaxSceneStrands), Seed: uint32(given.seed),
 		}
-		for _, spacing := range list[int32](given.anchor_every, given.anchor_count, "anchor_every") {
+		for _, spacing := range list[int32](arrayIn(&given.anchor_every), given.anchor_count, "anchor_every") {
 			spill.AnchorEvery = append(spill.AnchorEvery, int(spacing))
 		}
 		if given.at_wound {
@@ -54,6 +54,6 @@ func flay_actor_clear_guts(actor C.flay_actor) C.flay_status {
 }
 
 //export flay_actor_set_colliders
-func flay_actor_set_colliders(actor C.flay_actor, capsules *C.const_capsule, count C.size_t) C.flay_status {
+func flay_actor_set_colliders(actor C.flay_actor, capsules C.const_capsule_array, count C.size_t) C.flay_status {
 	return withActor(actor, func(a *bind.Actor) { a.SetColliders(list[vec.Capsule](capsules, count, "capsules")) })
 }

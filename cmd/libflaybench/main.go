@@ -21,11 +21,21 @@ func main() {}
 func call(body func()) C.flay_status {
 	status, message := bind.Guard(body)
 	if status != bind.OK {
-		kept := unsafe.Slice((*byte)(unsafe.Pointer(C.thread_message())), C.MESSAGE_BYTES)
-		// Cutting a long message may split a letter.
-		kept[copy(kept, strings.ToValidUTF8(message[:min(len(message), len(kept)-1)], ""))] = 0
+		keepMessage(message)
 	}
 	return C.flay_status(status)
+}
+
+// keepMessage stores a message for flay_last_error.
+func keepMessage(message string) {
+	buffer := C.thread_message()
+	if buffer == nil {
+		return
+	}
+	kept := unsafe.Slice((*byte)(unsafe.Pointer(buffer)), C.MESSAGE_BYTES)
+	message = message[:min(len(message), len(kept)-1)]
+	message = strings.ToValidUTF8(message, "") // the cut may have split a letter
+	kept[copy(kept, message)] = 0
 }
 
 // withActor runs the body of a function that needs an actor to itself.
@@ -46,7 +56,7 @@ func create(out *C.flay_handle, body func() bind.Handle) C.flay_status {
 }
 
 //export flay_last_error
-func flay_last_error() *C.const_char { return C.thread_message() }
+func flay_last_error() *C.const_char { return C.last_message() }
 
 //export flay_release
 func flay_release(handle C.flay_handle) C.flay_status {

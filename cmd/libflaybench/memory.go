@@ -35,15 +35,21 @@ func need[T any](pointer *T, name string) *T {
 	return pointer
 }
 
+// array is where the caller's items start: one of the ITEM_array types of bridge.h.
+type array interface{ ~uint32 | ~uint64 }
+
+// arrayIn reads a struct's pointer to items without ever holding it as a pointer.
+func arrayIn[T any](field **T) C.uintptr_t { return *(*C.uintptr_t)(unsafe.Pointer(field)) }
+
 // list views the caller's array, for this call only, as items that share its layout.
-func list[To, From any](first *From, count C.size_t, name string) []To {
+func list[To any, Array array](first Array, count C.size_t, name string) []To {
 	if count == 0 {
 		return nil
 	}
 	if count > math.MaxInt32 {
 		bind.Fail(bind.BadArgument, "%s cannot have %d items", name, count)
 	}
-	return unsafe.Slice((*To)(unsafe.Pointer(need(first, name))), count)
+	return unsafe.Slice(need(as[*To](first), name), count)
 }
 
 // text views the caller's string, for this call only. NULL gives the empty string.
@@ -56,9 +62,9 @@ func text(letters *C.char) string {
 
 // room reports how many items a result has, and returns the part of the caller's
 // buffer to put them in. That is empty if only the count was asked for.
-func room[To, From any](needed int, buffer *From, capacity C.size_t, count *C.size_t) []To {
+func room[To any, Array array](needed int, buffer Array, capacity C.size_t, count *C.size_t) []To {
 	*need(count, "count") = C.size_t(needed)
-	if buffer == nil && capacity == 0 {
+	if buffer == 0 && capacity == 0 {
 		return nil
 	}
 	if capacity < *count {
@@ -68,6 +74,6 @@ func room[To, From any](needed int, buffer *From, capacity C.size_t, count *C.si
 }
 
 // give copies a result into the caller's buffer.
-func give[To, From any](items []To, buffer *From, capacity C.size_t, count *C.size_t) {
+func give[To any, Array array](items []To, buffer Array, capacity C.size_t, count *C.size_t) {
 	copy(room[To](len(items), buffer, capacity, count), items)
 }

@@ -35,17 +35,18 @@ func flay_model_create(arrays *C.const_mesh, out *C.flay_model) C.flay_status {
 
 func geometryOf(m *C.flay_mesh) (g mesh.Geometry) {
 	if m.vertex_count > mesh.MaxVertices || m.index_count > 3*mesh.MaxTriangles || m.joint_count > mesh.MaxJoints {
-		bind.Fail(bind.BadData, "a mesh has at most %d vertices, %d triangles and %d joints", mesh.MaxVertices, mesh.MaxTriangles, mesh.MaxJoints)
+		bind.Fail(bind.BadData, "a mesh has at most %d vertices, %d triangles and %d joints",
+			mesh.MaxVertices, mesh.MaxTriangles, mesh.MaxJoints)
 	}
-	g.Positions = slices.Clone(list[vec.Vec3](m.positions, m.vertex_count, "positions"))
-	g.Indices = slices.Clone(list[uint32](m.indices, m.index_count, "indices"))
+	g.Positions = slices.Clone(list[vec.Vec3](arrayIn(&m.positions), m.vertex_count, "positions"))
+	g.Indices = slices.Clone(list[uint32](arrayIn(&m.indices), m.index_count, "indices"))
 	if m.normals != nil {
-		g.Normals = slices.Clone(list[vec.Vec3](m.normals, m.vertex_count, "normals"))
+		g.Normals = slices.Clone(list[vec.Vec3](arrayIn(&m.normals), m.vertex_count, "normals"))
 	}
 	if m.influences != nil {
-		g.Influences = slices.Clone(list[mesh.Influence](m.influences, m.vertex_count, "influences"))
+		g.Influences = slices.Clone(list[mesh.Influence](arrayIn(&m.influences), m.vertex_count, "influences"))
 	}
-	for i, joint := range list[C.flay_joint](m.joints, m.joint_count, "joints") {
+	for i, joint := range list[C.flay_joint](arrayIn(&m.joints), m.joint_count, "joints") {
 		g.Binds = append(g.Binds, mesh.Bind{Joint: i, InverseBind: as[vec.Affine](joint.inverse_bind)})
 		g.Joints = append(g.Joints, mesh.Joint{
 			Name: C.GoString(joint.name), Parent: int(joint.parent),
@@ -83,17 +84,17 @@ func flay_model_find_joint(handle C.flay_model, name *C.const_char, joint *C.int
 }
 
 //export flay_model_indices
-func flay_model_indices(handle C.flay_model, indices *C.uint32_t, capacity C.size_t, count *C.size_t) C.flay_status {
+func flay_model_indices(handle C.flay_model, indices C.uint32_t_array, capacity C.size_t, count *C.size_t) C.flay_status {
 	return call(func() { give(modelOf(handle).Mesh.Geometry().Indices, indices, capacity, count) })
 }
 
 //export flay_model_rest_positions
-func flay_model_rest_positions(handle C.flay_model, positions *C.flay_vec3, capacity C.size_t, count *C.size_t) C.flay_status {
+func flay_model_rest_positions(handle C.flay_model, positions C.flay_vec3_array, capacity C.size_t, count *C.size_t) C.flay_status {
 	return call(func() { give(modelOf(handle).Mesh.RestPositions(), positions, capacity, count) })
 }
 
 //export flay_model_atlas_uvs
-func flay_model_atlas_uvs(handle C.flay_model, preset C.flay_preset, uvs *C.flay_uv, capacity C.size_t, count *C.size_t) C.flay_status {
+func flay_model_atlas_uvs(handle C.flay_model, preset C.flay_preset, uvs C.flay_uv_array, capacity C.size_t, count *C.size_t) C.flay_status {
 	return call(func() {
 		wanted := presetOf(preset).Character
 		atlas, err := modelOf(handle).Mesh.Atlas(wanted.AtlasSize, wanted.AtlasVersion)

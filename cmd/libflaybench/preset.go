@@ -4,8 +4,6 @@ package main
 import "C"
 
 import (
-	"unsafe"
-
 	"github.com/flaybench/flaybench/internal/bind"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/presets/live"
@@ -29,22 +27,25 @@ func flay_preset_load(path *C.const_char, out *C.flay_preset) C.flay_status {
 }
 
 //export flay_preset_parse
-func flay_preset_parse(name *C.const_char, json *C.const_void, size C.size_t, out *C.flay_preset) C.flay_status {
+func flay_preset_parse(name *C.const_char, json C.const_void_array, size C.size_t, out *C.flay_preset) C.flay_status {
 	return create(out, func() bind.Handle {
 		return register(presets.Parse(C.GoString(need(name, "the name")), list[byte](json, size, "json")))
 	})
 }
 
 //export flay_preset_get
-func flay_preset_get(preset C.flay_preset, key *C.const_char, values *C.double, capacity C.size_t, count *C.size_t) C.flay_status {
+func flay_preset_get(preset C.flay_preset, key *C.const_char, values C.double_array, capacity C.size_t, count *C.size_t) C.flay_status {
 	return call(func() { give(bind.Values(presetOf(preset), text(need(key, "key"))), values, capacity, count) })
 }
 
 //export flay_preset_guts_texture
-func flay_preset_guts_texture(preset C.flay_preset, part, texture, width C.int32_t, pixels unsafe.Pointer, capacity C.size_t, count *C.size_t) C.flay_status {
+func flay_preset_guts_texture(
+	preset C.flay_preset, part, texture, width C.int32_t, pixels C.void_array, capacity C.size_t, count *C.size_t,
+) C.flay_status {
 	return call(func() {
 		look, edge := presetOf(preset).Viscera.Look, bind.InRange("width", width, 8, 2048)
-		if out := room[byte](4*edge*2*edge, (*byte)(pixels), capacity, count); out != nil {
+		out := room[byte](4*edge*2*edge, pixels, capacity, count)
+		if out != nil {
 			copy(out, bind.GutsTexture(look, int32(part), int32(texture), edge).Pix)
 		}
 	})

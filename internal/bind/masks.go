@@ -23,7 +23,8 @@ func NewMasks(slots, perSlot int) *Masks {
 
 // Add gives a borrowed character a slot, until it is released.
 func (m *Masks) Add(a *Actor) (slot int) {
-	if a.Character(); a.maskBuffer != nil {
+	a.Character() // refuses a slab
+	if a.maskBuffer != nil {
 		Fail(BadArgument, "the character already has a slot")
 	}
 	m.requireRoom(a.Preset())

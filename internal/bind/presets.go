@@ -30,7 +30,8 @@ func (w *Watcher) Poll() Handle {
 		return Register(w.Preset())
 	}
 	preset, err := w.Watcher.Poll()
-	if Check(BadData, err); preset == nil {
+	Check(BadData, err)
+	if preset == nil {
 		return 0
 	}
 	return Register(preset)
