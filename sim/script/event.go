@@ -1,9 +1,10 @@
 package script
 
 import (
-	"slices"
+	"fmt"
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
+	"github.com/flaybench/flaybench/internal/base/keytable"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -30,13 +31,28 @@ const (
 	Release
 )
 
-var typeNames = []string{"hit", "shot", "spill", "clear", "cut_strand", "cut_link", "grab", "release"}
+// Types lists every type of event.
+func Types() []Type {
+	all := make([]Type, len(eventTypes))
+	for i := range all {
+		all[i] = Type(i)
+	}
+	return all
+}
+
+// Entry describes the type and its keys, for Flaybench's own tools. Do not change the result.
+func (t Type) Entry() *keytable.Variant[Event] {
+	if int(t) >= len(eventTypes) {
+		return &keytable.Variant[Event]{Name: fmt.Sprintf("Type(%d)", t), ActsOn: keytable.Guts}
+	}
+	return &eventTypes[t]
+}
 
 // String returns the type's name as files spell it.
-func (t Type) String() string { return typeNames[min(t, Release)] }
+func (t Type) String() string { return t.Entry().Name }
 
-// Wounds reports whether events of this type strike the target, as opposed to moving guts.
-func (t Type) Wounds() bool { return t == Hit || t == Shot }
+// Wounds reports whether events of this type strike the target, as opposed to moving it or its guts.
+func (t Type) Wounds() bool { return t.Entry().ActsOn == keytable.Wounds }
 
 // Event is one thing that happens. Which fields count depends on Type.
 // Positions are in world space: metres, +Y up.
@@ -82,22 +98,4 @@ type Event struct {
 }
 
 // Equal reports whether two events are the same.
-func (e Event) Equal(o Event) bool {
-	return e.Tick == o.Tick && e.Type == o.Type && e.UV == o.UV && e.Origin == o.Origin && e.Direction == o.Direction &&
-		e.Dragged == o.Dragged && e.EndUV == o.EndUV && e.EndDirection == o.EndDirection &&
-		e.Weapon == o.Weapon && e.Radius == o.Radius && e.RadiusInUV == o.RadiusInUV && e.DepthMM == o.DepthMM &&
-		e.AtWound == o.AtWound && e.Count == o.Count && e.Seed == o.Seed && e.HasSeed == o.HasSeed &&
-		slices.Equal(e.AnchorEvery, o.AnchorEvery) && e.Strand == o.Strand && e.Index == o.Index && e.To == o.To
-}
-
-// indexKey is what a file calls Index.
-func (t Type) indexKey() string {
-	switch t {
-	case CutStrand:
-		return "segment"
-	case CutLink:
-		return "link"
-	default:
-		return "node"
-	}
-}
+func (e Event) Equal(o Event) bool { return keytable.Equal(&e, &o) }

@@ -8,18 +8,13 @@ import (
 	"strconv"
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
-	"github.com/flaybench/flaybench/sim/tissue"
+	"github.com/flaybench/flaybench/internal/base/keytable"
 )
 
-// newestFormat is the format that Encode writes and the newest that Parse reads.
-const newestFormat = 1
+// newestFormat is the newest that Parse reads.
+const newestFormat = 2
 
-const (
-	minScale        = 1e-6
-	maxScale        = 1e6
-	maxSpeed        = 100 // m/s
-	maxExpectations = 1000
-)
+const maxExpectations = 1000
 
 //go:embed builtin/*.json
 var builtinFiles embed.FS
@@ -56,7 +51,8 @@ func Parse(fileName string, data []byte) (*Script, error) {
 		Target: readTarget(top.Optional("target")),
 	}
 	ticks := top.Required("ticks")
-	if s.Ticks = int(ticks.Int(1, MaxTicks)); !ticks.OK() {
+	s.Ticks = int(ticks.Int(1, MaxTicks))
+	if !ticks.OK() {
 		s.Ticks = MaxTicks // so that one fault does not fault every event
 	}
 	s.Events = readList(top.Optional("events"), MaxEvents, s.readEvent)
@@ -87,34 +83,33 @@ func names[T fmt.Stringer](values ...T) (names []string) {
 	return names
 }
 
-func readRegion(value *jsonfile.Value) tissue.Region {
-	return tissue.Region(value.Choice(names(tissue.Limb, tissue.Torso, tissue.Head)))
+func readTarget(value *jsonfile.Value) (t Target) {
+	reader := keytable.Reader[Target]{Value: value, Object: value.Object()}
+	reader.Read(targetKeys, &t)
+	reader.Object.Close()
+	return t
 }
 
-func readTarget(value *jsonfile.Value) (t Target) {
+var typeNames = names(Types()...)
+
+func (s *Script) readEvent(value *jsonfile.Value) Event {
 	object := value.Object()
-	defer object.Close()
-	model := object.Optional("model")
-	if model == nil {
-		object.Forbid(`this belongs to a "model"; without one the target is the slab`, "clip", "scale", "regions", "velocity")
-		return Target{Region: readRegion(object.Optional("region"))}
+	tick, kind := object.Required("tick"), object.Required("type")
+	e := Event{Tick: int(tick.Int(0, MaxTicks)), Type: Type(kind.Choice(typeNames))}
+	if e.Tick >= s.Ticks {
+		tick.Failf(`tick %d is past the end: with "ticks": %d the last is %d`, e.Tick, s.Ticks, s.Ticks-1)
 	}
-	object.Forbid(`this belongs to the slab; on a model, "regions" sets them by joint`, "region")
-	if t.Model = model.Path(); t.Model == "" && model.OK() {
-		model.Failf("expected %q or the path of a glTF file", mannequin)
+	if !kind.OK() {
+		return e // the other keys cannot be judged
 	}
-	t.Clip = object.Optional("clip").Text()
-	if scale := object.Optional("scale"); scale != nil {
-		t.Scale = scale.Float(minScale, maxScale)
+	entry := e.Type.Entry()
+	reader := keytable.Reader[Event]{Value: value, Object: object, OnModel: s.Target.Model != ""}
+	if refusal := entry.Only.Refusal(reader.OnModel); refusal != "" {
+		kind.Failf("%s", refusal)
 	}
-	t.Velocity = readVec3(object.Optional("velocity"), maxSpeed)
-	for _, joint := range object.Optional("regions").Members() {
-		if t.Regions == nil {
-			t.Regions = map[string]tissue.Region{}
-		}
-		t.Regions[joint.Key()] = readRegion(joint)
-	}
-	return t
+	reader.Read(entry.Keys, &e)
+	object.Close()
+	return e
 }
 
 func (s *Script) readExpectation(value *jsonfile.Value) Expectation {
@@ -135,7 +130,8 @@ func (s *Script) readExpectation(value *jsonfile.Value) Expectation {
 	low, high := object.Optional("min"), object.Optional("max")
 	e.Min, e.Max = low.Float(0, math.MaxFloat32), float32(math.Inf(1))
 	if high != nil {
-		if e.Max = high.Float(0, math.MaxFloat32); e.Max < e.Min && high.OK() {
+		e.Max = high.Float(0, math.MaxFloat32)
+		if e.Max < e.Min && high.OK() {
 			high.Failf(`%s is below "min"`, jsonfile.Float(e.Max))
 		}
 	} else if low == nil {

@@ -6,12 +6,12 @@
 package script
 
 import (
-	"maps"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
+	"github.com/flaybench/flaybench/internal/base/keytable"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -61,19 +61,16 @@ type Target struct {
 }
 
 // Equal reports whether two targets are the same.
-func (t Target) Equal(other Target) bool {
-	return t.Region == other.Region && t.Model == other.Model && t.Clip == other.Clip &&
-		t.Scale == other.Scale && t.Velocity == other.Velocity && maps.Equal(t.Regions, other.Regions)
-}
+func (t Target) Equal(other Target) bool { return keytable.Equal(&t, &other) }
 
 // Clone returns a copy that shares nothing with s.
 func (s *Script) Clone() *Script {
 	clone := *s
-	clone.Target.Regions = maps.Clone(s.Target.Regions)
+	keytable.Unshare(&clone.Target)
 	clone.Expectations = slices.Clone(s.Expectations)
 	clone.Events = slices.Clone(s.Events)
 	for i := range clone.Events {
-		clone.Events[i].AnchorEvery = slices.Clone(clone.Events[i].AnchorEvery)
+		keytable.Unshare(&clone.Events[i])
 	}
 	return &clone
 }

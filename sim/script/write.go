@@ -2,18 +2,16 @@ package script
 
 import (
 	"fmt"
-	"maps"
 	"math"
-	"slices"
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
-	"github.com/flaybench/flaybench/sim/vec"
+	"github.com/flaybench/flaybench/internal/base/keytable"
 )
 
-// Encode returns the script as a file, one event to a line.
+// Encode returns the script as a file, one event to a line, in the oldest format that can hold it.
 func (s *Script) Encode() []byte {
 	var top jsonfile.Fields
-	top.Add("format", jsonfile.Int(newestFormat))
+	top.Add("format", jsonfile.Int(s.format()))
 	top.AddText("$schema", s.Schema)
 	top.AddText("preset", s.Preset)
 	top.Add("target", s.Target.encode())
@@ -25,26 +23,18 @@ func (s *Script) Encode() []byte {
 	return top.Block().File()
 }
 
+func (s *Script) format() int {
+	format := keytable.Format(targetKeys, &s.Target)
+	for i := range s.Events {
+		entry := s.Events[i].Type.Entry()
+		format = max(format, entry.Format, keytable.Format(entry.Keys, &s.Events[i]))
+	}
+	return format
+}
+
 func (t Target) encode() jsonfile.JSON {
-	var fields, regions jsonfile.Fields
-	if t.Model == "" {
-		fields.AddText("region", t.Region.String())
-		return fields.Inline()
-	}
-	fields.AddText("model", t.Model)
-	fields.AddText("clip", t.Clip)
-	if t.Scale != 0 {
-		fields.Add("scale", jsonfile.Float(t.Scale))
-	}
-	if t.Velocity != (vec.Vec3{}) {
-		fields.Add("velocity", encodeVec3(t.Velocity))
-	}
-	for _, joint := range slices.Sorted(maps.Keys(t.Regions)) {
-		regions.AddText(joint, t.Regions[joint].String())
-	}
-	if regions != nil {
-		fields.Add("regions", regions.Inline())
-	}
+	var fields jsonfile.Fields
+	keytable.Write(&fields, targetKeys, &t)
 	return fields.Inline()
 }
 
@@ -52,63 +42,8 @@ func (e Event) encode() jsonfile.JSON {
 	var fields jsonfile.Fields
 	fields.Add("tick", jsonfile.Int(e.Tick))
 	fields.AddText("type", e.Type.String())
-	switch e.Type {
-	case Hit:
-		fields.Add("uv", jsonfile.Floats(e.UV.X, e.UV.Y))
-		if e.Dragged {
-			fields.Add("end_uv", jsonfile.Floats(e.EndUV.X, e.EndUV.Y))
-		}
-		e.encodeSize(&fields)
-	case Shot:
-		fields.Add("from", encodeVec3(e.Origin))
-		fields.Add("direction", encodeVec3(e.Direction))
-		if e.Dragged {
-			fields.Add("end_direction", encodeVec3(e.EndDirection))
-		}
-		e.encodeSize(&fields)
-	case Spill:
-		e.encodeSpill(&fields)
-	case CutStrand, CutLink, Grab:
-		fields.Add("strand", jsonfile.Int(e.Strand))
-		fields.Add(e.Type.indexKey(), jsonfile.Int(e.Index))
-		if e.Type == Grab {
-			fields.Add("to", encodeVec3(e.To))
-		}
-	}
+	keytable.Write(&fields, e.Type.Entry().Keys, &e)
 	return fields.Inline()
-}
-
-func (e Event) encodeSize(fields *jsonfile.Fields) {
-	switch {
-	case e.Weapon != "":
-		fields.AddText("weapon", e.Weapon)
-		return
-	case e.RadiusInUV:
-		fields.Add("radius_uv", jsonfile.Float(e.Radius))
-	default:
-		fields.Add("radius_mm", jsonfile.Float(e.Radius))
-	}
-	fields.Add("depth_mm", jsonfile.Float(e.DepthMM))
-}
-
-func (e Event) encodeSpill(fields *jsonfile.Fields) {
-	if e.AtWound {
-		fields.Add("at_wound", jsonfile.Bool(true))
-	} else {
-		fields.Add("origin", encodeVec3(e.Origin))
-		fields.Add("direction", encodeVec3(e.Direction))
-	}
-	fields.Add("count", jsonfile.Int(e.Count))
-	if e.HasSeed {
-		fields.Add("seed", jsonfile.Int(e.Seed))
-	}
-	switch len(e.AnchorEvery) {
-	case 0:
-	case 1:
-		fields.Add("anchor_every", jsonfile.Int(e.AnchorEvery[0]))
-	default:
-		fields.Add("anchor_every", jsonfile.List(e.AnchorEvery, jsonfile.Int))
-	}
 }
 
 func (e Expectation) encode() jsonfile.JSON {
@@ -127,5 +62,3 @@ func (e Expectation) encode() jsonfile.JSON {
 	}
 	return fields.Inline()
 }
-
-func encodeVec3(v vec.Vec3) jsonfile.JSON { return jsonfile.Floats(v.X, v.Y, v.Z) }

@@ -185,6 +185,15 @@ func TestScriptSchemaAgreesWithTheReader(t *testing.T) {
 	} {
 		j.acceptAndVary(`{"format": 1, "ticks": 216000, ` + keys + `}`)
 	}
+	for _, kind := range script.Types() {
+		example := kind.Entry().Example
+		example.Type = kind
+		s := script.Script{Ticks: script.MaxTicks, Events: []script.Event{example}}
+		if kind.Entry().Only.OnSlab == "" {
+			s.Target.Model = "m"
+		}
+		j.acceptAndVary(string(s.Encode()))
+	}
 	for _, name := range script.Builtins() {
 		s, _ := script.Load(name)
 		j.accept(s.Encode())

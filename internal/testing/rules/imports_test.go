@@ -18,7 +18,7 @@ var tiers = [][]string{
 	{"sim/internal/exact", "internal/base/suggest", "internal/base/savefile", "internal/base/csvtext", "internal/testing"},
 	{"sim/vec"},
 	{"sim/internal", "internal/base/jsonfile"},
-	{"sim/tissue", "sim/viscera"},
+	{"internal/base/keytable", "sim/tissue", "sim/viscera"},
 	{"sim/mesh", "internal/base/palette"},
 	{"sim/masks"},
 	{"sim/flay"},

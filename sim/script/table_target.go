@@ -1,0 +1,47 @@
+package script
+
+import (
+	"github.com/flaybench/flaybench/internal/base/keytable"
+	"github.com/flaybench/flaybench/sim/tissue"
+)
+
+type targetKey = keytable.Key[Target]
+
+// TargetKeys describes the keys of a target, for Flaybench's own tools. Do not change the result.
+func TargetKeys() []keytable.Key[Target] { return targetKeys }
+
+var regionNames = names(tissue.Limb, tissue.Torso, tissue.Head)
+
+// targetKeys gives the reader, the writer, the schema and the manual.
+// After changing it, run go generate ./internal/report/schema.
+var targetKeys = []targetKey{{
+	Name: "model", Help: "A built-in model, or a glTF file's path from the script. Without it the target is the slab.",
+	Value: func(t *Target) any { return &t.Model }, Names: keytable.File, Choices: []string{mannequin},
+	IfZero: `expected "mannequin" or the path of a glTF file`,
+	With:   modelKeys, IfStray: `this belongs to a "model"; without one the target is the slab`,
+	Without: slabKeys, IfClash: `this belongs to the slab; on a model, "regions" sets them by joint`,
+}}
+
+var slabKeys = []targetKey{{
+	Name: "region", Help: "Whose layers the slab has. The default is limb.",
+	Value: func(t *Target) any { return &t.Region }, Choices: regionNames, AlwaysSaved: true,
+}}
+
+var modelKeys = []targetKey{
+	{
+		Name: "clip", Help: "The animation, which loops. Without it the model stands in its default pose.",
+		Value: func(t *Target) any { return &t.Clip }, Names: keytable.Clip,
+	},
+	{
+		Name: "scale", Help: "Metres per unit of the model's file. The default is 1.",
+		Value: func(t *Target) any { return &t.Scale }, Min: 1e-6, Max: 1e6,
+	},
+	{
+		Name: "velocity", Help: "Carries the model along, for a clip that walks on the spot.", Unit: "m/s",
+		Value: func(t *Target) any { return &t.Velocity }, Min: -100, Max: 100,
+	},
+	{
+		Name: "regions", Help: "Regions by joint name, inherited by child joints, in place of the guess.",
+		Value: func(t *Target) any { return &t.Regions }, Choices: regionNames,
+	},
+}
