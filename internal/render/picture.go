@@ -49,7 +49,8 @@ func (p *Picture) Ring(at Probe, radiusMM float32) []vec.Vec2 {
 		sin, cos := math.Sincos(2 * math.Pi * float64(i) / corners)
 		spoke := u.Scale(float32(cos)).Add(v.Scale(float32(sin)))
 		var visible bool
-		if ring[i], visible = p.Project(at.Point.Add(spoke.Scale(radiusMM / 1000))); !visible {
+		ring[i], visible = p.Project(at.Point.Add(spoke.Scale(radiusMM / 1000)))
+		if !visible {
 			return nil
 		}
 	}

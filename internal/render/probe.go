@@ -96,7 +96,8 @@ func (p *Picture) ProbeGuts(x, y float32) Probe {
 		}
 		// A tube bulges towards the eye, most along its middle. A near miss counts as further away.
 		bulge := float32(math.Sqrt(float64(max(part.radius*part.radius-gap*gap, 0))))
-		if distance += gap - bulge; best.Thing == Nothing || distance < bestDistance {
+		distance += gap - bulge
+		if best.Thing == Nothing || distance < bestDistance {
 			best, bestDistance = part.probe(along), distance
 			best.Point, best.Normal = point, p.view.Forward.Neg()
 		}

@@ -36,7 +36,8 @@ func TestProbesFindTheLayersOnTheSlabsSide(t *testing.T) {
 	subject := moment(t, "human", "peel", 0)
 	picture := draw(t, subject, home(subject).Turn(0.7, 0), render.Options{})
 	for depthMM, want := range map[float32]tissue.Layer{5: tissue.Fat, 18: tissue.Muscle, 37: tissue.Marrow} {
-		if found := probeAt(picture, vec.Vec3{X: 0.07, Y: 1.4, Z: -depthMM / 1000}); found.Thing != render.OnSlabSide || found.Layer != want {
+		found := probeAt(picture, vec.Vec3{X: 0.07, Y: 1.4, Z: -depthMM / 1000})
+		if found.Thing != render.OnSlabSide || found.Layer != want {
 			t.Errorf("%g mm down it finds %+v", depthMM, found)
 		}
 	}
@@ -46,7 +47,8 @@ func TestProbesFindACharactersRegions(t *testing.T) {
 	subject := moment(t, "reference", "assault", 0)
 	picture := draw(t, subject, home(subject).Facing(), render.Options{})
 	for point, want := range map[vec.Vec3]tissue.Region{{Y: 1.7}: tissue.Head, {Y: 1.25}: tissue.Torso, {X: 0.1, Y: 0.65}: tissue.Limb} {
-		if found := probeAt(picture, point); found.Thing != render.OnCharacter || found.Region != want {
+		found := probeAt(picture, point)
+		if found.Thing != render.OnCharacter || found.Region != want {
 			t.Errorf("at %v it finds %+v", point, found)
 		}
 	}
@@ -58,11 +60,13 @@ func TestProbesFindAStrandUnlessTheBodyHidesIt(t *testing.T) {
 	subject := render.SubjectOf(play(t, scene, 1))
 	node := subject.Actor.Guts().Strand(0).Nodes()[10]
 	camera := render.NewCamera(render.FrameGuts).Turn(0.8, 0).Zoom(1.2)
-	if found := probeAt(draw(t, subject, camera, render.Options{}), node); found.Thing != render.OnStrand || found.Node != 10 {
+	found := probeAt(draw(t, subject, camera, render.Options{}), node)
+	if found.Thing != render.OnStrand || found.Node != 10 {
 		t.Errorf("from the side it finds %+v", found)
 	}
 	behind := render.NewCamera(render.FrameSlab).Facing().Turn(3.14, 0)
-	if found := probeAt(draw(t, subject, behind, render.Options{}), node); found.Thing != render.OnSlabSide {
+	found = probeAt(draw(t, subject, behind, render.Options{}), node)
+	if found.Thing != render.OnSlabSide {
 		t.Errorf("from behind it finds %+v", found)
 	}
 }

@@ -48,7 +48,8 @@ func TestEveryParameterCanBeDrawnAtItsExtremes(t *testing.T) {
 	var renderer render.Renderer
 	base := load(t, "human", "bullet")
 	base.Preset.Flay.CanvasSize = 32
-	base.Script.Events = append(base.Script.Events, script.Event{Type: script.Spill, Origin: vec.Vec3{Y: 1.4}, Direction: vec.Vec3{Z: 1}, Count: 2})
+	base.Script.Events = append(base.Script.Events,
+		script.Event{Type: script.Spill, Origin: vec.Vec3{Y: 1.4}, Direction: vec.Vec3{Z: 1}, Count: 2})
 	for _, parameter := range base.Preset.Parameters() {
 		if parameter.Kind != presets.Real || parameter.Group == "Weapons" {
 			continue

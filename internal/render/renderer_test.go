@@ -26,7 +26,8 @@ func TestWhatARendererKeepsNeverShows(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		if want := draw(t, subject, home(subject), options); !bytes.Equal(got.Image.Pix, want.Image.Pix) {
+		want := draw(t, subject, home(subject), options)
+		if !bytes.Equal(got.Image.Pix, want.Image.Pix) {
 			t.Errorf("%s: a new renderer draws another picture; %d pixels differ visibly", name, changedPixels(got, want))
 		}
 	}
@@ -45,7 +46,8 @@ func TestPicturesDoNotDependOnThreads(t *testing.T) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	one := draw(t, subject, camera, render.Options{})
 	runtime.GOMAXPROCS(5)
-	if many := draw(t, subject, camera, render.Options{}); !bytes.Equal(one.Image.Pix, many.Image.Pix) {
+	many := draw(t, subject, camera, render.Options{})
+	if !bytes.Equal(one.Image.Pix, many.Image.Pix) {
 		t.Error("one thread and five draw different pictures")
 	}
 }
@@ -55,7 +57,8 @@ func TestACancelledPictureIsHeldBackAndSpoilsNoOther(t *testing.T) {
 	cancelled, cancel := context.WithCancel(t.Context())
 	cancel()
 	var renderer render.Renderer
-	if picture, err := renderer.Draw(cancelled, subject, home(subject), small, render.Options{}); picture != nil || !errors.Is(err, context.Canceled) {
+	picture, err := renderer.Draw(cancelled, subject, home(subject), small, render.Options{})
+	if picture != nil || !errors.Is(err, context.Canceled) {
 		t.Fatalf("got error %v", err)
 	}
 	got, err := renderer.Draw(t.Context(), subject, home(subject), small, render.Options{})
@@ -66,7 +69,8 @@ func TestACancelledPictureIsHeldBackAndSpoilsNoOther(t *testing.T) {
 
 func TestADraftLooksLikeTheRefinedPicture(t *testing.T) {
 	subject := moment(t, "human", "peel", end)
-	draft, refined := draw(t, subject, home(subject), render.Options{}), draw(t, subject, home(subject), render.Options{Quality: render.Refined})
+	draft := draw(t, subject, home(subject), render.Options{})
+	refined := draw(t, subject, home(subject), render.Options{Quality: render.Refined})
 	if changed := changedPixels(draft, refined); changed == 0 || changed > small.X*small.Y/6 {
 		t.Errorf("%d pixels differ", changed)
 	}

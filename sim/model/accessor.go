@@ -74,18 +74,21 @@ func (a *accessor) blank() bool { return a.view == nil && a.patches == nil }
 
 // locate checks that all of an accessor lies within a view.
 func (l *loader) locate(a *accessor, view int) bool {
-	if a.view = l.view(a.place+".bufferView", view); a.view == nil {
+	a.view = l.view(a.place+".bufferView", view)
+	if a.view == nil {
 		return false
 	}
 	elementBytes := a.width * a.size
-	if a.stride = a.view.ByteStride; a.stride == 0 {
+	a.stride = a.view.ByteStride
+	if a.stride == 0 {
 		a.stride = elementBytes
 	}
 	if a.stride < elementBytes {
 		l.fail(a.place, "its elements take %d bytes, but the stride of %s is %d", elementBytes, entry("bufferViews", view), a.stride)
 		return false
 	}
-	if end := a.offset + max(0, (a.count-1)*a.stride+elementBytes); a.offset < 0 || end > a.view.ByteLength {
+	end := a.offset + max(0, (a.count-1)*a.stride+elementBytes)
+	if a.offset < 0 || end > a.view.ByteLength {
 		l.fail(a.place, "%d elements from offset %d don't fit in the %d bytes of %s",
 			a.count, a.offset, a.view.ByteLength, entry("bufferViews", view))
 		return false

@@ -20,7 +20,8 @@ func column(triangles int) sample {
 		u, v := float64(around)/float64(side), float64(row)/float64(side)
 		sin, cos := math.Sincos(2 * math.Pi * u)
 		radius := 0.16 + 0.03*math.Sin(10*math.Pi*u)*math.Sin(25*v)
-		positions, normals = append(positions, float32(radius*sin), float32(1.8*v), float32(radius*cos)), append(normals, float32(sin), 0, float32(cos))
+		positions = append(positions, float32(radius*sin), float32(1.8*v), float32(radius*cos))
+		normals = append(normals, float32(sin), 0, float32(cos))
 		uvs, joints, weights = append(uvs, float32(u), float32(v)), append(joints, 0, 1, 0, 0), append(weights, float32(1-v), float32(v), 0, 0)
 		if a, b := uint32(vertex), uint32(vertex+side+1); row < side && around < side {
 			indices = append(indices, a, a+1, b, a+1, b+1, b)
@@ -31,7 +32,8 @@ func column(triangles int) sample {
 		keys:      `"scenes":[{"nodes":[0,1]}],"nodes":[{"mesh":0,"skin":0},{"children":[2]},{}],"skins":[{"joints":[1,2]}]`,
 		primitive: `"attributes":{"POSITION":1,"NORMAL":2,"TEXCOORD_0":3,"WEIGHTS_0":4,"JOINTS_0":5},"indices":6`,
 		accessors: floats(1, count, "VEC3") + floats(2, count, "VEC3") + floats(3, count, "VEC2") + floats(4, count, "VEC4") +
-			fmt.Sprintf(`{"bufferView":5,"componentType":5123,"count":%d,"type":"VEC4"},{"bufferView":6,"componentType":5125,"count":%d,"type":"SCALAR"}`, count, len(indices)),
+			fmt.Sprintf(`{"bufferView":5,"componentType":5123,"count":%d,"type":"VEC4"},`, count) +
+			fmt.Sprintf(`{"bufferView":6,"componentType":5125,"count":%d,"type":"SCALAR"}`, len(indices)),
 		data: []any{positions, normals, uvs, weights, joints, indices},
 	}
 }

@@ -90,7 +90,8 @@ func (l *loader) planChannel(clipPlace string, clip *gltf.Animation, index int, 
 	} else if joint, ok := l.jointOf[node]; ok {
 		c.first.Target, c.targets = joint, 1
 	}
-	if needed := c.groups() * c.targets; c.times.count == 0 || c.values.count < needed {
+	needed := c.groups() * c.targets
+	if c.times.count == 0 || c.values.count < needed {
 		l.warn(c.place, "has %d values for %d keys, and is ignored", c.values.count, c.times.count)
 		return c, false
 	}

@@ -101,7 +101,8 @@ func (l *loader) decodeInteger(in *jsontext.Decoder, integer *int) error {
 		return err
 	}
 	var ok bool
-	if *integer, ok = parseInteger(value); !ok {
+	*integer, ok = parseInteger(value)
+	if !ok {
 		l.fail(placeOf(in.StackPointer()), "%.40s is not a whole number up to the limit of %d", value, math.MaxInt32)
 		return l.stopIfHopeless()
 	}

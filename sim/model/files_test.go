@@ -91,7 +91,8 @@ func orangePNG() []byte {
 func textured(uri, extensions string) sample {
 	return sample{
 		keys: fmt.Sprintf(`"images":[{"uri":%q}],"textures":[{"source":0,"sampler":0}],"samplers":[{"wrapS":33071,"magFilter":9728}],
-			"materials":[{"pbrMetallicRoughness":{"baseColorFactor":[0.5,1,1,1],"baseColorTexture":{"index":0,"extensions":{%s}}}}]`, uri, extensions),
+			"materials":[{"pbrMetallicRoughness":{"baseColorFactor":[0.5,1,1,1],
+				"baseColorTexture":{"index":0,"extensions":{%s}}}}]`, uri, extensions),
 		primitive: `"attributes":{"POSITION":0,"TEXCOORD_0":1},"material":0`,
 		accessors: floats(1, 3, "VEC2"), data: []any{[]float32{0, 0, 1, 0, 0, 1}},
 	}

@@ -31,7 +31,8 @@ func FuzzLoad(f *testing.F) {
 		if len(data) > 0 {
 			file = container(file, data)
 		}
-		m, err := read(t.Context(), path, io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file))), Options{Scale: 1, Progress: func(float32) {}})
+		m, err := read(t.Context(), path, io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file))),
+			Options{Scale: 1, Progress: func(float32) {}})
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), path) {
 				t.Errorf("the error doesn't name the file: %v", err)

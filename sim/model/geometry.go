@@ -42,7 +42,8 @@ func (a *assembler) addPart(placed instance, p *primitive) {
 	for _, vertex := range vertices {
 		g.Positions = append(g.Positions, p.positions.vec3(int(vertex), 0))
 	}
-	if bad := slices.IndexFunc(g.Positions[firstVertex:], func(v vec.Vec3) bool { return !v.Finite() }); bad >= 0 {
+	bad := slices.IndexFunc(g.Positions[firstVertex:], func(v vec.Vec3) bool { return !v.Finite() })
+	if bad >= 0 {
 		a.fail(p.positions.place, "position %d is not a number", vertices[bad])
 	}
 	part := Part{

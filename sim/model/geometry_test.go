@@ -47,7 +47,8 @@ var shapes = []struct {
 	warning string
 }{
 	{"plain", sample{}, triangle, ""},
-	{"whole numbers with a point", sample{keys: `"nodes":[{"mesh":0.0}],"scene":0e0`, primitive: `"attributes":{"POSITION":0.0},"mode":4.0`}, triangle, ""},
+	{"whole numbers with a point", sample{keys: `"nodes":[{"mesh":0.0}],"scene":0e0`,
+		primitive: `"attributes":{"POSITION":0.0},"mode":4.0`}, triangle, ""},
 	{"indexed", sample{
 		primitive: `"attributes":{"POSITION":0},"indices":1`,
 		accessors: `{"bufferView":1,"componentType":5121,"count":3,"type":"SCALAR"}`, data: []any{[]uint8{1, 2, 0}},
@@ -67,12 +68,14 @@ var shapes = []struct {
 			"sparse":{"count":2,"indices":{"bufferView":1,"componentType":5123},"values":{"bufferView":0,"byteOffset":12}}}`,
 		data: []any{[]uint16{1, 2}},
 	}, triangle, ""},
-	{"hierarchy", sample{keys: `"nodes":[{"children":[1],"scale":[2,3,1]},{"mesh":0,"translation":[1,0,0],"rotation":[0,0,0.70710678,0.70710678]}]`},
+	{"hierarchy", sample{keys: `"nodes":[{"children":[1],"scale":[2,3,1]},
+		{"mesh":0,"translation":[1,0,0],"rotation":[0,0,0.70710678,0.70710678]}]`},
 		[]float32{2, 0, 0, 2, 3, 0, 0, 0, 0}, ""},
 	{"a mirroring matrix keeps the front", sample{keys: `"nodes":[{"mesh":0,"matrix":[1,0,0,0,0,-1,0,0,0,0,1,0,0,0,5,1]}]`},
 		[]float32{0, 0, 5, 0, -1, 5, 1, 0, 5}, ""},
 	{"instances, in the default scene only", sample{
-		keys: `"scene":1,"scenes":[{"nodes":[0]},{"nodes":[1,2]}],"nodes":[{"mesh":0},{"mesh":0,"translation":[0,1,0]},{"mesh":0,"translation":[0,2,0]}]`,
+		keys: `"scene":1,"scenes":[{"nodes":[0]},{"nodes":[1,2]}],
+			"nodes":[{"mesh":0},{"mesh":0,"translation":[0,1,0]},{"mesh":0,"translation":[0,2,0]}]`,
 	}, append(lifted(1), lifted(2)...), ""},
 	{"no scene", sample{keys: `"scenes":[]`}, triangle, "all nodes are shown"},
 	{"lines beside triangles", sample{primitive: `"attributes":{"POSITION":0},"mode":1},{"attributes":{"POSITION":0}`}, triangle, "lines"},
@@ -80,7 +83,8 @@ var shapes = []struct {
 	{"weights over 1", skinned(1, 1, 0, 0), lifted(0.5), "don't sum to 1"},
 	{"no weights", skinned(0, 0, 0, 0), triangle, "no skin weight"},
 	{"a stray joint", skinned(0, 0.5, 0.5, 0), lifted(1), "joints that the skin lacks"},
-	{"a morph at rest", sample{keys: `"nodes":[{"mesh":0,"weights":[1]}]`, primitive: `"attributes":{"POSITION":0},"targets":[{"POSITION":0}]`},
+	{"a morph at rest", sample{keys: `"nodes":[{"mesh":0,"weights":[1]}]`,
+		primitive: `"attributes":{"POSITION":0},"targets":[{"POSITION":0}]`},
 		[]float32{0, 0, 0, 2, 0, 0, 0, 2, 0}, ""},
 	{"an animated morph", animated("weights", "LINEAR", "SCALAR", 2, 0, 8), []float32{0, 0, 0, 3, 0, 0, 0, 3, 0}, ""},
 	{"linear", animated("translation", "LINEAR", "VEC3", 2, 0, 0, 0, 0, 4, 0), lifted(1), ""},
@@ -125,7 +129,8 @@ func TestScaleMultipliesEveryLength(t *testing.T) {
 		}
 		plainClip, _ := plain.Clip("clip0")
 		halvedClip, _ := halved.Clip("clip0")
-		if !slices.EqualFunc(posed(plain, plainClip, 0.5), posed(halved, halvedClip, 0.5), func(a, b vec.Vec3) bool { return a.Scale(0.5) == b }) {
+		if !slices.EqualFunc(posed(plain, plainClip, 0.5), posed(halved, halvedClip, 0.5),
+			func(a, b vec.Vec3) bool { return a.Scale(0.5) == b }) {
 			t.Errorf("%s is not halved", shape.name)
 		}
 	}

@@ -104,7 +104,8 @@ func (l *loader) decodeImages() {
 	}
 	for i := range l.model.Materials {
 		m := &l.model.Materials[i]
-		for _, texture := range []**Texture{&m.BaseColorTexture, &m.MetallicRoughnessTexture, &m.NormalTexture, &m.OcclusionTexture, &m.EmissiveTexture} {
+		slots := []**Texture{&m.BaseColorTexture, &m.MetallicRoughnessTexture, &m.NormalTexture, &m.OcclusionTexture, &m.EmissiveTexture}
+		for _, texture := range slots {
 			if t := *texture; t != nil && (t.Image == nil || t.Image.Encoded == nil) {
 				*texture = nil
 			}

@@ -27,7 +27,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	} {
 		folder := filepath.Join(t.TempDir(), "Мои модели #1")
 		save(folder, "daten für 100%.bin", buffer)
-		if m := mustLoad(t, save(folder, name+" 角色.GLTF", contents)); m.Mesh.TriangleCount() != 1 || len(m.Warnings) > 0 {
+		m := mustLoad(t, save(folder, name+" 角色.GLTF", contents))
+		if m.Mesh.TriangleCount() != 1 || len(m.Warnings) > 0 {
 			t.Errorf("%s: %d triangles, warnings %q", name, m.Mesh.TriangleCount(), m.Warnings)
 		}
 	}
@@ -63,13 +64,15 @@ func TestProgressRisesToOneAndCanBeCancelled(t *testing.T) {
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	if _, err := Load(ctx, Mannequin, Options{Progress: func(float32) { cancel() }}); !errors.Is(err, context.Canceled) {
+	_, err = Load(ctx, Mannequin, Options{Progress: func(float32) { cancel() }})
+	if !errors.Is(err, context.Canceled) {
 		t.Errorf("the error is %v", err)
 	}
 }
 
 func TestUnknownClipListsTheOthers(t *testing.T) {
-	if _, err := mustLoad(t, Mannequin).Clip("run"); err == nil || !strings.Contains(err.Error(), `"walk", "idle", "reach"`) {
+	_, err := mustLoad(t, Mannequin).Clip("run")
+	if err == nil || !strings.Contains(err.Error(), `"walk", "idle", "reach"`) {
 		t.Errorf("the error is %v", err)
 	}
 }

@@ -13,7 +13,8 @@ func TestTextureWithTransform(t *testing.T) {
 	m := mustLoad(t, save(t.TempDir(), "model.gltf", transformed.gltf()))
 	material := m.Materials[m.Parts[0].Material]
 	texture := material.BaseColorTexture
-	if material.BaseColor[0] != 0.5 || texture.Image.Pixels.NRGBAAt(1, 0) != orange || !texture.Nearest || texture.WrapU != WrapClamp || texture.WrapV != WrapRepeat {
+	if material.BaseColor[0] != 0.5 || texture.Image.Pixels.NRGBAAt(1, 0) != orange || !texture.Nearest || texture.WrapU != WrapClamp ||
+		texture.WrapV != WrapRepeat {
 		t.Errorf("the material is %+v with %+v", material, texture)
 	}
 	for i, want := range []vec.Vec2{{X: 0.5}, {X: 0.5, Y: -2}, {X: 3.5}} {

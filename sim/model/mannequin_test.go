@@ -53,7 +53,8 @@ func TestMannequinClipsKeepAFootOnTheFloorAndLoop(t *testing.T) {
 				t.Errorf("%s, step %d: the lowest point is at %g m", clip.Name, step, lowest)
 			}
 		}
-		if !slices.EqualFunc(posed(m, &clip, 0), posed(m, &clip, clip.Seconds-0.001), func(a, b vec.Vec3) bool { return a.Sub(b).Len() < 0.005 }) {
+		if !slices.EqualFunc(posed(m, &clip, 0), posed(m, &clip, clip.Seconds-0.001),
+			func(a, b vec.Vec3) bool { return a.Sub(b).Len() < 0.005 }) {
 			t.Errorf("%s jumps where it loops", clip.Name)
 		}
 	}

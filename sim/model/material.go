@@ -118,7 +118,8 @@ func (l *loader) placeTexture(place string, info *gltf.TextureInfo) *Texture {
 		Scale    [2]float32 `json:"scale"`
 		UVSet    int        `json:"texCoord"`
 	}{Scale: [2]float32{1, 1}, UVSet: info.TexCoord}
-	if given := transform; l.decodeKept(place+": "+extensionTransform, info.Extensions[extensionTransform], &given) {
+	given := transform
+	if l.decodeKept(place+": "+extensionTransform, info.Extensions[extensionTransform], &given) {
 		transform = given
 	}
 	if transform.UVSet < 0 || transform.UVSet >= maxUVSets {

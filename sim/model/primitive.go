@@ -109,7 +109,8 @@ func (l *loader) planTriangles(p *primitive, source *gltf.Primitive) bool {
 		l.warn(p.place, "is left out: it draws points, lines or nothing")
 		return false
 	}
-	if p.positions = l.accessor(p.place+".attributes.POSITION", positions, gltf.AccessorVec3); p.positions == nil {
+	p.positions = l.accessor(p.place+".attributes.POSITION", positions, gltf.AccessorVec3)
+	if p.positions == nil {
 		return false
 	}
 	if _, compressed := source.Extensions[extensionDraco]; compressed && p.positions.view == nil {
@@ -118,7 +119,8 @@ func (l *loader) planTriangles(p *primitive, source *gltf.Primitive) bool {
 	}
 	corners := p.positions.count
 	if source.Indices != nil {
-		if p.indices = l.accessor(p.place+".indices", *source.Indices, gltf.AccessorScalar); p.indices == nil {
+		p.indices = l.accessor(p.place+".indices", *source.Indices, gltf.AccessorScalar)
+		if p.indices == nil {
 			return false
 		}
 		corners = p.indices.count
@@ -129,7 +131,8 @@ func (l *loader) planTriangles(p *primitive, source *gltf.Primitive) bool {
 	}
 	p.triangles = corners - 2
 	if p.mode == gltf.PrimitiveTriangles {
-		if p.triangles = corners / 3; corners%3 != 0 {
+		p.triangles = corners / 3
+		if corners%3 != 0 {
 			l.warn(p.place, "its last triangle is incomplete, and is left out")
 		}
 	}

@@ -140,8 +140,12 @@ func (l *loader) planInstance(index int, isBone []bool) {
 		placed.skin = l.skin(place+".skin", *node.Skin, isBone)
 	}
 	targets := len(placed.mesh.morphNames)
-	if l.spend(place, triangleLimit, placed.mesh.triangles) && l.spend(place, partLimit, len(placed.mesh.primitives)) && l.spend(place, bindLimit, 1) &&
-		l.spend(place, morphLimit, targets) && l.spend(place, numberLimit, 6*targets*placed.mesh.mostVertices) {
+	fits := l.spend(place, triangleLimit, placed.mesh.triangles) &&
+		l.spend(place, partLimit, len(placed.mesh.primitives)) &&
+		l.spend(place, bindLimit, 1) &&
+		l.spend(place, morphLimit, targets) &&
+		l.spend(place, numberLimit, 6*targets*placed.mesh.mostVertices)
+	if fits {
 		l.instances = append(l.instances, placed)
 	}
 }
@@ -183,7 +187,8 @@ func (l *loader) joint(index, parent int) mesh.Joint {
 	if m := node.MatrixOrDefault(); m != gltf.DefaultMatrix {
 		var sheared bool
 		joint.Translation = toVec3(m[12:])
-		if joint.Rotation, joint.Scale, sheared = decompose(toVec3(m[0:]), toVec3(m[4:]), toVec3(m[8:])); sheared {
+		joint.Rotation, joint.Scale, sheared = decompose(toVec3(m[0:]), toVec3(m[4:]), toVec3(m[8:]))
+		if sheared {
 			l.warn(place+".matrix", "has a shear, which glTF doesn't allow; it is left out")
 		}
 	}

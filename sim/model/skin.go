@@ -25,7 +25,8 @@ func (l *loader) skin(place string, index int, isBone []bool) *skinPlan {
 	}
 	l.skins[index] = nil
 	source := follow(l, place, "skins", l.doc.Skins, index)
-	if place = entry("skins", index); source == nil || !l.spend(place, bindLimit, len(source.Joints)) {
+	place = entry("skins", index)
+	if source == nil || !l.spend(place, bindLimit, len(source.Joints)) {
 		return nil
 	}
 	if len(source.Joints) == 0 {

@@ -116,7 +116,8 @@ func (c *Character) Paint(at *studio.Fragment, out *studio.Material) {
 
 func (c *Character) paintMasks(corners []uint32, on raster.Weights, out *studio.Material) {
 	rest := blend3(c.Model.Mesh.RestPositions(), corners, on)
-	if gore, bruise := c.masks.Sample(blend3(c.positions, corners, on), rest); gore > 0 || bruise > 0 {
+	gore, bruise := c.masks.Sample(blend3(c.positions, corners, on), rest)
+	if gore > 0 || bruise > 0 {
 		color, roughness, opacity := c.flay.MaskLook(rest.Scale(1000), gore, bruise)
 		cover(out, studio.FromTexel(toTexel(color)), roughness, opacity)
 	}

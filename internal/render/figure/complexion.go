@@ -50,7 +50,8 @@ var lattice = func() (points [latticeSide][latticeSide][latticeSide]texel.Texel)
 	random := rand.NewPCG(1, 1)
 	for i := range latticeSide * latticeSide * latticeSide {
 		bits := random.Uint64()
-		points[i/latticeSide/latticeSide][i/latticeSide%latticeSide][i%latticeSide] = texel.New(uint8(bits), uint8(bits>>8), uint8(bits>>16), uint8(bits>>24))
+		z, y, x := i/latticeSide/latticeSide, i/latticeSide%latticeSide, i%latticeSide
+		points[z][y][x] = texel.New(uint8(bits), uint8(bits>>8), uint8(bits>>16), uint8(bits>>24))
 	}
 	return points
 }()

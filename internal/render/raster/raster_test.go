@@ -54,16 +54,19 @@ func TestClosedShapeLeavesNoGap(t *testing.T) {
 func TestNearestSolidTriangleWins(t *testing.T) {
 	var mesh Mesh
 	for i, distance := range []float32{3, 1, 2} {
-		mesh.Positions = append(mesh.Positions, vec.Vec3{X: -9, Y: -9, Z: distance}, vec.Vec3{X: 9, Y: -9, Z: distance}, vec.Vec3{Y: 9, Z: distance})
+		mesh.Positions = append(mesh.Positions, vec.Vec3{X: -9, Y: -9, Z: distance}, vec.Vec3{X: 9, Y: -9, Z: distance},
+			vec.Vec3{Y: 9, Z: distance})
 		mesh.Indices = append(mesh.Indices, uint32(3*i), uint32(3*i+1), uint32(3*i+2))
 	}
 	var buffer Buffer
 	middle := size.Y/2*size.X + size.X/2
-	if buffer.Draw(t.Context(), mesh, perspective, size); buffer.Triangles[middle] != 1 {
+	buffer.Draw(t.Context(), mesh, perspective, size)
+	if buffer.Triangles[middle] != 1 {
 		t.Errorf("saw triangle %d, want the nearest", buffer.Triangles[middle])
 	}
 	mesh.Solid = func(triangle int, _ Weights) bool { return triangle != 1 }
-	if buffer.Draw(t.Context(), mesh, perspective, size); buffer.Triangles[middle] != 2 {
+	buffer.Draw(t.Context(), mesh, perspective, size)
+	if buffer.Triangles[middle] != 2 {
 		t.Errorf("saw triangle %d through the hole, want the next nearest", buffer.Triangles[middle])
 	}
 }

@@ -60,7 +60,8 @@ func (p Pen) Shorten(text string, width int) string {
 	room := fixed.I(width - p.Width("…"))
 	for i, letter := range text {
 		advance, _ := p.face.GlyphAdvance(letter)
-		if room -= advance; room < 0 {
+		room -= advance
+		if room < 0 {
 			return text[:i] + "…"
 		}
 	}

@@ -97,7 +97,8 @@ func (s *Studio) Seen(x, y float32, out *Fragment) (distance float32, found bool
 	}
 	grid := s.opaque.Size
 	column, row := min(int(x*float32(grid.X)), grid.X-1), min(int(y*float32(grid.Y)), grid.Y-1)
-	if out.Triangle = int(s.opaque.Triangles[row*grid.X+column]); out.Triangle == raster.None {
+	out.Triangle = int(s.opaque.Triangles[row*grid.X+column])
+	if out.Triangle == raster.None {
 		return 0, false
 	}
 	distance = 1 / s.opaque.Nearness[row*grid.X+column]
