@@ -90,7 +90,6 @@ func TestFaultsNameFilePlaceKeyAndCause(t *testing.T) {
 		`{}`:                                         `p.json:1:1: the key "format" is missing`,
 		`[]`:                                         `p.json:1:1: expected an object in { }, found a list`,
 		`{"format": "1"}`:                            `p.json:1:2: format: expected a number, found the text "1"`,
-		`{"format": 7, "lasers": {}}`:                `p.json:1:2: format: the file has format 7, but the newest that this version of Flaybench reads is 2`,
 		`{"format": 1, "ticks": 60}`:                 `p.json:1:1: this is a hit script, but a preset is needed here`,
 		`{"format": 1, "format": 1}`:                 `p.json:1:15: format: repeated key: it is already given on line 1`,
 		fileWith("flay", "null"):                     `p.json:1:15: flay: expected an object in { }, found null`,
@@ -100,6 +99,9 @@ func TestFaultsNameFilePlaceKeyAndCause(t *testing.T) {
 		fileWith("weapons. ", "{}"):                  `p.json:1:27: weapons. : a weapon needs a name`,
 		fileWith("flay.skin_color", "[1, 1]") + "\n": `p.json:1:24: flay.skin_color: expected a list of 3 numbers, found 2`,
 		fileWith("flay.skin_color", "[255, 0.5, 0]"): `p.json:1:39: flay.skin_color[0]: 255 is out of range: it must be from 0 to 1`,
+
+		`{"format": 7, "lasers": {}}`: `p.json:1:2: format: the file has format 7, ` +
+			`but the newest that this version of Flaybench reads is 2`,
 	} {
 		if _, err := parse(text); err == nil || err.Error() != want {
 			t.Errorf("%s\n got %v\nwant %s", text, err, want)

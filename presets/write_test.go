@@ -105,7 +105,8 @@ func TestResettingAStandardWeaponLeavesNoTrace(t *testing.T) {
 	if pistol, _ := p.Weapon("pistol"); pistol.DepthMM != 9 || pistol.RadiusMM != 12 {
 		t.Errorf("the pistol is %+v", pistol)
 	}
-	if depth.Copy(p, presets.Default()); !p.Equal(presets.Default()) {
+	depth.Copy(p, presets.Default())
+	if !p.Equal(presets.Default()) {
 		t.Errorf("after a reset:\n%s", p.Encode())
 	}
 }

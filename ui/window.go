@@ -48,7 +48,8 @@ func runWindow(ctx context.Context, files []string) (err error) {
 		return fmt.Errorf("there is no folder for settings and autosaves: %w", err)
 	}
 	w := new(window)
-	if w.shell, err = shell.New(shell.Options{Files: files, ConfigDir: configDir, Wake: w.Invalidate}); err != nil {
+	w.shell, err = shell.New(shell.Options{Files: files, ConfigDir: configDir, Wake: w.Invalidate})
+	if err != nil {
 		return err
 	}
 	// After a panic too, closing writes out the latest autosave.
@@ -101,7 +102,8 @@ func (w *window) frame(e app.FrameEvent) {
 	w.drawn = true
 
 	size := &w.shell.Settings.Window
-	if size.Maximized = w.mode == app.Maximized; w.mode == app.Windowed {
+	size.Maximized = w.mode == app.Maximized
+	if w.mode == app.Windowed {
 		size.WidthDP, size.HeightDP = int(e.Metric.PxToDp(e.Size.X)+0.5), int(e.Metric.PxToDp(e.Size.Y)+0.5)
 	}
 	// Setting an option brings another frame, so an idle window must not.

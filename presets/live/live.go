@@ -114,7 +114,8 @@ func (w *Watcher) read() (v version) {
 			return v
 		}
 	}
-	if v.data, v.err = jsonfile.ReadFile(w.path); v.err == nil {
+	v.data, v.err = jsonfile.ReadFile(w.path)
+	if v.err == nil {
 		v.preset, v.err = presets.Parse(w.path, v.data)
 	}
 	return v
@@ -159,7 +160,8 @@ func (w *Watcher) follow(last version) {
 func (w *Watcher) accept(preset *presets.Preset) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	if w.fault = nil; !preset.Equal(w.good) {
+	w.fault = nil
+	if !preset.Equal(w.good) {
 		w.good, w.isNew = preset, true
 	}
 }

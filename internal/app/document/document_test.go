@@ -61,7 +61,8 @@ func work(d *document.Document) string {
 func await(t *testing.T, d *document.Document, what string, done func() bool) (notices []document.Notice) {
 	t.Helper()
 	for deadline := time.Now().Add(20 * time.Second); ; time.Sleep(5 * time.Millisecond) {
-		if notices = append(notices, d.Update()...); done() {
+		notices = append(notices, d.Update()...)
+		if done() {
 			return notices
 		}
 		if time.Now().After(deadline) {

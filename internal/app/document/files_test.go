@@ -47,7 +47,8 @@ func TestSavingClearsTheMarkAndUndoSetsItAgain(t *testing.T) {
 	if len(d.Unsaved()) != 0 || gravityIn(t, path) != 5 {
 		t.Fatal("the edit was not saved")
 	}
-	if d.Undo(); len(d.Unsaved()) != 1 {
+	d.Undo()
+	if len(d.Unsaved()) != 1 {
 		t.Error("undoing a saved edit left no mark")
 	}
 	if err := d.Save(d.File(document.Script)); !errors.Is(err, document.ErrNoPath) {
@@ -90,14 +91,16 @@ func TestAChangeOnDiskBringsAQuestionWithEdits(t *testing.T) {
 	if err := d.Save(target); !errors.Is(err, document.ErrConflict) || gravityIn(t, path) != 7 {
 		t.Fatalf("saving over their change gave %v", err)
 	}
-	if d.Reload(target); d.Preset().Viscera.Gravity != 7 || !d.Undo() || d.Preset().Viscera.Gravity != 5 {
+	d.Reload(target)
+	if d.Preset().Viscera.Gravity != 7 || !d.Undo() || d.Preset().Viscera.Gravity != 5 {
 		t.Fatal("reloading is not an undo step")
 	}
 
 	writeGravity(t, path, 9)
 	await(t, d, "the question", func() bool { _, asked := d.Conflict(); return asked })
 	d.KeepEdits(target)
-	if must(t, d.Save(target)); gravityIn(t, path) != 5 {
+	must(t, d.Save(target))
+	if gravityIn(t, path) != 5 {
 		t.Error("the kept edits were not saved")
 	}
 }
@@ -114,7 +117,8 @@ func TestAFileDamagedOrRemovedOnDiskStaysOpenAsUnsaved(t *testing.T) {
 		if len(notices) != 1 || !strings.Contains(notices[0].Text, want) || work(d) != before {
 			t.Errorf("got %v, want a notice with %q and the same work", notices, want)
 		}
-		if must(t, d.Save(d.File(document.Preset))); gravityIn(t, path) != 18 || len(d.Unsaved()) != 0 {
+		must(t, d.Save(d.File(document.Preset)))
+		if gravityIn(t, path) != 18 || len(d.Unsaved()) != 0 {
 			t.Error("saving did not put the file back")
 		}
 	}

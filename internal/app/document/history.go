@@ -34,7 +34,8 @@ func (h *history) record(before step, after *state) {
 
 	kept, events := 1, before.events
 	for ; kept < min(len(h.undo), maxSteps); kept++ {
-		if events += h.undo[len(h.undo)-1-kept].events; events > maxHistoryEvents {
+		events += h.undo[len(h.undo)-1-kept].events
+		if events > maxHistoryEvents {
 			break
 		}
 	}

@@ -114,7 +114,8 @@ func TestEachWindowHasItsOwnRecoveryFileWhileItHasEdits(t *testing.T) {
 	second.Close()
 
 	third := open(t, dir)
-	if third.Recover(); third.Preset().Viscera.Gravity != 2 {
+	third.Recover()
+	if third.Preset().Viscera.Gravity != 2 {
 		t.Error("one window's save cost the other its work")
 	}
 	third.Abandon()

@@ -66,12 +66,14 @@ func tenSecondFight(s *script.Script) {
 // solver is private to its package, so this runs that package's benchmark.
 func timePlainSolver(b *testing.B) (nanoseconds float64) {
 	b.Helper()
-	output, err := exec.CommandContext(b.Context(), "go", "test", "-run=^$", "-bench=Strands/^6$/plain", "../../../sim/viscera").CombinedOutput()
+	benchmark := exec.CommandContext(b.Context(), "go", "test", "-run=^$", "-bench=Strands/^6$/plain", "../../../sim/viscera")
+	output, err := benchmark.CombinedOutput()
 	found := regexp.MustCompile(`(\d+) ns/op`).FindSubmatch(output)
 	if err != nil || found == nil {
 		b.Fatalf("no yardstick: %v\n%s", err, output)
 	}
-	if nanoseconds, err = strconv.ParseFloat(string(found[1]), 64); err != nil {
+	nanoseconds, err = strconv.ParseFloat(string(found[1]), 64)
+	if err != nil {
 		b.Fatal(err)
 	}
 	return nanoseconds

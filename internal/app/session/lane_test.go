@@ -26,7 +26,8 @@ func drag(t *testing.T, moves int, cost func(request int) time.Duration) (finish
 			select {
 			case <-turn.wanted.Done():
 			case <-time.After(cost(request)):
-				if finished = append(finished, request); request == moves {
+				finished = append(finished, request)
+				if request == moves {
 					wait = time.Since(lastMove)
 					stop()
 				}

@@ -46,7 +46,8 @@ func (s *Session) load(key modelKey, character presets.Character, done func(*mod
 	var loaded *model.Model
 	work := func(ctx context.Context, progress func(float32)) (err error) {
 		options := model.Options{Scale: key.scale, Progress: func(fraction float32) { progress(readingShare * fraction) }}
-		if loaded, err = model.Load(ctx, key.path, options); err == nil && character.AtlasSize > 0 {
+		loaded, err = model.Load(ctx, key.path, options)
+		if err == nil && character.AtlasSize > 0 {
 			// If this size of atlas fails, the pane says so, and another may do.
 			_, _ = loaded.Mesh.Atlas(character.AtlasSize, character.AtlasVersion)
 		}
@@ -67,7 +68,8 @@ func (s *Session) loadModels() {
 	for i := range s.document.PaneCount() {
 		pane := s.document.Pane(i)
 		key := keyOf(pane.Script.Target)
-		if shown[key] = true; key.path == "" || s.models[key] != nil {
+		shown[key] = true
+		if key.path == "" || s.models[key] != nil {
 			continue
 		}
 		entry := &loadedModel{}
@@ -83,7 +85,8 @@ func (s *Session) loadModels() {
 		if shown[key] {
 			continue
 		}
-		if delete(s.models, key); entry.task != nil {
+		delete(s.models, key)
+		if entry.task != nil {
 			entry.task.Cancel()
 		}
 	}

@@ -52,7 +52,8 @@ func (p *pane) needsRecording() bool {
 }
 
 func (p *pane) setMemoryCap(bytes int) {
-	if p.memoryCap = bytes; p.player != nil {
+	p.memoryCap = bytes
+	if p.player != nil {
 		p.player.SetMemoryCap(bytes)
 	}
 }
@@ -70,7 +71,8 @@ func (p *pane) attempt(ctx context.Context, job func() error) {
 }
 
 func (p *pane) seek(ctx context.Context, scene replay.Scene, tick int, view View) {
-	if view.Camera, view.Size = (render.Camera{}), (image.Point{}); scene != p.scene || view != p.style {
+	view.Camera, view.Size = (render.Camera{}), (image.Point{})
+	if scene != p.scene || view != p.style {
 		p.scene, p.style, p.result.Err = scene, view, nil
 		if scene != (replay.Scene{}) {
 			p.attempt(ctx, p.adoptScene)

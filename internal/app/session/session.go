@@ -84,7 +84,8 @@ func (s *Session) Update(now time.Time) []document.Notice {
 	notices := s.document.Update()
 	s.finishTasks()
 	before := s.outputs.drawn
-	if s.outputs = s.worker.collect(); s.outputs.drawn == s.asked || s.outputs.drawn != before {
+	s.outputs = s.worker.collect()
+	if s.outputs.drawn == s.asked || s.outputs.drawn != before {
 		s.keptUpAt = now
 	}
 	s.SyncClock()

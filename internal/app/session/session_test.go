@@ -102,7 +102,8 @@ func TestAnyRushOfRequestsEndsInTheStateOfAStraightRun(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		for _, action := range rapid.SliceOfN(rapid.IntRange(0, 6), 1, 5).Draw(t, "actions") {
 			n := rapid.IntRange(1, 50).Draw(t, "n")
-			switch w.doc.SetActive(n % w.doc.PaneCount()); action {
+			w.doc.SetActive(n % w.doc.PaneCount())
+			switch action {
 			case 0:
 				w.Clock.Seek(n)
 			case 1:
@@ -154,12 +155,14 @@ func TestPicturesAreDraftsInMotionAndRefinedAtRestAndThenNothingRuns(t *testing.
 			<-w.woken
 		}
 		_, playing := w.Show(w.view)
-		if time.Sleep(time.Hour); playing || len(w.woken) > 0 {
+		time.Sleep(time.Hour)
+		if playing || len(w.woken) > 0 {
 			t.Error("an idle session asked for a frame")
 		}
 
 		w.must(w.doc.CompareWith("heavy"))
-		if w.settle(); w.Result(0).Picture != rested.Picture {
+		w.settle()
+		if w.Result(0).Picture != rested.Picture {
 			t.Error("a pane that did not change was drawn again")
 		}
 	})
@@ -196,11 +199,13 @@ func TestAPaneThatCannotPlaySaysWhyAndRecovers(t *testing.T) {
 		w := open(t, "reference", "peel")
 		w.settle()
 		w.must(w.doc.EditScript("", spoil))
-		if w.settle(); w.Result(0).Err == nil || !strings.Contains(w.Result(0).Err.Error(), want) {
+		w.settle()
+		if w.Result(0).Err == nil || !strings.Contains(w.Result(0).Err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", w.Result(0).Err, want)
 		}
 		w.doc.Undo()
-		if w.settle(); w.Result(0).Err != nil || w.Result(0).Stale {
+		w.settle()
+		if w.Result(0).Err != nil || w.Result(0).Stale {
 			t.Errorf("after undo: %+v", w.Result(0))
 		}
 	}
@@ -220,7 +225,8 @@ func TestALoadedModelIsNotLoadedAgain(t *testing.T) {
 	if len(w.Tasks()) != 0 {
 		t.Error("the pane loads the model itself")
 	}
-	if w.settle(); w.Result(0).Err != nil || w.Result(0).Recording.Scene.Model != loaded {
+	w.settle()
+	if w.Result(0).Err != nil || w.Result(0).Recording.Scene.Model != loaded {
 		t.Errorf("got %+v", w.Result(0))
 	}
 }
@@ -235,7 +241,8 @@ func TestLongWorkShowsProgressHoldsPlaybackAndGivesWay(t *testing.T) {
 	began := time.Now()
 	w.until(func() bool { return w.Result(0).Progress.Fraction > 0 && time.Since(began) > time.Second/2 })
 	held := w.Clock.Tick()
-	if w.Update(time.Now().Add(time.Second)); w.Clock.Tick() != held {
+	w.Update(time.Now().Add(time.Second))
+	if w.Clock.Tick() != held {
 		t.Error("playback ran on without pictures")
 	}
 	w.Clock.Step(-w.Clock.Tick())
@@ -256,7 +263,8 @@ func TestPanicsBecomeMessages(t *testing.T) {
 		}
 	}
 	w.view.Options.Lighting = render.Studio
-	if w.settle(); w.Result(0).Err != nil || w.Result(0).Picture == nil {
+	w.settle()
+	if w.Result(0).Err != nil || w.Result(0).Picture == nil {
 		t.Errorf("the pane did not come back: %+v", w.Result(0))
 	}
 }
@@ -271,7 +279,8 @@ func TestATaskReportsProgressAndCanBeCancelled(t *testing.T) {
 	}, func(err error) { ending = err })
 	w.until(func() bool { return task.Progress() == 0.5 })
 	task.Cancel()
-	if w.settle(); !errors.Is(ending, context.Canceled) {
+	w.settle()
+	if !errors.Is(ending, context.Canceled) {
 		t.Errorf("it ended with %v", ending)
 	}
 }

@@ -98,7 +98,8 @@ func (w *worker) serve(t turn, r request) {
 			w.draw(t.newest, r, render.Refined)
 		}
 	}
-	if w.record(t.newest, forever); t.newest.Err() == nil {
+	w.record(t.newest, forever)
+	if t.newest.Err() == nil {
 		w.latest.finished = r
 		w.publish()
 	}
@@ -152,7 +153,8 @@ func (w *worker) publishProgress(label string) {
 	}
 	for i, p := range w.panes {
 		shown := &w.published.results[i].Progress
-		if *shown = (Progress{}); p.progress.get() != idle {
+		*shown = (Progress{})
+		if p.progress.get() != idle {
 			*shown = Progress{label, p.progress.get()}
 		}
 	}

@@ -48,7 +48,8 @@ func TestTheAnswerHasAlwaysBeenSeenToMeetTheGoal(t *testing.T) {
 			t.Fatalf("offered %v from %v", best, bands)
 		}
 		for _, trial := range s.trials {
-			if inside := slices.ContainsFunc(bands, func(b Band) bool { return b.From <= trial.Value && trial.Value <= b.To }); inside != (trial.Figure == 2) {
+			inside := slices.ContainsFunc(bands, func(b Band) bool { return b.From <= trial.Value && trial.Value <= b.To })
+			if inside != (trial.Figure == 2) {
 				t.Fatalf("%v is at odds with %v", trial, bands)
 			}
 		}

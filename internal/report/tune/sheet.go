@@ -58,15 +58,18 @@ func (s Sheet) Chart(measure script.Measure) *chart.Chart {
 	for row := range slices.Chunk(s.Cells, len(across.Values)) {
 		points := make(chart.List, len(row))
 		for i, cell := range row {
-			if points[i] = (chart.Point{X: across.Values[i], Y: math.NaN()}); cell.Done {
+			points[i] = (chart.Point{X: across.Values[i], Y: math.NaN()})
+			if cell.Done {
 				points[i].Y = float64(cell.Figures[measure])
 			}
 		}
 		line := chart.Nth(len(c.Series))
-		if line.Points, line.Dotted = points, true; len(s.Axes) > 1 {
+		line.Points, line.Dotted = points, true
+		if len(s.Axes) > 1 {
 			// The legend names the parameter once.
 			down := row[0].Settings[1]
-			if line.Name = Format(down.Parameter, down.Value); len(c.Series) == 0 {
+			line.Name = Format(down.Parameter, down.Value)
+			if len(c.Series) == 0 {
 				line.Name = down.String()
 			}
 		}
@@ -79,7 +82,8 @@ func (s Sheet) Chart(measure script.Measure) *chart.Chart {
 func (s Sheet) SavePNG(path string, measure script.Measure) error {
 	cells := make([]sheet.Cell, len(s.Cells))
 	for i, cell := range s.Cells {
-		if cells[i].Title = cell.Title(); cell.Picture != nil {
+		cells[i].Title = cell.Title()
+		if cell.Picture != nil {
 			cells[i].Image, cells[i].Detail = cell.Picture, strings.Join(cell.Lines(), "\n")
 		}
 	}
@@ -116,7 +120,8 @@ func (s Sheet) SaveCSV(path string) error {
 			}
 		}
 		for _, figure := range cell.Figures {
-			if row = append(row, ""); Happened(figure) {
+			row = append(row, "")
+			if Happened(figure) {
 				row[len(row)-1] = Decimal(presets.Real, float64(figure))
 			}
 		}

@@ -64,7 +64,8 @@ func (p Problem) Expectation() script.Expectation {
 	if err != nil || Happened(goal.Min) {
 		return goal
 	}
-	if goal.Min = float32(scene.Script.Ticks); goal.Measure == script.BoneHit {
+	goal.Min = float32(scene.Script.Ticks)
+	if goal.Measure == script.BoneHit {
 		goal.Min = 1
 		for _, event := range scene.Script.Events {
 			if event.Type.Wounds() {
@@ -110,7 +111,8 @@ func (p Problem) Solve(ctx context.Context, report func(Solution)) (Solution, er
 			return s.Solution, err
 		}
 	}
-	if s.Bands, s.Best = s.search.bands(), s.search.best(); s.Found() {
+	s.Bands, s.Best = s.search.bands(), s.search.best()
+	if s.Found() {
 		if err := s.confirm(ctx); err != nil {
 			return s.Solution, err
 		}
@@ -135,7 +137,8 @@ type solver struct {
 func (s *solver) try(ctx context.Context, values []float64) error {
 	return s.crew.each(ctx, len(values), func(ctx context.Context, r *runner, index int) (err error) {
 		scene, setting := s.scene, Setting{s.Dial.Parameter, values[index]}
-		if scene.Preset, err = Apply(scene.Preset, setting); err != nil {
+		scene.Preset, err = Apply(scene.Preset, setting)
+		if err != nil {
 			return err
 		}
 		scene.Preset.Flay.Blood = 0 // it only colours a wound, and is most of what one costs

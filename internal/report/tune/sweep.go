@@ -77,7 +77,8 @@ func (s Sweep) Check() error {
 		return fmt.Errorf("that makes %d replays: a sweep has from 1 to %d", count, MaxCells)
 	}
 	if pixels := count * s.Size.X * s.Size.Y; pixels > MaxPixels {
-		return fmt.Errorf("%d pictures of %dx%d make %d megapixels, and the limit is %d", count, s.Size.X, s.Size.Y, pixels/1e6, MaxPixels/1_000_000)
+		return fmt.Errorf("%d pictures of %dx%d make %d megapixels, and the limit is %d",
+			count, s.Size.X, s.Size.Y, pixels/1e6, MaxPixels/1_000_000)
 	}
 	_, err := upTo(s.Scene, s.Tick)
 	faults := []error{err}
@@ -130,14 +131,16 @@ func (s Sweep) Run(ctx context.Context, deliver func(Sheet)) (Sheet, error) {
 }
 
 func (s Sweep) fill(ctx context.Context, r *runner, scene replay.Scene, cell *Cell) (err error) {
-	if scene.Preset, err = Apply(scene.Preset, cell.Settings...); err != nil {
+	scene.Preset, err = Apply(scene.Preset, cell.Settings...)
+	if err != nil {
 		return err
 	}
 	recording, err := r.run(ctx, scene)
 	if err != nil {
 		return err
 	}
-	if cell.Done, cell.Outcome = true, OutcomeAt(recording, scene.Script.Ticks); s.Size == (image.Point{}) {
+	cell.Done, cell.Outcome = true, OutcomeAt(recording, scene.Script.Ticks)
+	if s.Size == (image.Point{}) {
 		return nil
 	}
 	if err := r.player.Seek(ctx, scene.Script.Ticks); err != nil {

@@ -28,7 +28,8 @@ func must[T any](value T, err error) T {
 // fight has ten hits of 5 mm on one spot, and two strands.
 func fight() replay.Scene {
 	hits := strings.Repeat(`{"tick": 1, "type": "hit", "uv": [0.5, 0.5], "radius_uv": 0.1, "depth_mm": 5},`, 10)
-	text := `{"format": 1, "ticks": 40, "events": [` + hits + `{"tick": 2, "type": "spill", "origin": [0, 1.4, 0], "direction": [0.3, 0.2, 1], "count": 2}]}`
+	text := `{"format": 1, "ticks": 40, "events": [` + hits +
+		`{"tick": 2, "type": "spill", "origin": [0, 1.4, 0], "direction": [0.3, 0.2, 1], "count": 2}]}`
 	return replay.Scene{Preset: presets.Default(), Script: must(script.Parse("fight", []byte(text)))}
 }
 

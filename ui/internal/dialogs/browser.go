@@ -70,7 +70,8 @@ func (p Purpose) verb() string { return [...]string{"Open", "Save", "Choose"}[p]
 // enter shows a folder, and reports whether it could be read.
 func (b *browser) enter(folder string) bool {
 	entries, err := readFolder(folder, b.Extensions)
-	if b.problem = err; err != nil {
+	b.problem = err
+	if err != nil {
 		return false
 	}
 	b.Folder, b.entries, b.list.Position = folder, entries, layout.Position{}
@@ -101,7 +102,8 @@ func (b *browser) update(gtx layout.Context) {
 		b.selectNext(e.Name == key.NameDownArrow)
 	}
 	inPath, inName := b.path.Update(gtx), b.name.Update(gtx)
-	if inName == widgets.Typed && b.Purpose == SaveFile && !isFolder(Resolve(b.Folder, b.name.Text())) && filepath.Base(b.name.Text()) == b.name.Text() {
+	typed := b.name.Text()
+	if inName == widgets.Typed && b.Purpose == SaveFile && !isFolder(Resolve(b.Folder, typed)) && filepath.Base(typed) == typed {
 		b.Name = b.name.Text()
 	}
 	switch {
@@ -157,7 +159,8 @@ func (b *browser) choose(typed string) {
 	case b.Purpose == SaveFile:
 		b.save(path)
 	default:
-		if _, b.problem = os.Stat(path); b.problem == nil {
+		_, b.problem = os.Stat(path)
+		if b.problem == nil {
 			b.accept(path)
 		}
 	}
@@ -189,7 +192,8 @@ func (b *browser) askForNewFolder() {
 	b.wantsFocus = true
 	b.stack.Push(&prompt{stack: b.stack, title: "New folder", hint: "Folder name", accept: func(name string) {
 		path := Resolve(b.Folder, name)
-		if b.problem = os.Mkdir(path, 0o777); b.problem == nil {
+		b.problem = os.Mkdir(path, 0o777)
+		if b.problem == nil {
 			b.enter(path)
 		}
 	}})

@@ -33,12 +33,14 @@ func browse(t *testing.T, purpose Purpose, name string) *fixture {
 			t.Fatal(err)
 		}
 	}
-	f.stack.Browse(Request{Purpose: purpose, Title: "Browse", Folder: f.folder, Name: name, Extensions: []string{".json"}, Accept: func(path string) error {
+	request := Request{Purpose: purpose, Title: "Browse", Folder: f.folder, Name: name, Extensions: []string{".json"}}
+	request.Accept = func(path string) error {
 		if f.refusal == nil {
 			f.accepted = path
 		}
 		return f.refusal
-	}})
+	}
+	f.stack.Browse(request)
 	f.Driver = uitest.New(t, image.Pt(1280, 720), func(gtx layout.Context) layout.Dimensions {
 		return kit.Layout(gtx, func(gtx layout.Context) layout.Dimensions {
 			f.stack.Layout(gtx)
@@ -78,7 +80,8 @@ func TestOpenByKeyboard(t *testing.T) {
 
 func TestOpenAPastedPath(t *testing.T) {
 	f := browse(t, OpenFile, "")
-	if f.Enter("File name or path", "missing.json"); !f.Shows("missing.json: ") {
+	f.Enter("File name or path", "missing.json")
+	if !f.Shows("missing.json: ") {
 		t.Errorf("a missing file got no message:\n%s", f.Text())
 	}
 	f.Enter("File name or path", `"`+filepath.Join(f.folder, "prëset files", "B.JSON")+`"`)
@@ -98,7 +101,8 @@ func TestSaveInANewFolderAddsTheExtension(t *testing.T) {
 func TestSaveAsksBeforeReplacing(t *testing.T) {
 	f := browse(t, SaveFile, "a.json")
 	f.Key(key.NameReturn, 0)
-	if f.Key(key.NameEscape, 0); f.accepted != "" || !f.Shows("Browse") {
+	f.Key(key.NameEscape, 0)
+	if f.accepted != "" || !f.Shows("Browse") {
 		t.Fatalf("Escape chose %q, and left:\n%s", f.accepted, f.Text())
 	}
 	f.Key(key.NameReturn, 0)
@@ -109,7 +113,8 @@ func TestSaveAsksBeforeReplacing(t *testing.T) {
 func TestAFailedSaveCanBeTriedAgain(t *testing.T) {
 	f := browse(t, SaveFile, "new.json")
 	f.refusal = errors.New("the disk is full")
-	if f.Click("Save"); !f.Shows("The disk is full") {
+	f.Click("Save")
+	if !f.Shows("The disk is full") {
 		t.Fatalf("no reason was given:\n%s", f.Text())
 	}
 	f.refusal = nil

@@ -28,7 +28,8 @@ func (s *Stack) Ask(title, text string, answers ...Answer) {
 
 // Fail says that something could not be done, and lists every fault in err.
 func (s *Stack) Fail(title string, err error) {
-	s.Push(&question{stack: s, title: title, lines: strings.Split(widgets.Title(err.Error()), "\n"), answers: []Answer{{Label: "OK"}}, width: 620})
+	lines := strings.Split(widgets.Title(err.Error()), "\n")
+	s.Push(&question{stack: s, title: title, lines: lines, answers: []Answer{{Label: "OK"}}, width: 620})
 }
 
 type question struct {
@@ -62,7 +63,8 @@ func (q *question) answer(gtx layout.Context) (Answer, bool) {
 
 func (q *question) Layout(gtx layout.Context) {
 	if answer, given := q.answer(gtx); given {
-		if q.stack.Close(q); answer.Do != nil {
+		q.stack.Close(q)
+		if answer.Do != nil {
 			answer.Do()
 		}
 	}

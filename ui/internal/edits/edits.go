@@ -24,7 +24,8 @@ func Apply(kit *widgets.Kit, doc *document.Document, edit widgets.Edit, change f
 		doc.BeginGesture()
 		err = change()
 	}
-	switch kit.Complain(err); {
+	kit.Complain(err)
+	switch {
 	case err != nil || edit == widgets.Cancelled:
 		doc.CancelGesture()
 	case edit == widgets.Done:

@@ -113,7 +113,8 @@ func (c *colorPicker) adopt(value [3]float32) {
 	c.value, c.known = value, true
 	c.hex.SetText(hexOf(value))
 	hue, saturation, brightness := colorOf(value).Hsv()
-	if c.brightness = brightness; brightness > 0 {
+	c.brightness = brightness
+	if brightness > 0 {
 		c.saturation = saturation
 	}
 	if saturation > 0 {
@@ -161,11 +162,13 @@ func (p *pad) paint(colorAt func(x, y float64) colorful.Color) {
 
 func (p *pad) update(gtx layout.Context) (place f32.Point, edit widgets.Edit) {
 	for e := range widgets.PointerEvents(gtx, pointer.Filter{Target: p, Kinds: pointer.Press | pointer.Drag | pointer.Release}) {
-		if p.dragging = p.dragging || e.Kind == pointer.Press; !p.dragging {
+		p.dragging = p.dragging || e.Kind == pointer.Press
+		if !p.dragging {
 			continue
 		}
 		place = f32.Pt(min(max(e.Position.X/p.size.X, 0), 1), min(max(e.Position.Y/p.size.Y, 0), 1))
-		switch edit = widgets.Changing; e.Kind {
+		edit = widgets.Changing
+		switch e.Kind {
 		case pointer.Release:
 			edit, p.dragging = widgets.Done, false
 		case pointer.Cancel:

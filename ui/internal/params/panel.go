@@ -128,7 +128,8 @@ func (p *Panel) layoutPanes(gtx layout.Context) layout.Dimensions {
 		}
 		tabs.Tabs = append(tabs.Tabs, tab)
 	}
-	return widgets.Toolbar(gtx, theme.Panel, widgets.Gap(), layout.Rigid(p.kit.Caption("Editing").Layout), widgets.Gap(), layout.Flexed(1, tabs.Layout))
+	caption := layout.Rigid(p.kit.Caption("Editing").Layout)
+	return widgets.Toolbar(gtx, theme.Panel, widgets.Gap(), caption, widgets.Gap(), layout.Flexed(1, tabs.Layout))
 }
 
 func (p *Panel) layoutFilter(gtx layout.Context) layout.Dimensions {

@@ -86,7 +86,8 @@ func TestADragIsOneUndoStepAndIsMarked(t *testing.T) {
 	}
 	f.doc.Redo()
 	f.Frame()
-	if f.Click("Revert layers.limb.fat_mm"); f.doc.File(document.Preset).Dirty {
+	f.Click("Revert layers.limb.fat_mm")
+	if f.doc.File(document.Preset).Dirty {
 		t.Error("the mark did not take the value back")
 	}
 }
@@ -105,7 +106,8 @@ func TestDraggingABoundaryTradesThickness(t *testing.T) {
 	if fat := f.limb()[tissue.Fat]; fat != 0 {
 		t.Fatalf("fat is %v after being dragged shut", fat)
 	}
-	if f.Drag(pointer.ButtonPrimary, at(1.9), at(6)); f.limb()[tissue.Fat] < 3 || f.limb()[tissue.Skin] != 1.9 {
+	f.Drag(pointer.ButtonPrimary, at(1.9), at(6))
+	if f.limb()[tissue.Fat] < 3 || f.limb()[tissue.Skin] != 1.9 {
 		t.Errorf("the layers are %v after drawing the fat out", f.limb())
 	}
 }
@@ -129,10 +131,12 @@ func TestFilter(t *testing.T) {
 
 func TestSeedsCanBeRolled(t *testing.T) {
 	f := open(t, tall)
-	if f.Click("Roll viscera.seed"); f.doc.Preset().Viscera.Seed == presets.Default().Viscera.Seed {
+	f.Click("Roll viscera.seed")
+	if f.doc.Preset().Viscera.Seed == presets.Default().Viscera.Seed {
 		t.Error("the seed is as it was")
 	}
-	if f.Enter("viscera.seed", "4294967295"); f.doc.Preset().Viscera.Seed != 1<<32-1 {
+	f.Enter("viscera.seed", "4294967295")
+	if f.doc.Preset().Viscera.Seed != 1<<32-1 {
 		t.Errorf("the largest seed became %d", f.doc.Preset().Viscera.Seed)
 	}
 }
@@ -140,7 +144,8 @@ func TestSeedsCanBeRolled(t *testing.T) {
 func TestColorPicker(t *testing.T) {
 	f := open(t, tall)
 	f.Click("flay.skin_color")
-	if f.Enter("Hex colour", "00ff00"); f.doc.Preset().Flay.SkinColor != [3]float32{0, 1, 0} {
+	f.Enter("Hex colour", "00ff00")
+	if f.doc.Preset().Flay.SkinColor != [3]float32{0, 1, 0} {
 		t.Fatalf("the colour is %v", f.doc.Preset().Flay.SkinColor)
 	}
 	shades := f.Find("Saturation and value")
@@ -161,7 +166,8 @@ func TestRenamingAWeaponKeepsTheScriptWorking(t *testing.T) {
 	if _, err := f.doc.Record(0, script.Event{Type: script.Hit, Weapon: "weapon 1"}); err != nil {
 		t.Fatal(err)
 	}
-	if f.Enter("Weapon name", "rifle"); !f.Shows("already a weapon") {
+	f.Enter("Weapon name", "rifle")
+	if !f.Shows("already a weapon") {
 		t.Errorf("a name that is taken got no message:\n%s", f.Text())
 	}
 	f.Enter("Weapon name", "nail gun")
@@ -171,7 +177,8 @@ func TestRenamingAWeaponKeepsTheScriptWorking(t *testing.T) {
 	if err := f.doc.Script().CheckWeapons(f.doc.Preset()); err != nil {
 		t.Error(err)
 	}
-	if f.Click("Remove this weapon"); !f.Shows("The script uses “nail gun”") {
+	f.Click("Remove this weapon")
+	if !f.Shows("The script uses “nail gun”") {
 		t.Errorf("a weapon in use was removed:\n%s", f.Text())
 	}
 	f.doc.Undo()

@@ -74,7 +74,8 @@ func (p *Panel) updateWeaponName(gtx layout.Context, chosen string) {
 	if typed := strings.TrimSpace(w.name.Text()); w.naming == chosen && typed != chosen && event != widgets.Escaped {
 		edits.Apply(p.kit, p.doc, widgets.Done, func() error { return p.renameWeapon(chosen, typed) })
 	}
-	if w.naming = ""; w.name.Text() != *w.chosen {
+	w.naming = ""
+	if w.name.Text() != *w.chosen {
 		w.name.SetText(*w.chosen)
 	}
 }
@@ -91,7 +92,8 @@ func (p *Panel) addWeapon() {
 		}
 		preset.Weapons[name], _ = preset.Weapon(from) // The chosen weapon always exists.
 	})
-	if p.kit.Complain(err); err == nil {
+	p.kit.Complain(err)
+	if err == nil {
 		*p.weapons.chosen = name
 	}
 }

@@ -91,7 +91,8 @@ func (g *Graph) Layout(gtx layout.Context, content Content) layout.Dimensions {
 func (g *Graph) updatePointer(gtx layout.Context, ruler *Ruler, pick func(float64)) {
 	p := &g.pointer
 	for e := range widgets.PointerEvents(gtx, Filter(g)) {
-		switch p.at = e.Position; e.Kind {
+		p.at = e.Position
+		switch e.Kind {
 		case pointer.Move, pointer.Press:
 			p.inside = true
 		case pointer.Leave, pointer.Cancel:

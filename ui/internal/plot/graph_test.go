@@ -55,16 +55,20 @@ func (b *bench) at(percent int) image.Point {
 
 func TestHoverShowsValuesAndClicksAndDragsPick(t *testing.T) {
 	b := newBench(t)
-	if b.Move(b.at(37)); !b.Shows("37 mm") || !b.Shows("500 mm") || b.picked != 0 {
+	b.Move(b.at(37))
+	if !b.Shows("37 mm") || !b.Shows("500 mm") || b.picked != 0 {
 		t.Errorf("picked %v, and shows:\n%s", b.picked, b.Text())
 	}
-	if b.ClickAt(b.at(25)); b.picked != 25 {
+	b.ClickAt(b.at(25))
+	if b.picked != 25 {
 		t.Errorf("a click picked %v", b.picked)
 	}
-	if b.Drag(pointer.ButtonPrimary, b.at(25), b.at(102)); b.picked != 100 {
+	b.Drag(pointer.ButtonPrimary, b.at(25), b.at(102))
+	if b.picked != 100 {
 		t.Errorf("a drag past the end picked %v", b.picked)
 	}
-	if b.Move(image.Pt(1, 1)); b.Shows("500 mm") {
+	b.Move(image.Pt(1, 1))
+	if b.Shows("500 mm") {
 		t.Error("the values stay after the pointer has left")
 	}
 }
@@ -74,15 +78,18 @@ func TestZoomKeepsWhatIsUnderThePointerAndPans(t *testing.T) {
 	b.Move(b.at(40))
 	b.Scroll(-600) // four times: 30 to 55
 	for _, c := range []struct{ percent, want int }{{40, 40}, {0, 30}, {80, 50}} {
-		if b.ClickAt(b.at(c.percent)); b.picked != float64(c.want) {
+		b.ClickAt(b.at(c.percent))
+		if b.picked != float64(c.want) {
 			t.Errorf("at %d%% lies %v, want %d", c.percent, b.picked, c.want)
 		}
 	}
 	b.Drag(pointer.ButtonTertiary, b.at(80), b.at(40))
-	if b.ClickAt(b.at(40)); b.picked != 50 {
+	b.ClickAt(b.at(40))
+	if b.picked != 50 {
 		t.Errorf("after panning, picked %v", b.picked)
 	}
-	if b.Click("Show the whole plot"); b.graph.View.Zoomed() {
+	b.Click("Show the whole plot")
+	if b.graph.View.Zoomed() {
 		t.Error("still zoomed")
 	}
 }

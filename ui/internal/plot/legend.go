@@ -42,7 +42,8 @@ func (g *Graph) layoutLegend(gtx layout.Context) layout.Dimensions {
 func (g *Graph) layoutEntry(gtx layout.Context, entry chart.Entry) layout.Dimensions {
 	button := g.keys.Of(entry.Key)
 	label, verb := g.kit.Label(entry.Label), "Hide "
-	if entry.Color = cmp.Or(entry.Color, theme.Text); g.hidden[entry.Key] {
+	entry.Color = cmp.Or(entry.Color, theme.Text)
+	if g.hidden[entry.Key] {
 		label.Color, entry.Color, verb = theme.Faint, theme.Faint, "Show "
 	}
 	return button.Layout(gtx, func(gtx layout.Context) layout.Dimensions {

@@ -57,7 +57,8 @@ func (p *Panel) Layout(gtx layout.Context) layout.Dimensions {
 	runs, working := make([]chart.Run, doc.PaneCount()), false
 	for i := range runs {
 		pane, result := doc.Pane(i), p.session.Result(i)
-		if runs[i] = (chart.Run{Letter: pane.Letter, Title: pane.Title()}); result.Err == nil {
+		runs[i] = (chart.Run{Letter: pane.Letter, Title: pane.Title()})
+		if result.Err == nil {
 			runs[i].Recording = result.Recording
 			working = working || result.Stale && result.Progress.Label != ""
 		}

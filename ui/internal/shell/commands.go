@@ -57,7 +57,9 @@ func (c commands) forFiles() []widgets.Command {
 }
 
 func (c commands) forWindow() []widgets.Command {
-	return []widgets.Command{c.slab, c.guts, c.character, c.plot, c.sweep, c.solve, c.compare, c.nextPane, c.filter, c.sidebar, c.maximize, c.help}
+	return []widgets.Command{
+		c.slab, c.guts, c.character, c.plot, c.sweep, c.solve, c.compare, c.nextPane, c.filter, c.sidebar, c.maximize, c.help,
+	}
 }
 
 func (s *Shell) obeyKeys(gtx layout.Context) {

@@ -120,7 +120,8 @@ func (e *exportDialog) Layout(gtx layout.Context) {
 		return widgets.Column(gtx, theme.Medium, kit.Paragraph(contents).In(theme.Dim).Layout,
 			row("Moment", layout.Flexed(1, moments.Layout)),
 			row("Engine", layout.Flexed(1, engines.Layout)),
-			row("Guts", layout.Rigid(kit.Checkbox(&e.bake, "Bake the spill as an animation", e.bakeSpill && e.hasGuts()).Enabled(e.hasGuts()).Layout)),
+			row("Guts", layout.Rigid(kit.Checkbox(&e.bake, "Bake the spill as an animation", e.bakeSpill && e.hasGuts()).
+				Enabled(e.hasGuts()).Layout)),
 			row("Folder", layout.Flexed(1, kit.TextField(&e.folder, "Folder to export into").Layout),
 				layout.Rigid(kit.IconButton(&e.browse, icons.FileFolderOpen, "Choose a folder").Layout)))
 	}, kit.Button(&e.cancel, "Cancel"), kit.Button(&e.confirm, "Export").Lit(true).Enabled(e.hasFolder()))
@@ -138,7 +139,8 @@ func (e *exportDialog) start(replace bool) {
 		_, err := export.Write(ctx, scene, folder, options)
 		return err
 	}, func(err error) {
-		switch s.dialogs.Close(waiting); {
+		s.dialogs.Close(waiting)
+		switch {
 		case errors.Is(err, context.Canceled):
 		case errors.Is(err, export.ErrExists):
 			s.dialogs.Ask("Replace the earlier export?", err.Error()+".\nFiles of other names are left alone, unless the earlier export wrote them.",

@@ -159,7 +159,9 @@ func (s *Shell) saveEach(files []document.File, then func()) {
 }
 
 func (s *Shell) saveAs(file document.File, then func()) {
-	request := dialogs.Request{Purpose: dialogs.SaveFile, Title: "Save the " + file.Kind.String() + " as", Name: file.Name + ".json", Extensions: jsonFiles}
+	request := dialogs.Request{
+		Purpose: dialogs.SaveFile, Title: "Save the " + file.Kind.String() + " as", Name: file.Name + ".json", Extensions: jsonFiles,
+	}
 	if file.Path != "" {
 		request.Folder, request.Name = filepath.Split(file.Path)
 	}

@@ -127,7 +127,8 @@ func TestExportingAsksBeforeItReplaces(t *testing.T) {
 	a.Click("Export")
 	a.await("Exported to")
 	first := manifest()
-	if digest := fmt.Sprintf("%016x", a.look().Recording.At(360).Digest); !strings.Contains(first, digest) || !strings.Contains(first, "unity") {
+	digest := fmt.Sprintf("%016x", a.look().Recording.At(360).Digest)
+	if !strings.Contains(first, digest) || !strings.Contains(first, "unity") {
 		t.Fatalf("the manifest lacks the digest %s or the engine:\n%s", digest, first)
 	}
 

@@ -19,7 +19,8 @@ func (s *Shell) fileItems() []widgets.MenuItem {
 	if recent := s.Settings.ExistingRecent(); len(recent) > 0 {
 		items = append(items, widgets.MenuItem{Label: "Recent files"})
 		for _, path := range recent {
-			items = append(items, widgets.MenuItem{Label: filepath.Base(path), Detail: filepath.Base(filepath.Dir(path)), Do: func() { s.openAny(path) }})
+			folder := filepath.Base(filepath.Dir(path))
+			items = append(items, widgets.MenuItem{Label: filepath.Base(path), Detail: folder, Do: func() { s.openAny(path) }})
 		}
 		items = append(items, widgets.MenuItem{})
 	}

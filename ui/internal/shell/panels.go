@@ -53,7 +53,8 @@ func (s *Shell) showSidebar(shown bool) {
 
 func (s *Shell) layoutPanels(gtx layout.Context) layout.Dimensions {
 	return s.splits.params.Layout(gtx, s.params.Layout, func(gtx layout.Context) layout.Dimensions {
-		return layout.Flex{Axis: layout.Vertical, Gap: gtx.Dp(2)}.Layout(gtx, layout.Flexed(1, s.layoutStage), layout.Rigid(s.dock.timeline.Layout))
+		return layout.Flex{Axis: layout.Vertical, Gap: gtx.Dp(2)}.Layout(gtx,
+			layout.Flexed(1, s.layoutStage), layout.Rigid(s.dock.timeline.Layout))
 	})
 }
 

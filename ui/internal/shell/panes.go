@@ -40,7 +40,8 @@ func (s *Shell) PaneMenu(pane int) []widgets.MenuItem {
 			s.beforeReplacing(document.Script, "The pane is about to follow the shared script again.", func() { s.doc.SetOwnScript(pane, false) })
 			return
 		}
-		if s.doc.SetOwnScript(pane, true); !s.doc.Pane(pane).OwnScript {
+		s.doc.SetOwnScript(pane, true)
+		if !s.doc.Pane(pane).OwnScript {
 			s.kit.Inform("No other pane shares this pane's script.")
 		}
 	}}

@@ -45,7 +45,8 @@ func (s *Shell) offerRecovery(recovery document.Recovery) {
 }
 
 func (s *Shell) askAboutConflict(file document.File) {
-	text := fmt.Sprintf("Something else has changed %s, and you have unsaved changes to it here.\nIf you reload it, Undo brings your changes back.", file.Path)
+	text := fmt.Sprintf("Something else has changed %s, and you have unsaved changes to it here.\n"+
+		"If you reload it, Undo brings your changes back.", file.Path)
 	s.dialogs.Ask("“"+file.Name+"” changed on disk", text,
 		dialogs.Answer{Label: "Keep my changes", Do: func() { s.doc.KeepEdits(file) }},
 		dialogs.Answer{Label: "Reload", Do: func() { s.doc.Reload(file) }})

@@ -60,7 +60,8 @@ func New(options Options) (*Shell, error) {
 	s := &Shell{configDir: options.ConfigDir, kit: widgets.NewKit(), lastScripts: map[bool]string{}}
 	s.dialogs = dialogs.NewStack(s.kit)
 	var err error
-	if s.Settings, err = settings.Load(s.configDir); err != nil {
+	s.Settings, err = settings.Load(s.configDir)
+	if err != nil {
 		s.kit.Warn("The remembered layout could not be read: " + err.Error())
 	}
 	start := s.sortOut(options.Files)

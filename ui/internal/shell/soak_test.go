@@ -61,7 +61,8 @@ func TestRandomGestures(t *testing.T) {
 			t.Errorf("the heap grew from %d MB at most to a median of %d MB", early, median)
 		}
 	}
-	if m.leave(); logged.Len() > 0 {
+	m.leave()
+	if logged.Len() > 0 {
 		t.Error(logged.String())
 	}
 }

@@ -39,7 +39,8 @@ func (s *Shell) sortOut(files []string) start {
 			chosen.model = file
 		case kindOf(file) == document.Script:
 			var loaded *script.Script
-			if loaded, err = script.Load(file); err == nil {
+			loaded, err = script.Load(file)
+			if err == nil {
 				chosen.script, named = file, loaded.PresetPath()
 			}
 		default:

@@ -61,7 +61,8 @@ func (s *Shell) loadModel(path string) {
 	target := script.Target{Model: path}
 	var waiting dialogs.Dialog
 	task := s.session.LoadModel(target, func(loaded *model.Model, err error) {
-		switch s.dialogs.Close(waiting); {
+		s.dialogs.Close(waiting)
+		switch {
 		case errors.Is(err, context.Canceled):
 		case err != nil:
 			s.dialogs.Fail("Could not open "+filepath.Base(path), err)

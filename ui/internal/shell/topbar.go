@@ -71,8 +71,10 @@ func (s *Shell) nameOf(kind document.Kind) layout.FlexChild {
 	if file.Dirty {
 		where += "\nIt has unsaved changes."
 	}
-	name := s.kit.Dropdown(&s.topBar.names[kind], file.Label(), func() []widgets.MenuItem { return s.itemsFor(kind) }).Named(widgets.Title(kind.String()), where)
-	if name.Background = theme.Header; file.Dirty {
+	name := s.kit.Dropdown(&s.topBar.names[kind], file.Label(), func() []widgets.MenuItem { return s.itemsFor(kind) }).
+		Named(widgets.Title(kind.String()), where)
+	name.Background = theme.Header
+	if file.Dirty {
 		name.Color = theme.Warning
 	}
 	return widgets.Fixed(124, name.Layout)

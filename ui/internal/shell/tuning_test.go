@@ -208,8 +208,10 @@ func TestTabReachesEveryParameter(t *testing.T) {
 	}
 	a.Key("F", ctrl)
 	for range 4 * len(a.doc.Preset().Parameters()) {
-		if a.Key(key.NameTab, 0); a.Focused(wanted[0].Key) {
-			if wanted = wanted[1:]; len(wanted) == 0 {
+		a.Key(key.NameTab, 0)
+		if a.Focused(wanted[0].Key) {
+			wanted = wanted[1:]
+			if len(wanted) == 0 {
 				return
 			}
 		}

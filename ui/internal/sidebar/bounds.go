@@ -32,13 +32,16 @@ func (b *bounds) layout(gtx layout.Context) layout.Dimensions {
 	e := all[b.index]
 	open := e.Max > math.MaxFloat32
 	if b.sliderMax == 0 {
-		if b.sliderMax = math.Ceil(2*float64(e.Min) + 10); !open {
+		b.sliderMax = math.Ceil(2*float64(e.Min) + 10)
+		if !open {
 			b.sliderMax = math.Ceil(2*float64(e.Max) + 10)
 		}
 	}
 	quantity := widgets.Quantity{Unit: e.Measure.Unit(), Max: largestBound, SliderMax: b.sliderMax, Integer: e.Measure.Unit() == ""}
 	change := func(edit widgets.Edit, low, high float32) {
-		p.editScript(edit, "Change an expectation", func(s *script.Script) { s.Expectations[b.index].Min, s.Expectations[b.index].Max = low, high })
+		p.editScript(edit, "Change an expectation", func(s *script.Script) {
+			s.Expectations[b.index].Min, s.Expectations[b.index].Max = low, high
+		})
 	}
 	if b.unbounded.Clicked(gtx) {
 		high := float32(math.Inf(1))

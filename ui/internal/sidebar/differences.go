@@ -112,7 +112,8 @@ func (p *Panel) layoutDifference(gtx layout.Context, index int, difference docum
 		}
 		button := p.kit.Button(state, cmp.Or(value, "none")).Enabled(value != "")
 		button.Name = "Copy " + parameter.Key + " from " + document.Letter(pane)
-		button.Tip = fmt.Sprintf("%s in %s: %s\nClick to copy it across.", label, document.Letter(pane), strings.TrimSpace(value+" "+parameter.Unit))
+		withUnit := strings.TrimSpace(value + " " + parameter.Unit)
+		button.Tip = fmt.Sprintf("%s in %s: %s\nClick to copy it across.", label, document.Letter(pane), withUnit)
 		if parameter.Kind == presets.Color && value != "" {
 			button.Text, button.Background = " ", widgets.Opaque(parameter.Color(p.doc.Pane(pane).Preset))
 		}

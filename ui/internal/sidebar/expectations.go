@@ -44,7 +44,8 @@ func Verdict(result session.Result, s *script.Script) (string, color.NRGBA) {
 
 // judge is [replay.Recording.Judge] with no more decimals than an artist needs.
 func judge(run *replay.Recording, e script.Expectation) (met bool, found string) {
-	if met, found = run.Judge(e); e.Measure != script.Digest {
+	met, found = run.Judge(e)
+	if e.Measure != script.Digest {
 		found = e.Measure.Format(float32(math.Round(100*float64(run.Measure(e.Measure, e.Tick))) / 100))
 	}
 	return met, found
@@ -76,7 +77,9 @@ func (p *Panel) addExpectations(gtx layout.Context) {
 func (p *Panel) layoutExpectation(gtx layout.Context, index int, expectation script.Expectation, result session.Result) layout.Dimensions {
 	row := p.expectations.rows.Of(index)
 	if row.remove.Clicked(gtx) {
-		p.editScript(widgets.Done, "Remove an expectation", func(s *script.Script) { s.Expectations = slices.Delete(s.Expectations, index, index+1) })
+		p.editScript(widgets.Done, "Remove an expectation", func(s *script.Script) {
+			s.Expectations = slices.Delete(s.Expectations, index, index+1)
+		})
 	}
 	if row.edit.Clicked(gtx) && expectation.Measure != script.Digest {
 		p.kit.OpenPopup(p.kit.AtPointer(), (&bounds{panel: p, index: index}).layout)

@@ -103,7 +103,8 @@ func (p *Panel) regionItems(joint string) []widgets.MenuItem {
 			})
 		}
 	}
-	items := []widgets.MenuItem{{Label: "Automatic", Checked: !set, Do: change(func(regions map[string]tissue.Region) { delete(regions, joint) })}}
+	forget := change(func(regions map[string]tissue.Region) { delete(regions, joint) })
+	items := []widgets.MenuItem{{Label: "Automatic", Checked: !set, Do: forget}}
 	for region := range tissue.Region(tissue.RegionCount) {
 		items = append(items, widgets.MenuItem{
 			Label: widgets.Title(region.String()), Checked: set && current == region,

@@ -72,7 +72,8 @@ func (p *Panel) section(gtx layout.Context, title string) widgets.SectionStyle {
 
 // add lists a section's heading and, if it is open, its rows.
 func (p *Panel) add(section widgets.SectionStyle, rows func() []layout.Widget) {
-	if p.rows = append(p.rows, section.Heading); section.Open {
+	p.rows = append(p.rows, section.Heading)
+	if section.Open {
 		p.rows = append(append(append(p.rows, layout.Spacer{}.Layout), rows()...), layout.Spacer{Height: theme.Small}.Layout)
 	}
 }

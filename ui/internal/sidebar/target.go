@@ -25,7 +25,9 @@ const (
 )
 
 var (
-	scaleQuantity = widgets.Quantity{Unit: "×", Min: 1e-6, Max: 1e6, SliderMin: 0.001, SliderMax: 100, Logarithmic: true, Default: 1, HasDefault: true}
+	scaleQuantity = widgets.Quantity{
+		Unit: "×", Min: 1e-6, Max: 1e6, SliderMin: 0.001, SliderMax: 100, Logarithmic: true, Default: 1, HasDefault: true,
+	}
 	speedQuantity = widgets.Quantity{Unit: "m/s", Min: -100, Max: 100, SliderMin: 0, SliderMax: 5, HasDefault: true}
 )
 
@@ -59,7 +61,8 @@ func (p *Panel) slabRows(gtx layout.Context) []layout.Widget {
 	tabs := p.kit.Tabs(&t.regions, int(p.doc.Script().Target.Region))
 	tabs.Stretch = true
 	for region := range tissue.Region(tissue.RegionCount) {
-		tabs.Tabs = append(tabs.Tabs, widgets.Tab{Text: widgets.Title(region.String()), Tip: "Give the slab the layers of the " + region.String()})
+		tip := "Give the slab the layers of the " + region.String()
+		tabs.Tabs = append(tabs.Tabs, widgets.Tab{Text: widgets.Title(region.String()), Tip: tip})
 	}
 	return []layout.Widget{tabs.Layout, p.openButton("Open a model…").Layout}
 }
@@ -127,7 +130,8 @@ func (p *Panel) scaleField(gtx layout.Context) layout.Widget {
 		scale = t.draggedScale
 	}
 	scale, edit := t.scale.Update(gtx, scaleQuantity, scale)
-	if t.draggedScale = scale; edit == widgets.Done {
+	t.draggedScale = scale
+	if edit == widgets.Done {
 		p.setScale(float32(scale))
 	}
 	field := p.kit.Number(&t.scale, "Scale", scaleQuantity, scale)
@@ -154,6 +158,7 @@ func (p *Panel) speedField(gtx layout.Context) layout.Widget {
 	speed, edit := p.target.speed.Update(gtx, speedQuantity, float64(p.doc.Script().Target.Velocity.Z))
 	p.editScript(edit, "Change the speed", func(s *script.Script) { s.Target.Velocity.Z = float32(speed) })
 	field := p.kit.Number(&p.target.speed, "Forward speed", speedQuantity, speed)
-	field.Tip = "Forward speed\nCarries the model along +Z, for clips that walk on the spot. Shots already recorded keep their place in the world."
+	field.Tip = "Forward speed\nCarries the model along +Z, for clips that walk on the spot. " +
+		"Shots already recorded keep their place in the world."
 	return field.Layout
 }

@@ -111,7 +111,8 @@ func (b *bench) undo() {
 
 func TestScrubStepAndJump(t *testing.T) {
 	b := newBench(t)
-	if b.Key(key.NameSpace, 0); !b.clock.Playing() {
+	b.Key(key.NameSpace, 0)
+	if !b.clock.Playing() {
 		t.Error("Space does not play")
 	}
 	b.Drag(pointer.ButtonPrimary, b.on("Ruler", 150), b.on("Ruler", 40))
@@ -148,7 +149,8 @@ func TestLoopRangeAndSpeed(t *testing.T) {
 	b.Click("Loop the whole script")
 	b.Click("Speed")
 	b.Click("1/4×")
-	if b.Key("]", 0); b.clock.HasRange() || b.clock.Speed() != 0.5 {
+	b.Key("]", 0)
+	if b.clock.HasRange() || b.clock.Speed() != 0.5 {
 		t.Errorf("the range is %v, and the speed %v", b.clock.Range(), b.clock.Speed())
 	}
 }
@@ -189,17 +191,20 @@ func TestBoxSelectDuplicateAndDelete(t *testing.T) {
 	b.ClickAt(b.hit(190))
 	b.Key(key.NameDeleteForward, 0)
 	b.wantEventsOn("deleting", 0, 40, 190)
-	if b.undo(); !b.Shows("2 events") {
+	b.undo()
+	if !b.Shows("2 events") {
 		t.Error("undo did not bring the selection back")
 	}
 }
 
 func TestLengthCannotCutEventsOff(t *testing.T) {
 	b := newBench(t)
-	if b.Enter("Length", "50"); b.doc.Ticks() != benchTicks || !b.Shows("from 101") {
+	b.Enter("Length", "50")
+	if b.doc.Ticks() != benchTicks || !b.Shows("from 101") {
 		t.Errorf("the length is %d, and the panel shows:\n%s", b.doc.Ticks(), b.Text())
 	}
-	if b.Enter("Length", "101"); b.doc.Ticks() != 101 {
+	b.Enter("Length", "101")
+	if b.doc.Ticks() != 101 {
 		t.Errorf("the length is %d", b.doc.Ticks())
 	}
 }
@@ -243,7 +248,8 @@ func TestEveryTypeOfEventCanBeAddedAndEdited(t *testing.T) {
 			}
 			c.want.Tick = 300
 			reread, err := script.Parse("", b.doc.Script().Encode())
-			if b.must(err); !reread.Events[3].Equal(c.want) || !reread.Equal(b.doc.Script()) {
+			b.must(err)
+			if !reread.Events[3].Equal(c.want) || !reread.Equal(b.doc.Script()) {
 				t.Errorf("got %+v", b.doc.Script().Events[3])
 			}
 		})
@@ -259,7 +265,8 @@ func TestAFieldChangesAllSelectedEvents(t *testing.T) {
 		t.Errorf("got %s", b.doc.Script().Encode())
 	}
 	b.wantPlayhead("an edit ahead of it", 21)
-	if b.undo(); b.doc.UndoLabel() != "Start" {
+	b.undo()
+	if b.doc.UndoLabel() != "Start" {
 		t.Error("the drag is more than one step")
 	}
 }

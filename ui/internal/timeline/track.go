@@ -120,7 +120,8 @@ func (p *Panel) press(gtx layout.Context, ruler *plot.Ruler, e pointer.Event) {
 	case onEdge:
 		t.drag.kind, t.drag.tick = ranging, other
 	case row.holdsEvents() && !near(gtx, t.at.X, ruler.Pixel(float64(p.clock.Tick()))):
-		if t.drag.kind = boxing; !shift {
+		t.drag.kind = boxing
+		if !shift {
 			p.selected.indices = nil
 		}
 	default:

@@ -80,7 +80,8 @@ func arrange(gtx layout.Context, sheet *tune.Sheet, caption int) (columns int, c
 		return min(room.X/columns*3/4, room.Y/rows-caption, gtx.Dp(pictureHeight))
 	}
 	most := max(room.X/gtx.Dp(leastWidth), 1)
-	if columns = wholeRows(across, wholeRows(across, most)); len(sheet.Axes) == 1 {
+	columns = wholeRows(across, wholeRows(across, most))
+	if len(sheet.Axes) == 1 {
 		for fewer := columns - 1; fewer > 0; fewer-- {
 			if heightWith(fewer) > heightWith(columns) {
 				columns = fewer

@@ -127,7 +127,8 @@ func groupOf(parameter presets.Parameter) string {
 // groupItems lists the groups of the parameter panel. Each opens a menu of its parameters.
 func (d *dialForm) groupItems(h host) (items []widgets.MenuItem) {
 	if d.optional {
-		items = append(items, widgets.MenuItem{Label: "Nothing else", Checked: d.parameter.Key == "", Do: func() { d.parameter = presets.Parameter{} }})
+		forget := func() { d.parameter = presets.Parameter{} }
+		items = append(items, widgets.MenuItem{Label: "Nothing else", Checked: d.parameter.Key == "", Do: forget})
 	}
 	var names []string
 	groups := map[string][]widgets.MenuItem{}

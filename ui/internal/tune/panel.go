@@ -163,7 +163,8 @@ func (j *job[R]) start(h host, label string, blank R, work func(ctx context.Cont
 			progress(fraction)
 		})
 	}, func(err error) {
-		if j.task = nil; !errors.Is(err, context.Canceled) {
+		j.task = nil
+		if !errors.Is(err, context.Canceled) {
 			h.kit.Complain(err)
 		}
 	})

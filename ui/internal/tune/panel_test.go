@@ -106,7 +106,8 @@ func TestAClickOnTheSheetAdoptsBothValuesAsOneStep(t *testing.T) {
 	if b.limb(tissue.Muscle) != 30 || b.limb(tissue.Fat) != 1 || b.Shows("earlier") {
 		t.Errorf("the limb is %v", b.doc.Preset().Layers[tissue.Limb])
 	}
-	if b.doc.Undo(); !b.doc.Preset().Equal(b.doc.SavedPreset()) {
+	b.doc.Undo()
+	if !b.doc.Preset().Equal(b.doc.SavedPreset()) {
 		t.Error("one undo did not take it back")
 	}
 	b.must(b.doc.EditPreset("", func(p *presets.Preset) { p.Layers[tissue.Limb][tissue.Skin] = 5 }))
@@ -114,7 +115,8 @@ func TestAClickOnTheSheetAdoptsBothValuesAsOneStep(t *testing.T) {
 
 	b.click("Save sheet", "Sheet as PNG…", "Save sheet", "Outcomes as CSV…")
 	table, err := os.ReadFile(filepath.Join(b.folder, "reference-sweep.csv"))
-	if b.must(err); !strings.Contains(string(table), "\n30,1,7,") {
+	b.must(err)
+	if !strings.Contains(string(table), "\n30,1,7,") {
 		t.Errorf("the table is\n%s", table)
 	}
 	_, err = os.Stat(filepath.Join(b.folder, "reference-sweep.png"))
@@ -127,7 +129,8 @@ func TestASweepCanBeCancelled(t *testing.T) {
 		s.Ticks, s.Events = script.MaxTicks, []script.Event{{Type: script.Spill, Direction: vec.Vec3{Y: 1}, Count: 8}}
 	}))
 	b.click("Start", "Cancel")
-	if b.await(); b.Shows("torn") || b.Shows("cancel") {
+	b.await()
+	if b.Shows("torn") || b.Shows("cancel") {
 		t.Errorf("the page shows:\n%s", b.Text())
 	}
 	b.Find("Start")

@@ -53,7 +53,8 @@ func usual(measure script.Measure) (figure, most float64) {
 }
 
 func (g *goalForm) set(measure script.Measure) {
-	if g.measure = measure; g.relation == never {
+	g.measure = measure
+	if g.relation == never {
 		g.relation = equal
 	}
 	g.figure.value, _ = usual(measure)
@@ -132,7 +133,8 @@ func (p *solvePage) layout(gtx layout.Context) layout.Dimensions {
 		p.job.control(p.host, "Solve", p.start),
 	}
 	if p.solution == nil {
-		return p.layoutEmptyPage(gtx, form, "Solve finds the values of one parameter that give an outcome, such as bone on the fifth hit, and offers the one in the middle.")
+		return p.layoutEmptyPage(gtx, form, "Solve finds the values of one parameter that give an outcome, "+
+			"such as bone on the fifth hit, and offers the one in the middle.")
 	}
 	return p.layoutPage(gtx, form, 0.4, p.layoutVerdict, p.layoutGraph)
 }
@@ -198,7 +200,8 @@ func (p *solvePage) verdict(gtx layout.Context) (rows []layout.Widget) {
 		p.kit.Complain(edits.Pin(p.doc, s.Expectation()))
 	}
 	adopt := p.kit.Button(&p.adopter, "Adopt "+tune.Format(s.Dial.Parameter, s.Best.Value)).Lit(s.Found())
-	if adopt.Name = "Adopt"; p.has(s.Setting()) {
+	adopt.Name = "Adopt"
+	if p.has(s.Setting()) {
 		adopt = p.kit.Button(&p.adopter, "Adopted").Enabled(false)
 	}
 	pin := p.kit.Button(&p.pin, "Keep as an expectation").Enabled(!slices.Contains(p.doc.Script().Expectations, s.Expectation())).

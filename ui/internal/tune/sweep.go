@@ -76,19 +76,22 @@ func newSweepPage(h host) *sweepPage {
 func (p *sweepPage) layout(gtx layout.Context) layout.Dimensions {
 	p.across.suggest(p.doc.Preset(), p.doc.Script())
 	if latest := p.job.latest.Load(); latest != p.sheet {
-		if p.sheet = latest; !p.measureChosen {
+		p.sheet = latest
+		if !p.measureChosen {
 			p.measure = latest.Telling()
 		}
 		p.chart = latest.Chart(p.measure)
 	}
-	save := p.kit.Dropdown(&p.saveMenu, "Save sheet", p.saveItems).Named("Save sheet", "As a picture with the plot, or as a table of every outcome.")
+	save := p.kit.Dropdown(&p.saveMenu, "Save sheet", p.saveItems).
+		Named("Save sheet", "As a picture with the plot, or as a table of every outcome.")
 	save.ButtonStyle = save.Flat().Enabled(p.sheet != nil && p.sheet.Progress() > 0)
 	form := []layout.Widget{
 		p.across.widget(p.host, "Vary"), p.down.widget(p.host, "and"), group(p.moment.controls(p.host)...),
 		group(p.job.control(p.host, "Sweep", p.start), save.Layout),
 	}
 	if p.sheet == nil {
-		return p.layoutEmptyPage(gtx, form, "Sweep replays the script for each value, and shows the results side by side from the viewport's camera. Click one to adopt its values.")
+		return p.layoutEmptyPage(gtx, form, "Sweep replays the script for each value, "+
+			"and shows the results side by side from the viewport's camera. Click one to adopt its values.")
 	}
 	return p.layoutPage(gtx, form, 0.6, p.layoutSheet, p.layoutGraph)
 }

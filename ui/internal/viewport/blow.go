@@ -33,7 +33,8 @@ func (v *Viewport) beginBlow(s surface, at f32.Point, slop float32) stroke {
 	b := &blow{v: v, from: at, to: at, slop: slop, wasPlaying: v.session.Clock.Playing()}
 	x, y := s.inPicture(at)
 	probe := s.Picture.ProbeBody(x, y)
-	if v.host.TuneRegion(probe.Region); probe.Thing == render.OnSlab {
+	v.host.TuneRegion(probe.Region)
+	if probe.Thing == render.OnSlab {
 		b.event = script.Event{Type: script.Hit, UV: roundUV(probe.UV)}
 	} else {
 		ray := s.Picture.Ray(x, y)
@@ -64,7 +65,8 @@ func (b *blow) move(s surface, to f32.Point) {
 		return
 	}
 	slash := b.event
-	if slash.Dragged = true; slash.Type == script.Hit {
+	slash.Dragged = true
+	if slash.Type == script.Hit {
 		slash.EndUV = roundUV(probe.UV)
 	} else {
 		slash.EndDirection = round(s.Picture.Ray(x, y).Direction)

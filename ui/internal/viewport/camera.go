@@ -114,7 +114,8 @@ func (v *Viewport) navigate(at f32.Point, pans bool) stroke {
 
 func (n *navigation) move(_ surface, to f32.Point) {
 	camera, by := n.v.camera(), to.Sub(n.last)
-	if n.last = to; n.pans {
+	n.last = to
+	if n.pans {
 		*camera = camera.Pan(by.X, by.Y, n.v.size)
 	} else {
 		*camera = camera.Orbit(by.X, by.Y, n.v.size)

@@ -32,7 +32,8 @@ func (v *Viewport) beginGrab(s surface, probe render.Probe) stroke {
 
 func (g *grab) move(_ surface, to f32.Point) {
 	now := g.v.session.Clock.Tick()
-	if g.tick = max(g.tick, now); g.v.doc.Script().Ticks < now+settleTicks/2 || !g.began {
+	g.tick = max(g.tick, now)
+	if g.v.doc.Script().Ticks < now+settleTicks/2 || !g.began {
 		g.v.playOn()
 	}
 	if g.began && now < g.latest.Tick+grabEveryTicks {

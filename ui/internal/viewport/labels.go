@@ -31,7 +31,8 @@ func (v *Viewport) layoutLabels(gtx layout.Context, s surface) layout.Dimensions
 	title, readOut, facts, progress := layout.NW, layout.SW, layout.SE, layout.NE
 	if v.mode() == wipe {
 		// The line runs through the subject, so the words keep to the outer edges.
-		if readOut, facts = layout.W, layout.SW; s.pane == v.compare.pair[1] {
+		readOut, facts = layout.W, layout.SW
+		if s.pane == v.compare.pair[1] {
 			title, readOut, facts, progress = layout.NE, layout.E, layout.SE, layout.NW
 		}
 	}
@@ -75,7 +76,8 @@ func (v *Viewport) layoutHeader(gtx layout.Context, index int) layout.Dimensions
 		name += " · " + pane.ScriptFile.Label()
 	}
 	title := v.kit.Button(&h.title, name).Flat().Tipped("Click to edit this pane's preset")
-	if title.Name = "Pane " + pane.Letter; index == v.doc.Active() {
+	title.Name = "Pane " + pane.Letter
+	if index == v.doc.Active() {
 		title = title.Lit(true).Tipped("The sliders edit this pane")
 		title.Icon = icons.EditorModeEdit
 	}

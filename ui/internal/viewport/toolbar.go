@@ -72,7 +72,8 @@ func (v *Viewport) Commands() []widgets.Command {
 
 // ShowOverlay switches an overlay on or off.
 func (v *Viewport) ShowOverlay(overlay render.Overlay, on bool) {
-	if v.options.Overlays &^= overlay; on {
+	v.options.Overlays &^= overlay
+	if on {
 		v.options.Overlays |= overlay
 	}
 }
@@ -123,7 +124,8 @@ func (v *Viewport) layoutToolbar(gtx layout.Context) layout.Dimensions {
 		children = append(children, layout.Rigid(kit.Tabs(&t.modes, int(v.mode()), modeTabs...).Layout))
 	}
 	if v.doc.PaneCount() > 2 && v.mode() != sideBySide {
-		children = append(children, layout.Rigid(kit.Dropdown(&t.pair, pairName(v.compare.pair), v.pairItems).Named("Pair", "The two panes to set against each other.").Layout))
+		pair := kit.Dropdown(&t.pair, pairName(v.compare.pair), v.pairItems).Named("Pair", "The two panes to set against each other.")
+		children = append(children, layout.Rigid(pair.Layout))
 	}
 	overlays := kit.Dropdown(&t.overlays, "Overlays", v.overlayItems).Named("Overlays", "Aids drawn over the lit scene.")
 	if gtx.Constraints.Max.X < gtx.Dp(wideToolbarDp) {
@@ -131,7 +133,8 @@ func (v *Viewport) layoutToolbar(gtx layout.Context) layout.Dimensions {
 	}
 	return widgets.Toolbar(gtx, theme.Panel, append(children,
 		widgets.Spring(),
-		layout.Rigid(kit.Dropdown(&t.texture, textureLabels[v.options.Texture], v.viewItems).Named("View", "The lit scene under one of three lightings, or a flat texture.").Layout),
+		layout.Rigid(kit.Dropdown(&t.texture, textureLabels[v.options.Texture], v.viewItems).
+			Named("View", "The lit scene under one of three lightings, or a flat texture.").Layout),
 		layout.Rigid(overlays.Layout),
 		layout.Rigid(kit.IconButton(&t.closeUp, icons.ImageCenterFocusStrong, "Close in on the wound or the guts  (F)").Layout),
 		layout.Rigid(kit.IconButton(&t.home, icons.ActionHome, "Reset the camera  (Shift+F)").Layout),

@@ -184,14 +184,16 @@ func (n *Number) updateText(gtx layout.Context, q Quantity, value float64) (floa
 	typed, edit := value, Unchanged
 	n.problem = nil
 	if event != Escaped && n.text.Text() != n.shown {
-		if typed, n.problem = q.Parse(n.text.Text()); n.problem == nil {
+		typed, n.problem = q.Parse(n.text.Text())
+		if n.problem == nil {
 			edit = Done
 		} else {
 			typed, n.told = value, false
 		}
 	}
 	// A mistake that was entered stays open to be put right.
-	if n.typing = focused && n.problem != nil; focused && !n.typing {
+	n.typing = focused && n.problem != nil
+	if focused && !n.typing {
 		Blur(gtx)
 		n.leaving = true
 	}

@@ -74,7 +74,8 @@ func TestNumberGestures(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			f := newForm(t)
-			if c.gesture(f); f.values != c.want {
+			c.gesture(f)
+			if f.values != c.want {
 				t.Errorf("the values are %v; want %v", f.values, c.want)
 			}
 		})
@@ -99,7 +100,8 @@ func TestEscapeCancelsADrag(t *testing.T) {
 
 func TestAnAmbiguousNumberGetsAMessage(t *testing.T) {
 	f := newForm(t)
-	if f.Enter("Skin", "1,000"); f.values[0] != 2 || !f.Shows("type 1000 or 1.000") {
+	f.Enter("Skin", "1,000")
+	if f.values[0] != 2 || !f.Shows("type 1000 or 1.000") {
 		t.Errorf("the value is %v, and the window says:\n%s", f.values[0], f.Text())
 	}
 }
