@@ -52,6 +52,7 @@ func readGLTF(ctx context.Context, model *Model, file *io.SectionReader, progres
 	}{
 		{func() { l.readDocument(file) }, 0.1},
 		{l.checkSupport, 0.1},
+		{l.listSideFiles, 0.1},
 		{func() { l.planScene(); l.planClips() }, 0.15},
 		{l.fetchImages, 0.25},
 		{l.fetchAccessors, 0.3},

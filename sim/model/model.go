@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -26,6 +27,9 @@ var mannequinGLB string
 type Model struct {
 	// Name is the path that was given to [Load].
 	Name string
+	// Files lists what the model was read from: its own file, and then the buffers and
+	// images that this names. A built-in has none.
+	Files []string
 	// Copyright is the file's own notice, if any.
 	Copyright string
 	// Mesh is the default scene in metres, after [Options.Scale]. Its joints
@@ -67,7 +71,12 @@ func Load(ctx context.Context, path string, options Options) (*Model, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	defer func() { _ = file.Close() }() // nothing was written
-	return read(ctx, path, io.NewSectionReader(file, 0, size), options)
+	model, err := read(ctx, path, io.NewSectionReader(file, 0, size), options)
+	if err != nil {
+		return nil, err
+	}
+	model.Files = slices.Insert(model.Files, 0, path)
+	return model, nil
 }
 
 func read(ctx context.Context, path string, file *io.SectionReader, options Options) (*Model, error) {

@@ -26,7 +26,7 @@ var tiers = [][]string{
 	{"sim"},
 	{"sim/model", "sim/script"},
 	{"sim/replay"},
-	{"internal/bind", "internal/render", "shaders"},
+	{"internal/bind", "internal/overwrite", "internal/render", "shaders"},
 	{"internal/export", "internal/report"},
 	{"internal/app"},
 	{"ui"},
