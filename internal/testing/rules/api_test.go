@@ -8,7 +8,6 @@ import (
 	"go/types"
 	"io"
 	"os"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -18,21 +17,35 @@ import (
 
 const apiRecord = "testdata/api.txt"
 
-var record = flag.Bool("record", false, "rewrite "+apiRecord+" from the code, for a release")
+var record = flag.Bool("record", false, "add the code's new promises to "+apiRecord)
 
 // The record has one line for each promise, so additions pass and all else fails.
 func TestReleasedAPIIsKept(t *testing.T) {
-	present := slices.Concat(goAPI(t), cAPI(read(t, "../../../cmd/libflaybench/flaybench.h")))
-	if slices.Sort(present); *record {
-		if err := os.WriteFile(apiRecord, []byte(strings.Join(present, "\n")+"\n"), 0o644); err != nil {
+	present := slices.Concat(
+		goAPI(t),
+		cAPI(read(t, headerPath)),
+		shaderAPI("flaybench.glsl", read(t, "../../../shaders/flaybench.glsl")),
+		shaderAPI("flaybench.hlsl", read(t, "../../../shaders/flaybench.hlsl")),
+	)
+	checkRecord(t, apiRecord, present)
+}
+
+func checkRecord(t *testing.T, path string, present []string) {
+	t.Helper()
+	promises := strings.FieldsFunc(read(t, path), func(r rune) bool { return r == '\n' })
+	for _, promise := range broken(promises, present) {
+		t.Errorf("removed or changed: %s", promise)
+	}
+	if *record && !t.Failed() {
+		all := slices.Compact(slices.Sorted(slices.Values(slices.Concat(promises, present))))
+		if err := os.WriteFile(path, []byte(strings.Join(all, "\n")+"\n"), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
-	for promise := range strings.SplitSeq(strings.TrimSpace(read(t, apiRecord)), "\n") {
-		if _, kept := slices.BinarySearch(present, promise); !kept {
-			t.Errorf("removed or changed: %s", promise)
-		}
-	}
+}
+
+func broken(promises, present []string) []string {
+	return slices.DeleteFunc(slices.Clone(promises), func(promise string) bool { return slices.Contains(present, promise) })
 }
 
 func read(t *testing.T, path string) string {
@@ -58,11 +71,16 @@ func goAPI(t *testing.T) (lines []string) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		for _, name := range imported.Scope().Names() {
-			if object := imported.Scope().Lookup(name); object.Exported() {
-				for _, line := range describe(object) {
-					lines = append(lines, p.name()+": "+line)
-				}
+		lines = append(lines, packageAPI(p.name(), imported)...)
+	}
+	return lines
+}
+
+func packageAPI(path string, p *types.Package) (lines []string) {
+	for _, name := range p.Scope().Names() {
+		if token.IsExported(name) {
+			for _, line := range describe(p.Scope().Lookup(name)) {
+				lines = append(lines, path+": "+line)
 			}
 		}
 	}
@@ -82,6 +100,9 @@ func describe(object types.Object) (lines []string) {
 	t := object.Type()
 	if fields, ok := t.Underlying().(*types.Struct); ok {
 		lines = append(lines, "type "+name+" struct")
+		if types.Comparable(t) {
+			lines = append(lines, "type "+name+" is comparable")
+		}
 		for field := range fields.Fields() {
 			if field.Exported() {
 				lines = append(lines, fmt.Sprintf("field %s.%s %s", name, field.Name(), spell(field.Type())))
@@ -122,24 +143,4 @@ func parameters(signature *types.Signature) string {
 		in[len(in)-1] = "..." + strings.TrimPrefix(in[len(in)-1], "[]")
 	}
 	return strings.TrimSuffix(fmt.Sprintf("(%s) (%s)", strings.Join(in, ", "), strings.Join(list(signature.Results()), ", ")), " ()")
-}
-
-var (
-	notDeclarations = regexp.MustCompile(`(?s)/\*.*?\*/|#ifdef __cplusplus.*?#endif|#[^\n]*`)
-	declaration     = regexp.MustCompile(`(?:[^;{]|\{[^}]*\})+;`)
-	enumerator      = regexp.MustCompile(`\w+ = \d+`)
-)
-
-// cAPI takes a struct whole, since a further field would change its size.
-func cAPI(header string) (lines []string) {
-	for _, found := range declaration.FindAllString(notDeclarations.ReplaceAllString(header, " "), -1) {
-		promises := []string{strings.Join(strings.Fields(found), " ")}
-		if strings.HasPrefix(promises[0], "enum") {
-			promises = enumerator.FindAllString(promises[0], -1)
-		}
-		for _, promise := range promises {
-			lines = append(lines, "flaybench.h: "+promise)
-		}
-	}
-	return lines
 }
