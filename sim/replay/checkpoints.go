@@ -40,13 +40,15 @@ func (c *checkpoints) nearest(tick int) checkpoint {
 
 // pass notes the effort of a tick, after which it may save the actor.
 func (c *checkpoints) pass(actor *sim.Actor, spent effort) {
-	if c.effort += spent; c.effort >= firstSpacing<<c.thinned && c.capBytes > 0 {
+	c.effort += spent
+	if c.effort >= firstSpacing<<c.thinned && c.capBytes > 0 {
 		c.add(actor)
 	}
 }
 
 func (c *checkpoints) add(actor *sim.Actor) {
-	c.list, c.effort = append(c.list, checkpoint{actor.Tick(), save(actor)}), 0
+	c.list = append(c.list, checkpoint{actor.Tick(), save(actor)})
+	c.effort = 0
 	c.thin()
 }
 
@@ -57,7 +59,8 @@ func (c *checkpoints) thin() {
 			kept = append(kept, c.list[i])
 		}
 		clear(c.list[len(kept):])
-		c.list, c.thinned = kept, min(c.thinned+1, 20)
+		c.list = kept
+		c.thinned = min(c.thinned+1, 20)
 	}
 }
 
@@ -71,7 +74,8 @@ func (c *checkpoints) bytes() (total int) {
 // forgetAfter drops the checkpoints past a tick.
 func (c *checkpoints) forgetAfter(tick int) {
 	kept, _ := split(c.list, checkpointTick, tick+1)
-	c.list, c.effort = slices.Delete(c.list, len(kept), len(c.list)), 0
+	c.list = slices.Delete(c.list, len(kept), len(c.list))
+	c.effort = 0
 	if tick == 0 {
 		c.thinned = 0
 	}

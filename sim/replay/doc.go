@@ -7,8 +7,9 @@
 //	for each tick t: apply the events of t, pose it for t + 1, step
 //
 // Wounds never depend on guts, and guts depend on wounds only through the
-// spills that start at one. A [Player] therefore runs the two apart, and after
-// a change redoes only the one that it affects.
+// spills that start at one. A [Player] therefore runs a list of tracks, each of
+// which depends only on those before it, and after a change redoes only those
+// that it affects.
 //
 // A Player is for one goroutine at a time. A [Recording] never changes, and any
 // number may read it.

@@ -3,15 +3,17 @@ package replay
 import (
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/internal/fnv"
 	"github.com/flaybench/flaybench/sim/viscera"
 )
 
-// gutsHalf runs the orders of a [woundHalf] on an actor that takes no wounds.
-type gutsHalf struct {
-	orders []order
+// gutsAspect runs the actions that a [woundAspect] logs, on an actor that takes no wounds.
+type gutsAspect struct {
+	actions []action
 
 	samples []gutsSample // by playhead
 	tears   []Mark
+	state   []byte // scratch
 }
 
 type gutsSample struct {
@@ -23,16 +25,32 @@ type gutsSample struct {
 // StateDigest lets the sample stand in for the scene that it was taken of.
 func (s *gutsSample) StateDigest() (uint64, bool) { return s.digest, s.present }
 
-// gutsOnly returns a preset with the same guts and the least canvas.
-func gutsOnly(preset *presets.Preset) *presets.Preset {
+// narrow returns a preset with the same guts and the least canvas.
+func (*gutsAspect) narrow(preset *presets.Preset) *presets.Preset {
 	lean := presets.Default()
-	lean.Viscera, lean.Flay.CanvasSize, lean.Character.AtlasSize = preset.Viscera, 1, 0
+	lean.Viscera = preset.Viscera
+	lean.Flay.CanvasSize, lean.Character.AtlasSize = 1, 0
 	return lean
 }
 
-func (g *gutsHalf) apply(actor *sim.Actor, _ bool) effort {
-	for _, next := range during(g.orders, orderTick, actor.Tick()) {
-		next.apply(actor)
+func (*gutsAspect) redo(c change) (newActor, rerun bool) { return c.target, c.guts }
+
+// follow keeps as much as the wounds so far have left alone. What lies beyond
+// their log is judged once that gets there.
+func (g *gutsAspect) follow(_ []action, earlier []*track) (tick int, changed bool) {
+	wounds := earlier[woundTrack]
+	fresh := wounds.aspect.(*woundAspect).gutsActions
+	judged, _ := split(g.actions, actionTick, wounds.known)
+	tick, changed = firstChange(judged, fresh, actionTick, action.equal)
+	if changed {
+		g.actions = append(g.actions[:0], fresh...)
+	}
+	return tick, changed
+}
+
+func (g *gutsAspect) apply(scene *Scene, actor *sim.Actor, _ bool) effort {
+	for _, next := range during(g.actions, actionTick, actor.Tick()) {
+		scene.perform(actor, next)
 	}
 	if actor.Guts().Len() == 0 {
 		return idleEffort
@@ -40,7 +58,7 @@ func (g *gutsHalf) apply(actor *sim.Actor, _ bool) effort {
 	return strandEffort
 }
 
-func (g *gutsHalf) sample(actor *sim.Actor) {
+func (g *gutsAspect) sample(actor *sim.Actor) {
 	sample := gutsSample{Stats: actor.Guts().Stats()}
 	sample.digest, sample.present = actor.Guts().StateDigest()
 	g.samples = append(g.samples, sample)
@@ -58,7 +76,22 @@ func (g *gutsHalf) sample(actor *sim.Actor) {
 	}
 }
 
-func (g *gutsHalf) forgetAfter(tick int) {
+func (g *gutsAspect) forgetAfter(tick int) {
 	g.samples = g.samples[:tick+1]
 	g.tears, _ = split(g.tears, markTick, tick)
+}
+
+func (g *gutsAspect) show(own, shown *sim.Actor) error {
+	g.state, _ = own.Guts().AppendBinary(g.state[:0]) // it never fails
+	return shown.Guts().UnmarshalBinary(g.state)
+}
+
+func (g *gutsAspect) record(r *Recording, last *sim.Actor) {
+	r.GutsDigest = last.Guts().Digest()
+	for tick := range r.Samples {
+		sample, guts := &r.Samples[tick], &g.samples[tick]
+		sample.Guts = guts.Stats
+		sample.Digest = uint64(fnv.Hash(sample.Digest).Part(fnv.Guts, guts))
+	}
+	r.Marks = append(r.Marks, g.tears...)
 }

@@ -12,16 +12,13 @@ const DefaultMemoryCap = 256 << 20
 // Player shows a scene at any tick. However it got there, the state is exactly
 // that of a straight run.
 type Player struct {
-	scene      Scene
-	wounds     *woundHalf
-	guts       *gutsHalf
-	woundTrack *track
-	gutsTrack  *track
-	memoryCap  int
-	progress   func(fraction float32)
+	scene     Scene
+	actions   []action // the script's
+	tracks    []*track
+	memoryCap int
+	progress  func(fraction float32)
 
 	recording *Recording // nil until asked for, and after a change
-	gutsState []byte     // scratch
 }
 
 // NewPlayer returns a player at tick 0.
@@ -49,7 +46,7 @@ func (p *Player) Scene() Scene { return p.scene }
 // Actor returns the state that the last [Player.Seek] arrived at, for reading and
 // drawing only. Ask again after each Seek: it may be another actor. Its events
 // are not the replay's; see [Recording.Marks].
-func (p *Player) Actor() *sim.Actor { return p.woundTrack.cursor }
+func (p *Player) Actor() *sim.Actor { return p.tracks[0].cursor }
 
 // Tick returns the playhead that the last [Player.Seek] arrived at.
 func (p *Player) Tick() int { return p.Actor().Tick() }
@@ -58,8 +55,8 @@ func (p *Player) Tick() int { return p.Actor().Tick() }
 // and changes no result.
 func (p *Player) SetMemoryCap(bytes int) {
 	p.memoryCap = bytes
-	for _, t := range [...]*track{p.woundTrack, p.gutsTrack} {
-		t.checkpoints.capBytes = bytes / 2
+	for _, t := range p.tracks {
+		t.checkpoints.capBytes = bytes / len(p.tracks)
 		t.checkpoints.thin()
 	}
 }
@@ -76,13 +73,15 @@ func (p *Player) Seek(ctx context.Context, tick int) error {
 	if err := p.explore(ctx, tick); err != nil {
 		return err
 	}
-	for _, t := range [...]*track{p.gutsTrack, p.woundTrack} {
+	for _, t := range p.tracks {
 		if err := t.seek(ctx, tick); err != nil {
 			return err
 		}
+		if err := t.aspect.show(t.cursor, p.Actor()); err != nil {
+			return err
+		}
 	}
-	p.gutsState, _ = p.gutsTrack.cursor.Guts().AppendBinary(p.gutsState[:0])
-	return p.Actor().Guts().UnmarshalBinary(p.gutsState)
+	return nil
 }
 
 // Record runs the script to its end, without moving the playhead. If it is
@@ -95,38 +94,43 @@ func (p *Player) Record(ctx context.Context) (*Recording, error) {
 	if err := p.explore(ctx, end); err != nil {
 		return nil, err
 	}
-	// A shortened script can leave a scout behind the end of its log.
-	for _, t := range [...]*track{p.woundTrack, p.gutsTrack} {
+	// A shortened script can leave a recorder behind the end of its log.
+	for _, t := range p.tracks {
 		if err := t.explore(ctx, end, &meter{}); err != nil {
 			return nil, err
 		}
 	}
-	p.recording = newRecording(p)
+	p.recording = newRecording(p.scene, p.tracks)
 	return p.recording, nil
 }
 
-// explore makes sure that both logs reach a playhead.
+// explore makes sure that every track's log reaches a playhead.
 func (p *Player) explore(ctx context.Context, tick int) error {
-	m := meter{report: p.progress, total: max(tick-p.woundTrack.known, 0) + max(tick-p.gutsTrack.known, 0)}
-	if p.woundTrack.known < tick {
-		err := p.woundTrack.explore(ctx, tick, &m)
-		if p.passOrders(); err != nil {
+	m := meter{report: p.progress}
+	for i, t := range p.tracks {
+		if t.known >= tick {
+			continue
+		}
+		m.total = m.done
+		for _, waiting := range p.tracks[i:] {
+			m.total += max(tick-waiting.known, 0)
+		}
+		err := t.explore(ctx, tick, &m)
+		p.passOn(i + 1) // also what was logged before a cancellation
+		if err != nil {
 			return err
 		}
-		m.total = m.done + max(tick-p.gutsTrack.known, 0)
-	}
-	if p.gutsTrack.known < tick {
-		return p.gutsTrack.explore(ctx, tick, &m)
 	}
 	return nil
 }
 
-// passOrders keeps as much of the guts as the wounds so far have left alone.
-// What lies beyond the wounds' log is judged once that gets there.
-func (p *Player) passOrders() {
-	judged, _ := split(p.guts.orders, orderTick, p.woundTrack.known)
-	if tick, changed := firstChange(judged, p.wounds.orders, orderTick, order.equal); changed {
-		p.gutsTrack.forgetAfter(tick)
-		p.guts.orders = append(p.guts.orders[:0], p.wounds.orders...)
+// passOn gives the tracks from one on their input, and has them forget what it makes wrong.
+func (p *Player) passOn(first int) {
+	for i := first; i < len(p.tracks); i++ {
+		t := p.tracks[i]
+		tick, changed := t.aspect.follow(p.actions, p.tracks[:i])
+		if changed {
+			t.forgetAfter(tick)
+		}
 	}
 }

@@ -121,7 +121,7 @@ func TestChangeRedoesOnlyWhatItAffects(t *testing.T) {
 		changed.Preset = scene.Preset.Clone()
 		must(0, must(changed.Preset.Parameter(key)).SetNumber(changed.Preset, 1))
 		must(0, player.Update(changed))
-		if kept := [2]int{player.woundTrack.known, player.gutsTrack.known}; kept != want {
+		if kept := [2]int{player.tracks[woundTrack].known, player.tracks[gutsTrack].known}; kept != want {
 			t.Errorf("%s keeps %v ticks of wounds and guts, want %v", key, kept, want)
 		}
 	}
@@ -132,7 +132,7 @@ func TestCheckpointsStayUnderTheirCap(t *testing.T) {
 	player := must(NewPlayer(builtin("reference", "spill")))
 	player.SetMemoryCap(capBytes)
 	must(player.Record(t.Context()))
-	wounds, guts := &player.woundTrack.checkpoints, &player.gutsTrack.checkpoints
+	wounds, guts := &player.tracks[woundTrack].checkpoints, &player.tracks[gutsTrack].checkpoints
 	if used := wounds.bytes() + guts.bytes(); used > capBytes || len(guts.list) < 2 {
 		t.Errorf("%d checkpoints of the guts, and %d bytes in all", len(guts.list), used)
 	}

@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/sim"
-	"github.com/flaybench/flaybench/sim/internal/fnv"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/viscera"
@@ -59,32 +58,12 @@ type Mark struct {
 
 func markTick(m Mark) int { return m.Tick }
 
-// newRecording copies out the logs of a player whose scouts are at the end.
-func newRecording(p *Player) *Recording {
-	r := &Recording{
-		Scene:        p.scene,
-		Samples:      make([]Sample, p.scene.Script.Ticks+1),
-		Hits:         slices.Clone(p.wounds.hits),
-		CanvasDigest: uint64(fnv.Empty),
-		GutsDigest:   p.gutsTrack.scout.Guts().Digest(),
+// newRecording copies out the logs of tracks whose recorders are at the end.
+func newRecording(scene Scene, tracks []*track) *Recording {
+	r := &Recording{Scene: scene, Samples: make([]Sample, scene.Script.Ticks+1)}
+	for _, t := range tracks {
+		t.aspect.record(r, t.recorder)
 	}
-	if canvas := p.woundTrack.scout.Canvas(); canvas != nil {
-		r.CanvasDigest, r.canvas = canvas.Digest(), canvasSummary{canvas.Areas(), canvas.WoundedMM2(), canvas.BoneTexels()}
-	}
-	for tick := range r.Samples {
-		wounds, guts := &p.wounds.samples[tick], &p.guts.samples[tick]
-		digest := fnv.Hash(wounds.digest).Part(fnv.Guts, guts)
-		r.Samples[tick] = Sample{wounds.exposedMM2, wounds.woundedMM2, wounds.depthMM, guts.Stats, uint64(digest)}
-	}
-	for _, hit := range r.Hits {
-		if hit.BoneReached {
-			r.Marks = append(r.Marks, Mark{hitTick(hit), sim.BoneExposed, 1})
-		}
-		if hit.Spilled {
-			r.Marks = append(r.Marks, Mark{hitTick(hit), sim.Spilled, 1})
-		}
-	}
-	r.Marks = append(r.Marks, p.guts.tears...)
 	slices.SortStableFunc(r.Marks, func(a, b Mark) int { return cmp.Compare(a.Tick, b.Tick) })
 	return r
 }

@@ -34,21 +34,11 @@ func straight(scene Scene, ticks int) *sim.Actor {
 		}
 	}
 	poseFor(0)
-	var spills uint32
+	actions := actionsOf(scene.Script)
 	for tick := range ticks {
-		for i := range scene.Script.Events {
-			switch event := &scene.Script.Events[i]; {
-			case event.Tick != tick:
-			case event.Type.Wounds():
-				strike(actor, event)
-			default:
-				wound, wounded := actor.LatestWound()
-				if wounded || !event.AtWound {
-					order{Event: event, wound: wound, earlierSpills: spills}.apply(actor)
-				}
-				if event.Type == script.Spill {
-					spills++
-				}
+		for _, next := range during(actions, actionTick, tick) {
+			if next.locate(actor) {
+				scene.perform(actor, next)
 			}
 		}
 		poseFor(tick + 1)

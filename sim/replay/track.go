@@ -4,55 +4,45 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/mesh"
 )
 
-// half is the wounds or the guts of a replay: what happens to it, and its log.
-type half interface {
-	// apply makes the events of the actor's tick happen, and logs them if asked.
-	apply(actor *sim.Actor, log bool) effort
-	// sample logs the state at the actor's tick.
-	sample(actor *sim.Actor)
-	// forgetAfter cuts the log back to a playhead.
-	forgetAfter(tick int)
-}
-
-// track runs one half of a replay. Its scout breaks new ground and keeps the
-// log; its cursor follows the playhead over known ground. Only the cursor is
-// ever drawn, so the scout's detours cost no shading.
+// track runs one aspect of a replay on two actors. The recorder runs new ticks
+// and keeps the log; the cursor follows the playhead over logged ones. Only the
+// cursor is ever drawn, so the recorder's detours cost no shading.
 type track struct {
-	half        half
+	aspect      aspect
 	scene       *Scene // the player's
-	scout       *sim.Actor
+	recorder    *sim.Actor
 	known       int // the log reaches this playhead
 	cursor      *sim.Actor
 	checkpoints checkpoints
 	// An actor is stale once it has passed a tick whose events have changed.
-	scoutStale, cursorStale bool
+	recorderStale, cursorStale bool
 
 	pose  mesh.Pose
 	crowd sim.Crowd
 	state []byte // scratch
 }
 
-func newTrack(h half, scene *Scene, preset *presets.Preset) (*track, error) {
-	scout, err := scene.newActor(preset)
+func newTrack(a aspect, scene *Scene) (*track, error) {
+	recorder, err := scene.newActor(a.narrow(scene.Preset))
 	if err != nil {
 		return nil, err
 	}
-	t := &track{half: h, scene: scene, scout: scout}
-	if err := t.poseFor(scout, 0); err != nil {
+	t := &track{aspect: a, scene: scene, recorder: recorder}
+	if err := t.poseFor(recorder, 0); err != nil {
 		return nil, err
 	}
-	t.checkpoints.list = []checkpoint{{0, save(scout)}}
-	h.sample(scout)
+	t.checkpoints.list = []checkpoint{{0, save(recorder)}}
+	a.sample(recorder)
 	return t, nil
 }
 
-func (t *track) retune(preset *presets.Preset) error {
-	if err := t.scout.Retune(preset); err != nil || t.cursor == nil {
+func (t *track) retune() error {
+	preset := t.aspect.narrow(t.scene.Preset)
+	if err := t.recorder.Retune(preset); err != nil || t.cursor == nil {
 		return err
 	}
 	return t.cursor.Retune(preset)
@@ -64,53 +54,55 @@ func (t *track) forgetAfter(tick int) {
 		return
 	}
 	t.known = tick
-	t.half.forgetAfter(tick)
+	t.aspect.forgetAfter(tick)
 	t.checkpoints.forgetAfter(tick)
-	t.scoutStale = true
+	t.recorderStale = true
 	t.cursorStale = t.cursorStale || t.cursor != nil && t.cursor.Tick() > tick
 }
 
-// explore extends the log to a playhead. It leaves the scout where the log ends.
+// explore extends the log to a playhead. It leaves the recorder where the log ends.
 func (t *track) explore(ctx context.Context, tick int, meter *meter) error {
-	if err := t.retrace(ctx, t.scout, &t.scoutStale, t.known); err != nil {
+	if err := t.retrace(ctx, t.recorder, &t.recorderStale, t.known); err != nil {
 		return err
 	}
 	for ; t.known < tick; t.known++ {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		spent, err := t.step(t.scout, true)
+		spent, err := t.step(t.recorder, true)
 		if err != nil {
 			return err
 		}
-		t.half.sample(t.scout)
-		t.checkpoints.pass(t.scout, spent)
+		t.aspect.sample(t.recorder)
+		t.checkpoints.pass(t.recorder, spent)
 		meter.tick()
 	}
 	return nil
 }
 
-// seek takes the cursor to a playhead on known ground.
+// seek takes the cursor to a playhead that is logged.
 func (t *track) seek(ctx context.Context, tick int) (err error) {
 	if t.cursor == nil {
-		if t.cursor, err = t.scene.newActor(t.scout.Preset()); err != nil {
+		t.cursor, err = t.scene.newActor(t.recorder.Preset())
+		if err != nil {
 			return err
 		}
 		t.cursorStale = true
 	}
 	const fewTicks = 4 // cheaper to redo than to copy
 	behind := tick - t.cursor.Tick()
-	if !t.scoutStale && t.scout.Tick() == tick && (t.cursorStale || behind < 0 || behind > fewTicks) {
-		t.state, _ = t.scout.AppendBinary(t.state[:0])
+	if !t.recorderStale && t.recorder.Tick() == tick && (t.cursorStale || behind < 0 || behind > fewTicks) {
+		t.state, _ = t.recorder.AppendBinary(t.state[:0])
 		t.cursorStale = false
 		return t.cursor.UnmarshalBinary(t.state)
 	}
 	return t.retrace(ctx, t.cursor, &t.cursorStale, tick)
 }
 
-// retrace takes an actor over known ground, from a checkpoint if that is nearer.
+// retrace takes an actor over logged ticks, from a checkpoint if that is nearer.
 func (t *track) retrace(ctx context.Context, actor *sim.Actor, stale *bool, tick int) error {
-	if nearest := t.checkpoints.nearest(tick); *stale || actor.Tick() > tick || actor.Tick() < nearest.tick-1 {
+	nearest := t.checkpoints.nearest(tick)
+	if *stale || actor.Tick() > tick || actor.Tick() < nearest.tick-1 {
 		if err := actor.UnmarshalBinary(nearest.state); err != nil {
 			return err
 		}
@@ -128,11 +120,11 @@ func (t *track) retrace(ctx context.Context, actor *sim.Actor, stale *bool, tick
 }
 
 func (t *track) step(actor *sim.Actor, log bool) (effort, error) {
-	spent := t.half.apply(actor, log)
+	spent := t.aspect.apply(t.scene, actor, log)
 	if err := t.poseFor(actor, actor.Tick()+1); err != nil {
 		// Half a tick has happened, which no later call may build on.
-		t.half.forgetAfter(t.known)
-		t.scoutStale, t.cursorStale = true, true
+		t.aspect.forgetAfter(t.known)
+		t.recorderStale, t.cursorStale = true, true
 		return 0, err
 	}
 	t.crowd.Step(actor)
@@ -157,7 +149,8 @@ type meter struct {
 }
 
 func (m *meter) tick() {
-	if m.done++; m.report != nil {
+	m.done++
+	if m.report != nil {
 		m.report(min(float32(m.done)/float32(max(m.total, 1)), 1))
 	}
 }

@@ -5,14 +5,13 @@ import (
 	"maps"
 
 	"github.com/flaybench/flaybench/presets"
-	"github.com/flaybench/flaybench/sim/script"
 )
 
 // Update changes to another scene, and keeps all the work that is still good for
 // it. Call [Player.Seek] before asking for the actor again. A scene that cannot
 // be played changes nothing.
 func (p *Player) Update(scene Scene) error {
-	if scene == p.scene && p.woundTrack != nil {
+	if scene == p.scene && p.tracks != nil {
 		return nil
 	}
 	if err := scene.check(); err != nil {
@@ -25,44 +24,37 @@ func (p *Player) Update(scene Scene) error {
 		p.scene = old
 		return err
 	}
-	p.recording = nil
+	p.actions, p.recording = actionsOf(scene.Script), nil
 	p.SetMemoryCap(p.memoryCap)
 
-	events := inOrder(scene.Script)
-	if tick, changed := firstChange(p.wounds.events, events, eventTick, sameEvent); changed {
-		p.woundTrack.forgetAfter(tick)
+	var faults []error
+	for _, t := range p.tracks {
+		if _, rerun := t.aspect.redo(change); rerun {
+			t.forgetAfter(0)
+		}
+		t.forgetAfter(scene.Script.Ticks)
+		faults = append(faults, t.retune())
 	}
-	p.wounds.events = events
-	p.woundTrack.forgetAfter(keptTicks(scene, change.blows))
-	p.gutsTrack.forgetAfter(keptTicks(scene, change.guts))
-	return errors.Join(p.woundTrack.retune(scene.Preset), p.gutsTrack.retune(gutsOnly(scene.Preset)))
+	p.passOn(0)
+	return errors.Join(faults...)
 }
 
-func sameEvent(a, b *script.Event) bool { return a == b || a.Equal(*b) }
-
-func keptTicks(scene Scene, redo bool) int {
-	if redo {
-		return 0
-	}
-	return scene.Script.Ticks
-}
-
-// renewTracks replaces the tracks whose actors cannot be retuned, or neither.
-func (p *Player) renewTracks(change change) (err error) {
-	wounds, woundTrack, guts, gutsTrack := p.wounds, p.woundTrack, p.guts, p.gutsTrack
-	if change.target || change.canvas {
-		wounds = &woundHalf{}
-		if woundTrack, err = newTrack(wounds, &p.scene, p.scene.Preset); err != nil {
+// renewTracks replaces all the tracks whose actors cannot be retuned, or none.
+func (p *Player) renewTracks(change change) error {
+	aspects := newAspects()
+	tracks := make([]*track, len(aspects))
+	copy(tracks, p.tracks)
+	for i, fresh := range aspects {
+		if newActor, _ := fresh.redo(change); !newActor {
+			continue
+		}
+		renewed, err := newTrack(fresh, &p.scene)
+		if err != nil {
 			return err
 		}
+		tracks[i] = renewed
 	}
-	if change.target {
-		guts = &gutsHalf{}
-		if gutsTrack, err = newTrack(guts, &p.scene, gutsOnly(p.scene.Preset)); err != nil {
-			return err
-		}
-	}
-	p.wounds, p.woundTrack, p.guts, p.gutsTrack = wounds, woundTrack, guts, gutsTrack
+	p.tracks = tracks
 	return nil
 }
 

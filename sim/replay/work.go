@@ -21,7 +21,7 @@ func (s Scene) checkWork() error {
 	guts := &s.Preset.Viscera
 	var strands, since int
 	var strandTicks, texels float64
-	for _, event := range inOrder(s.Script) {
+	for _, event := range actionsOf(s.Script) {
 		strandTicks += float64(float64(strands) * float64(event.Tick-since))
 		since = event.Tick
 		switch event.Type {
@@ -30,7 +30,7 @@ func (s Scene) checkWork() error {
 		case script.Clear:
 			strands = 0
 		case script.Hit, script.Shot:
-			texels += s.texelsUnder(event)
+			texels += s.texelsUnder(event.Event)
 		}
 	}
 	strandTicks += float64(float64(strands) * float64(s.Script.Ticks-since))

@@ -1,20 +1,23 @@
 package replay
 
 import (
+	"slices"
+
+	"github.com/flaybench/flaybench/internal/base/keytable"
+	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
-	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/sim/internal/fnv"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
-// woundHalf runs a script's blows on an actor that keeps no guts, and notes
-// what the other half must do.
-type woundHalf struct {
-	events []*script.Event // in order
+// woundAspect runs a script's blows on an actor that keeps no guts, and logs
+// what the guts must do.
+type woundAspect struct {
+	actions []action // the script's
 
-	samples []woundSample // by playhead
-	hits    []Hit
-	orders  []order
-	spills  []int // the tick of each of the script's
+	samples     []woundSample // by playhead
+	hits        []Hit
+	gutsActions []action
 }
 
 type woundSample struct {
@@ -24,44 +27,47 @@ type woundSample struct {
 	digest     uint64 // of the actor without its guts
 }
 
-func (w *woundHalf) apply(actor *sim.Actor, log bool) effort {
+func (*woundAspect) narrow(preset *presets.Preset) *presets.Preset { return preset }
+
+func (*woundAspect) redo(c change) (newActor, rerun bool) { return c.target || c.canvas, c.blows }
+
+func (w *woundAspect) follow(script []action, _ []*track) (tick int, changed bool) {
+	tick, changed = firstChange(w.actions, script, actionTick, action.equal)
+	w.actions = script
+	return tick, changed
+}
+
+func (w *woundAspect) apply(scene *Scene, actor *sim.Actor, log bool) effort {
 	spent := idleEffort
-	for _, event := range during(w.events, eventTick, actor.Tick()) {
-		switch {
-		case event.Type.Wounds():
+	for _, next := range during(w.actions, actionTick, actor.Tick()) {
+		subject := next.Type.Entry().ActsOn
+		if subject == keytable.Wounds {
 			spent += blowEffort
-			if impact := strike(actor, event); log {
-				w.logBlow(event, impact, actor)
+			impact := scene.perform(actor, next)
+			if log {
+				w.logBlow(next, impact, actor)
 			}
-		case log:
-			w.logOrder(event, actor)
+			continue
+		}
+		if log && next.locate(actor) {
+			w.gutsActions = append(w.gutsActions, next)
+		}
+		if subject == keytable.Body {
+			scene.perform(actor, next)
 		}
 	}
 	actor.Guts().Clear()
 	return spent
 }
 
-func (w *woundHalf) logBlow(event *script.Event, impact sim.Impact, actor *sim.Actor) {
-	w.hits = append(w.hits, Hit{event, impact, exposedMM2(actor)})
+func (w *woundAspect) logBlow(blow action, impact sim.Impact, actor *sim.Actor) {
+	w.hits = append(w.hits, Hit{Event: blow.Event, Impact: impact, ExposedMM2: exposedMM2(actor)})
 	if impact.Spilled {
-		w.orders = append(w.orders, order{Event: event, automatic: true, wound: impact.Spot})
+		w.gutsActions = append(w.gutsActions, action{Event: blow.Event, automatic: true, wound: impact.Spot})
 	}
 }
 
-func (w *woundHalf) logOrder(event *script.Event, actor *sim.Actor) {
-	next, possible := order{Event: event}, true
-	if event.Type == script.Spill {
-		next.earlierSpills, w.spills = uint32(len(w.spills)), append(w.spills, event.Tick)
-		if event.AtWound {
-			next.wound, possible = actor.LatestWound()
-		}
-	}
-	if possible {
-		w.orders = append(w.orders, next)
-	}
-}
-
-func (w *woundHalf) sample(actor *sim.Actor) {
+func (w *woundAspect) sample(actor *sim.Actor) {
 	sample := woundSample{exposedMM2: exposedMM2(actor), digest: actor.Digest()}
 	if canvas := actor.Canvas(); canvas != nil {
 		sample.woundedMM2, sample.depthMM = float32(canvas.WoundedMM2()), canvas.GreatestDepthMM()
@@ -78,9 +84,31 @@ func exposedMM2(actor *sim.Actor) (areas [tissue.LayerCount]float32) {
 	return areas
 }
 
-func (w *woundHalf) forgetAfter(tick int) {
+func (w *woundAspect) forgetAfter(tick int) {
 	w.samples = w.samples[:tick+1]
 	w.hits, _ = split(w.hits, hitTick, tick)
-	w.orders, _ = split(w.orders, orderTick, tick)
-	w.spills, _ = split(w.spills, func(tick int) int { return tick }, tick)
+	w.gutsActions, _ = split(w.gutsActions, actionTick, tick)
+}
+
+// show has nothing to copy: the first track's actor is the one that is shown.
+func (*woundAspect) show(_, _ *sim.Actor) error { return nil }
+
+func (w *woundAspect) record(r *Recording, last *sim.Actor) {
+	r.Hits = slices.Clone(w.hits)
+	r.CanvasDigest = uint64(fnv.Empty)
+	if canvas := last.Canvas(); canvas != nil {
+		r.CanvasDigest = canvas.Digest()
+		r.canvas = canvasSummary{canvas.Areas(), canvas.WoundedMM2(), canvas.BoneTexels()}
+	}
+	for tick, sample := range w.samples {
+		r.Samples[tick] = Sample{ExposedMM2: sample.exposedMM2, WoundedMM2: sample.woundedMM2, DepthMM: sample.depthMM, Digest: sample.digest}
+	}
+	for _, hit := range r.Hits {
+		if hit.BoneReached {
+			r.Marks = append(r.Marks, Mark{hitTick(hit), sim.BoneExposed, 1})
+		}
+		if hit.Spilled {
+			r.Marks = append(r.Marks, Mark{hitTick(hit), sim.Spilled, 1})
+		}
+	}
 }

@@ -1,0 +1,54 @@
+package replay
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/script"
+)
+
+// action is an event with all that it needs to know of what came before, so
+// that it can be performed on an actor that has no wounds.
+type action struct {
+	*script.Event
+	// earlierSpills counts those of the script.
+	earlierSpills uint32
+	// wound is where a spill at a wound starts.
+	wound sim.Spot
+	// automatic marks the spill that a deep wound causes; Event is then the blow.
+	automatic bool
+}
+
+// actionsOf lists a script's events in the order that they apply.
+func actionsOf(s *script.Script) []action {
+	actions := make([]action, len(s.Events))
+	for i := range actions {
+		actions[i].Event = &s.Events[i]
+	}
+	slices.SortStableFunc(actions, func(a, b action) int { return cmp.Compare(a.Tick, b.Tick) })
+	var spills uint32
+	for i := range actions {
+		if actions[i].Type == script.Spill {
+			actions[i].earlierSpills = spills
+			spills++
+		}
+	}
+	return actions
+}
+
+func actionTick(a action) int { return a.Tick }
+
+func (a action) equal(other action) bool {
+	sameEvent := a.Event == other.Event || a.Equal(*other.Event)
+	return sameEvent && a.earlierSpills == other.earlierSpills && a.wound == other.wound && a.automatic == other.automatic
+}
+
+// locate finds the wound that a spill starts at. Without one, nothing happens.
+func (a *action) locate(actor *sim.Actor) (happens bool) {
+	if a.Type != script.Spill || !a.AtWound {
+		return true
+	}
+	a.wound, happens = actor.LatestWound()
+	return happens
+}
