@@ -67,7 +67,7 @@ func (r *Renderer) differenceScene(c *contrast, quality Quality) *studio.Scene {
 			place := a.body.Locate(at)
 			out.Albedo = studio.FromTexel(c.color(a.body.TissueAt(place), b.body.TissueAt(place), c.stripe(place, at.PixelMetres)))
 		}
-		out.Roughness, out.Scatter = 0.8, 0
+		out.Roughness, out.Scatter, out.Metal, out.Glow = 0.8, 0, 0, studio.RGB{}
 	}
 	return &scene
 }

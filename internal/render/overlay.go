@@ -33,6 +33,7 @@ func (s *stage) tint(layer *studio.Layer, overlays Overlay) {
 			return
 		}
 		place := s.body.Locate(at)
+		out.Metal, out.Glow = 0, out.Glow.Scale(0.25) // they would hide the tint
 		if overlays.Has(Regions) {
 			out.Albedo, out.Scatter = out.Albedo.Mix(linear(palette.Region(s.body.TissueAt(place).Region)), 0.75), 0
 		}

@@ -46,6 +46,7 @@ type shapeKey struct {
 	table        tissue.Table
 	canvas, guts uint64
 	gutSettings  viscera.Settings
+	hiddenParts  string
 }
 
 // set takes up a subject's looks, which is all that flat views need.
@@ -92,6 +93,9 @@ func (s *stage) shapeKey(quality Quality) shapeKey {
 	guts := s.Actor.Guts()
 	key := shapeKey{quality: quality, model: s.Model, atlas: s.Actor.Atlas(), gutSettings: guts.Settings()}
 	key.guts, _ = guts.StateDigest()
+	if s.character != nil {
+		key.hiddenParts = s.character.HiddenParts
+	}
 	if canvas := s.Actor.Canvas(); canvas != nil {
 		key.canvasSize, key.edgeMM, key.table = canvas.Size(), canvas.Settings().MMPerUnit, canvas.Table(tissue.Limb)
 		key.canvas, _ = canvas.StateDigest()

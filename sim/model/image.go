@@ -2,15 +2,10 @@ package model
 
 import (
 	"bytes"
-	"context"
 	"errors"
 	"image"
-	"image/draw"
-	_ "image/jpeg" // the formats of glTF
-	_ "image/png"
-	"io"
 
-	_ "golang.org/x/image/webp" // for EXT_texture_webp
+	"github.com/flaybench/flaybench/internal/base/imagefile"
 )
 
 type texturePlan struct {
@@ -94,13 +89,13 @@ func (l *loader) decodeImages() {
 		if l.ctx.Err() != nil || !planned.isBaseColor || picture == nil || picture.Pixels != nil || picture.Encoded == nil {
 			continue
 		}
-		decoded, _, err := image.Decode(cancellable{l.ctx, bytes.NewReader(picture.Encoded)})
+		pixels, err := imagefile.Decode(l.ctx, picture.Encoded)
 		if err != nil {
 			l.warn(entry("images", planned.image), "is damaged (%v); its textures are left out", err)
 			picture.Encoded = nil
 			continue
 		}
-		picture.Pixels = toNRGBA(decoded)
+		picture.Pixels = pixels
 	}
 	for i := range l.model.Materials {
 		m := &l.model.Materials[i]
@@ -111,31 +106,4 @@ func (l *loader) decodeImages() {
 			}
 		}
 	}
-}
-
-// cancellable stops a decoder, which takes no context, by cutting off its input.
-type cancellable struct {
-	ctx    context.Context
-	source io.Reader
-}
-
-func (c cancellable) Read(into []byte) (int, error) {
-	if err := c.ctx.Err(); err != nil {
-		return 0, err
-	}
-	return c.source.Read(into)
-}
-
-func toNRGBA(decoded image.Image) *image.NRGBA {
-	if direct, ok := decoded.(*image.NRGBA); ok {
-		return direct
-	}
-	pixels := image.NewNRGBA(decoded.Bounds())
-	var target draw.Image = pixels
-	if solid, ok := decoded.(interface{ Opaque() bool }); ok && solid.Opaque() {
-		// Without transparency the bytes are the same, and only RGBA has fast paths.
-		target = &image.RGBA{Pix: pixels.Pix, Stride: pixels.Stride, Rect: pixels.Rect}
-	}
-	draw.Draw(target, pixels.Rect, decoded, pixels.Rect.Min, draw.Src)
-	return pixels
 }

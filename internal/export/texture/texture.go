@@ -3,10 +3,11 @@ package texture
 
 import (
 	"bytes"
+	"context"
 	"image"
-	"image/draw"
 	"image/png"
 
+	"github.com/flaybench/flaybench/internal/base/imagefile"
 	"github.com/flaybench/flaybench/sim/model"
 )
 
@@ -28,11 +29,5 @@ func Pixels(picture *model.Image) (*image.NRGBA, error) {
 	if picture.Pixels != nil {
 		return picture.Pixels, nil
 	}
-	decoded, _, err := image.Decode(bytes.NewReader(picture.Encoded))
-	if err != nil {
-		return nil, err
-	}
-	pixels := image.NewNRGBA(decoded.Bounds())
-	draw.Draw(pixels, pixels.Rect, decoded, pixels.Rect.Min, draw.Src)
-	return pixels, nil
+	return imagefile.Decode(context.Background(), picture.Encoded)
 }

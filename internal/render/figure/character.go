@@ -16,8 +16,14 @@ import (
 // Character is a posed model with its masks and wounds.
 type Character struct {
 	Model *model.Model
-	coat  coat
-	body  *carve.Body
+	// HiddenParts has a byte for each part, which is 0 if it is drawn.
+	HiddenParts string
+
+	coat coat
+	maps maps
+	// styles has an entry for each of the mesh's triangles, or is nil if all are plain.
+	styles []raster.Style
+	body   *carve.Body
 
 	pose    mesh.Pose
 	regions []tissue.Region
@@ -45,7 +51,7 @@ type cutKey struct {
 func NewCharacter(m *model.Model) *Character {
 	vertices := len(m.Mesh.RestPositions())
 	return &Character{
-		Model: m, coat: newCoat(m), body: carve.NewBody(m.Mesh),
+		Model: m, coat: newCoat(m), maps: newMaps(m), body: carve.NewBody(m.Mesh),
 		positions: make([]vec.Vec3, vertices), normals: make([]vec.Vec3, vertices),
 	}
 }
@@ -53,6 +59,7 @@ func NewCharacter(m *model.Model) *Character {
 // Update takes up an actor of the character's model as it is now.
 func (c *Character) Update(actor *sim.Actor) {
 	c.pose, c.regions, c.masks = actor.Pose(), actor.JointRegions(), actor.Masks()
+	c.restyle(actor)
 	c.flay = actor.Preset().Flay
 	c.skin = studio.FromSRGB(c.flay.SkinColor)
 	c.atlas, c.wounds = actor.Atlas(), wounds{}
@@ -75,18 +82,10 @@ func (c *Character) Shape(out *raster.Mesh, craterTriangles int) {
 	c.Model.Mesh.Deform(c.pose, c.positions, c.normals)
 	out.Positions = c.body.Pose(out.Positions, c.positions, c.normals)
 	out.Indices = append(out.Indices, c.body.Indices...)
-	if c.coat.cutOuts {
-		out.Solid = c.solid
+	c.maps.pose(c.positions, c.normals)
+	if c.styles != nil {
+		out.Style, out.Alpha = c.style, c.alpha
 	}
-}
-
-// solid is also asked about the guts, whose triangles follow the body's.
-func (c *Character) solid(triangle int, at raster.Weights) bool {
-	if triangle >= len(c.body.Facets) {
-		return true
-	}
-	facet := &c.body.Facets[triangle]
-	return c.coat.solid(int(facet.Source), facet.OnSource(at))
 }
 
 // Paint implements [Body]. It lays the masks over the model's own look, and the
@@ -95,35 +94,25 @@ func (c *Character) Paint(at *studio.Fragment, out *studio.Material) {
 	facet := &c.body.Facets[at.Triangle]
 	triangle, on := int(facet.Source), facet.OnSource(at.Weights)
 	corners := c.coat.indices[3*triangle:][:3]
-	normal := studio.Unit(blend3(c.normals, corners, on))
-	if normal.Dot(at.ToEye) < -0.4 {
-		normal = normal.Neg() // the back of a cloak, or the inside of a shell
-	}
-	*out = studio.Material{Albedo: c.skin, Normal: normal, Roughness: c.flay.SkinRoughness, Scatter: 1}
-	if f := c.coat.facets[triangle].finish; !f.BareSkin {
-		out.Albedo, _ = c.coat.color(triangle, on, at.PixelMetres)
-		out.Roughness, out.Scatter = max(f.Roughness, 0.3), 0.25
-	} else if c.flay.SkinDetail > 0 {
-		addComplexion(out, blend3(c.Model.Mesh.RestPositions(), corners, on), c.flay.SkinDetail, at.PixelMetres)
-	}
+	unmapped := c.ownMaterial(triangle, on, at, out)
 	if len(c.masks.Masks()) > 0 {
-		c.paintMasks(corners, on, out)
+		c.paintMasks(corners, on, unmapped, out)
 	}
 	if c.atlas != nil {
-		c.paintWounds(triangle, corners, on, out)
+		c.paintWounds(triangle, corners, on, unmapped, out)
 	}
 }
 
-func (c *Character) paintMasks(corners []uint32, on raster.Weights, out *studio.Material) {
+func (c *Character) paintMasks(corners []uint32, on raster.Weights, unmapped vec.Vec3, out *studio.Material) {
 	rest := blend3(c.Model.Mesh.RestPositions(), corners, on)
 	gore, bruise := c.masks.Sample(blend3(c.positions, corners, on), rest)
 	if gore > 0 || bruise > 0 {
 		color, roughness, opacity := c.flay.MaskLook(rest.Scale(1000), gore, bruise)
-		cover(out, studio.FromTexel(toTexel(color)), roughness, opacity)
+		cover(out, unmapped, studio.FromTexel(toTexel(color)), roughness, opacity)
 	}
 }
 
-func (c *Character) paintWounds(triangle int, corners []uint32, on raster.Weights, out *studio.Material) {
+func (c *Character) paintWounds(triangle int, corners []uint32, on raster.Weights, unmapped vec.Vec3, out *studio.Material) {
 	uvs := c.atlas.CornerUVs()[3*triangle:][:3]
 	uv := blend2(uvs[0], uvs[1], uvs[2], on)
 	quad := c.wounds.quad(uv)
@@ -131,17 +120,22 @@ func (c *Character) paintWounds(triangle int, corners []uint32, on raster.Weight
 	if material.A() == 0 {
 		return
 	}
-	cover(out, studio.FromTexel(quad.Color(c.wounds.albedo)), share(material.G()), share(material.A()))
+	cover(out, unmapped, studio.FromTexel(quad.Color(c.wounds.albedo)), share(material.G()), share(material.A()))
 	frame := TangentsOf(c.positions, corners, uvs[0], uvs[1], uvs[2])
 	out.Sunk = sunk(material)
 	out.Normal = frame.bump(out.Normal, c.wounds.tilt(uv, &quad))
 }
 
-// cover lays flesh over a material.
-func cover(m *studio.Material, albedo studio.RGB, roughness, opacity float32) {
+// cover lays flesh over a material, and over its normal map.
+func cover(m *studio.Material, unmapped vec.Vec3, albedo studio.RGB, roughness, opacity float32) {
 	m.Albedo = m.Albedo.Mix(albedo, opacity)
 	m.Roughness += (roughness - m.Roughness) * opacity
 	m.Scatter += (1 - m.Scatter) * opacity
+	left := 1 - opacity
+	m.Metal, m.Glow, m.Occluded = m.Metal*left, m.Glow.Scale(left), m.Occluded*left
+	if m.Normal != unmapped {
+		m.Normal = studio.Unit(m.Normal.Lerp(unmapped, opacity))
+	}
 }
 
 // Locate implements [Body].

@@ -11,14 +11,11 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// coat is a model's own appearance, made ready for sampling. It has base
-// colour, roughness and cut-outs; metal and glow are left to a game's renderer.
+// coat is a model's own base colour and alpha, made ready for sampling.
 type coat struct {
 	looks   *model.Looks
 	indices []uint32
 	facets  []coatFacet
-	// cutOuts is set if any material has holes.
-	cutOuts bool
 }
 
 // coatFacet is what one of the mesh's triangles wears.
@@ -39,7 +36,6 @@ func newCoat(m *model.Model) coat {
 	for i := range finishes {
 		material := &m.Materials[i]
 		finishes[i].Material = material
-		c.cutOuts = c.cutOuts || material.Alpha != model.AlphaOpaque
 		if texture := material.BaseColorTexture; texture != nil && texture.Image.Pixels != nil {
 			pixels := texture.Image.Pixels
 			if pyramids[pixels] == nil {
@@ -85,20 +81,6 @@ func (c *coat) color(triangle int, on raster.Weights, pixelMetres float32) (stud
 		color, alpha = color.Mul(studio.RGB{R: channel(0), G: channel(1), B: channel(2)}), alpha*channel(3)
 	}
 	return color, alpha
-}
-
-// solid reports whether a point is not cut out. Blended materials are cut out
-// where they are mostly clear.
-func (c *coat) solid(triangle int, on raster.Weights) bool {
-	f := c.facets[triangle].finish
-	if f.Alpha == model.AlphaOpaque {
-		return true
-	}
-	_, alpha := c.color(triangle, on, 0)
-	if f.Alpha == model.AlphaBlend {
-		return alpha >= 0.25
-	}
-	return alpha >= f.AlphaCutoff
 }
 
 func (f *finish) sample(uv vec.Vec2, texelsPerPixel float32) texel.Texel {

@@ -41,12 +41,17 @@ func (e *boundary) narrow(y float64, from, to int) (int, int) {
 	return from, crossing
 }
 
-// fill draws the part of a triangle that lies in the rows top…bottom.
-func (b *Buffer) fill(triangle int32, top, bottom int, maxNearness float32) {
+// fill draws the part of a triangle that lies in the rows top…bottom. Given
+// a stack, it adds what is translucent to that and leaves the buffer alone.
+func (b *Buffer) fill(triangle int32, top, bottom int, stack *Stack) {
 	p, q, r := b.corners(int(triangle))
 	facingP, facingQ, facingR := through(q, r), through(r, p), through(p, q)
 	determinant := facingP.a*float64(p.x) + facingP.b*float64(p.y) + facingP.c*float64(p.w)
 	if !(math.Abs(determinant) > 0) {
+		return
+	}
+	style, fromBehind := b.mesh.style(int(triangle)), (determinant > 0) != b.projection.Mirrored
+	if style&Hidden != 0 || style&SingleSided != 0 && fromBehind {
 		return
 	}
 	scale := 1 / determinant
@@ -58,6 +63,7 @@ func (b *Buffer) fill(triangle int32, top, bottom int, maxNearness float32) {
 	}
 	edges := [3]boundary{facingP.boundary(determinant), facingQ.boundary(determinant), facingR.boundary(determinant)}
 
+	maxNearness, opaque := b.projection.MaxNearness, style&(CutOut|Blended) == 0
 	first, last := b.rows(p, q, r)
 	for row := max(first, top); row < min(last, bottom); row++ {
 		y := float64(row) + center
@@ -73,13 +79,21 @@ func (b *Buffer) fill(triangle int32, top, bottom int, maxNearness float32) {
 		perColumn := float32(nearness.a)
 		for i := range stored {
 			here := atFrom + perColumn*float32(i)
-			if here > stored[i] && here < maxNearness && (b.mesh.Solid == nil || b.solid(triangle, from+i, row)) {
+			switch {
+			case !(here > stored[i] && here < maxNearness):
+			case opaque:
 				stored[i], triangles[i] = here, triangle
+			case stack == nil:
+				if b.alpha(triangle, from+i, row) > b.projection.SolidAlpha {
+					stored[i], triangles[i] = here, triangle
+				}
+			case b.alpha(triangle, from+i, row) > clearAlpha:
+				stack.insert(start+from+i, Sheet{triangle, here})
 			}
 		}
 	}
 }
 
-func (b *Buffer) solid(triangle int32, column, row int) bool {
-	return b.mesh.Solid(int(triangle), b.Weights(int(triangle), column, row))
+func (b *Buffer) alpha(triangle int32, column, row int) float32 {
+	return b.mesh.Alpha(int(triangle), b.Weights(int(triangle), column, row))
 }

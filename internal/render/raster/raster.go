@@ -18,13 +18,36 @@ import (
 // None marks a pixel that sees no triangle.
 const None = -1
 
-// Mesh is a list of triangles, drawn from both sides.
+// Mesh is a list of triangles. Its functions are called from several goroutines.
 type Mesh struct {
 	Positions []vec.Vec3
 	Indices   []uint32
-	// Solid, if set, cuts holes: it reports whether a triangle is there at a
-	// point. It is called from several goroutines.
-	Solid func(triangle int, at Weights) bool
+	// Style, if set, says how a triangle is drawn.
+	Style func(triangle int) Style
+	// Alpha is asked about the points of CutOut and Blended triangles.
+	Alpha func(triangle int, at Weights) float32
+}
+
+// Style is a set of flags. With none, a triangle is opaque from both sides.
+type Style uint8
+
+// The flags.
+const (
+	// SingleSided triangles show only from where their corners run anticlockwise.
+	SingleSided Style = 1 << iota
+	// CutOut triangles have an alpha of either 0 or 1.
+	CutOut
+	// Blended triangles have any alpha. Where they are not solid, [Buffer.Peel] finds them.
+	Blended
+	// Hidden triangles are not drawn.
+	Hidden
+)
+
+func (m *Mesh) style(triangle int) Style {
+	if m.Style == nil {
+		return 0
+	}
+	return m.Style(triangle)
 }
 
 // Weights are the shares of a triangle's three corners in a point. They sum to 1.
@@ -44,6 +67,10 @@ type Projection struct {
 	X, Y, Z, W Linear
 	// Only nearness above 0 and below MaxNearness is drawn.
 	MaxNearness float32
+	// SolidAlpha is the alpha above which a point hides what is behind it.
+	SolidAlpha float32
+	// Mirrored is set unless the eye sees X grow to the right where Y grows downwards.
+	Mirrored bool
 }
 
 // Buffer holds, row by row, what each pixel's centre sees. The zero value is
@@ -55,8 +82,9 @@ type Buffer struct {
 	// Nearness is 0 where there is no triangle.
 	Nearness []float32
 
-	mesh     Mesh
-	vertices []vertex
+	mesh       Mesh
+	projection Projection
+	vertices   []vertex
 	// bins lists the triangles that touch each band of rows.
 	bins [][]int32
 }
@@ -76,11 +104,11 @@ const center = 0.5 + math.Pi*1e-7
 
 // Draw replaces the buffer's contents. Once ctx is done it leaves them unfinished.
 func (b *Buffer) Draw(ctx context.Context, mesh Mesh, projection Projection, size image.Point) {
-	b.Size, b.mesh = size, mesh
+	b.Size, b.mesh, b.projection = size, mesh, projection
 	b.Triangles = Resize(b.Triangles, size.X*size.Y)
 	b.Nearness = Resize(b.Nearness, size.X*size.Y)
 	b.vertices = Resize(b.vertices, len(mesh.Positions))
-	Parallel(ctx, len(b.vertices), 4096, func(from, to int) { b.project(&projection, from, to) })
+	Parallel(ctx, len(b.vertices), 4096, b.project)
 	if ctx.Err() != nil {
 		return
 	}
@@ -92,7 +120,7 @@ func (b *Buffer) Draw(ctx context.Context, mesh Mesh, projection Projection, siz
 			triangles[i] = None
 		}
 		for _, triangle := range b.bins[top/BandRows] {
-			b.fill(triangle, top, bottom, projection.MaxNearness)
+			b.fill(triangle, top, bottom, nil)
 		}
 	})
 }
@@ -120,7 +148,8 @@ func (b *Buffer) corners(triangle int) (p, q, r *vertex) {
 	return &b.vertices[indices[0]], &b.vertices[indices[1]], &b.vertices[indices[2]]
 }
 
-func (b *Buffer) project(projection *Projection, from, to int) {
+func (b *Buffer) project(from, to int) {
+	projection := &b.projection
 	for i := from; i < to; i++ {
 		point := b.mesh.Positions[i]
 		v := vertex{

@@ -64,7 +64,8 @@ func TestNearestSolidTriangleWins(t *testing.T) {
 	if buffer.Triangles[middle] != 1 {
 		t.Errorf("saw triangle %d, want the nearest", buffer.Triangles[middle])
 	}
-	mesh.Solid = func(triangle int, _ Weights) bool { return triangle != 1 }
+	mesh.Style = func(int) Style { return CutOut }
+	mesh.Alpha = func(triangle int, _ Weights) float32 { return []float32{1, 0, 1}[triangle] }
 	buffer.Draw(t.Context(), mesh, perspective, size)
 	if buffer.Triangles[middle] != 2 {
 		t.Errorf("saw triangle %d through the hole, want the next nearest", buffer.Triangles[middle])
@@ -78,4 +79,30 @@ func TestParallelRaisesPanicsInTheCaller(t *testing.T) {
 		}
 	}()
 	Parallel(t.Context(), 64, 1, func(int, int) { panic("broken run") })
+}
+
+func TestPeelKeepsTheNearestSheetsInOrder(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		distances := rapid.SliceOfNDistinct(rapid.IntRange(1, 40), 1, 2*MaxSheets, rapid.ID).Draw(t, "distances")
+		mesh := Mesh{Style: func(int) Style { return Blended }, Alpha: func(int, Weights) float32 { return 0.5 }}
+		for i, distance := range distances {
+			z := float32(distance)
+			mesh.Positions = append(mesh.Positions, vec.Vec3{X: -9, Y: -9, Z: z}, vec.Vec3{X: 9, Y: -9, Z: z}, vec.Vec3{Y: 9, Z: z})
+			mesh.Indices = append(mesh.Indices, uint32(3*i), uint32(3*i+1), uint32(3*i+2))
+		}
+		projection := perspective
+		projection.SolidAlpha = 0.9
+		var buffer Buffer
+		var stack Stack
+		buffer.Draw(context.Background(), mesh, projection, size)
+		buffer.Peel(BandRows, 2*BandRows, &stack)
+		var got []int
+		for sheet := range stack.At(size.Y/2*size.X + size.X/2) {
+			got = append(got, distances[sheet.Triangle])
+		}
+		want := slices.Sorted(slices.Values(distances))[:min(len(distances), MaxSheets)]
+		if !slices.Equal(got, want) {
+			t.Fatalf("the sheets are at %v, want %v", got, want)
+		}
+	})
 }

@@ -2,6 +2,7 @@ package studio
 
 import (
 	"math"
+	"slices"
 
 	"github.com/lucasb-eyer/go-colorful"
 
@@ -75,3 +76,14 @@ func tone(light float32) uint8 {
 
 // display tone-maps light for the screen.
 func (c RGB) display() texel.Texel { return texel.New(tone(c.R), tone(c.G), tone(c.B), 255) }
+
+// undisplay returns the least light that is displayed as a texel.
+func undisplay(t texel.Texel) RGB { return RGB{untoned[t.R()], untoned[t.G()], untoned[t.B()]} }
+
+var untoned = func() (table [256]float32) {
+	for level := range table {
+		entry, _ := slices.BinarySearch(toneTable[:], uint8(level))
+		table[level] = math.Float32frombits(uint32(entry+toneFirst) << toneShift)
+	}
+	return table
+}()

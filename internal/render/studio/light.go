@@ -8,13 +8,20 @@ type Material struct {
 	// Normal has length 1.
 	Normal    vec.Vec3
 	Roughness float32
+	// Metal, from 0 to 1, turns Albedo from the colour of paint into that of a mirror.
+	Metal float32
+	// Glow is light of the surface's own.
+	Glow RGB
+	// Occluded, from 0 to 1, is the share of ambient light lost to folds too
+	// small for the mesh to have.
+	Occluded float32
 	// Scatter, from 0 to 1, is how much light travels under the surface and
 	// comes out reddened, as in flesh.
 	Scatter float32
 	// Sunk, from 0 to 1, is how far it lies in a pit. The rim lamp casts no
 	// shadows, and would otherwise shine through the pit's walls.
 	Sunk float32
-	// Opacity, from 0 to 1, counts only in a scene's film.
+	// Opacity, from 0 to 1, counts only in a scene's film and on blended triangles.
 	Opacity float32
 }
 
@@ -49,6 +56,7 @@ const wetGlint = 5
 
 // shade returns the light that a point sends to the eye.
 func (r *Rig) shade(m *Material, toEye vec.Vec3, exposed exposure) RGB {
+	exposed.ambient *= 1 - m.Occluded
 	normal := m.Normal
 	facing := normal.Dot(toEye)
 	if facing < 0 {
@@ -75,7 +83,27 @@ func (r *Rig) shade(m *Material, toEye vec.Vec3, exposed exposure) RGB {
 		Add(r.Fill.Color.Scale(lobe.of(&r.Fill, fillCosine) * glint * (0.4 + 0.6*exposed.ambient)))
 	specular := mirrored.Add(r.Key.Color.Scale(lobe.of(&r.Key, keyCosine) * exposed.key))
 
-	return m.Albedo.Mul(diffuse).Add(specular.Scale(fresnel))
+	light := m.Albedo.Mul(diffuse).Add(specular.Scale(fresnel))
+	if m.Metal > 0 {
+		// The lobes lose the light that bounces between a rough metal's grooves.
+		bounces := diffuse.Scale(0.4 * m.Roughness * m.Roughness)
+		room := r.room(normal.Scale(2*facing).Sub(toEye), m.Roughness, exposed).Scale(1 - m.Roughness*m.Roughness)
+		tint := m.Albedo.Mix(RGB{1, 1, 1}, grazing*grazing*gloss)
+		light = light.Mix(tint.Mul(specular.Add(bounces).Add(room)), m.Metal)
+	}
+	return light.Add(m.Glow)
+}
+
+// room returns what a mirror shows besides the lamps: the lit walls round them,
+// above a dark floor. Without it polished metal would be black with bright dots.
+func (r *Rig) room(toward vec.Vec3, roughness float32, exposed exposure) RGB {
+	halo := func(lamp *Lamp) RGB {
+		near := 0.5 + 0.5*toward.Dot(lamp.Toward)
+		return lamp.Color.Scale(near * near * near)
+	}
+	aboveHorizon := Saturate(0.5 + toward.Y/(0.1+4*roughness*roughness))
+	walls := halo(&r.Key).Scale(0.25 + 0.25*exposed.key).Add(halo(&r.Fill).Add(halo(&r.Rim)).Scale(0.5))
+	return walls.Scale((0.35 + 0.65*aboveHorizon) * exposed.ambient)
 }
 
 // scattered returns the share of the key light that a surface diffuses. In

@@ -9,6 +9,7 @@ import (
 
 // Scene is what stands in the studio.
 type Scene struct {
+	// Opaque casts shadows. Its blended triangles are seen through, in any number of sheets.
 	Opaque Layer
 	// Film is translucent and casts no shadow. Only its nearest sheet shows.
 	Film Layer

@@ -28,7 +28,8 @@ func (s *Studio) shadeRow(brush *brush, row int) {
 	for column, triangle := range s.opaque.Triangles[start:][:view.Size.X] {
 		if triangle != raster.None {
 			nearness := s.opaque.Nearness[start+column]
-			s.paint(brush, &s.scene.Opaque, &s.opaque, column, row, first.Add(step.Scale(float32(column))))
+			sheet := raster.Sheet{Triangle: triangle, Nearness: nearness}
+			s.paint(brush, &s.scene.Opaque, &s.opaque, sheet, column, row, first.Add(step.Scale(float32(column))))
 			light := s.rig.shade(&brush.material, brush.fragment.ToEye, s.occlusion.at(column, row, nearness))
 			light.display().Store(s.frame, 4*(start+column))
 			continue
@@ -51,7 +52,8 @@ func (s *Studio) shadeFilmRow(brush *brush, row int) {
 		if nearness <= s.opaque.Nearness[start+column] {
 			continue
 		}
-		s.paint(brush, &s.scene.Film, &s.film, column, row, s.view.Direction(float32(column)+0.5, float32(row)+0.5))
+		sheet := raster.Sheet{Triangle: s.film.Triangles[start+column], Nearness: nearness}
+		s.paint(brush, &s.scene.Film, &s.film, sheet, column, row, s.view.Direction(float32(column)+0.5, float32(row)+0.5))
 		// The film has no occlusion of its own, so it borrows some from behind.
 		behind := s.occlusion.at(column, row, nearness)
 		light := s.rig.shade(&brush.material, brush.fragment.ToEye, exposure{0.4 + 0.5*behind.ambient, 0.5 + 0.4*behind.key})
@@ -62,13 +64,12 @@ func (s *Studio) shadeFilmRow(brush *brush, row int) {
 }
 
 // paint fills the brush with the fragment and material that a pixel sees.
-func (s *Studio) paint(brush *brush, layer *Layer, seen *raster.Buffer, column, row int, direction vec.Vec3) {
-	pixel := row*seen.Size.X + column
+func (s *Studio) paint(brush *brush, layer *Layer, seen *raster.Buffer, sheet raster.Sheet, column, row int, direction vec.Vec3) {
 	at := &brush.fragment
-	at.Triangle = int(seen.Triangles[pixel])
+	at.Triangle = int(sheet.Triangle)
 	at.Weights = seen.Weights(at.Triangle, column, row)
 	at.ToEye = Unit(direction.Neg())
-	distance := 1 / seen.Nearness[pixel]
+	distance := 1 / sheet.Nearness
 	at.Point = s.view.Eye.Add(direction.Scale(distance))
 	at.PixelMetres = distance * s.view.perPixel
 	layer.Paint(at, &brush.material)

@@ -65,6 +65,8 @@ func lampProjection(lamp Lamp, covered, casters Sphere, size int) raster.Project
 		Z:           axis(lamp.Toward, casters.Center, casters.Radius*texelsPerMetre+1),
 		W:           raster.Linear{Offset: 1},
 		MaxNearness: 1e30,
+		SolidAlpha:  0.5,
+		Mirrored:    across.Cross(down).Dot(lamp.Toward) > 0,
 	}
 }
 

@@ -89,7 +89,7 @@ func (s *Studio) Refined(ctx context.Context, scene *Scene, view View, rig *Rig)
 	return picture
 }
 
-// Seen finds the opaque fragment that the last picture shows at a position,
+// Seen finds the fragment of Opaque that the last picture shows at a position,
 // given as fractions of the picture's sides. ToEye and PixelMetres stay unset.
 func (s *Studio) Seen(x, y float32, out *Fragment) (distance float32, found bool) {
 	if !(x >= 0 && x < 1 && y >= 0 && y < 1) {
@@ -123,9 +123,10 @@ func (s *Studio) pass(ctx context.Context, view View) {
 		var brush brush
 		for row := top; row < bottom; row++ {
 			s.shadeRow(&brush, row)
-			if hasFilm {
-				s.shadeFilmRow(&brush, row)
-			}
+		}
+		s.blendSheets(&brush, top, bottom)
+		for row := top; hasFilm && row < bottom; row++ {
+			s.shadeFilmRow(&brush, row)
 		}
 	})
 }

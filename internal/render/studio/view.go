@@ -84,5 +84,6 @@ func (v *View) projection() raster.Projection {
 		Z:           raster.Linear{Offset: 1},
 		W:           fromEye(v.Forward),
 		MaxNearness: 1 / v.Near(),
+		SolidAlpha:  0.98,
 	}
 }
