@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/render"
 	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/sim/vec"
 )
 
 // viewNames holds the choices of [viewFlags].
@@ -24,14 +26,17 @@ var viewNames = kong.Vars{
 
 // viewFlags choose how a command's pictures look.
 type viewFlags struct {
-	Size     pictureSize `group:"View" placeholder:"WxH" help:"The size of a picture in pixels. The default is 960x720, and less in a GIF or a sheet."`
+	Size     pictureSize `group:"View" placeholder:"WxH" help:"Pixels. The default is 960x720, and less in a GIF or a sheet."`
 	View     string      `group:"View" placeholder:"NAME" enum:"auto,${framings}" default:"auto" help:"What the camera frames: ${enum}."`
-	Yaw      *float32    `group:"View" placeholder:"DEGREES" help:"Look from this far to the right of the front. Write a negative one as --yaw=-30."`
+	Yaw      *float32    `group:"View" placeholder:"DEGREES" help:"Look from this far to the right of the front; --yaw=-30 is to the left."`
 	Pitch    *float32    `group:"View" placeholder:"DEGREES" help:"Look from this far above the horizon."`
 	Zoom     float32     `group:"View" placeholder:"FACTOR" default:"1" help:"Magnify by this much."`
+	Eye      *point      `group:"View" placeholder:"X,Y,Z" help:"Look from this point, in metres with +Y up."`
+	LookAt   *point      `group:"View" placeholder:"X,Y,Z" help:"Look at this point, in place of the middle of what is framed."`
+	FOV      *float32    `group:"View" placeholder:"DEGREES" name:"fov" help:"The vertical field of view."`
 	Lighting string      `group:"View" placeholder:"NAME" enum:"${lightings}" default:"studio" help:"The lamps: ${enum}."`
 	Overlay  []string    `group:"View" placeholder:"NAME" enum:"${overlays}" help:"Aids to draw over the scene: ${enum}."`
-	Texture  string      `group:"View" placeholder:"NAME" enum:"${textures}" default:"lit" help:"The lit scene, or one wound texture laid flat: ${enum}."`
+	Texture  string      `group:"View" placeholder:"NAME" enum:"${textures}" default:"lit" help:"Lit, or a wound texture laid flat: ${enum}."`
 }
 
 // Validate is called by kong. Its comparisons are written so that NaN fails them.
@@ -43,8 +48,29 @@ func (f *viewFlags) Validate() error {
 		return fmt.Errorf("--pitch: %v is out of range: it must be from -90 to 90", *f.Pitch)
 	case !(f.Zoom >= render.MinMagnification && f.Zoom <= render.MaxMagnification):
 		return fmt.Errorf("--zoom: %v is out of range: it must be from %v to %v", f.Zoom, render.MinMagnification, render.MaxMagnification)
+	case f.FOV != nil && !(*f.FOV >= 1 && *f.FOV <= 170):
+		return fmt.Errorf("--fov: %v is out of range: it must be from 1 to 170", *f.FOV)
+	case f.Eye != nil && (f.Yaw != nil || f.Pitch != nil):
+		return errors.New("--eye places the camera, so leave out --yaw and --pitch")
+	case f.Eye != nil && f.LookAt != nil && *f.Eye == *f.LookAt:
+		return errors.New("--eye and --look-at are the same point, which gives no direction")
+	case f.Texture != "lit" && f.placement() != render.Placement{}:
+		return errors.New("--texture is laid flat, so leave out --eye, --look-at and --fov")
 	}
 	return nil
+}
+
+func (f *viewFlags) placement() (p render.Placement) {
+	if f.Eye != nil {
+		p.Eye, p.HasEye = vec.Vec3(*f.Eye), true
+	}
+	if f.LookAt != nil {
+		p.LookAt, p.HasLookAt = vec.Vec3(*f.LookAt), true
+	}
+	if f.FOV != nil {
+		p.FOVDegrees = *f.FOV
+	}
+	return p
 }
 
 func (f *viewFlags) size(animated bool) image.Point {
@@ -64,6 +90,7 @@ func (f *viewFlags) camera(s *script.Script) render.Camera {
 		framing = render.Framing(chosen)
 	}
 	camera := render.NewCamera(framing).Zoom(f.Zoom)
+	camera.Placement = f.placement()
 	if f.Yaw != nil {
 		camera = camera.Turn(*f.Yaw*radiansPerDegree-camera.Yaw, 0)
 	}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
-	"github.com/flaybench/flaybench/internal/render/studio"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -53,6 +52,8 @@ type Camera struct {
 	Magnification float32
 	// Offset moves the point looked at, in units of the framed thing's radius.
 	Offset vec.Vec3
+	// Placement overrides the above where it is set.
+	Placement Placement
 }
 
 // NewCamera returns the home position of a framing.
@@ -70,7 +71,7 @@ func NewCamera(framing Framing) Camera {
 // Facing returns the camera turned to look straight at the slab. Flat texture
 // views ignore yaw and pitch, so pan and zoom them with such a camera.
 func (c Camera) Facing() Camera {
-	c.Yaw, c.Pitch = 0, 0
+	c.Yaw, c.Pitch, c.Placement = 0, 0, Placement{}
 	return c
 }
 
@@ -114,13 +115,3 @@ func (c Camera) axes() (right, up, forward vec.Vec3) {
 }
 
 func shorterSide(size image.Point) float32 { return float32(max(min(size.X, size.Y), 1)) }
-
-// view places the camera in the world.
-func (c Camera) view(framed frame, size image.Point) studio.View {
-	focus := studio.Sphere{
-		Center: framed.Center.Add(framed.turn(c.Offset).Scale(framed.Radius)),
-		Radius: framed.Radius / c.Zoom(1).Magnification,
-	}
-	right, up, forward := c.axes()
-	return studio.NewView(focus, framed.turn(right), framed.turn(up), framed.turn(forward), size)
-}

@@ -7,9 +7,9 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// lensRatio is the eye's distance over the half-width that it sees there: a
-// portrait lens, which distorts little.
-const lensRatio = 3.6
+// PortraitLens is the eye's distance over the half-width that it sees there,
+// for a lens that distorts little.
+const PortraitLens = 3.6
 
 // Sphere is a part of space to frame or to light.
 type Sphere struct {
@@ -30,10 +30,12 @@ type View struct {
 	center vec.Vec2
 	// perPixel is 1/FocalPixels.
 	perPixel float32
+	// lensRatio is the eye's distance from the focus over its radius.
+	lensRatio, near float32
 }
 
-// NewView looks at a sphere along the given axes.
-func NewView(focus Sphere, right, up, forward vec.Vec3, size image.Point) View {
+// NewView looks at a sphere along the given axes, from lensRatio times its radius away.
+func NewView(focus Sphere, right, up, forward vec.Vec3, lensRatio float32, size image.Point) View {
 	focalPixels := lensRatio * float32(min(size.X, size.Y)) / 2
 	return View{
 		Eye:   focus.Center.Sub(forward.Scale(focus.Radius * lensRatio)),
@@ -42,6 +44,8 @@ func NewView(focus Sphere, right, up, forward vec.Vec3, size image.Point) View {
 		FocalPixels: focalPixels,
 		perPixel:    1 / focalPixels,
 		Size:        size,
+		lensRatio:   lensRatio,
+		near:        focus.Radius * min(lensRatio/PortraitLens, 1) / 16,
 		center:      vec.Vec2{X: float32(size.X) / 2, Y: float32(size.Y) / 2},
 	}
 }
@@ -63,12 +67,16 @@ func (v *View) Project(point vec.Vec3) (pixel vec.Vec2, distance float32) {
 }
 
 // Near returns the least distance at which anything is drawn.
-func (v *View) Near() float32 { return v.Focus.Radius / 16 }
+func (v *View) Near() float32 { return v.near }
+
+// SeeFrom brings the near plane at least this close.
+func (v *View) SeeFrom(distance float32) { v.near = min(v.near, distance) }
 
 // resampled returns the same view for another grid of pixels, shifted by a
 // fraction of one.
 func (v *View) resampled(size image.Point, shift vec.Vec2) View {
-	other := NewView(v.Focus, v.Right, v.Up, v.Forward, size)
+	other := NewView(v.Focus, v.Right, v.Up, v.Forward, v.lensRatio, size)
+	other.near = v.near
 	other.center = other.center.Add(shift)
 	return other
 }
