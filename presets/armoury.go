@@ -89,7 +89,7 @@ func (p *Preset) putWeapon(name string, weapon Weapon) {
 func weaponParameters(name string) []Parameter {
 	parameters := make([]Parameter, len(weaponTable))
 	for i, r := range weaponTable {
-		r.Group, r.Key, r.Affects = "Weapons", weaponsKey+"."+name+"."+r.Key, Blows
+		r.Group, r.Key, r.Affects = "Weapons", weaponPrefix(name)+r.Key, Blows
 		r.get = func(p *Preset) value {
 			weapon, _ := p.weaponOrNew(name)
 			return r.read(&weapon)
@@ -101,8 +101,10 @@ func weaponParameters(name string) []Parameter {
 		}
 		parameters[i] = r.Parameter
 	}
-	return parameters
+	return about(OfWeapon, name, parameters)
 }
+
+func weaponPrefix(name string) string { return weaponsKey + "." + name + "." }
 
 func checkWeaponCount(count int) error {
 	if count > maxWeapons {

@@ -11,7 +11,22 @@ func (p *Preset) Parent() *Preset { return p.parent }
 // Source returns the built-in's name or the path that p was read from, or "".
 func (p *Preset) Source() string { return p.source.target }
 
-func (p *Preset) isBuiltin() bool { return p.source.fixed && slices.Contains(Builtins(), p.Source()) }
+// Files lists the files that p was read from or names: its own, its ancestors' and their images.
+func (p *Preset) Files() []string {
+	var files []string
+	for preset := p; preset != nil; preset = preset.parent {
+		if !preset.source.builtin() {
+			files = append(files, preset.Source())
+		}
+		for _, slot := range imageSlots {
+			if image := slot.Image(preset); image != nil {
+				files = append(files, image.Path)
+			}
+		}
+	}
+	slices.Sort(files)
+	return slices.DeleteFunc(slices.Compact(files), func(path string) bool { return path == "" })
+}
 
 // SetParent makes p an extension of a loaded preset, or with nil a preset that
 // stands alone. No value changes: only what saving leaves out.
@@ -34,7 +49,7 @@ func (p *Preset) extension() *Preset {
 func (p *Preset) parentFor(path string) *Preset {
 	parent := p.parent
 	for ancestor := p.parent; ancestor != nil; ancestor = ancestor.parent {
-		if !ancestor.isBuiltin() && sameFile(ancestor.Source(), path) {
+		if !ancestor.source.builtin() && sameFile(ancestor.Source(), path) {
 			parent = ancestor.parent
 		}
 	}

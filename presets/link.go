@@ -15,6 +15,8 @@ type link struct {
 	fixed bool
 }
 
+func (l link) builtin() bool { return l.fixed && slices.Contains(Builtins(), l.target) }
+
 // linkFrom resolves a path that is written in the given file.
 func linkFrom(file, written string) link {
 	written = strings.ReplaceAll(written, `\`, "/")

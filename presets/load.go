@@ -4,6 +4,7 @@ import (
 	"embed"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -28,7 +29,7 @@ func Load(nameOrPath string) (*Preset, error) {
 	case err != nil:
 		return nil, err
 	case builtin:
-		return new(loader).parse(nameOrPath, link{target: nameOrPath, fixed: true}, data)
+		return fromDisk().parse(nameOrPath, link{target: nameOrPath, fixed: true}, data)
 	}
 	return Parse(nameOrPath, data)
 }
@@ -37,16 +38,37 @@ func Load(nameOrPath string) (*Preset, error) {
 // the given file name, the place, the key and the cause. The files that the
 // preset names are read from disk, by their paths from fileName.
 func Parse(fileName string, data []byte) (*Preset, error) {
-	return new(loader).parse(fileName, link{target: absolute(fileName)}, data)
+	return fromDisk().parse(fileName, link{target: absolute(fileName)}, data)
 }
+
+// ParseWith is [Parse] for a game that keeps its files elsewhere. It asks read
+// for each parent and image, by a path with slashes that is joined to the folder
+// of fileName. The ReadFile method of an [embed.FS] will do.
+func ParseWith(fileName string, data []byte, read func(path string) ([]byte, error)) (*Preset, error) {
+	// Joining paths would spoil an engine's prefix, such as "res://".
+	prefix, path := "", fileName
+	if scheme, rest, found := strings.Cut(fileName, "://"); found {
+		prefix, path = scheme+"://", rest
+	}
+	l := loader{read: func(path string) ([]byte, error) { return read(prefix + filepath.ToSlash(path)) }}
+	return l.parse(fileName, link{target: filepath.Clean(path)}, data)
+}
+
+type readFunc func(path string) ([]byte, error)
 
 // loader reads a preset and the files that it names.
 type loader struct {
+	read readFunc
 	// chain leads from the preset that was asked for to the one being read.
 	chain []chainStep
 }
 
-type chainStep struct{ name, target string }
+type chainStep struct {
+	name   string
+	source link
+}
+
+func fromDisk() *loader { return &loader{read: jsonfile.ReadLinked} }
 
 // parent reads the preset that a file's "extends" names.
 func (l *loader) parent(child string, extends *jsonfile.Value) (*Preset, error) {
@@ -62,23 +84,29 @@ func (l *loader) parent(child string, extends *jsonfile.Value) (*Preset, error) 
 		to = linkFrom(child, written)
 		name = to.target
 	}
-	data, err := l.readParent(to.target, written)
+	data, err := l.readParent(to, written)
 	if err != nil {
 		extends.Failf("%v, in the chain %s", err, l.chainTo(written))
 		return nil, extends.Err()
 	}
-	l.chain = append(l.chain, chainStep{written, to.target})
+	l.chain = append(l.chain, chainStep{written, to})
 	return l.parse(name, to, data)
 }
 
-func (l *loader) readParent(target, written string) ([]byte, error) {
+func (l *loader) readParent(to link, written string) ([]byte, error) {
+	met := func(step chainStep) bool {
+		return step.source.target == to.target && step.source.builtin() == to.builtin()
+	}
 	switch {
-	case slices.ContainsFunc(l.chain, func(step chainStep) bool { return step.target == target }):
+	case slices.ContainsFunc(l.chain, met):
 		return nil, errors.New("the presets extend each other in a cycle")
 	case len(l.chain) == maxChain:
 		return nil, fmt.Errorf("more than %d presets extend one another, perhaps in a cycle of links", maxChain)
+	case to.builtin():
+		data, _, err := library.Read(to.target)
+		return data, err
 	}
-	data, _, err := library.Read(target)
+	data, err := l.read(to.target)
 	if err != nil && !strings.ContainsAny(written, `./\`) {
 		err = fmt.Errorf("%w, and no built-in of that name (there are %s)", err, strings.Join(Builtins(), ", "))
 	}

@@ -28,6 +28,11 @@ type Parameter struct {
 	Choices []string
 	// Since is the file format that introduced the parameter.
 	Since int
+	// Topic says what the parameter is of. Owner names its region, weapon or surface, if it has one.
+	Topic Topic
+	Owner string
+	// SetsDepth marks a thickness or a depth, which decides how soon bone is reached.
+	SetsDepth bool
 
 	// Values from laterFrom up came with laterFormat, if that is set.
 	laterFrom   float64
@@ -51,6 +56,19 @@ const (
 	Toggle
 	Choice
 	Color
+)
+
+// Topic is what a parameter describes.
+type Topic uint8
+
+// The topics.
+const (
+	// OfBody is whatever has no topic of its own: wounds, blood, masks and the atlas.
+	OfBody Topic = iota
+	OfLayer
+	OfWeapon
+	OfGuts
+	OfTexture
 )
 
 // Effect says what a change of a parameter alters.
@@ -104,6 +122,10 @@ func (r Parameter) Format(p *Preset) string {
 	}
 	return string(r.encode(p))
 }
+
+// unset reports a zero that the range forbids in a parameter newer than format 1.
+// An older program that fills in a Preset by hand leaves these, and is still valid.
+func (r Parameter) unset(p *Preset) bool { return r.Since > 1 && r.Min > 0 && r.get(p) == value{} }
 
 // formatOf returns the oldest format that can hold the value in p.
 func (r Parameter) formatOf(p *Preset) int {

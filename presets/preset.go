@@ -27,6 +27,7 @@ type Preset struct {
 	Viscera   viscera.Settings
 	Character Character
 	Masks     masks.Settings
+	Textures  Textures
 	// Weapons overrides standard weapons and adds others. Read it through
 	// [Preset.Weapon].
 	Weapons map[string]Weapon
@@ -46,13 +47,17 @@ type Character struct {
 
 // Default returns the reference model: the values of keys that a file leaves out.
 func Default() *Preset {
-	return &Preset{
+	p := &Preset{
 		Layers:    tissue.DefaultThickness(),
 		Flay:      flay.DefaultSettings(),
 		Viscera:   viscera.DefaultSettings(),
 		Character: Character{AtlasSize: 1024, AtlasVersion: 1},
 		Masks:     masks.DefaultSettings(),
 	}
+	for _, surface := range texturedSurfaces {
+		surface.texture(p).SizeMM = defaultTextureSizeMM
+	}
+	return p
 }
 
 // Clone returns a copy that can be changed without changing p.
@@ -66,6 +71,7 @@ func (p *Preset) Clone() *Preset {
 func (p *Preset) Equal(other *Preset) bool {
 	return p.Name == other.Name && p.Schema == other.Schema && maps.Equal(p.Weapons, other.Weapons) &&
 		!slices.ContainsFunc(table, func(r Parameter) bool { return r.Differs(p, other) }) &&
+		!slices.ContainsFunc(imageSlots, func(s ImageSlot) bool { return s.Differs(p, other) }) &&
 		sameParent(p.parent, other.parent)
 }
 
@@ -83,7 +89,12 @@ func (p *Preset) Validate() error {
 		}
 	}
 	for _, parameter := range table {
-		report(parameter.Key, parameter.check(parameter.get(p)))
+		if !parameter.unset(p) {
+			report(parameter.Key, parameter.check(parameter.get(p)))
+		}
+	}
+	for _, slot := range imageSlots {
+		report(slot.Key, slot.check(p))
 	}
 	report(weaponsKey, checkWeaponCount(len(p.Weapons)))
 	for _, name := range p.ownWeaponNames() {

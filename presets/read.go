@@ -15,7 +15,7 @@ const extendsKey = "extends"
 // parse reads one file of the chain. Its faults are reported under name.
 func (l *loader) parse(name string, source link, data []byte) (*Preset, error) {
 	if len(l.chain) == 0 {
-		l.chain = []chainStep{{name, source.target}}
+		l.chain = []chainStep{{name, source}}
 	}
 	top, root, err := jsonfile.Open(name, data, jsonfile.Preset, newestFormat)
 	if err != nil {
@@ -33,7 +33,12 @@ func (l *loader) parse(name string, source link, data []byte) (*Preset, error) {
 	p.Schema = top.Optional("$schema").Text()
 	p.Name = top.Optional("name").Text()
 	p.readWeapons(top.Optional(weaponsKey))
-	p.readBlock(top, "", table)
+
+	var images []jsonfile.Entry[reader]
+	for _, slot := range imageSlots {
+		images = append(images, jsonfile.At[reader](slot.Key, func(found *jsonfile.Value) { slot.decode(p, found, l.read) }))
+	}
+	readBlock(top, slices.Concat(p.readers("", table), images))
 	if err := root.Err(); err != nil {
 		return nil, err
 	}
@@ -49,7 +54,7 @@ func (p *Preset) readWeapons(weapons *jsonfile.Value) {
 	for _, member := range members {
 		p.readWeapon(member)
 	}
-	if err := checkWeaponCount(len(p.Weapons)); err != nil {
+	if err := checkWeaponCount(len(p.Weapons)); err != nil && weapons != nil {
 		weapons.Failf("%v", err)
 	}
 }
@@ -66,18 +71,30 @@ func (p *Preset) readWeapon(member *jsonfile.Value) {
 	}
 	weapon, _ := p.weaponOrNew(name)
 	p.putWeapon(name, weapon)
-	p.readBlock(member.Object(), weaponsKey+"."+name+".", weaponParameters(name))
+	readBlock(member.Object(), p.readers(weaponPrefix(name), weaponParameters(name)))
 }
 
-// readBlock reads and closes an object that holds the parameters whose keys start with prefix.
-func (p *Preset) readBlock(object *jsonfile.Object, prefix string, parameters []Parameter) {
-	for _, member := range membersOf(prefix, parameters) {
-		switch found := object.Optional(member.key); {
+// reader takes in the value of one key.
+type reader func(found *jsonfile.Value)
+
+// readers returns those of some parameters, by what follows prefix in their keys.
+func (p *Preset) readers(prefix string, parameters []Parameter) []jsonfile.Entry[reader] {
+	readers := make([]jsonfile.Entry[reader], len(parameters))
+	for i, r := range parameters {
+		readers[i] = jsonfile.At[reader](strings.TrimPrefix(r.Key, prefix), func(found *jsonfile.Value) { r.set(p, r.decode(found)) })
+	}
+	return readers
+}
+
+// readBlock reads and closes an object.
+func readBlock(object *jsonfile.Object, readers []jsonfile.Entry[reader]) {
+	for _, member := range jsonfile.Nest(readers) {
+		switch found := object.Optional(member.Key); {
 		case found == nil:
-		case member.isBlock:
-			p.readBlock(found.Object(), prefix+member.key+".", member.parameters)
+		case member.Block != nil:
+			readBlock(found.Object(), member.Block)
 		default:
-			member.parameters[0].set(p, member.parameters[0].decode(found))
+			member.Leaf(found)
 		}
 	}
 	object.Close()
@@ -96,26 +113,4 @@ func (r Parameter) decode(found *jsonfile.Value) value {
 	default:
 		return value{float64(found.Int(int64(r.Min), int64(r.Max)))}
 	}
-}
-
-// member is one key of a file's object: a single parameter, or a block of them.
-type member struct {
-	key        string
-	isBlock    bool
-	parameters []Parameter
-}
-
-// membersOf splits parameters by the part of their keys that follows prefix.
-func membersOf(prefix string, parameters []Parameter) []member {
-	var members []member
-	for _, parameter := range parameters {
-		key, _, isBlock := strings.Cut(strings.TrimPrefix(parameter.Key, prefix), ".")
-		at := slices.IndexFunc(members, func(m member) bool { return m.key == key })
-		if at < 0 {
-			at = len(members)
-			members = append(members, member{key: key, isBlock: isBlock})
-		}
-		members[at].parameters = append(members[at].parameters, parameter)
-	}
-	return members
 }

@@ -88,6 +88,11 @@ func (r row[T]) valuesSince(format int, lowest float64) row[T] {
 	return r
 }
 
+func (r row[T]) setsDepth() row[T] {
+	r.SetsDepth = true
+	return r
+}
+
 func (r row[T]) help(text string) row[T] {
 	r.Help = text
 	return r
@@ -100,6 +105,14 @@ func group(heading, block string, affects Effect, rows ...row[Preset]) []Paramet
 		r.Group, r.Key, r.Affects = heading, block+"."+r.Key, affects
 		r.get, r.set = r.read, r.write
 		parameters[i] = r.Parameter
+	}
+	return parameters
+}
+
+// about gives parameters a topic other than [OfBody], and an owner.
+func about(topic Topic, owner string, parameters []Parameter) []Parameter {
+	for i := range parameters {
+		parameters[i].Topic, parameters[i].Owner = topic, owner
 	}
 	return parameters
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // table is every parameter but the weapons', in the order of files and panels.
-var table = slices.Concat(layerTable(), flayTable, visceraTable, characterTable)
+var table = slices.Concat(layerTable(), flayTable, textureTable(), about(OfGuts, "", visceraTable), characterTable)
 
 // Parameters lists every parameter of p, ending with those of its weapons.
 func (p *Preset) Parameters() []Parameter {
@@ -48,9 +48,10 @@ func layerTable() []Parameter {
 	for region := range tissue.Region(tissue.RegionCount) {
 		for i, layer := range layers {
 			name := tissue.Layer(i).String()
-			parameters = append(parameters, group("Layers", "layers."+region.String(), Wounds,
-				number(name+"_mm", strings.ToUpper(name[:1])+name[1:], "mm", func(p *Preset) *float32 { return &p.Layers[region][i] }).
-					within(0, 100).slider(0, layer.sliderMaxMM).help(layer.help))...)
+			thickness := number(name+"_mm", strings.ToUpper(name[:1])+name[1:], "mm", func(p *Preset) *float32 { return &p.Layers[region][i] }).
+				within(0, 100).slider(0, layer.sliderMaxMM).setsDepth().help(layer.help)
+			block := group("Layers", "layers."+region.String(), Wounds, thickness)
+			parameters = append(parameters, about(OfLayer, region.String(), block)...)
 		}
 	}
 	return parameters

@@ -2,6 +2,7 @@ package presets
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
 )
@@ -11,7 +12,7 @@ import (
 // only what differs from its parent. Paths start from where the preset was
 // read: to save it elsewhere, use [Preset.EncodeFor].
 func (p *Preset) Encode() []byte {
-	if p.isBuiltin() {
+	if p.source.builtin() {
 		return p.encode("", p.parent)
 	}
 	return p.encode(p.Source(), p.parent)
@@ -26,71 +27,82 @@ func (p *Preset) EncodeFor(path string) []byte {
 	return p.encode(path, p.parentFor(path))
 }
 
+// writer collects what a file must say, and the format that this takes.
+type writer struct {
+	*Preset
+	// base supplies what the file leaves out: its parent, or else the defaults.
+	base    *Preset
+	extends bool
+	format  int
+}
+
 func (p *Preset) encode(file string, parent *Preset) []byte {
-	format, base := 1, Default()
+	w := writer{Preset: p, base: Default(), format: 1}
 	if parent != nil {
-		format, base = 2, parent
+		w.base, w.extends, w.format = parent, true, 2
 	}
-	var written []Parameter
-	for _, parameter := range table {
-		if parameter.Differs(p, base) || parent == nil && parameter.Since == 1 {
-			written = append(written, parameter)
-			format = max(format, parameter.formatOf(p))
-		}
-	}
-	weapons, weaponsFormat := p.encodeWeapons(parent)
+	values := slices.Concat(w.values("", table), w.images(file))
+	weapons := w.weapons()
 
 	var top jsonfile.Fields
-	top.Add("format", jsonfile.Int(max(format, weaponsFormat)))
+	top.Add("format", jsonfile.Int(w.format))
 	top.AddText("$schema", p.Schema)
-	if parent == nil || p.Name != "" {
+	if !w.extends || p.Name != "" {
 		top.Add("name", jsonfile.Text(p.Name))
 	}
-	if parent != nil {
+	if w.extends {
 		top.Add(extendsKey, jsonfile.Text(parent.source.writtenIn(file)))
 	}
-	top = append(top, p.encodeBlock("", written)...)
-	if parent == nil || len(weapons) > 0 {
+	top = append(top, fieldsOf(values)...)
+	if !w.extends || len(weapons) > 0 {
 		top.Add(weaponsKey, weapons.Block())
 	}
 	return top.Block().File()
 }
 
-func (p *Preset) encodeWeapons(parent *Preset) (weapons jsonfile.Fields, format int) {
-	base := parent
-	if parent == nil {
-		base = Default()
+// values keys each by what follows prefix. A preset that stands alone spells out all of format 1.
+func (w *writer) values(prefix string, parameters []Parameter) (values []jsonfile.Entry[jsonfile.JSON]) {
+	for _, r := range parameters {
+		if r.Differs(w.Preset, w.base) && !r.unset(w.Preset) || !w.extends && r.Since == 1 {
+			values = append(values, jsonfile.At(strings.TrimPrefix(r.Key, prefix), r.encode(w.Preset)))
+			w.format = max(w.format, r.formatOf(w.Preset))
+		}
 	}
-	names := slices.Concat(p.ownWeaponNames(), base.ownWeaponNames())
+	return values
+}
+
+func (w *writer) images(file string) (paths []jsonfile.Entry[jsonfile.JSON]) {
+	for _, slot := range imageSlots {
+		if path := slot.encode(w.Preset, file); path != slot.encode(w.base, file) {
+			paths = append(paths, jsonfile.At(slot.Key, path))
+			w.format = max(w.format, 2)
+		}
+	}
+	return paths
+}
+
+func (w *writer) weapons() (weapons jsonfile.Fields) {
+	names := slices.Concat(w.ownWeaponNames(), w.base.ownWeaponNames())
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
-		_, kept := p.weaponOrNew(name)
-		if !kept {
+		if _, kept := w.weaponOrNew(name); !kept {
 			weapons.Add(name, "null")
 			continue
 		}
-		var written []Parameter
-		for _, parameter := range weaponParameters(name) {
-			if parameter.Differs(p, base) || parent == nil && parameter.Since == 1 {
-				written = append(written, parameter)
-				format = max(format, parameter.formatOf(p))
-			}
-		}
-		_, inherited := base.weaponOrNew(name)
-		if len(written) > 0 || !inherited {
-			weapons.Add(name, p.encodeBlock(weaponsKey+"."+name+".", written).Inline())
+		values := w.values(weaponPrefix(name), weaponParameters(name))
+		if _, inherited := w.base.weaponOrNew(name); len(values) > 0 || !inherited {
+			weapons.Add(name, fieldsOf(values).Inline())
 		}
 	}
-	return weapons, format
+	return weapons
 }
 
-func (p *Preset) encodeBlock(prefix string, parameters []Parameter) (fields jsonfile.Fields) {
-	for _, member := range membersOf(prefix, parameters) {
-		if member.isBlock {
-			fields.Add(member.key, p.encodeBlock(prefix+member.key+".", member.parameters).Block())
-		} else {
-			fields.Add(member.key, member.parameters[0].encode(p))
+func fieldsOf(values []jsonfile.Entry[jsonfile.JSON]) (fields jsonfile.Fields) {
+	for _, member := range jsonfile.Nest(values) {
+		if member.Block != nil {
+			member.Leaf = fieldsOf(member.Block).Block()
 		}
+		fields.Add(member.Key, member.Leaf)
 	}
 	return fields
 }

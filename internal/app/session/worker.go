@@ -49,10 +49,10 @@ type outputs struct {
 type worker struct {
 	wake  func()
 	panes []*pane
-	// rival draws differences, so that the panes' own renderers stay warm.
-	rival    pane
-	compared []*replay.Recording
-	latest   outputs
+	// difference draws the picture of how two panes differ, so that the panes' own renderers stay warm.
+	difference pane
+	compared   []*replay.Recording
+	latest     outputs
 
 	mu        sync.Mutex
 	published outputs
@@ -69,7 +69,7 @@ func (w *worker) publish() {
 	for i, p := range w.panes {
 		w.latest.results[i] = p.result
 	}
-	w.latest.difference = w.rival.result.Picture
+	w.latest.difference = w.difference.result.Picture
 	w.mu.Lock()
 	changed := w.published != w.latest
 	w.published = w.latest
@@ -120,7 +120,7 @@ func (w *worker) arrange(r request) {
 		}
 		panes[i].setMemoryCap(replay.DefaultMemoryCap / r.count)
 	}
-	w.panes, w.rival, w.compared, w.latest = panes, pane{}, nil, outputs{ids: r.ids}
+	w.panes, w.difference, w.compared, w.latest = panes, pane{}, nil, outputs{ids: r.ids}
 }
 
 // together runs a job for every pane at once, and shows their progress if they take long.
@@ -184,9 +184,9 @@ func (w *worker) draw(ctx context.Context, r request, quality render.Quality) bo
 	view := r.view
 	view.Options.Quality = quality
 	if a, b := view.Difference[0], view.Difference[1]; a != b && max(a, b) < r.count {
-		w.rival.drawDifference(ctx, w.panes[a], w.panes[b], view)
+		w.difference.drawDifference(ctx, w.panes[a], w.panes[b], view)
 	} else {
-		w.rival = pane{}
+		w.difference = pane{}
 		for _, p := range w.panes {
 			p.draw(ctx, view)
 		}

@@ -19,10 +19,34 @@ const (
 // ReadFile returns a file's bytes, and stops reading once it is too large to parse.
 func ReadFile(path string) ([]byte, error) {
 	data, err := readUpTo(path, MaxBytes+1)
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return nil, fmt.Errorf("%s: %w", path, pathErr.Err)
+	return data, naming(path, err)
+}
+
+// maxLinkedBytes is the limit on a file that another names, which may be an image.
+const maxLinkedBytes = 128 << 20
+
+// ReadLinked returns the bytes of a file that another names. It looks before it
+// opens, because opening a pipe would wait for ever.
+func ReadLinked(path string) (data []byte, err error) {
+	info, err := os.Stat(path)
+	switch {
+	case err != nil:
+	case !info.Mode().IsRegular():
+		return nil, fmt.Errorf("%s: not an ordinary file", path)
+	case info.Size() > maxLinkedBytes:
+		return nil, fmt.Errorf("%s: the file is over the limit of %d MiB", path, maxLinkedBytes>>20)
+	default:
+		data, err = readUpTo(path, maxLinkedBytes)
 	}
-	return data, err
+	return data, naming(path, err)
+}
+
+// naming puts the path first, in place of the system call's name.
+func naming(path string, err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return fmt.Errorf("%s: %w", path, pathErr.Err)
+	}
+	return err
 }
 
 func readUpTo(path string, limit int64) ([]byte, error) {

@@ -8,7 +8,6 @@ import (
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
 	"github.com/flaybench/flaybench/presets"
-	"github.com/flaybench/flaybench/sim/tissue"
 )
 
 //go:embed page_head.md
@@ -23,7 +22,7 @@ var applies = map[presets.Effect]string{
 func Page() []byte {
 	var page markdown
 	page.WriteString(pageHead)
-	body, pistol := splitParameters()
+	body, weapon := splitParameters()
 	var headings []string
 	for _, parameter := range body {
 		if !slices.Contains(headings, parameter.Group) {
@@ -33,56 +32,79 @@ func Page() []byte {
 	for _, heading := range headings {
 		page.section(heading, "Key", "Label", "Default", "Range", "Applies", "Meaning")
 		for _, parameter := range body {
-			if key, initial, listed := rowOf(parameter); listed && parameter.Group == heading {
-				page.row(code(key), parameter.Label, initial, span(parameter), applies[parameter.Affects], parameter.Help)
+			if parameter.Group == heading {
+				page.parameter(parameter)
 			}
 		}
 	}
-	page.weapons(pistol)
+	page.images()
+	page.weapons(weapon)
 	return []byte(page.String())
 }
 
-// rowOf folds a layer's three regions into the row of the first.
-func rowOf(parameter presets.Parameter) (key, initial string, listed bool) {
-	if !strings.HasPrefix(parameter.Key, "layers.") {
-		return parameter.Key, defaultOf(parameter.Key), true
-	}
-	layer, first := strings.CutPrefix(parameter.Key, "layers."+tissue.Limb.String()+".")
-	var defaults []string
-	for region := range tissue.Region(tissue.RegionCount) {
-		if first {
-			defaults = append(defaults, region.String()+" "+defaultOf("layers."+region.String()+"."+layer))
-		}
-	}
-	return "layers.REGION." + layer, strings.Join(defaults, ", "), first
+// placeholders stand for an owner's name in a key.
+var placeholders = map[presets.Topic]string{presets.OfLayer: "REGION", presets.OfWeapon: "NAME", presets.OfTexture: "SURFACE"}
+
+func anyOwner(key, owner string, topic presets.Topic) string {
+	return strings.Replace(key, "."+owner+".", "."+placeholders[topic]+".", 1)
 }
 
-func (m *markdown) weapons(pistol []presets.Parameter) {
+// siblings returns the same parameter of every owner.
+func siblings(of presets.Parameter) []presets.Parameter {
+	return slices.DeleteFunc(presets.Default().Parameters(), func(other presets.Parameter) bool {
+		return anyOwner(other.Key, other.Owner, other.Topic) != anyOwner(of.Key, of.Owner, of.Topic)
+	})
+}
+
+// parameter writes a row. All owners share that of the first.
+func (m *markdown) parameter(parameter presets.Parameter) {
+	all, reference := siblings(parameter), presets.Default()
+	if all[0].Key != parameter.Key {
+		return
+	}
+	initial := parameter.Format(reference)
+	if slices.ContainsFunc(all, func(other presets.Parameter) bool { return other.Format(reference) != initial }) {
+		var each []string
+		for _, sibling := range all {
+			each = append(each, sibling.Owner+" "+sibling.Format(reference))
+		}
+		initial = strings.Join(each, ", ")
+	}
+	help := parameter.Help
+	if parameter.Since > 1 {
+		help += fmt.Sprintf(" Since format %d.", parameter.Since)
+	}
+	key := anyOwner(parameter.Key, parameter.Owner, parameter.Topic)
+	m.row(code(key), parameter.Label, initial, span(parameter), applies[parameter.Affects], help)
+}
+
+func (m *markdown) images() {
+	m.section("Images", "Key", "Label", "Meaning")
+	var surfaces []string
+	for _, slot := range presets.ImageSlots() {
+		surfaces = slices.Compact(append(surfaces, code(slot.Owner)))
+		if len(surfaces) == 1 {
+			m.row(code(anyOwner(slot.Key, slot.Owner, presets.OfTexture)), slot.Label, slot.Help)
+		}
+	}
+	fmt.Fprintf(m, "\nEach is the path of a PNG or JPEG file, and applies at once. The surfaces are %s.\n", strings.Join(surfaces, ", "))
+}
+
+func (m *markdown) weapons(parameters []presets.Parameter) {
 	m.section("Weapons", "Key", "Label", "Range", "Applies", "Meaning")
-	for _, parameter := range pistol {
-		key := weaponsPrefix + "NAME." + strings.TrimPrefix(parameter.Key, pistolPrefix)
+	for _, parameter := range parameters {
+		key := anyOwner(parameter.Key, parameter.Owner, parameter.Topic)
 		m.row(code(key), parameter.Label, span(parameter), applies[parameter.Affects], parameter.Help)
 	}
-	names := presets.Default().WeaponNames()
-	m.section("Standard weapons", append([]string{"Key"}, names...)...)
-	for _, parameter := range pistol {
-		key := strings.TrimPrefix(parameter.Key, pistolPrefix)
-		cells := []string{code(key)}
-		for _, name := range names {
-			cells = append(cells, defaultOf(weaponsPrefix+name+"."+key))
+	m.section("Standard weapons", append([]string{"Key"}, presets.Default().WeaponNames()...)...)
+	for _, parameter := range parameters {
+		cells := []string{code(ownKey(parameter.Key, parameter.Owner))}
+		for _, sibling := range siblings(parameter) {
+			cells = append(cells, sibling.Format(presets.Default()))
 		}
 		m.row(cells...)
 	}
 	m.WriteString("\nThese exist under every preset, which may change any of their values. A weapon of another name\nstarts as a pistol.\n")
-}
-
-func defaultOf(key string) string {
-	reference := presets.Default()
-	parameter, err := reference.Parameter(key)
-	if err != nil {
-		panic(err) // the key came from the table
-	}
-	return parameter.Format(reference)
 }
 
 // span words the hard range.

@@ -8,15 +8,23 @@ import (
 	"github.com/flaybench/flaybench/presets"
 )
 
-const (
-	weaponsPrefix = "weapons."
-	// pistolPrefix starts the keys of the weapon that stands for all of them.
-	pistolPrefix = weaponsPrefix + "pistol."
-)
+// pistol is the weapon that stands for all of them.
+const pistol = "pistol"
 
 // Preset returns the JSON Schema of a preset file.
 func Preset() []byte {
-	body, pistol := splitParameters()
+	bodyParameters, weaponParameters := splitParameters()
+	var body, weaponKeys []jsonfile.Entry[node]
+	for _, parameter := range bodyParameters {
+		body = append(body, jsonfile.At(parameter.Key, describe(parameter)))
+	}
+	for _, slot := range presets.ImageSlots() {
+		path := node{}.with("type", jsonfile.List([]string{"string", "null"}, jsonfile.Text))
+		body = append(body, jsonfile.At(slot.Key, path.help("A PNG or JPEG image, by its path from this file. "+slot.Help)))
+	}
+	for _, parameter := range weaponParameters {
+		weaponKeys = append(weaponKeys, jsonfile.At(ownKey(parameter.Key, pistol), describe(parameter)))
+	}
 	weapon := node{}.with("$ref", jsonfile.Text("#/definitions/weapon"))
 	var standard []property
 	for _, name := range presets.Default().WeaponNames() {
@@ -34,41 +42,38 @@ func Preset() []byte {
 
 	return file("Flaybench preset", 2, slices.Concat(
 		[]property{{"name", ofType("string").help("What people call this preset.")}, {"extends", extends}},
-		block("", body),
+		nested(body),
 		[]property{{"weapons", weapons}},
 	)...).requires("format").
 		withSchema("if", node{}.requires("extends")).withSchema("else", noRemovals).
-		withSchema("definitions", node{}.withSchema("weapon", object(block(pistolPrefix, pistol)...))).bytes()
+		withSchema("definitions", node{}.withSchema("weapon", object(nested(weaponKeys)...))).bytes()
 }
 
-func splitParameters() (body, pistol []presets.Parameter) {
+// splitParameters returns the parameters of the body, and those of one weapon.
+func splitParameters() (body, weapon []presets.Parameter) {
 	for _, parameter := range presets.Default().Parameters() {
-		if strings.HasPrefix(parameter.Key, pistolPrefix) {
-			pistol = append(pistol, parameter)
-		} else if !strings.HasPrefix(parameter.Key, weaponsPrefix) {
+		if parameter.Topic != presets.OfWeapon {
 			body = append(body, parameter)
+		} else if parameter.Owner == pistol {
+			weapon = append(weapon, parameter)
 		}
 	}
-	return body, pistol
+	return body, weapon
 }
 
-// block nests parameters by the parts of their keys that follow prefix.
-func block(prefix string, parameters []presets.Parameter) (properties []property) {
-	var keys []string
-	members := map[string][]presets.Parameter{}
-	for _, parameter := range parameters {
-		key, _, _ := strings.Cut(strings.TrimPrefix(parameter.Key, prefix), ".")
-		if members[key] == nil {
-			keys = append(keys, key)
+// ownKey returns the part of a key that follows its owner's name.
+func ownKey(key, owner string) string {
+	_, own, _ := strings.Cut(key, "."+owner+".")
+	return own
+}
+
+// nested makes objects of the keys that dotted paths share.
+func nested(entries []jsonfile.Entry[node]) (properties []property) {
+	for _, member := range jsonfile.Nest(entries) {
+		if member.Block != nil {
+			member.Leaf = object(nested(member.Block)...)
 		}
-		members[key] = append(members[key], parameter)
-	}
-	for _, key := range keys {
-		schema := describe(members[key][0])
-		if members[key][0].Key != prefix+key {
-			schema = object(block(prefix+key+".", members[key])...)
-		}
-		properties = append(properties, property{key, schema})
+		properties = append(properties, property{member.Key, member.Leaf})
 	}
 	return properties
 }
@@ -93,7 +98,7 @@ func describe(parameter presets.Parameter) node {
 		title += ", " + parameter.Unit
 	}
 	schema = schema.with("title", jsonfile.Text(title)).help(parameter.Help)
-	if strings.HasPrefix(parameter.Key, weaponsPrefix) {
+	if parameter.Topic == presets.OfWeapon {
 		return schema // each standard weapon has its own default
 	}
 	return schema.with("default", initial)

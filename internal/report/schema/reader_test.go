@@ -33,7 +33,7 @@ type judge struct {
 }
 
 // comparisons are the faults that no schema can express.
-var comparisons = regexp.MustCompile(`past the end|in the chain|one for each strand|below "min"|expect\[0\]\.tick`)
+var comparisons = regexp.MustCompile(`past the end|in the chain|no such file|cannot find the file|one for each strand|below "min"|expect\[0\]\.tick`)
 
 // oneOfEachKind is enough to learn whether a key is known.
 var oneOfEachKind = []any{1, "limb", true, []any{1, 1}, []any{1, 1, 1}, map[string]any{}}
@@ -130,6 +130,7 @@ func TestPresetSchemaAgreesWithTheReader(t *testing.T) {
 	})
 	j.keys = []string{"unknown", " ", strings.Repeat("w", 64), strings.Repeat("w", 65)}
 	j.acceptAndVary(`{"format": 1, "$schema": "", "name": "", "weapons": {"sabre": {}}}`)
+	j.acceptAndVary(`{"format": 2, "extends": "human", "weapons": {"sabre": null, "axe": {}}, "textures": {"fat": {"color": null}}}`)
 	for _, name := range presets.Builtins() {
 		p, _ := presets.Load(name)
 		j.accept(p.Encode())

@@ -21,8 +21,11 @@ func (r *runner) run(ctx context.Context, scene replay.Scene) (*replay.Recording
 	var err error
 	if r.player != nil {
 		err = r.player.Update(scene)
-	} else if r.player, err = replay.NewPlayer(scene); err == nil {
-		r.player.SetMemoryCap(0) // it never seeks back
+	} else {
+		r.player, err = replay.NewPlayer(scene)
+		if err == nil {
+			r.player.SetMemoryCap(0) // it never seeks back
+		}
 	}
 	if err != nil {
 		return nil, err

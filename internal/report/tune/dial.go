@@ -40,20 +40,27 @@ func NewDial(parameter presets.Parameter, preset *presets.Preset, seeds int) Dia
 }
 
 // Find returns the parameter whose key is name or ends in it, as "limb.fat_mm" does.
+// Of several it takes the oldest, so that a new parameter spoils no command that worked.
 func Find(preset *presets.Preset, name string) (presets.Parameter, error) {
 	var matches []presets.Parameter
 	var keys, endings []string
 	for _, parameter := range preset.Parameters() {
 		if strings.HasSuffix("."+parameter.Key, "."+name) {
-			matches, keys = append(matches, parameter), append(keys, parameter.Key)
+			matches = append(matches, parameter)
 		}
 		for ending, more := parameter.Key, true; more; _, ending, more = strings.Cut(ending, ".") {
 			endings = append(endings, ending)
 		}
 	}
-	switch {
-	case len(matches) == 0:
+	if len(matches) == 0 {
 		return presets.Parameter{}, errors.New(suggest.Unknown("parameter", name, endings))
+	}
+	oldest := slices.MinFunc(matches, func(a, b presets.Parameter) int { return a.Since - b.Since }).Since
+	matches = slices.DeleteFunc(matches, func(match presets.Parameter) bool { return match.Since > oldest })
+	for _, match := range matches {
+		keys = append(keys, match.Key)
+	}
+	switch {
 	case len(matches) > 1:
 		return presets.Parameter{}, fmt.Errorf("%q could be any of %s", name, strings.Join(keys, ", "))
 	case matches[0].Kind == presets.Color:

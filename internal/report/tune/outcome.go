@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/flaybench/flaybench/internal/report/chart"
 	"github.com/flaybench/flaybench/presets"
@@ -85,7 +84,7 @@ func Telling(parameter presets.Parameter) script.Measure {
 	switch {
 	case parameter.Affects == presets.Guts:
 		return script.LinksTornPercent
-	case strings.HasPrefix(parameter.Key, "layers.") || strings.HasSuffix(parameter.Key, ".depth_mm"):
+	case parameter.SetsDepth:
 		return script.BoneHit
 	}
 	return script.WoundedCM2

@@ -161,6 +161,9 @@ func (s *solver) try(ctx context.Context, values []float64) error {
 func (s *solver) confirm(ctx context.Context) error {
 	preset, err := Apply(s.scene.Preset, s.Setting())
 	if err == nil {
+		// No outcome depends on other files, which may have changed meanwhile.
+		preset.SetParent(nil)
+		preset.Textures = presets.Default().Textures
 		preset, err = presets.Parse("the answer", preset.Encode())
 	}
 	if err != nil {

@@ -4,7 +4,6 @@ package edits
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/flaybench/flaybench/internal/app/document"
 	"github.com/flaybench/flaybench/presets"
@@ -57,22 +56,10 @@ func QuantityOf(parameter presets.Parameter) widgets.Quantity {
 	}
 }
 
-// OfGuts reports whether a parameter is one of the guts'.
-func OfGuts(parameter presets.Parameter) bool { return strings.HasPrefix(parameter.Key, "viscera.") }
-
-// OwnerOf returns the region or weapon that a parameter belongs to, if any.
-func OwnerOf(parameter presets.Parameter) string {
-	first, last := strings.Index(parameter.Key, "."), strings.LastIndex(parameter.Key, ".")
-	if first == last || !strings.HasPrefix(parameter.Key, "layers.") && !strings.HasPrefix(parameter.Key, "weapons.") {
-		return ""
-	}
-	return parameter.Key[first+1 : last]
-}
-
-// FullLabel returns a parameter's label with its region or weapon: "Fat · limb".
+// FullLabel returns a parameter's label with its region, weapon or surface: "Fat · limb".
 func FullLabel(parameter presets.Parameter) string {
-	if owner := OwnerOf(parameter); owner != "" {
-		return parameter.Label + " · " + owner
+	if parameter.Owner != "" {
+		return parameter.Label + " · " + parameter.Owner
 	}
 	return parameter.Label
 }

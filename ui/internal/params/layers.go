@@ -1,7 +1,6 @@
 package params
 
 import (
-	"fmt"
 	"slices"
 
 	"gioui.org/layout"
@@ -68,8 +67,9 @@ func (p *Panel) movedLayer(parameters []presets.Parameter, to tissue.Thickness) 
 			moved = tissue.Layer(layer)
 		}
 	}
-	key := fmt.Sprintf("layers.%s.%s_mm", region, moved)
-	return parameters[slices.IndexFunc(parameters, func(parameter presets.Parameter) bool { return parameter.Key == key })]
+	// A region's layers are listed from the outside in.
+	first := slices.IndexFunc(parameters, func(parameter presets.Parameter) bool { return parameter.Owner == region.String() })
+	return parameters[first+int(moved)]
 }
 
 // showOnSlab offers a way out when the sliders edit a region that is not on show.

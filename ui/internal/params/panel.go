@@ -212,7 +212,7 @@ func (p *Panel) rowsOf(parameters []presets.Parameter, owner string) []layout.Wi
 		label := parameter.Label
 		if owner == "" {
 			label = edits.FullLabel(parameter)
-		} else if edits.OwnerOf(parameter) != owner {
+		} else if parameter.Owner != owner {
 			continue
 		}
 		rows = append(rows, func(gtx layout.Context) layout.Dimensions { return p.layoutRow(gtx, parameter, label) })

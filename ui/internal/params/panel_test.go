@@ -13,7 +13,6 @@ import (
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/tissue"
-	"github.com/flaybench/flaybench/ui/internal/edits"
 	"github.com/flaybench/flaybench/ui/internal/uitest"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
@@ -49,7 +48,7 @@ func (f fixture) limb() tissue.Thickness { return f.doc.Preset().Layers[tissue.L
 func TestEveryParameterHasAControl(t *testing.T) {
 	f := open(t, tall)
 	for _, parameter := range f.doc.Preset().Parameters() {
-		if slices.Contains([]string{"", "limb", "pistol"}, edits.OwnerOf(parameter)) && parameter.Min != parameter.Max {
+		if slices.Contains([]string{"", "limb", "pistol"}, parameter.Owner) && parameter.Min != parameter.Max {
 			f.Find(parameter.Key)
 		}
 	}
@@ -61,7 +60,7 @@ func TestTabScrollsToTheLastField(t *testing.T) {
 	f := open(t, 400)
 	var last string
 	for _, parameter := range f.doc.Preset().Parameters() {
-		if edits.OwnerOf(parameter) == "pistol" {
+		if parameter.Owner == "pistol" {
 			last = parameter.Key
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"gioui.org/layout"
 
 	"github.com/flaybench/flaybench/presets"
-	"github.com/flaybench/flaybench/ui/internal/edits"
 	"github.com/flaybench/flaybench/ui/internal/plot"
 	"github.com/flaybench/flaybench/ui/internal/timeline"
 	"github.com/flaybench/flaybench/ui/internal/tune"
@@ -42,6 +41,6 @@ func (d *dock) layoutPage(gtx layout.Context) layout.Dimensions {
 // follow turns every panel to a parameter that the artist has just changed.
 func (s *Shell) follow(parameter presets.Parameter) {
 	s.viewport.Reveal(parameter)
-	s.dock.plot.Favour(edits.OfGuts(parameter))
+	s.dock.plot.Favour(parameter.Topic == presets.OfGuts)
 	s.dock.tune.Follow(parameter)
 }

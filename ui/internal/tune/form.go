@@ -118,8 +118,8 @@ func labelOf(parameter presets.Parameter) string {
 }
 
 func groupOf(parameter presets.Parameter) string {
-	if owner := edits.OwnerOf(parameter); owner != "" {
-		return parameter.Group + " · " + owner
+	if parameter.Owner != "" {
+		return parameter.Group + " · " + parameter.Owner
 	}
 	return parameter.Group
 }

@@ -88,7 +88,7 @@ func (v *Viewport) frameGuts() {
 // Reveal makes sure that the effect of a parameter is in the picture.
 func (v *Viewport) Reveal(parameter presets.Parameter) {
 	switch {
-	case edits.OfGuts(parameter):
+	case parameter.Topic == presets.OfGuts:
 		v.frameGuts()
 		v.revealGuts()
 	case v.FramesGuts() && !v.flat() && slices.ContainsFunc(v.doc.Script().Events, wounds):

@@ -1,0 +1,143 @@
+package presets
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/flaybench/flaybench/internal/base/jsonfile"
+	"github.com/flaybench/flaybench/sim/tissue"
+)
+
+const (
+	texturesKey          = "textures"
+	defaultTextureSizeMM = 40
+)
+
+// Textures holds an artist's own images for each surface. They change the look
+// alone, and no digest.
+type Textures struct {
+	// Layers has an entry for each [tissue.Layer].
+	Layers [tissue.LayerCount]Texture
+	Blood  Texture
+}
+
+// Texture is the images of one surface. Where one is nil, the built-in look stays.
+type Texture struct {
+	// Color is sRGB, and replaces the surface's own colour and tint.
+	Color *Image
+	// Normal is in tangent space, with green up as in glTF.
+	Normal *Image
+	// Roughness is read from green, so grey images and glTF's packed ones both serve.
+	Roughness *Image
+	// SizeMM is the width of one tile.
+	SizeMM float32
+}
+
+// texturedSurface is an entry under "textures".
+type texturedSurface struct {
+	name    string
+	texture func(*Preset) *Texture
+}
+
+var texturedSurfaces = []texturedSurface{
+	layerSurface(tissue.Skin),
+	layerSurface(tissue.Fat),
+	layerSurface(tissue.Muscle),
+	layerSurface(tissue.Cortex),
+	layerSurface(tissue.Marrow),
+	{"blood", func(p *Preset) *Texture { return &p.Textures.Blood }},
+}
+
+func layerSurface(layer tissue.Layer) texturedSurface {
+	return texturedSurface{layer.String(), func(p *Preset) *Texture { return &p.Textures.Layers[layer] }}
+}
+
+var imageRoles = []struct {
+	key, label, help string
+	image            func(*Texture) **Image
+}{
+	{"color", "Colour", "Replaces the surface's own colour and tint. It is sRGB.", func(t *Texture) **Image { return &t.Color }},
+	{"normal", "Normal", "Relief in tangent space, with green up as in glTF.", func(t *Texture) **Image { return &t.Normal }},
+	{"roughness", "Roughness", "Black is a mirror and white is matt. Green is read.", func(t *Texture) **Image { return &t.Roughness }},
+}
+
+func textureTable() (parameters []Parameter) {
+	for _, surface := range texturedSurfaces {
+		size := number("size_mm", "Tile size", "mm", func(p *Preset) *float32 { return &surface.texture(p).SizeMM }).
+			within(0.1, 10_000).logSlider(5, 400).since(2).help("Width of one tile of the surface's own images.")
+		parameters = append(parameters, about(OfTexture, surface.name, group("Textures", texturesKey+"."+surface.name, Look, size))...)
+	}
+	return parameters
+}
+
+// ImageSlot describes one place for an image in a [Preset], as a [Parameter] does for a number.
+type ImageSlot struct {
+	// Key is the path in a preset file, such as "textures.muscle.color".
+	Key string
+	// Owner names the surface, as does that of the tile size's parameter.
+	Owner       string
+	Label, Help string
+
+	field func(*Preset) **Image
+}
+
+var imageSlots = func() (slots []ImageSlot) {
+	for _, surface := range texturedSurfaces {
+		for _, role := range imageRoles {
+			slots = append(slots, ImageSlot{
+				Key: texturesKey + "." + surface.name + "." + role.key, Owner: surface.name, Label: role.label, Help: role.help,
+				field: func(p *Preset) **Image { return role.image(surface.texture(p)) },
+			})
+		}
+	}
+	return slots
+}()
+
+// ImageSlots lists every place for an image, in the order of files and panels.
+func ImageSlots() []ImageSlot { return slices.Clone(imageSlots) }
+
+// Image returns the slot's image in p, or nil.
+func (s ImageSlot) Image(p *Preset) *Image { return *s.field(p) }
+
+// SetImage changes the slot's image in p. Nil clears it.
+func (s ImageSlot) SetImage(p *Preset, image *Image) { *s.field(p) = image }
+
+// Differs reports whether the slot holds different images in a and b.
+func (s ImageSlot) Differs(a, b *Preset) bool { return !s.Image(a).equal(s.Image(b)) }
+
+func (s ImageSlot) check(p *Preset) error {
+	switch image := s.Image(p); {
+	case image == nil:
+		return nil
+	case image.Pixels == nil || image.Pixels.Rect.Min.X != 0 || image.Pixels.Rect.Min.Y != 0:
+		return errors.New("the image needs pixels that start at (0, 0)")
+	default:
+		return checkImageSize(image.Pixels.Rect.Dx(), image.Pixels.Rect.Dy())
+	}
+}
+
+// decode reads the image that a file names. Null and empty text clear an inherited one.
+func (s ImageSlot) decode(p *Preset, found *jsonfile.Value, read readFunc) {
+	s.SetImage(p, nil)
+	if found.IsNull() {
+		return
+	}
+	written := found.Path()
+	if !found.OK() || strings.TrimSpace(written) == "" {
+		return
+	}
+	image, err := readImage(linkFrom(p.Source(), written), read)
+	if err != nil {
+		found.Failf("%v", err)
+	}
+	s.SetImage(p, image)
+}
+
+func (s ImageSlot) encode(p *Preset, file string) jsonfile.JSON {
+	image := s.Image(p)
+	if image == nil || image.Path == "" {
+		return "null"
+	}
+	return jsonfile.Text(link{image.Path, image.absolute}.writtenIn(file))
+}
