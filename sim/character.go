@@ -38,7 +38,7 @@ func NewCharacter(preset *presets.Preset, body *mesh.Mesh, regions map[string]ti
 	}
 	c := &character{mesh: body, rest: body.RestPose(), pose: body.RestPose(), masks: masks.NewTarget(preset.Masks)}
 	a.character = c
-	c.regions, err = body.Regions(regions)
+	c.regions, err = body.RegionsUnder(preset.Character.AtlasVersion, regions)
 	if err != nil {
 		return nil, err
 	}

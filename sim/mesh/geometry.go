@@ -21,6 +21,9 @@ type Geometry struct {
 	Morphs []Morph
 	// Parts covers the triangles in order. Without any they are one part, of flesh.
 	Parts []Part
+	// Landmarks holds the joints that the artist has chosen for any of
+	// [LandmarkNames]. The others are guessed.
+	Landmarks map[string]int
 }
 
 // Influence says which binds move a vertex. The weights sum to 1.

@@ -20,8 +20,9 @@ type Mesh struct {
 
 	// What is costly is worked out when first needed.
 	capsules func() []jointCapsule
+	body     func() *body
 	atlases  weakCache[atlasKey, Atlas]
-	variants weakCache[string, Mesh] // by kinds
+	variants weakCache[string, Mesh] // by kinds or landmarks
 }
 
 // rest is a mesh in its rest pose. Meshes that differ only in kinds share it.
@@ -78,6 +79,7 @@ func New(geometry Geometry) (*Mesh, error) {
 // deferWork sets up what depends on the kinds.
 func (m *Mesh) deferWork() *Mesh {
 	m.capsules = sync.OnceValue(m.fitCapsules)
+	m.body = sync.OnceValue(m.fitBody)
 	return m
 }
 

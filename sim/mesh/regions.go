@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/flaybench/flaybench/internal/base/suggest"
+	"github.com/flaybench/flaybench/sim/mesh/internal/rig"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
@@ -16,6 +17,12 @@ import (
 // joint, and also holds for all below it that have none of their own. A name
 // that no joint has is an error.
 func (m *Mesh) Regions(overrides map[string]tissue.Region) ([]tissue.Region, error) {
+	return m.RegionsUnder(1, overrides)
+}
+
+// RegionsUnder is [Mesh.Regions] under a version of the atlas. From version 2 on
+// the guesses follow the landmarks.
+func (m *Mesh) RegionsUnder(atlasVersion int, overrides map[string]tissue.Region) ([]tissue.Region, error) {
 	joints := m.geometry.Joints
 	if err := checkJointNames(joints, slices.Sorted(maps.Keys(overrides))); err != nil {
 		return nil, err
@@ -23,6 +30,9 @@ func (m *Mesh) Regions(overrides map[string]tissue.Region) ([]tissue.Region, err
 	regions := regionsByName(joints)
 	if !slices.Contains(regions, tissue.Limb) {
 		m.guessByShape(regions)
+	}
+	if atlasVersion >= 2 {
+		m.body().correctRegions(regions)
 	}
 	overridden := make([]bool, len(joints))
 	for i, joint := range joints {
@@ -33,6 +43,21 @@ func (m *Mesh) Regions(overrides map[string]tissue.Region) ([]tissue.Region, err
 		}
 	}
 	return regions, nil
+}
+
+// correctRegions leaves alone only a thing without landmarks. Tails and wings are limbs.
+func (b *body) correctRegions(regions []tissue.Region) {
+	for joint, role := range b.plan.Roles {
+		switch {
+		case role.Landmark == rig.None:
+		case role.Landmark == rig.Head || role.Landmark == rig.Neck:
+			regions[joint] = tissue.Head
+		case role.Landmark == rig.Belly && !role.Outlying:
+			regions[joint] = tissue.Torso
+		default:
+			regions[joint] = tissue.Limb
+		}
+	}
 }
 
 // checkJointNames reports the first few names that no joint has.

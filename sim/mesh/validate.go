@@ -24,7 +24,10 @@ const (
 const weightSumSlack = 0.02
 
 func (g *Geometry) validate() error {
-	for _, check := range []func() error{g.checkCounts, g.checkVertices, g.checkSkeleton, g.checkInfluences, g.checkMorphs, g.checkParts} {
+	checks := []func() error{
+		g.checkCounts, g.checkVertices, g.checkSkeleton, g.checkInfluences, g.checkMorphs, g.checkParts, g.checkLandmarks,
+	}
+	for _, check := range checks {
 		if err := check(); err != nil {
 			return err
 		}

@@ -54,6 +54,7 @@ func readGLTF(ctx context.Context, model *Model, file *io.SectionReader, progres
 		{l.checkSupport, 0.1},
 		{l.listSideFiles, 0.1},
 		{func() { l.planScene(); l.planClips() }, 0.15},
+		{l.readLandmarks, 0.15},
 		{l.fetchImages, 0.25},
 		{l.fetchAccessors, 0.3},
 		{func() { l.readGeometry(); l.readClips() }, 0.55},

@@ -34,6 +34,10 @@ type Report struct {
 	Warnings []string `json:"warnings"`
 	// Skeleton lists every node that a script can give a region, parents first.
 	Skeleton []Node `json:"skeleton"`
+	// Facing is the way that the character faces in its default pose.
+	Facing [3]float32 `json:"facing"`
+	// Landmarks names the joint of each landmark that the model has.
+	Landmarks map[string]string `json:"landmarks"`
 }
 
 // Atlas is how finely wounds can be drawn.
@@ -74,14 +78,23 @@ func Model(m *model.Model, scale float32, preset *presets.Preset) *Report {
 	for _, clip := range m.Clips {
 		r.Clips = append(r.Clips, clip.Name)
 	}
-	regions, _ := m.Mesh.Regions(nil) // only an override can be wrong
+	regions, _ := m.Mesh.RegionsUnder(preset.Character.AtlasVersion, nil) // only an override can be wrong
 	for i, joint := range geometry.Joints {
 		r.Skeleton = append(r.Skeleton, Node{joint.Name, joint.Parent, regions[i].String()})
 	}
+	r.listLandmarks(m.Mesh)
 	r.measureAtlas(m.Mesh, preset)
 	size := high.Sub(low)
 	r.judgeSize(max(size.X, size.Y, size.Z), scale)
 	return r
+}
+
+func (r *Report) listLandmarks(body *mesh.Mesh) {
+	facing := body.Facing()
+	r.Facing, r.Landmarks = [3]float32{facing.X, facing.Y, facing.Z}, map[string]string{}
+	for _, landmark := range body.Landmarks() {
+		r.Landmarks[landmark.Name] = body.Geometry().Joints[landmark.Joint].Name
+	}
 }
 
 func (r *Report) warn(format string, args ...any) {
