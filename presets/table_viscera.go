@@ -16,6 +16,8 @@ var visceraTable = slices.Concat(
 			within(0, 1000).slider(0, 10).help("Above 0 it replaces Damping, so that substeps no longer change how fast things fall."),
 		number("floor_y", "Floor height", "m", func(p *Preset) *float32 { return &p.Viscera.FloorY }).
 			within(-100, 100).slider(-1, 1.5).help("Height of the floor that strands land on."),
+		toggle("floating_origin", "Floating origin", func(p *Preset) *bool { return &p.Viscera.FloatingOrigin }).
+			since(2).help("Guts settle and sleep kilometres from the world's origin as they do at it. Within 16 m of it nothing changes."),
 		number("compliance_stretch", "Stretch", "m/N", func(p *Preset) *float32 { return &p.Viscera.StretchCompliance }).
 			within(0, 1).logSlider(1e-8, 1e-2).help("How easily a strand stretches; 0 is rigid."),
 		number("compliance_bend", "Bend", "m/N", func(p *Preset) *float32 { return &p.Viscera.BendCompliance }).

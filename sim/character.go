@@ -145,7 +145,7 @@ func (c *character) spot(hit mesh.Hit) Spot {
 
 func (c *character) attach(spill *viscera.Spill) {
 	if !spill.Attached || spill.Joint < 0 || spill.Joint >= len(c.pose.Joints) {
-		spill.Attached, spill.Joint = true, c.pose.ClosestJoint(spill.Origin)
+		spill.Attached, spill.Joint = true, max(c.pose.ClosestJoint(spill.Origin), 0) // none is closest to a point too far to measure
 	}
 	spill.JointTransform = c.pose.Joints[spill.Joint]
 }

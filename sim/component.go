@@ -75,7 +75,7 @@ type gutsComponent struct{ *viscera.Scene }
 
 func (gutsComponent) tag() fnv.Tag                       { return fnv.Guts }
 func (c gutsComponent) retune(preset *presets.Preset)    { c.SetSettings(preset.Viscera) }
-func (gutsComponent) saveVersion() int                   { return 1 }
+func (c gutsComponent) saveVersion() int                 { return c.SaveVersion() }
 func (c gutsComponent) save(data []byte) []byte          { return neverFails(c.AppendBinary(data)) }
 func (c gutsComponent) restore(data []byte, _ int) error { return c.UnmarshalBinary(data) }
 

@@ -10,8 +10,11 @@ import (
 //
 // If the preset has guts follow joints, a character's hang from the spill's
 // joint when it is Attached, and otherwise from the closest one. The actor
-// fills in JointTransform.
+// fills in JointTransform. A spill from a point that is not finite does nothing.
 func (a *Actor) Spill(spill viscera.Spill) {
+	if !spill.Origin.Finite() {
+		return
+	}
 	if a.character != nil && a.preset.Viscera.FollowJoints {
 		a.character.attach(&spill)
 	} else {

@@ -15,7 +15,7 @@ type body struct {
 
 // anchor is a point that may ride on a joint.
 type anchor struct {
-	point vec.Vec3 // in the world, now
+	point vec.Vec3 // now, from the strand's origin
 	local vec.Vec3 // in the joint's space
 }
 
@@ -60,10 +60,11 @@ func (b *body) joint(index int) *vec.Affine {
 	return &b.joints[index]
 }
 
-// anchorAt fixes a point of the world to a joint.
-func (b *body) anchorAt(joint int, point vec.Vec3) anchor {
-	if transform := b.joint(joint); transform != nil {
-		inverse, _ := transform.Inverse()
+// anchorAt fixes a point of the world to a strand's joint.
+func (b *body) anchorAt(strand *Strand, point vec.Vec3) anchor {
+	point = point.Sub(strand.origin)
+	if joint := b.joint(strand.joint); joint != nil {
+		inverse, _ := strand.localJoint(*joint).Inverse()
 		return anchor{point, place(inverse.Point(point))}
 	}
 	return anchor{point, point}
@@ -90,7 +91,7 @@ func (s *Strand) tied() bool {
 
 // attach fixes the links and the mouth to a joint that is now at transform.
 func (s *Strand) attach(joint int, transform vec.Affine) {
-	inverse, ok := safeTransform(transform).Inverse()
+	inverse, ok := s.localJoint(safeTransform(transform)).Inverse()
 	if !ok || joint < 0 || joint > maxJoint {
 		return
 	}

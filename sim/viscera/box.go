@@ -14,6 +14,9 @@ func sweptBox(from, to vec.Capsule) box {
 
 func (b box) union(other box) box { return box{b.low.Min(other.low), b.high.Max(other.high)} }
 
+// from returns the box as counted from another origin.
+func (b box) from(origin vec.Vec3) box { return box{b.low.Sub(origin), b.high.Sub(origin)} }
+
 func (b box) grown(margin float32) box {
 	all := vec.Vec3{X: margin, Y: margin, Z: margin}
 	return box{b.low.Sub(all), b.high.Add(all)}

@@ -1,6 +1,8 @@
 package viscera
 
 import (
+	"slices"
+
 	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -14,8 +16,10 @@ const (
 	skin = 0.2
 )
 
-// contacts is the scratch space of collision.
+// contacts is the scratch space of collision, for the strands that share an origin.
 type contacts struct {
+	origin    vec.Vec3
+	strands   []*Strand
 	rods      []rod // the segments, and then the colliders
 	segments  int
 	colliders []colliderEnds
@@ -57,21 +61,45 @@ type pair struct {
 }
 
 func (s *Scene) hasContacts() bool {
-	return s.rules.collide || s.rules.floorFriction > 0 || len(s.body.to) > 0
+	return s.rules.collide || s.rules.floorFriction > 0 || len(s.body.to) > 0 || s.teleported || s.ground.given()
 }
 
-// collide pushes strands out of each other, the colliders and the floor.
+// collide pushes strands out of each other, the colliders and the ground.
 func (s *Scene) collide(substep int) {
-	c, r := &s.contacts, &s.rules
+	if substep == 0 {
+		s.groupByOrigin()
+	}
+	for i := range s.contacts {
+		s.contacts[i].collide(s, substep)
+	}
+}
+
+func (s *Scene) groupByOrigin() {
+	s.contacts = s.contacts[:0]
+	for i := range s.strands {
+		strand := &s.strands[i]
+		group := 0
+		for group < len(s.contacts) && s.contacts[group].origin != strand.origin {
+			group++
+		}
+		if group == len(s.contacts) {
+			s.contacts = slices.Grow(s.contacts, 1)[:group+1] // with the memory of an earlier tick
+			s.contacts[group].origin = strand.origin
+			s.contacts[group].strands = s.contacts[group].strands[:0]
+		}
+		s.contacts[group].strands = append(s.contacts[group].strands, strand)
+	}
+}
+
+func (c *contacts) collide(s *Scene, substep int) {
+	r := &s.rules
 	if substep == 0 {
 		c.findPairs(s)
 	}
 	c.moveColliders(&s.body, float32(substep+1)/float32(r.substeps))
 	c.chooseClose(r)
 	for range contactPasses {
-		for i := range s.strands {
-			s.strands[i].pressOnFloor(r)
-		}
+		c.pressOnGround(s)
 		for _, i := range c.close {
 			p := &c.pairs[i]
 			p.solve(&c.rods[p.a], &c.rods[p.b], r.friction)
@@ -80,21 +108,31 @@ func (s *Scene) collide(substep int) {
 			return
 		}
 	}
-	for i := range s.strands {
-		s.strands[i].pressOnFloor(r)
+	c.pressOnGround(s)
+}
+
+func (c *contacts) pressOnGround(s *Scene) {
+	for _, strand := range c.strands {
+		strand.pressOnGround(&s.ground, &s.rules)
 	}
+}
+
+// local counts a collider from the strands' origin.
+func (c *contacts) local(collider vec.Capsule) vec.Capsule {
+	return vec.Capsule{A: collider.A.Sub(c.origin), B: collider.B.Sub(c.origin), Radius: collider.Radius}
 }
 
 func (c *contacts) moveColliders(b *body, way float32) {
 	for i := range c.colliders {
-		ends, from, to := &c.colliders[i], b.from[i], b.to[i]
+		ends, from, to := &c.colliders[i], c.local(b.from[i]), c.local(b.to[i])
 		ends.earlier, ends.now = ends.now, [2]vec.Vec3{from.A.Lerp(to.A, way), from.B.Lerp(to.B, way)}
 	}
 }
 
 // chooseClose lists the pairs that have moved enough to use up their gap.
 func (c *contacts) chooseClose(r *rules) {
-	if c.close = c.close[:0]; len(c.pairs) == 0 {
+	c.close = c.close[:0]
+	if len(c.pairs) == 0 {
 		return
 	}
 	for i := range c.rods {
@@ -191,17 +229,4 @@ func grip(slipSquared, most float32) float32 {
 		return 1
 	}
 	return most / exact.Sqrt(slipSquared)
-}
-
-func (s *Strand) pressOnFloor(r *rules) {
-	lowest := r.floorY + s.radius
-	for i := range s.Nodes() {
-		if node := &s.nodes[i]; node.Y < lowest {
-			slip := node.Sub(s.earlier[i])
-			slip.Y = 0
-			*node = node.Sub(slip.Scale(grip(slip.Dot(slip), float32((lowest-node.Y)*r.floorFriction))))
-			node.Y = lowest
-			s.touching |= 1 << i
-		}
-	}
 }

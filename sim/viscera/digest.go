@@ -25,7 +25,7 @@ func (s *Scene) StateDigest() (uint64, bool) {
 func (s *Strand) hashState() wordHash {
 	// Each step of a hash waits for the one before, so three run side by side.
 	var x, y, z wordHash
-	for i, node := range s.Nodes() {
+	for i, node := range s.localNodes() {
 		earlier := &s.earlier[i]
 		x, y, z = x.floats(node.X, earlier.X), y.floats(node.Y, earlier.Y), z.floats(node.Z, earlier.Z)
 	}
@@ -40,6 +40,9 @@ func (s *Strand) hashState() wordHash {
 	hash := x.add(uint64(y)).add(uint64(s.torn)).add(uint64(z))
 	if s.age > 0 || s.mouth.inside > 0 {
 		hash = hash.counts(s.age, s.mouth.inside).floats(s.mouth.paidOut, 0)
+	}
+	if s.shifted() {
+		hash = hash.floats(s.origin.X, s.origin.Y).floats(s.origin.Z, 0)
 	}
 	return hash
 }

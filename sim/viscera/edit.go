@@ -8,13 +8,18 @@ import (
 // AddStrand lays one straight, untied strand of 1 to 31 segments and returns
 // its index, or -1 if the scene is full. Lengths are in metres.
 func (s *Scene) AddStrand(origin, direction vec.Vec3, segments int, segmentLength, radius float32) int {
+	start := place(origin)
+	origin = s.originFor(start)
 	strand := s.grow()
 	if strand == nil {
 		return -1
 	}
-	strand.lay(origin, direction, segments, segmentLength, radius)
+	strand.lay(start.Sub(origin), direction, segments, segmentLength, radius)
+	strand.origin = origin
+	strand.findFooting(&s.ground)
 	strand.seed = uint32(len(s.strands))
 	strand.unbalance(&s.rules)
+	strand.publish()
 	return len(s.strands) - 1
 }
 
@@ -22,7 +27,7 @@ func (s *Scene) AddStrand(origin, direction vec.Vec3, segments int, segmentLengt
 // which the 32 on the lowest nodes act.
 func (s *Scene) AddLink(strand, node int, point vec.Vec3) {
 	if target := s.Strand(strand); target != nil && node >= 0 && len(target.links) < maxLinks {
-		added := link{node: min(node, maxNodes), anchor: s.body.anchorAt(target.joint, place(point))}
+		added := link{node: min(node, maxNodes), anchor: s.body.anchorAt(target, place(point))}
 		target.links, target.unsorted = append(target.links, added), true
 		s.wake()
 	}
@@ -31,7 +36,7 @@ func (s *Scene) AddLink(strand, node int, point vec.Vec3) {
 // MoveLink moves the fixed end of a link to a point in the world.
 func (s *Scene) MoveLink(strand, link int, point vec.Vec3) {
 	if l := s.link(strand, link); l != nil {
-		l.anchor = s.body.anchorAt(s.strands[strand].joint, place(point))
+		l.anchor = s.body.anchorAt(&s.strands[strand], place(point))
 		s.wake()
 	}
 }
@@ -90,12 +95,12 @@ func (h *hand) pull(s *Strand, r *rules) {
 	if h.node < s.mouth.inside {
 		return
 	}
-	from, target := s.earlier[h.node], h.target
-	target.Y = max(target.Y, r.floorY+s.radius)
+	from, target := s.earlier[h.node], h.target.Sub(s.origin)
+	target.Y = max(target.Y, s.floorY(r)+s.radius)
 	way := target.Sub(from)
 	speed := min(float32(way.Len()*easePerSecond), topSpeed)
 	reach := min(float32(speed*r.seconds), float32(s.restLength*mostOfSegment))
 	node := from.Add(way.UnitOr(vec.Vec3{}).Scale(reach))
-	node.Y = exact.AtLeast(node.Y, r.floorY+s.radius)
+	node.Y = exact.AtLeast(node.Y, s.floorY(r)+s.radius)
 	s.nodes[h.node] = node
 }

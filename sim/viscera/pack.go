@@ -94,7 +94,7 @@ func (m member) packRules(b *lanes.Block, lane int) {
 	b.Seconds[lane], b.PerSecond[lane], b.Keep[lane], b.Fall[lane] = r.seconds, r.perSecond, r.keep, r.fall
 	b.StretchSoftness[lane], b.BendSoftness[lane], b.LinkSoftness[lane] = r.stretchSoftness, r.bendSoftness, r.linkSoftness
 	b.StretchDivisor[lane], b.BendDivisor[lane], b.LinkDivisor[lane] = 2+r.stretchSoftness, 2+r.bendSoftness, 1+r.linkSoftness
-	b.RestLength[lane], b.BendRest[lane], b.Lowest[lane] = m.restLength, m.restLength*2, r.sweepFloorY+m.radius
+	b.RestLength[lane], b.BendRest[lane], b.Lowest[lane] = m.restLength, m.restLength*2, m.sweepFloorY(r)+m.radius
 	b.SegmentLimit[lane], b.LinkLimit[lane] = m.restLength*r.segmentTearStrain, m.restLength*r.linkTearStrain
 }
 

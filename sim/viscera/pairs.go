@@ -11,10 +11,11 @@ func (c *contacts) findPairs(s *Scene) {
 	if !s.rules.collide && len(s.body.to) == 0 {
 		return
 	}
-	for i := range s.strands {
-		c.addSegments(&s.strands[i], &s.rules)
+	for _, strand := range c.strands {
+		c.addSegments(strand, &s.rules)
 	}
-	if c.segments = len(c.rods); c.segments == 0 {
+	c.segments = len(c.rods)
+	if c.segments == 0 {
 		return
 	}
 	if s.rules.collide {
@@ -76,6 +77,7 @@ func (c *contacts) addColliders(b *body) {
 		return
 	}
 	for _, from := range b.from {
+		from = c.local(from)
 		ends := [2]vec.Vec3{from.A, from.B}
 		c.colliders = append(c.colliders, colliderEnds{ends, ends})
 	}
@@ -84,7 +86,7 @@ func (c *contacts) addColliders(b *body) {
 		all = all.union(segment)
 	}
 	for i, to := range b.to {
-		swept := sweptBox(b.from[i], to)
+		swept := sweptBox(c.local(b.from[i]), c.local(to))
 		if to.Radius == 0 || !swept.overlaps(all) {
 			continue
 		}

@@ -34,13 +34,13 @@ func (s *Strand) substep(r *rules) {
 		for slot := range s.actingLinks() {
 			s.solveLink(&s.links[slot], r, &pushed.link[slot])
 		}
-		s.liftTo(r.sweepFloorY + s.radius)
+		s.liftTo(s.sweepFloorY(r) + s.radius)
 	}
 }
 
 func (s *Strand) advance(r *rules) {
 	gravity := vec.Vec3{Y: r.fall}
-	for i, node := range s.Nodes() {
+	for i, node := range s.localNodes() {
 		velocity := node.Sub(s.earlier[i]).Scale(r.perSecond).Scale(r.keep)
 		s.nodes[i], s.earlier[i] = node.Add(velocity.Scale(r.seconds).Add(gravity)), node
 	}
@@ -102,7 +102,7 @@ func push(excess, freeEnds, softness float32, multiplier *float32) float32 {
 }
 
 func (s *Strand) liftTo(height float32) {
-	for i, node := range s.Nodes() {
+	for i, node := range s.localNodes() {
 		if node.Y < height {
 			s.nodes[i].Y = height
 		}

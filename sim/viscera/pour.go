@@ -63,7 +63,7 @@ func (s *Strand) holdInside(r *rules) {
 		} else {
 			s.earlier[i] = node
 		}
-		node.Y = max(node.Y, r.floorY+s.radius)
+		node.Y = max(node.Y, s.floorY(r)+s.radius)
 		s.nodes[i] = node
 	}
 }

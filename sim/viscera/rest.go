@@ -15,8 +15,8 @@ func (s *Strand) settle(r *rules) {
 	if r.restMove == 0 {
 		return
 	}
-	limit, lowest := float32(r.restMove*r.restMove), r.floorY+s.radius
-	for i, node := range s.Nodes() {
+	limit, lowest := float32(r.restMove*r.restMove), s.floorY(r)+s.radius
+	for i, node := range s.localNodes() {
 		earlier := s.earlier[i]
 		if move := node.Sub(earlier); move.Dot(move) >= limit {
 			s.stirred = true
@@ -55,7 +55,7 @@ func (s *Scene) nudged() bool {
 func (s *Scene) near(region box) bool {
 	for i := range s.strands {
 		strand := &s.strands[i]
-		reach := region.grown(float32(strand.radius * 1.5))
+		reach := region.from(strand.origin).grown(float32(strand.radius * 1.5))
 		for k := range strand.segments {
 			if reach.overlaps(boxAround(strand.nodes[k], strand.nodes[k+1])) {
 				return true

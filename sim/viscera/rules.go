@@ -1,8 +1,6 @@
 package viscera
 
 import (
-	"math"
-
 	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -31,8 +29,7 @@ type rules struct {
 	hangTicks                                   float32
 	curl, viscosity                             float32
 
-	floorY      float32
-	sweepFloorY float32 // the floor as the sweeps see it
+	floorY float32
 
 	collide                 bool
 	friction, floorFriction float32
@@ -67,13 +64,6 @@ func newRules(settings Settings) rules {
 	r.stretchSoftness = float32(positive(settings.StretchCompliance) * squared)
 	r.bendSoftness = float32(positive(settings.BendCompliance) * squared)
 	r.linkSoftness = float32(positive(settings.LinkCompliance) * squared)
-
-	// Friction needs to know how hard a node presses, which the sweeps' own
-	// floor would hide.
-	r.sweepFloorY = r.floorY
-	if r.floorFriction > 0 {
-		r.sweepFloorY = -math.MaxFloat32
-	}
 	return r
 }
 

@@ -12,7 +12,7 @@ import (
 // not made.
 const MaxSceneStrands = 4096
 
-// Scene is a set of strands that share a floor and can touch one another:
+// Scene is a set of strands that share a ground and can touch one another:
 // usually the guts of one character.
 type Scene struct {
 	settings Settings
@@ -22,11 +22,14 @@ type Scene struct {
 	hand     hand
 	tears    []Tear
 
+	ground     Ground
+	teleported bool // ever
+
 	stillTicks int // in a row, up to ticksToSleep
 
 	// Scratch space, which holds nothing from one tick to the next.
 	crew     crew
-	contacts contacts
+	contacts []contacts // one for each origin
 }
 
 // Tear is a link or a segment giving way.
@@ -130,12 +133,12 @@ func (s *Strand) listTears(tears []Tear, index int) []Tear {
 	for i := range s.links {
 		if l := &s.links[i]; l.torn && !l.announced {
 			l.announced = true
-			tears = append(tears, Tear{index, true, i, s.nodes[min(l.node, s.segments)]})
+			tears = append(tears, Tear{index, true, i, s.toWorld(s.nodes[min(l.node, s.segments)])})
 		}
 	}
 	for fresh := s.torn &^ s.announced; fresh != 0; fresh &= fresh - 1 {
 		i := bits.TrailingZeros32(fresh)
-		tears = append(tears, Tear{index, false, i, s.nodes[i].Lerp(s.nodes[i+1], 0.5)})
+		tears = append(tears, Tear{index, false, i, s.toWorld(s.nodes[i].Lerp(s.nodes[i+1], 0.5))})
 	}
 	s.announced = s.torn
 	return tears

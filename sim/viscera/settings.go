@@ -11,6 +11,9 @@ type Settings struct {
 	// up to Gravity/DampingPerSecond, whatever the substeps.
 	DampingPerSecond float32
 	FloorY           float32
+	// FloatingOrigin makes strands behave far from the world's origin as they do
+	// near it. [Scene.Teleport] and [Scene.SetGround] have the same effect.
+	FloatingOrigin bool
 
 	// Compliance is the inverse of stiffness: 0 is rigid.
 	StretchCompliance float32

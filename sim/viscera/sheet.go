@@ -27,11 +27,12 @@ func (s *Scene) Sheet(strand int, mesh *Mesh) {
 		start := mesh.next()
 		for at := range target.stations(first, last, sheetSteps) {
 			root, reach := target.sheetRoot(at.node, first, last, &s.rules)
-			target.addSheetRow(&at, root, reach, s.rules.floorY, mesh)
+			target.addSheetRow(&at, root, reach, s.drawnFloorY(target), mesh)
 		}
 		mesh.joinRows(start, sheetQuads)
 		mesh.shadeRows(start, sheetQuads)
 	}
+	target.allToWorld(mesh.Positions)
 }
 
 // sheetRoot returns the point that the membrane is drawn towards, a number of

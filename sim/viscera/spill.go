@@ -28,6 +28,7 @@ func (s *Scene) Spill(spill Spill) {
 	spread := float32(sixthPi * (exact.Clamp(settings.SpreadDegrees, 0, 180) / 30))
 	axis := spill.Direction.UnitOr(down)
 	u, v := axis.Frame()
+	origin := s.originFor(place(spill.Origin))
 
 	for k := range min(spill.Count, settings.MaxStrands) {
 		strand := s.grow()
@@ -38,10 +39,12 @@ func (s *Scene) Spill(spill Spill) {
 		sinTurn, cosTurn := exact.SinCos(float32(exact.TwoPi * draw(0)))
 		sinTilt, cosTilt := exact.SinCos(float32(spread * exact.Sqrt(draw(1))))
 		outwards := u.Scale(cosTurn).Add(v.Scale(sinTurn))
-		origin := spill.Origin.Add(outwards.Scale(float32(positive(settings.OpeningRadius) * draw(2))))
+		start := spill.Origin.Sub(origin).Add(outwards.Scale(float32(positive(settings.OpeningRadius) * draw(2))))
 		direction := axis.Scale(cosTilt).Add(outwards.Scale(sinTilt))
 
-		strand.lay(origin, direction, settings.Segments, settings.SegmentLength, settings.Radius)
+		strand.lay(start, direction, settings.Segments, settings.SegmentLength, settings.Radius)
+		strand.origin = origin
+		strand.findFooting(&s.ground)
 		strand.seed = exact.Scramble(exact.Scramble(spill.Seed) + uint32(k))
 		strand.tieEvery(spill.anchorEvery(k, settings.AnchorEvery))
 		if settings.Pour {
@@ -53,6 +56,7 @@ func (s *Scene) Spill(spill Spill) {
 		if spill.Attached {
 			strand.attach(spill.Joint, spill.JointTransform)
 		}
+		strand.publish()
 	}
 }
 
@@ -74,7 +78,7 @@ func (s *Strand) tieEvery(interval int) {
 
 // launch gives every node the same move per substep.
 func (s *Strand) launch(move vec.Vec3) {
-	for i, node := range s.Nodes() {
+	for i, node := range s.localNodes() {
 		s.earlier[i] = node.Sub(move)
 	}
 }
@@ -98,7 +102,7 @@ func (s *Strand) unbalance(r *rules) {
 	if !r.collide && r.floorFriction == 0 && r.curl == 0 {
 		return
 	}
-	for i, node := range s.Nodes() {
+	for i, node := range s.localNodes() {
 		offset := vec.Vec3{X: s.draw(unbalanceDraws, 2*i) - 0.5, Z: s.draw(unbalanceDraws, 2*i+1) - 0.5}
 		s.nodes[i] = node.Add(offset.Scale(float32(s.restLength * ofSegment)))
 	}

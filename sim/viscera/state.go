@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/internal/wire"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -27,7 +26,8 @@ func (s *Scene) AppendBinary(data []byte) ([]byte, error) {
 	}
 	s.body.save(&w)
 	w.Int(s.stillTicks)
-	if w.Bool(s.hand.holding); s.hand.holding {
+	w.Bool(s.hand.holding)
+	if s.hand.holding {
 		w.Int(s.hand.strand)
 		w.Int(s.hand.node)
 		w.Vec3(s.hand.target)
@@ -38,6 +38,9 @@ func (s *Scene) AppendBinary(data []byte) ([]byte, error) {
 		w.Bool(tear.Link)
 		w.Int(tear.Index)
 		w.Vec3(tear.Position)
+	}
+	if s.SaveVersion() > 1 {
+		s.saveWorld(&w)
 	}
 	return w.Data, nil
 }
@@ -62,8 +65,13 @@ func (s *Scene) UnmarshalBinary(data []byte) error {
 	for range r.Count(tearBytes) {
 		s.tears = append(s.tears, Tear{r.Int(0, len(s.strands)-1), r.Bool(), r.Int(0, maxLinks-1), r.Vec3()})
 	}
+	s.forgetWorld()
+	if r.More() {
+		s.loadWorld(&r)
+	}
 	if err := r.Finish(); err != nil {
 		s.Clear()
+		s.forgetWorld()
 		s.body = body{}
 		return fmt.Errorf("guts: %w", err)
 	}
@@ -80,7 +88,7 @@ func (s *Strand) save(w *wire.Writer) {
 	w.Bool(s.unsorted)
 	w.Int(s.joint)
 	w.Int(s.age)
-	for i, node := range s.Nodes() {
+	for i, node := range s.localNodes() {
 		w.Vec3(node)
 		w.Vec3(s.earlier[i])
 	}
@@ -105,7 +113,7 @@ func (s *Strand) load(r *wire.Reader) {
 		links:      s.links[:0],
 	}
 	r.Require(s.restLength >= shortestSegment && s.torn&^below(s.segments) == 0)
-	for i := range s.Nodes() {
+	for i := range s.localNodes() {
 		s.nodes[i], s.earlier[i] = loadPlace(r), loadPlace(r)
 	}
 	s.mouth = loadMouth(r, s.segments)
@@ -130,7 +138,8 @@ func loadLink(r *wire.Reader) link {
 }
 
 func (m *mouth) save(w *wire.Writer) {
-	if w.Float(m.speed); m.speed > 0 {
+	w.Float(m.speed)
+	if m.speed > 0 {
 		m.anchor.save(w)
 		w.Vec3(m.aim)
 		w.Vec3(m.localAim)
@@ -190,7 +199,7 @@ const allowance = 1000
 
 func loadPlace(r *wire.Reader) vec.Vec3 {
 	p := r.Vec3()
-	r.Require(max(exact.Abs(p.X), exact.Abs(p.Y), exact.Abs(p.Z)) <= allowance*farthest)
+	r.Require(within(p, allowance*farthest))
 	return p
 }
 

@@ -94,14 +94,27 @@ func (s *Scene) startTick() bool {
 	if s.Asleep() && s.nudged() {
 		s.wake()
 	}
-	return len(s.strands) > 0 && !s.Asleep()
+	if len(s.strands) == 0 || s.Asleep() {
+		return false
+	}
+	if s.floats() {
+		s.recenter()
+	}
+	for i := range s.strands {
+		s.strands[i].findFooting(&s.ground)
+		if s.teleported {
+			s.strands[i].unbury(&s.rules)
+		}
+	}
+	return true
 }
 
 func (s *Scene) followJoints(substep int) {
 	for i := range s.strands {
 		strand := &s.strands[i]
 		if joint := s.body.joint(strand.joint); joint != nil && strand.tied() {
-			strand.follow(joint, 1/float32(s.rules.substeps-substep))
+			local := strand.localJoint(*joint)
+			strand.follow(&local, 1/float32(s.rules.substeps-substep))
 		}
 	}
 }
@@ -130,7 +143,7 @@ func (s *Scene) finishSubstep(substep int) {
 	}
 	for i := range s.strands {
 		// Curl and viscosity act after the sweeps' floor, and there may be no contacts to undo that.
-		s.strands[i].liftTo(r.floorY + s.strands[i].radius)
+		s.strands[i].liftTo(s.strands[i].floorY(r) + s.strands[i].radius)
 		s.strands[i].settle(r)
 	}
 }
@@ -142,6 +155,7 @@ func (s *Scene) finishTick() {
 		strand := &s.strands[i]
 		strand.weakenLinks(&s.rules)
 		s.tears = strand.listTears(s.tears, i)
+		strand.publish()
 	}
 	s.drowse()
 }

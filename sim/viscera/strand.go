@@ -27,6 +27,10 @@ type Strand struct {
 	radius     float32
 	seed       uint32
 
+	// Every position in a strand counts from its origin.
+	origin     vec.Vec3
+	worldNodes [maxNodes]vec.Vec3 // kept only if the origin is not the world's
+
 	nodes   [maxNodes]vec.Vec3
 	earlier [maxNodes]vec.Vec3 // one substep ago: the difference is the velocity
 
@@ -39,6 +43,9 @@ type Strand struct {
 
 	joint int // that the links and the mouth follow
 	mouth mouth
+
+	footing footing
+	groundY [maxNodes]float32 // under each node, unless the strand is on the floor
 
 	// These matter only while the strand is in a lane.
 	packed      [maxActingLinks]packedLink
@@ -67,7 +74,7 @@ type Link struct {
 }
 
 // lay makes the strand new, straight and untied.
-func (s *Strand) lay(origin, direction vec.Vec3, segments int, restLength, radius float32) {
+func (s *Strand) lay(start, direction vec.Vec3, segments int, restLength, radius float32) {
 	*s = Strand{
 		segments:   min(max(segments, 1), maxSegments),
 		restLength: exact.AtLeast(signed(restLength), shortestSegment),
@@ -75,16 +82,21 @@ func (s *Strand) lay(origin, direction vec.Vec3, segments int, restLength, radiu
 		links:      s.links[:0],
 		joint:      noJoint,
 	}
-	origin, direction = place(origin), direction.UnitOr(down)
+	start, direction = place(start), direction.UnitOr(down)
 	for i := range s.segments + 1 {
-		s.nodes[i] = origin.Add(direction.Scale(float32(s.restLength * float32(i))))
+		s.nodes[i] = start.Add(direction.Scale(float32(s.restLength * float32(i))))
 	}
 	s.earlier = s.nodes
 }
 
 // Nodes returns the positions of the nodes, which the caller must not change.
 // Those of a poured strand that are still to come out are at the wound.
-func (s *Strand) Nodes() []vec.Vec3 { return s.nodes[:s.segments+1] }
+func (s *Strand) Nodes() []vec.Vec3 {
+	if s.shifted() {
+		return s.worldNodes[:s.segments+1]
+	}
+	return s.localNodes()
+}
 
 // Radius returns the radius in metres.
 func (s *Strand) Radius() float32 { return s.radius }
@@ -99,7 +111,7 @@ func (s *Strand) LinkCount() int { return len(s.links) }
 // Each step puts the links in the order of their nodes.
 func (s *Strand) Link(i int) Link {
 	l := &s.links[i]
-	return Link{Node: l.node, Point: l.point, Strain: s.strain(l), Torn: l.torn}
+	return Link{Node: l.node, Point: s.toWorld(l.point), Strain: s.strain(l), Torn: l.torn}
 }
 
 // Digest returns FNV-1a over the bits of the nodes' positions.

@@ -35,10 +35,11 @@ func (s *Scene) Tube(strand, sides int, mesh *Mesh) {
 	}
 	round := newCircle(sides)
 	if look := &s.settings.Look; look.Smooth {
-		target.smoothTube(&round, look, s.rules.floorY, mesh)
+		target.smoothTube(&round, look, s.drawnFloorY(target), mesh)
 	} else {
 		target.plainTube(&round, mesh)
 	}
+	target.allToWorld(mesh.Positions)
 }
 
 var up = vec.Vec3{Y: 1}
@@ -54,7 +55,7 @@ func carry(side, along vec.Vec3) vec.Vec3 {
 }
 
 func (s *Strand) plainTube(round *circle, mesh *Mesh) {
-	nodes, ring := s.Nodes(), uint32(round.sides+1)
+	nodes, ring := s.localNodes(), uint32(round.sides+1)
 	side, _ := tangent(nodes, 0).Frame()
 	for i, node := range nodes {
 		along := tangent(nodes, i)
