@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"io"
 	"log"
 	"math/rand/v2"
 	"os"
@@ -24,9 +25,18 @@ var versions = [][]byte{bytes.Repeat([]byte("old\n"), 30_000), bytes.Repeat([]by
 
 func TestMain(m *testing.M) {
 	if path := os.Getenv(saveForeverVariable); path != "" {
+		go stopOnRequest()
 		saveForever(path)
 	}
 	m.Run()
+}
+
+// stopOnRequest ends the process in good order when a byte comes on standard input.
+func stopOnRequest() {
+	if n, _ := os.Stdin.Read(make([]byte, 1)); n == 1 {
+		savefile.Stop()
+		os.Exit(0)
+	}
 }
 
 // saveForever prints a line after each save, and so ends if the test does.
@@ -48,7 +58,7 @@ func TestKilledSaveLeavesTheOldFileOrTheNew(t *testing.T) {
 	path := filepath.Join(folder, "preset.json")
 	random := rand.New(rand.NewPCG(1, 2))
 	for kill := range kills {
-		killWhileSaving(t, path, time.Duration(random.Int64N(int64(3*time.Millisecond))))
+		endWhileSaving(t, path, random, func(saver *os.Process, _ io.Writer) error { return saver.Kill() })
 		data, err := os.ReadFile(path)
 		if !slices.ContainsFunc(versions, func(version []byte) bool { return bytes.Equal(data, version) }) {
 			t.Fatalf("kill %d left %d bytes that are neither version: %v", kill, len(data), err)
@@ -56,24 +66,40 @@ func TestKilledSaveLeavesTheOldFileOrTheNew(t *testing.T) {
 	}
 	// Each temporary file left behind is a kill that landed inside a save.
 	entries, _ := os.ReadDir(folder)
-	if t.Logf("%d of %d kills interrupted a save", len(entries)-1, kills); len(entries) == 1 {
+	t.Logf("%d of %d kills interrupted a save", len(entries)-1, kills)
+	if len(entries) == 1 {
 		t.Error("no kill interrupted a save, so nothing was tested")
 	}
 }
 
-func killWhileSaving(t *testing.T, path string, delay time.Duration) {
+func TestStopLeavesNoTemporaryFile(t *testing.T) {
+	folder := t.TempDir()
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20 {
+		endWhileSaving(t, filepath.Join(folder, "preset.json"), random, func(_ *os.Process, input io.Writer) error {
+			_, err := input.Write([]byte{0})
+			return err
+		})
+	}
+	if entries, _ := os.ReadDir(folder); len(entries) != 1 {
+		t.Errorf("the folder holds %v", entries)
+	}
+}
+
+func endWhileSaving(t *testing.T, path string, random *rand.Rand, end func(saver *os.Process, input io.Writer) error) {
 	t.Helper()
 	saver := exec.CommandContext(t.Context(), os.Args[0])
 	saver.Env, saver.Stderr = append(os.Environ(), saveForeverVariable+"="+path), os.Stderr
+	input, inputErr := saver.StdinPipe()
 	saves, err := saver.StdoutPipe()
-	if err := errors.Join(err, saver.Start()); err != nil {
+	if err := errors.Join(inputErr, err, saver.Start()); err != nil {
 		t.Fatal(err)
 	}
 	if _, err := saves.Read(make([]byte, 1)); err != nil {
 		t.Fatalf("the first save failed: %v", err)
 	}
-	time.Sleep(delay)
-	if err := saver.Process.Kill(); err != nil {
+	time.Sleep(time.Duration(random.Int64N(int64(3 * time.Millisecond))))
+	if err := end(saver.Process, input); err != nil {
 		t.Fatal(err)
 	}
 	_ = saver.Wait() // it reports the kill

@@ -64,3 +64,32 @@ func TestRefusalsSayWhyAndKeepTheOldFile(t *testing.T) {
 	}
 	wantFile(t, "locked.json", "old", 0o400)
 }
+
+func TestErrorsNameNoTemporaryFile(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := errors.Join(os.WriteFile("file", nil, 0o600), os.Mkdir("locked", 0o500)); err != nil {
+		t.Fatal(err)
+	}
+	paths := []string{"file/new.json", strings.Repeat("long", 100)}
+	if runtime.GOOS == "linux" && os.Getuid() != 0 {
+		paths = append(paths, "locked/new.json")
+	}
+	for _, path := range paths {
+		for _, err := range []error{savefile.Check(path), savefile.Write(path, nil)} {
+			if err == nil || strings.Count(err.Error(), path) != 1 || strings.Contains(err.Error(), "flaybench-save") {
+				t.Errorf("%.20s: got %v", path, err)
+			}
+		}
+	}
+}
+
+func TestTheLongestNameCanBeSaved(t *testing.T) {
+	t.Chdir(t.TempDir())
+	path := strings.Repeat("x", 255)
+	if err := errors.Join(savefile.Check(path), savefile.Write(path, []byte("new"))); err != nil {
+		t.Fatal(err)
+	}
+	if entries, _ := os.ReadDir("."); len(entries) != 1 {
+		t.Errorf("the folder holds %v", entries)
+	}
+}
