@@ -36,7 +36,8 @@ func (k *checkCommand) Run(ctx context.Context, c *console) error {
 			if ctx.Err() != nil {
 				return ctx.Err()
 			}
-			if checked++; err != nil {
+			checked++
+			if err != nil {
 				failed++
 				fmt.Fprintf(c.out, "FAIL  %s\n", path)
 				fmt.Fprintln(c.log, err)

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/flaybench/flaybench/internal/app/document"
-	"github.com/flaybench/flaybench/internal/base/savefile"
+	"github.com/flaybench/flaybench/internal/overwrite"
 	"github.com/flaybench/flaybench/internal/report/chart"
 	"github.com/flaybench/flaybench/internal/report/tune"
 	"github.com/flaybench/flaybench/presets"
@@ -36,14 +36,11 @@ type compareCommand struct {
 }
 
 func (k *compareCommand) Run(ctx context.Context, c *console) error {
-	if err := savefile.Check(k.Out); err != nil {
+	scenes, err := k.load(ctx, c)
+	if err != nil {
 		return err
 	}
-	var animated bool
-	scenes, err := k.load(ctx, c)
-	if err == nil && k.Out != "" {
-		animated, err = isAnimation(k.Out, k.size(true))
-	}
+	animated, err := k.checkOut(scenes)
 	if err != nil {
 		return err
 	}
@@ -88,6 +85,21 @@ func (k *compareCommand) load(ctx context.Context, c *console) ([]replay.Scene, 
 		scenes, faults = append(scenes, scene), append(faults, err)
 	}
 	return scenes, errors.Join(faults...)
+}
+
+// checkOut refuses a picture that cannot be written, and says whether it is an animation.
+func (k *compareCommand) checkOut(scenes []replay.Scene) (animated bool, err error) {
+	if k.Out == "" {
+		return false, nil
+	}
+	var inputs overwrite.Inputs
+	for _, scene := range scenes {
+		inputs = append(inputs, overwrite.InputsOf(scene, k.Script)...)
+	}
+	if err := inputs.Check(k.Out); err != nil {
+		return false, err
+	}
+	return isAnimation(k.Out, k.size(true))
 }
 
 func (k *compareCommand) record(ctx context.Context, c *console, scenes []replay.Scene) ([]chart.Run, error) {

@@ -25,7 +25,7 @@ func (e *exportCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	options := export.Options{Engine: e.Engine, BakeSpill: e.BakeSpill, Replace: e.Replace}
+	options := export.Options{Engine: e.Engine, BakeSpill: e.BakeSpill, Replace: e.Replace, Inputs: e.inputs(scene)}
 	if options.Tick, err = playhead(e.Tick, 0, scene); err != nil {
 		return err
 	}
@@ -41,6 +41,7 @@ func (e *exportCommand) Run(ctx context.Context, c *console) error {
 	case e.BakeSpill && manifest.SpillFromTick == nil:
 		fmt.Fprintf(c.log, "warning: there are no guts at tick %d, so no spill was baked\n", options.Tick)
 	}
-	fmt.Fprintf(c.out, "Wrote %d files and their manifest to %s: tick %d, digest %s\n", len(manifest.Files), e.Out, manifest.Tick, manifest.Digest)
+	fmt.Fprintf(c.out, "Wrote %d files and their manifest to %s: tick %d, digest %s\n",
+		len(manifest.Files), e.Out, manifest.Tick, manifest.Digest)
 	return nil
 }

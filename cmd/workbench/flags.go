@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 
+	"github.com/flaybench/flaybench/internal/overwrite"
 	"github.com/flaybench/flaybench/sim/replay"
 )
 
@@ -16,4 +17,17 @@ func (f *sceneFlags) load(ctx context.Context, c *console) (replay.Scene, error)
 	scene, err := replay.Load(ctx, f.Preset, f.Script)
 	c.warnOf(scene.Model)
 	return scene, err
+}
+
+// loadFor is load for a command that will write files, of which some may be unnamed.
+func (f *sceneFlags) loadFor(ctx context.Context, c *console, outputs ...string) (replay.Scene, error) {
+	scene, err := f.load(ctx, c)
+	if err != nil {
+		return scene, err
+	}
+	return scene, f.inputs(scene).Check(outputs...)
+}
+
+func (f *sceneFlags) inputs(scene replay.Scene) overwrite.Inputs {
+	return overwrite.InputsOf(scene, f.Script)
 }

@@ -33,7 +33,8 @@ func (i *inspectCommand) Run(ctx context.Context, c *console) error {
 	}
 	progress, done := c.progress("Loading")
 	m, err := model.Load(ctx, i.Model, model.Options{Scale: i.Scale, Progress: progress})
-	if done(); err != nil {
+	done()
+	if err != nil {
 		return err
 	}
 	report := inspect.Model(m, i.Scale, preset)

@@ -7,13 +7,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/signal"
 	"runtime/debug"
 	"strings"
-	"syscall"
 
 	"github.com/alecthomas/kong"
 
+	"github.com/flaybench/flaybench/internal/base/savefile"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/script"
 )
@@ -49,16 +48,19 @@ func main() {
 			"presets": strings.Join(presets.Builtins(), ", "),
 			"scripts": strings.Join(script.Builtins(), ", "),
 		}, viewNames, tuneNames)
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	// A second interrupt ends the program even if a job is slow to notice the first.
-	context.AfterFunc(ctx, stop)
-	parsed.BindTo(ctx, (*context.Context)(nil))
+	grace := commandGrace
+	if parsed.Selected().Name == "window" {
+		grace = windowGrace
+	}
+	parsed.BindTo(interruptible(grace), (*context.Context)(nil))
 
 	exit(parsed.Run(&console{out: os.Stdout, log: os.Stderr}))
 }
 
-// exit ends the process with the outcome of its command.
+// exit ends the process with the outcome of its command, once no save is under
+// way. Of two callers, the second waits for ever.
 func exit(err error) {
+	savefile.Stop()
 	switch {
 	case errors.Is(err, context.Canceled):
 		fmt.Fprintln(os.Stderr, "interrupted")

@@ -27,14 +27,11 @@ type renderCommand struct {
 }
 
 func (r *renderCommand) Run(ctx context.Context, c *console) error {
-	if err := savefile.Check(r.Out); err != nil {
-		return err
-	}
 	animated, err := isAnimation(r.Out, r.size(true))
 	if err != nil {
 		return err
 	}
-	scene, err := r.load(ctx, c)
+	scene, err := r.loadFor(ctx, c, r.Out)
 	if err != nil {
 		return err
 	}

@@ -22,10 +22,7 @@ type replayCommand struct {
 }
 
 func (r *replayCommand) Run(ctx context.Context, c *console) error {
-	if err := savefile.Check(r.CSV); err != nil {
-		return err
-	}
-	scene, err := r.load(ctx, c)
+	scene, err := r.loadFor(ctx, c, r.CSV)
 	if err != nil {
 		return err
 	}
@@ -89,7 +86,8 @@ func (c *console) printOutcome(r *replay.Recording) {
 		line("Bone", "not reached")
 	}
 	line("Wounded", fmt.Sprintf("%.2f cm²", r.Measure(script.WoundedCM2, 0)))
-	tears := fmt.Sprintf("%d strands, %d of %d links torn, %d segments torn", end.Guts.Strands, end.Guts.LinksTorn, end.Guts.Links, end.Guts.SegmentsTorn)
+	guts := end.Guts
+	tears := fmt.Sprintf("%d strands, %d of %d links torn, %d segments torn", guts.Strands, guts.LinksTorn, guts.Links, guts.SegmentsTorn)
 	if tick, torn := r.FirstTick(sim.LinkTorn); torn {
 		tears += fmt.Sprintf("; the first link at tick %d", tick)
 	}

@@ -5,33 +5,35 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/flaybench/flaybench/internal/base/savefile"
+	"github.com/flaybench/flaybench/internal/overwrite"
 	"github.com/flaybench/flaybench/internal/report/tune"
+	"github.com/flaybench/flaybench/sim/replay"
 )
 
 type solveCommand struct {
 	sceneFlags
-	Vary  string `short:"v" placeholder:"KEY[=FROM..TO]" required:"" help:"The parameter, by its key or the end of it, such as limb.muscle_mm. The default range is its slider's."`
-	For   string `placeholder:"MEASURE=VALUE" required:"" help:"The outcome: bone_hit=5, muscle_cm2=40 (within 5%), links_torn=4..6, first_tear_tick=120.. or bone_hit=never. Measures: ${measures}."`
-	Tick  *int   `placeholder:"N" help:"Measure after this many ticks. The default is the end."`
-	Seeds int    `placeholder:"N" default:"${seeds}" help:"How many seeds to try the answer with. The default is ${default}."`
-	Out   string `short:"o" placeholder:"FILE" help:"Write the preset, with the answer in it, to this file."`
-	JSON  bool   `help:"Print the result as JSON."`
+	Vary    string `short:"v" placeholder:"KEY[=FROM..TO]" required:"" help:"The parameter, by its key or the end of it, such as limb.muscle_mm. The default range is its slider's."`
+	For     string `placeholder:"MEASURE=VALUE" required:"" help:"The outcome: bone_hit=5, muscle_cm2=40 (within 5%), links_torn=4..6, first_tear_tick=120.. or bone_hit=never. Measures: ${measures}."`
+	Tick    *int   `placeholder:"N" help:"Measure after this many ticks. The default is the end."`
+	Seeds   int    `placeholder:"N" default:"${seeds}" help:"How many seeds to try the answer with. The default is ${default}."`
+	Out     string `short:"o" placeholder:"FILE" help:"Write the preset, with the answer in it, to this file."`
+	Replace bool   `help:"Let --out replace a file other than the preset that is being solved."`
+	JSON    bool   `help:"Print the result as JSON."`
 }
 
 func (s *solveCommand) Run(ctx context.Context, c *console) error {
-	if err := savefile.Check(s.Out); err != nil {
-		return err
-	}
 	problem, err := s.pose(ctx, c)
 	if err != nil {
 		return err
 	}
 	report, done := c.progress("Solving")
 	solution, err := problem.Solve(ctx, func(sofar tune.Solution) { report(sofar.Progress) })
-	if done(); err != nil {
+	done()
+	if err != nil {
 		return err
 	}
 	if s.JSON {
@@ -64,6 +66,9 @@ func (s *solveCommand) pose(ctx context.Context, c *console) (problem tune.Probl
 	if problem.Scene, err = s.load(ctx, c); err != nil {
 		return problem, err
 	}
+	if err := s.checkOut(problem.Scene); err != nil {
+		return problem, err
+	}
 	if problem.Dial, err = parseDial(s.Vary, problem.Scene.Preset, tune.ScanCount); err != nil {
 		return problem, fmt.Errorf("--vary: %w", err)
 	}
@@ -71,6 +76,21 @@ func (s *solveCommand) pose(ctx context.Context, c *console) (problem tune.Probl
 		problem.Goal.Tick, err = playhead(s.Tick, 1, problem.Scene)
 	}
 	return problem, err
+}
+
+// checkOut lets a preset be solved in place. Any other file at --out would lose all its values.
+func (s *solveCommand) checkOut(scene replay.Scene) error {
+	inputs := s.inputs(scene)
+	if err := inputs.Without(overwrite.Preset).Check(s.Out); err != nil {
+		return err
+	}
+	_, inPlace := inputs.Find(s.Out)
+	old, err := os.Stat(s.Out)
+	if s.Replace || inPlace || err != nil || !old.Mode().IsRegular() || old.Size() == 0 {
+		return nil
+	}
+	return fmt.Errorf("--out: %s already exists, and is not the preset that is being solved: "+
+		"add --preset %[1]s to keep its other values, or --replace to lose them", s.Out)
 }
 
 type solutionReport struct {

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/flaybench/flaybench/internal/base/savefile"
 	"github.com/flaybench/flaybench/internal/report/tune"
 	"github.com/flaybench/flaybench/sim/script"
 )
@@ -26,8 +25,8 @@ type sweepCommand struct {
 }
 
 func (s *sweepCommand) Run(ctx context.Context, c *console) error {
-	if err := savefile.Check(s.Out, s.CSV); err != nil {
-		return err
+	if s.Out != "" && s.CSV == "" {
+		s.CSV = strings.TrimSuffix(s.Out, filepath.Ext(s.Out)) + ".csv"
 	}
 	sweep, err := s.plan(ctx, c)
 	if err != nil {
@@ -35,7 +34,8 @@ func (s *sweepCommand) Run(ctx context.Context, c *console) error {
 	}
 	report, done := c.progress("Sweeping")
 	sheet, err := sweep.Run(ctx, func(sheet tune.Sheet) { report(sheet.Progress()) })
-	if done(); err != nil {
+	done()
+	if err != nil {
 		return err
 	}
 	plotted := sheet.Telling()
@@ -49,7 +49,6 @@ func (s *sweepCommand) Run(ctx context.Context, c *console) error {
 		if err := sheet.SavePNG(s.Out, plotted); err != nil {
 			return err
 		}
-		s.CSV = cmp.Or(s.CSV, strings.TrimSuffix(s.Out, filepath.Ext(s.Out))+".csv")
 	}
 	if s.CSV == "" {
 		return nil
@@ -66,7 +65,7 @@ func (s *sweepCommand) plan(ctx context.Context, c *console) (sweep tune.Sweep, 
 	case slices.Min(s.Steps) < 2 || slices.Max(s.Steps) > tune.MaxCells:
 		return sweep, fmt.Errorf("--steps: out of range: it must be from 2 to %d", tune.MaxCells)
 	}
-	if sweep.Scene, err = s.load(ctx, c); err != nil {
+	if sweep.Scene, err = s.loadFor(ctx, c, s.Out, s.CSV); err != nil {
 		return sweep, err
 	}
 	if sweep.Tick, err = playhead(s.Tick, 1, sweep.Scene); err != nil {

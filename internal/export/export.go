@@ -6,9 +6,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"path/filepath"
 	"sync"
 
 	"github.com/flaybench/flaybench/internal/export/scene"
+	"github.com/flaybench/flaybench/internal/overwrite"
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/sim/replay"
 )
@@ -23,6 +25,8 @@ type Options struct {
 	// Replace allows files of the same names to be overwritten, and those left
 	// over from an earlier export to be removed. No other file is ever touched.
 	Replace bool
+	// Inputs are never replaced. Nor are the files that the scene itself knows of.
+	Inputs overwrite.Inputs
 	// Progress, if set, is given values that rise to 1, by one goroutine at a time.
 	Progress func(fraction float32)
 }
@@ -50,8 +54,8 @@ func Write(ctx context.Context, s replay.Scene, folder string, options Options) 
 	if options.Progress == nil {
 		options.Progress = func(float32) {}
 	}
-	target := destination{folder, options.Replace}
-	if _, err := target.inTheWay([]string{ManifestName, sceneName}); err != nil {
+	target := destination{filepath.Clean(folder), options.Replace, append(overwrite.InputsOf(s, ""), options.Inputs...)}
+	if _, err := target.inTheWay(fileNames(s, options.Engine)); err != nil {
 		return nil, err
 	}
 	player, spill, err := play(ctx, s, options)
@@ -73,7 +77,8 @@ func Write(ctx context.Context, s replay.Scene, folder string, options Options) 
 	if err != nil {
 		return nil, err
 	}
-	if err := target.commit(append(outputs, output{File: File{Name: ManifestName}, data: text})); err != nil {
+	outputs = append(outputs, output{File: File{Name: ManifestName}, data: text})
+	if err := target.commit(ctx, outputs); err != nil {
 		return nil, err
 	}
 	return manifest, nil
@@ -90,7 +95,8 @@ func play(ctx context.Context, s replay.Scene, options Options) (player *replay.
 		return nil, nil, err
 	}
 	player.SetProgress(between(options.Progress, 0, replayed))
-	if err = player.Seek(ctx, options.Tick); err == nil && options.BakeSpill {
+	err = player.Seek(ctx, options.Tick)
+	if err == nil && options.BakeSpill {
 		player.SetProgress(nil)
 		spill, err = scene.RecordSpill(ctx, player, between(options.Progress, replayed, spillRecorded))
 	}
@@ -104,7 +110,8 @@ func encodeAll(ctx context.Context, outputs []output, progress func(float32)) (f
 		data, err := outputs[i].encode()
 		mutex.Lock()
 		defer mutex.Unlock()
-		if outputs[i].data = data; err != nil {
+		outputs[i].data = data
+		if err != nil {
 			failure = fmt.Errorf("%s: %w", outputs[i].Name, err)
 		}
 		done++

@@ -133,6 +133,7 @@ func (e *exportDialog) Layout(gtx layout.Context) {
 func (e *exportDialog) start(replace bool) {
 	s, scene, folder := e.shell, e.scene, dialogs.Resolve(e.shell.folder, e.folder.Text())
 	options := export.Options{Tick: e.tick(), Engine: e.engine, BakeSpill: e.bakeSpill && e.hasGuts(), Replace: replace}
+	options.Inputs = s.session.Inputs()
 	var waiting dialogs.Dialog
 	task := s.session.Start("Exporting", func(ctx context.Context, progress func(float32)) error {
 		options.Progress = progress

@@ -166,6 +166,9 @@ func (s *Shell) saveAs(file document.File, then func()) {
 		request.Folder, request.Name = filepath.Split(file.Path)
 	}
 	request.Accept = func(path string) error {
+		if err := s.session.CheckSaveAs(file, path); err != nil {
+			return err
+		}
 		if err := s.doc.SaveAs(file, path); err != nil {
 			return err
 		}
@@ -194,6 +197,9 @@ func (s *Shell) saveOther(title, suggestedName string, write func(path string) e
 	s.browse(dialogs.Request{
 		Purpose: dialogs.SaveFile, Title: title, Name: suggestedName, Extensions: []string{filepath.Ext(suggestedName)},
 		Accept: func(path string) error {
+			if err := s.session.Inputs().Check(path); err != nil {
+				return err
+			}
 			s.session.Start("Saving", func(context.Context, func(float32)) error { return write(path) }, func(err error) {
 				if err != nil {
 					s.dialogs.Fail("Could not save "+filepath.Base(path), err)

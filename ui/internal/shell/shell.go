@@ -87,7 +87,8 @@ func New(options Options) (*Shell, error) {
 // Close stops all background work and remembers the layout. Work that is
 // neither saved nor given up stays in its recovery file.
 func (s *Shell) Close() error {
-	s.session.Close()
+	// Last, since a job may be slow to end, and the process may not wait for it.
+	defer s.session.Close()
 	s.doc.Close()
 	s.splits.remember(s.Settings.Layout.SizesDP)
 	return s.Settings.Save(s.configDir)

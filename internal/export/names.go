@@ -1,0 +1,28 @@
+package export
+
+import (
+	"github.com/flaybench/flaybench/sim/replay"
+	"github.com/flaybench/flaybench/sim/tissue"
+)
+
+// fileNames foretells the files of an export, so that one that is in the way is
+// found before the work starts. A test holds it to what is written.
+func fileNames(s replay.Scene, engine Engine) []string {
+	packed := engines[engine].packing.name + ".png"
+	names := []string{ManifestName, sceneName}
+	hasAtlas := s.Model != nil && s.Preset.Character.AtlasSize > 0
+	if hasAtlas {
+		names = append(names, modelName)
+	}
+	if hasAtlas || s.Model == nil {
+		names = append(names, "albedo.png", "material.png", "normal.png", packed, "coverage.png", "depth.png")
+		for layer := range tissue.Layer(tissue.LayerCount) {
+			names = append(names, "mask_"+layer.String()+".png")
+		}
+	}
+	for region := range tissue.Region(tissue.RegionCount) {
+		prefix := "strip_" + region.String() + "_"
+		names = append(names, prefix+"albedo.png", prefix+packed)
+	}
+	return names
+}
