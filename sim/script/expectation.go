@@ -33,7 +33,9 @@ const (
 	Digest
 )
 
-var measures = [...]struct{ key, label, unit string }{
+type measureNames struct{ key, label, unit string }
+
+var measures = [...]measureNames{
 	BoneHit:          {"bone_hit", "Hits to bone", ""},
 	BoneTick:         {"bone_tick", "Tick of bone", ""},
 	FirstTearTick:    {"first_tear_tick", "Tick of first tear", ""},
@@ -59,14 +61,22 @@ func Measures() []Measure {
 	return all
 }
 
+func (m Measure) names() measureNames {
+	if int(m) >= len(measures) {
+		invalid := fmt.Sprintf("Measure(%d)", m)
+		return measureNames{key: invalid, label: invalid}
+	}
+	return measures[m]
+}
+
 // String returns the measure's name as files spell it.
-func (m Measure) String() string { return measures[min(m, Digest)].key }
+func (m Measure) String() string { return m.names().key }
 
 // Label returns the measure's name for people.
-func (m Measure) Label() string { return measures[min(m, Digest)].label }
+func (m Measure) Label() string { return m.names().label }
 
 // Unit returns the measure's unit, or "" for a count.
-func (m Measure) Unit() string { return measures[min(m, Digest)].unit }
+func (m Measure) Unit() string { return m.names().unit }
 
 // Format writes a value of a numeric measure, with its unit.
 func (m Measure) Format(value float32) string {

@@ -28,7 +28,7 @@ var countKey = eventKey{
 }
 
 var seedKey = eventKey{
-	Name: "seed", Label: "Spill seed", Help: "Without one, spill number k, from 0, uses the preset's seed plus k.",
+	Name: "seed", Label: "Spill seed", Help: "The strands' seed. Without one, spill number k, from 0, takes the preset's plus k.",
 	Value: func(e *Event) any { return &e.Seed }, Max: math.MaxUint32, Typical: 1000, Parameter: "viscera.seed",
 	Switch: "Own seed", Flag: func(e *Event) *bool { return &e.HasSeed },
 }

@@ -53,3 +53,16 @@ func wipe[T any](keys []Key[T], t *T) {
 		}
 	}
 }
+
+// Match makes t give the key exactly if another does. If that changes t, it takes the other's values for the key and all under it.
+func (k *Key[T]) Match(t, other *T) {
+	if k.Given(t) == k.Given(other) {
+		return
+	}
+	for _, key := range All([]Key[T]{*k}) {
+		key.Field(t).Set(key.Field(other))
+		if key.Flag != nil {
+			*key.Flag(t) = *key.Flag(other)
+		}
+	}
+}

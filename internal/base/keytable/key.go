@@ -99,6 +99,12 @@ func (k *Key[T]) Given(t *T) bool {
 	return !equal(field, k.defaultOf(field))
 }
 
+// IsDefault reports whether a value is what leaving the key out gives.
+func (k *Key[T]) IsDefault(value any) bool {
+	field := reflect.ValueOf(value)
+	return equal(field, k.defaultOf(field))
+}
+
 func (k *Key[T]) defaultOf(field reflect.Value) reflect.Value {
 	if k.Default == nil {
 		return reflect.Zero(field.Type())

@@ -17,6 +17,7 @@ func TestCommittedFilesAreFresh(t *testing.T) {
 		"../../../schemas/preset.schema.json": schema.Preset(),
 		"../../../schemas/script.schema.json": schema.Script(),
 		"../../../docs/parameters.md":         schema.Page(),
+		"../../../docs/scripts.md":            schema.ScriptPage(),
 	} {
 		if *update {
 			if err := savefile.Write(path, fresh); err != nil {

@@ -1,12 +1,12 @@
 package timeline
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/internal/base/keytable"
 	"github.com/flaybench/flaybench/sim/script"
-	"github.com/flaybench/flaybench/sim/vec"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
@@ -97,27 +97,33 @@ func (p *Panel) add(tick int, event script.Event) {
 // addItems offers an event of each type that the target takes.
 func (p *Panel) addItems(tick int) []widgets.MenuItem {
 	items := []widgets.MenuItem{{Label: "Add at tick " + strconv.Itoa(tick)}}
-	for _, event := range []script.Event{
-		{Type: script.Hit, UV: vec.Vec2{X: 0.5, Y: 0.5}, Weapon: "pistol"},
-		{Type: script.Shot, Origin: middle.Add(vec.Vec3{Z: 3}), Direction: vec.Vec3{Z: -1}, Weapon: "pistol"},
-		{Type: script.Spill, Origin: middle, Direction: spillDirection, Count: 4},
-		{Type: script.CutStrand, Index: 8},
-		{Type: script.CutLink},
-		{Type: script.Grab, Index: 8, To: middle.Add(vec.Vec3{Z: 0.5})},
-		{Type: script.Release},
-		{Type: script.Clear},
-	} {
+	onModel := p.doc.Script().Target.Model != ""
+	for _, t := range script.Types() {
 		items = append(items, widgets.MenuItem{
-			Label:    title(event.Type),
-			Disabled: event.Type == script.Hit && p.doc.Script().Target.Model != "",
-			Do:       func() { p.add(tick, event) },
+			Label:    title(t),
+			Disabled: t.Entry().Only.Refusal(onModel) != "",
+			Do:       func() { p.add(tick, p.example(t)) },
 		})
 	}
 	return items
 }
 
-// New events start at the middle of the slab's face, which is chest height on a character.
-var middle, spillDirection = vec.Vec3{Y: sim.SlabCenterY}, vec.Vec3{X: 0.3, Y: 0.2, Z: 1}
+// example returns a new event, which names the first thing on offer where it must name one.
+func (p *Panel) example(t script.Type) script.Event {
+	event := t.Entry().Example
+	event.Type = t
+	for _, key := range keytable.Counting(t.Entry().Keys, &event) {
+		name, isName := key.Value(&event).(*string)
+		if !isName || !key.Required {
+			continue
+		}
+		offered := p.namesFor(key)
+		if len(offered) > 0 && !slices.Contains(offered, *name) {
+			*name = offered[0]
+		}
+	}
+	return event
+}
 
 func noun(t script.Type) string { return strings.ReplaceAll(t.String(), "_", " ") }
 

@@ -11,7 +11,6 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"github.com/flaybench/flaybench/sim/script"
-	"github.com/flaybench/flaybench/sim/vec"
 	"github.com/flaybench/flaybench/ui/internal/edits"
 	"github.com/flaybench/flaybench/ui/internal/theme"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
@@ -66,7 +65,7 @@ func (p *Panel) fields() []layout.Widget {
 	if slices.ContainsFunc(p.selected.indices, func(i int) bool { return p.selected.script.Events[i].Type != first.Type }) {
 		return fields
 	}
-	return append(fields, form{p, first}.fields()...)
+	return append(fields, form{Panel: p, shown: &first}.fields(first.Type.Entry().Keys)...)
 }
 
 func (p *Panel) layoutTick(gtx layout.Context) layout.Dimensions {
@@ -90,7 +89,20 @@ func (p *Panel) apply(edit widgets.Edit, change func() error) {
 // form makes controls that show one event's values and change all selected events.
 type form struct {
 	*Panel
-	shown script.Event
+	shown *script.Event
+	// gates are the keys whose being given, or not, makes the form's controls count.
+	gates []*eventKey
+}
+
+// alter changes the selected events, after making those that differ at a gate like the shown one.
+func (f form) alter(what string, change func(*script.Event)) error {
+	return f.Panel.alter(what, func(e *script.Event) {
+		for _, gate := range f.gates {
+			gate.Match(e, f.shown)
+		}
+		change(e)
+		fitAnchors(e)
+	})
 }
 
 // number describes a numeric field of an event.
@@ -116,38 +128,20 @@ func (f form) number(n number, value float64, set func(*script.Event, float64)) 
 	})
 }
 
-func (f form) real(n number, field func(*script.Event) *float32) layout.Widget {
-	return f.number(n, float64(*field(&f.shown)), func(e *script.Event, value float64) { *field(e) = float32(value) })
-}
-
-func (f form) whole(n number, field func(*script.Event) *int) layout.Widget {
-	n.Integer = true
-	return f.number(n, float64(*field(&f.shown)), func(e *script.Event, value float64) { *field(e) = int(value) })
-}
-
-// coordinates returns a caption and a field for each of some axes.
-func (f form) coordinates(name, axes string, q widgets.Quantity, field func(*script.Event) []*float32) layout.Widget {
-	children := []layout.FlexChild{layout.Rigid(f.kit.Caption(name).Layout)}
+// coordinates returns a caption and a field for each axis of a vector.
+func (f form) coordinates(key *eventKey, axes string) layout.Widget {
+	children := []layout.FlexChild{layout.Rigid(f.kit.Caption(key.Label).Layout)}
 	for i, axis := range strings.Split(axes, "") {
-		n := number{label: axis, name: name + " " + axis, width: narrow, Quantity: q}
-		if q.Unit != "" {
+		n := number{label: axis, name: key.Label + " " + axis, width: narrow, Quantity: quantityOf(key, false)}
+		if key.Unit != "" {
 			n.width += theme.Large
 		}
-		children = append(children, layout.Rigid(f.real(n, func(e *script.Event) *float32 { return field(e)[i] })))
+		field := f.number(n, key.Field(f.shown).Field(i).Float(), func(e *script.Event, value float64) {
+			key.Field(e).Field(i).SetFloat(value)
+		})
+		children = append(children, layout.Rigid(field))
 	}
 	return func(gtx layout.Context) layout.Dimensions { return widgets.Row(gtx, children...) }
-}
-
-func (f form) uv(name string, field func(*script.Event) *vec.Vec2) layout.Widget {
-	return f.coordinates(name, "UV", widgets.Quantity{Max: 1}, func(e *script.Event) []*float32 {
-		return []*float32{&field(e).X, &field(e).Y}
-	})
-}
-
-func (f form) vector(name string, q widgets.Quantity, field func(*script.Event) *vec.Vec3) layout.Widget {
-	return f.coordinates(name, "XYZ", q, func(e *script.Event) []*float32 {
-		return []*float32{&field(e).X, &field(e).Y, &field(e).Z}
-	})
 }
 
 func (f form) checkbox(label, help string, checked bool, set func(e *script.Event, checked bool)) layout.Widget {

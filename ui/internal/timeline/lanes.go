@@ -16,6 +16,7 @@ import (
 	"github.com/dustin/go-humanize/english"
 
 	"github.com/flaybench/flaybench/internal/app/document"
+	"github.com/flaybench/flaybench/internal/base/keytable"
 	"github.com/flaybench/flaybench/internal/report/chart"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui/internal/plot"
@@ -26,26 +27,30 @@ import (
 // lane is a row of the track.
 type lane int
 
-// The lanes from the top. There is a lane of marks for each pane.
+// The lanes from the top. Only a character has a lane of motion. After these comes a lane of marks for each pane.
 const (
 	rulerLane lane = iota
 	woundLane
 	gutsLane
-	firstMarkLane
+	motionLane
 )
 
 const laneHeight unit.Dp = 16
 
 func laneOf(t script.Type) lane {
-	if t.Wounds() {
-		return woundLane
+	return [...]lane{keytable.Wounds: woundLane, keytable.Guts: gutsLane, keytable.Body: motionLane}[t.Entry().ActsOn]
+}
+
+func (p *Panel) firstMarkLane() lane {
+	if p.doc.Script().Target.Model == "" {
+		return motionLane
 	}
-	return gutsLane
+	return motionLane + 1
 }
 
 func laneAt(gtx layout.Context, y float32) lane { return lane(max(int(y), 0) / gtx.Dp(laneHeight)) }
 
-func (l lane) holdsEvents() bool { return l == woundLane || l == gutsLane }
+func (p *Panel) holdsEvents(l lane) bool { return l > rulerLane && l < p.firstMarkLane() }
 
 func (l lane) top(gtx layout.Context) int { return int(l) * gtx.Dp(laneHeight) }
 
@@ -58,16 +63,16 @@ func (l lane) across(gtx layout.Context, ruler *plot.Ruler) image.Rectangle {
 
 func (p *Panel) laneName(l lane) string {
 	switch {
-	case l < firstMarkLane:
-		return [...]string{"", "Wounds", "Guts"}[l]
+	case l < p.firstMarkLane():
+		return [...]string{"", "Wounds", "Guts", "Motion"}[l]
 	case p.doc.PaneCount() == 1:
 		return "Marks"
 	}
-	return "Marks " + document.Letter(int(l-firstMarkLane))
+	return "Marks " + document.Letter(int(l-p.firstMarkLane()))
 }
 
 func (p *Panel) layoutTrack(gtx layout.Context, ruler *plot.Ruler) layout.Dimensions {
-	lanes := firstMarkLane + lane(p.doc.PaneCount())
+	lanes := p.firstMarkLane() + lane(p.doc.PaneCount())
 	size := image.Pt(gtx.Constraints.Max.X, lanes.top(gtx))
 	area := image.Rect(ruler.Left, woundLane.top(gtx), ruler.Right, size.Y)
 	defer clip.Rect{Max: size}.Push(gtx.Ops).Pop()
@@ -105,8 +110,8 @@ func (p *Panel) drawLane(gtx layout.Context, ruler *plot.Ruler, l lane) {
 	}
 	semantic.DescriptionOp(name + " lane").Add(gtx.Ops)
 	pane := p.doc.Active()
-	if !l.holdsEvents() {
-		pane = int(l - firstMarkLane)
+	if !p.holdsEvents(l) {
+		pane = int(l - p.firstMarkLane())
 	}
 	// Another pane's script may be longer than this one.
 	past := bounds
@@ -169,7 +174,7 @@ func glyphOf(events []script.Event, index int) glyph {
 		return glyph{chart.Circle, 2}
 	case t == script.Grab || t == script.Release:
 		return glyph{chart.Circle, 4.2}
-	case t == script.Clear:
+	case t == script.Clear || laneOf(t) == motionLane:
 		return glyph{chart.Square, 4}
 	}
 	return glyph{chart.Wedge, 4.2}

@@ -49,7 +49,7 @@ func (p *Panel) drawMarks(gtx layout.Context, ruler *plot.Ruler) {
 			var b batch
 			for _, mark := range marks {
 				if mark.Kind == style.kind {
-					b.add(gtx, ruler, style.glyph, mark.Tick, firstMarkLane+lane(pane))
+					b.add(gtx, ruler, style.glyph, mark.Tick, p.firstMarkLane()+lane(pane))
 				}
 			}
 			b.draw(gtx, style.ink)
@@ -63,7 +63,7 @@ func (p *Panel) drawParting(gtx layout.Context, ruler *plot.Ruler, area image.Re
 	if !found || float64(tick) > ruler.Max {
 		return
 	}
-	after := image.Rect(ruler.Column(max(float64(tick), ruler.Min)), firstMarkLane.top(gtx), area.Max.X, area.Max.Y)
+	after := image.Rect(ruler.Column(max(float64(tick), ruler.Min)), p.firstMarkLane().top(gtx), area.Max.X, area.Max.Y)
 	widgets.Fill(gtx, after, theme.Alpha(partingColor, 0x05))
 	if ruler.Shows(float64(tick)) {
 		widgets.Fill(gtx, ruler.Upright(float64(tick), gtx.Dp(theme.Tiny), area.Min.Y, area.Max.Y), partingColor)
@@ -79,7 +79,7 @@ type mention struct {
 // markUnderPointer returns the nearest mark within reach.
 func (p *Panel) markUnderPointer(gtx layout.Context, ruler *plot.Ruler) (nearest mention, found bool) {
 	at, least := p.track.at, float32(gtx.Dp(reach))
-	pane := int(laneAt(gtx, at.Y) - firstMarkLane)
+	pane := int(laneAt(gtx, at.Y) - p.firstMarkLane())
 	if pane < 0 || pane >= p.doc.PaneCount() {
 		return mention{}, false
 	}

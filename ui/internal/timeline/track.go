@@ -119,7 +119,7 @@ func (p *Panel) press(gtx layout.Context, ruler *plot.Ruler, e pointer.Event) {
 		t.drag.kind = ranging
 	case onEdge:
 		t.drag.kind, t.drag.tick = ranging, other
-	case row.holdsEvents() && !near(gtx, t.at.X, ruler.Pixel(float64(p.clock.Tick()))):
+	case p.holdsEvents(row) && !near(gtx, t.at.X, ruler.Pixel(float64(p.clock.Tick()))):
 		t.drag.kind = boxing
 		if !shift {
 			p.selected.indices = nil
