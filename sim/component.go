@@ -58,9 +58,15 @@ type woundsComponent struct{ *flay.Canvas }
 func (woundsComponent) tag() fnv.Tag                       { return fnv.Canvas }
 func (c woundsComponent) retune(preset *presets.Preset)    { c.SetSettings(preset.Flay) }
 func (c woundsComponent) step(a *Actor)                    { c.Advance(a.tick) }
-func (woundsComponent) saveVersion() int                   { return 1 }
 func (c woundsComponent) save(data []byte) []byte          { return neverFails(c.AppendBinary(data)) }
 func (c woundsComponent) restore(data []byte, _ int) error { return c.UnmarshalBinary(data) }
+
+func (c woundsComponent) saveVersion() int {
+	if c.Settings().PerPixel {
+		return 2
+	}
+	return 1
+}
 
 type masksComponent struct{ *masks.Target }
 

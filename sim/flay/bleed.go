@@ -3,23 +3,9 @@ package flay
 import (
 	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/internal/noise"
+	"github.com/flaybench/flaybench/sim/internal/paged"
 	"github.com/flaybench/flaybench/sim/vec"
 )
-
-// film is the blood on one texel: its thickness in the top byte, over the tick
-// on which it was shed. It is 0 where there is none.
-type film uint32
-
-// lastTick is the latest that a film can record, after three days of play.
-// Blood shed later than that stays wet.
-const lastTick = 1<<24 - 1
-
-func newFilm(thickness uint8, tick int) film {
-	return film(thickness)<<24 | film(min(max(tick, 0), lastTick))
-}
-
-func (f film) thickness() uint8 { return uint8(f >> 24) }
-func (f film) tick() int        { return int(f & lastTick) }
 
 // bleeding says how a cut bleeds. Lengths are in texels.
 type bleeding struct {
@@ -50,21 +36,24 @@ func (b *bleeding) stainReach() float32 { return float32(stainReach * b.stain) }
 
 // shed adds blood to a texel. A thin smear only partly freshens a thick old crust.
 func (c *Canvas) shed(index int, thickness float32, tick int) {
-	added, old := exact.Byte(thickness), c.blood[index]
+	added := exact.Byte(thickness)
 	if added == 0 {
 		return
 	}
-	if tick = min(tick, lastTick); 2*int(added) < int(old.thickness()) {
-		tick = old.tick() + (tick-old.tick())*2*int(added)/int(old.thickness())
+	film := c.marks.Blood.Ref(index)
+	old := *film
+	tick = min(tick, paged.LastTick)
+	if 2*int(added) < int(old.Thickness()) {
+		tick = old.Tick() + (tick-old.Tick())*2*int(added)/int(old.Thickness())
 	}
-	c.setFilm(index, newFilm(max(added, old.thickness()), tick))
+	c.setFilm(index, film, paged.NewFilm(max(added, old.Thickness()), tick))
 }
 
-func (c *Canvas) setFilm(index int, blood film) {
-	if blood != c.blood[index] {
-		c.blood[index] = blood
+func (c *Canvas) setFilm(index int, film *paged.Film, blood paged.Film) {
+	if blood != *film {
+		*film = blood
 		c.tiles.touch(index)
-		c.tiles.runBledAt = max(c.tiles.runBledAt, int32(blood.tick()))
+		c.tiles.runBledAt = max(c.tiles.runBledAt, int32(blood.Tick()))
 	}
 }
 
@@ -103,9 +92,10 @@ func (c *Canvas) soak(index int, s *staining, offset vec.Vec2, inside, hollow fl
 	streaming := float32(0.45 * exact.Saturate(float32(2*s.wipes.At(offset))))
 	thickness := 0.2 + exact.AtLeast(float32(0.8*pool), exact.AtLeast(welling, streaming))
 	// The blow carries away what lay here before, except where it barely bites.
-	old := float32(float32(c.blood[index].thickness()) / 255)
+	film := c.marks.Blood.Ref(index)
+	old := float32(float32(film.Thickness()) / 255)
 	thickness = exact.AtLeast(thickness, float32(old*(1-exact.Smoothstep(float32(6*inside)))))
-	c.setFilm(index, newFilm(exact.Byte(thickness), s.tick))
+	c.setFilm(index, film, paged.NewFilm(exact.Byte(thickness), s.tick))
 }
 
 // stain wets a texel at a distance outside the cut's rim: thickly close by and
@@ -117,6 +107,10 @@ func (c *Canvas) stain(index int, s *staining, offset vec.Vec2, outside, share f
 	}
 	away, low := outside/spread, exact.Clamp(offset.Dot(s.downOutside), -1, 1)
 	wipe := s.wipes.At(offset)
+	if c.settings.PerPixel {
+		c.smear(index, stainField(away, low, wipe, s.blotches.At(offset)), s.tick)
+		return
+	}
 	// A smear is streaked, with a faint edge. An even one looks sprayed on.
 	smeared := 0.55 + float32(0.6*wipe) + float32(0.35*low) - float32(0.8*away) - exact.Saturate(float32(3*(away-1)))
 	thickness := float32(exact.Smoothstep(float32(6*smeared))*0.07) + float32(0.3*exact.Saturate(smeared))
@@ -133,9 +127,19 @@ func (c *Canvas) stain(index int, s *staining, offset vec.Vec2, outside, share f
 	}
 }
 
+// stainField is a stain for the per-pixel look, whose shader cuts the edges: it
+// falls evenly through [paged.WetFilm] where the wet part ends.
+func stainField(away, low, wipe, blotch float32) float32 {
+	within := 0.12 + float32(0.45*blotch) + float32(0.15*wipe) + float32(0.35*low) - away
+	smeared := 0.75 + float32(0.5*wipe) + float32(0.3*low) - float32(0.7*away)
+	field := max(paged.WetFilm+float32(0.45*within), float32(0.22*exact.Saturate(smeared)))
+	return float32(field * exact.Saturate(float32(3*(stainReach-away))))
+}
+
 // smear sheds blood from a neighbouring cut, without drowning an older wound.
 func (c *Canvas) smear(index int, thickness float32, tick int) {
-	if depth := c.depths[index]; depth > 0 {
+	depth := c.marks.Depths.At(index)
+	if depth > 0 {
 		thickness = float32(thickness * exact.Mix(1, 0.6, exact.Saturate(toMM(depth))))
 	}
 	c.shed(index, thickness, tick)

@@ -16,9 +16,8 @@ type body struct {
 	regions     []tissue.Region
 	fibres      []vec.Vec3
 	coverPerMM2 float32
-	// Room for the texels under a blow, and under a mask.
-	patch    patch
-	inSphere []int32
+	// patch is borrowed for the length of a blow.
+	patch *patch
 }
 
 // NewAtlasCanvas returns an intact character. Each texel has the layers of its
@@ -26,7 +25,7 @@ type body struct {
 // list are limbs. CanvasSize and MMPerUnit play no part.
 func NewAtlasCanvas(settings Settings, tables [tissue.RegionCount]tissue.Table, atlas *mesh.Atlas, jointRegions []tissue.Region) *Canvas {
 	c := newCanvas(settings, tables, atlas.Size(), atlas.MMPerTexel())
-	fibres := boneDirections(atlas.Mesh())
+	fibres := atlas.Mesh().BoneDirections()
 	c.body = &body{
 		atlas: atlas, fibres: fibres, regions: make([]tissue.Region, len(fibres)),
 		coverPerMM2: wholeTexel / float32(c.mmPerTexel*c.mmPerTexel),
@@ -44,31 +43,11 @@ func (c *Canvas) countIntact() {
 		c.tally.texels[top] = c.body.atlas.SurfaceTexels()
 		return
 	}
-	for index := range c.depths {
+	for index := range c.size * c.size {
 		if region, cover := c.region(index), c.cover(index); cover > 0 {
 			c.tally.texels[c.strata[region].layer(0)]++
 		}
 	}
-}
-
-// boneDirections points from each joint to its children or, at the end of a
-// chain, onwards from its parent.
-func boneDirections(m *mesh.Mesh) []vec.Vec3 {
-	joints, rest := m.Geometry().Joints, m.RestPose().Joints
-	directions := make([]vec.Vec3, len(joints))
-	for index, joint := range joints {
-		if joint.Parent >= 0 {
-			directions[joint.Parent] = directions[joint.Parent].Add(rest[index].Origin.Sub(rest[joint.Parent].Origin))
-		}
-	}
-	for index, joint := range joints {
-		onwards := vec.Vec3{Y: 1}
-		if joint.Parent >= 0 {
-			onwards = rest[index].Origin.Sub(rest[joint.Parent].Origin).UnitOr(onwards)
-		}
-		directions[index] = directions[index].UnitOr(onwards)
-	}
-	return directions
 }
 
 // Atlas returns the atlas that the canvas covers, or nil if it is flat.

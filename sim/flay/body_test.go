@@ -85,7 +85,7 @@ func TestCraterHasItsTrueSizeAllRoundALimb(t *testing.T) {
 			t.Errorf("at %d/8 of a turn the wound has %.3f times its area", step, ratio)
 		}
 		// Gutters are checked too, so that a seam would show.
-		for index, depth := range c.depths {
+		for index, depth := range c.Depths() {
 			if c.Atlas().Triangle(index) < 0 {
 				continue
 			}
@@ -141,7 +141,7 @@ func TestSlashGoesRoundALimb(t *testing.T) {
 		cut bool
 	}{{p.at(0.93, -0.094), true}, {p.at(0.05, -0.07), true}, {p.at(0.17, -0.046), true}, {p.at(0.24, -0.03), false}, {p.at(0.05, -0.04), false}} {
 		cut := false
-		for index, depth := range c.depths {
+		for index, depth := range c.Depths() {
 			cut = cut || depth > 0 && aroundMM(c, index, want.hit) < 3
 		}
 		if cut != want.cut {
@@ -155,8 +155,8 @@ func TestBloodRunsDownABody(t *testing.T) {
 	c := p.canvas(256, lifelike(0, 0), humanTables())
 	c.Strike(Blow{Wound: Wound{RadiusMM: 25, DepthMM: 10}, At: p.at(0.6, 0)})
 	var above, below int
-	for index, blood := range c.blood {
-		if blood.thickness() > 60 && c.depths[index] == 0 {
+	for index, blood := range c.marks.Blood.Dense() {
+		if blood.Thickness() > 60 && c.Depths()[index] == 0 {
 			above, below = above+count(c.body.restMM(index).Y > 30), below+count(c.body.restMM(index).Y < -30)
 			if c.Material().Pix[4*index+3] == 0 {
 				t.Fatal("a stain has no coverage")
@@ -174,7 +174,7 @@ func TestBakedMaskLooksAsItDidAlive(t *testing.T) {
 		// It lies in the gap, and so on both pillars.
 		c, mask := p.canvas(128, settings, humanTables()), masks.Mask{RestCenter: p.at(0.25, 0).RestPoint, Radius: 0.05, Hardness: 0.3, Channel: channel}
 		c.Bake(mask, 0)
-		for index := range c.depths {
+		for index := range c.Depths() {
 			if c.Atlas().Triangle(index) < 0 {
 				continue
 			}

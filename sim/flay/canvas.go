@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/sim/internal/paged"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
@@ -15,18 +16,13 @@ type Canvas struct {
 	strata     [tissue.RegionCount]strata
 	body       *body // nil on a flat canvas
 
-	depths []uint16
-	// These planes stay nil until something is painted on them.
-	blood   []film
-	bruises []uint8
-	baked   []bakedMasks
+	marks paged.Marks
 
 	tally    tally
 	tiles    tiling
 	site     site
 	digests  digests
-	textures *textures  // nil until the first shading
-	saved    *savedTile // nil until the first restoring
+	textures *textures // nil until the first shading
 
 	now        int // the tick given to Advance
 	lastChange int // the tick of the latest blow that changed anything
@@ -48,9 +44,9 @@ func newCanvas(settings Settings, tables [tissue.RegionCount]tissue.Table, size 
 		settings:   settings,
 		size:       size,
 		mmPerTexel: mmPerTexel,
-		depths:     make([]uint16, size*size),
 		tiles:      newTiling(size),
 	}
+	c.marks.Reset(paged.NewGrid(size))
 	for region, table := range tables {
 		c.strata[region] = newStrata(table, settings.Toughness)
 	}
@@ -58,9 +54,10 @@ func newCanvas(settings Settings, tables [tissue.RegionCount]tissue.Table, size 
 }
 
 // SetSettings recolours the wounds so far, and shapes later ones by the new
-// values. CanvasSize and MMPerUnit keep those that the canvas was made with.
+// values. CanvasSize, MMPerUnit and PerPixel keep those that the canvas was made with.
 func (c *Canvas) SetSettings(settings Settings) {
 	settings.CanvasSize, settings.MMPerUnit = c.settings.CanvasSize, c.settings.MMPerUnit
+	settings.PerPixel = c.settings.PerPixel
 	old := c.settings
 	c.settings = settings
 	if settings.Toughness != old.Toughness {
@@ -102,8 +99,14 @@ func (c *Canvas) Table(region tissue.Region) tissue.Table {
 }
 
 // Depths returns what each texel has lost, in steps of 1/[StepsPerMM] mm. The
-// slice is the canvas's own: do not write to it.
-func (c *Canvas) Depths() []uint16 { return c.depths }
+// slice is the canvas's own: do not write to it. From the first call on, the
+// canvas keeps two bytes for every texel, wounded or not.
+func (c *Canvas) Depths() []uint16 { return c.marks.Depths.Dense() }
+
+// Show lets package draw read the canvas. Other packages have no use for it.
+func (c *Canvas) Show(view *paged.View) {
+	*view = paged.View{Marks: &c.marks, Changes: &c.tiles.pages, Bytes: c.marks.Bytes() + c.tiles.bytes() + c.textures.bytes()}
+}
 
 // At returns the depth removed at a texel and the layer that shows there, or
 // false if the texel is off the canvas.
@@ -112,6 +115,6 @@ func (c *Canvas) At(x, y int) (depthMM float32, layer tissue.Layer, ok bool) {
 		return 0, tissue.Skin, false
 	}
 	index := y*c.size + x
-	region := c.region(index)
-	return toMM(c.depths[index]), c.strata[region].layer(c.depths[index]), true
+	depth := c.marks.Depths.At(index)
+	return toMM(depth), c.strata[c.region(index)].layer(depth), true
 }

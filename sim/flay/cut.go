@@ -19,6 +19,7 @@ type cut struct {
 	unevenness, steepness   float32
 	amount                  int // in depth steps
 	bleeding                bleeding
+	rimRange                float32
 	// Flesh gives way where it gave way before, so what follows from placeSeed is
 	// the same for every blow on one spot. Otherwise they would wear it round.
 	seed, placeSeed uint32
@@ -50,7 +51,7 @@ func (k *cut) halfSpan() vec.Vec2 {
 func (k *cut) fringe() float32 { return k.ragged + max(k.tears, k.ragged) }
 
 // slack is how far outside its ideal rim the cut, with its stain, can mark.
-func (k *cut) slack() float32 { return max(k.fringe(), k.bleeding.stainReach()) }
+func (k *cut) slack() float32 { return max(k.fringe()+k.rimRange, k.bleeding.stainReach()) }
 
 // reach is how far from its spine the cut, with its stain, can mark.
 func (k *cut) reach() float32 { return k.radius + exact.Abs(k.bow) + k.slack() }
@@ -90,7 +91,7 @@ func (c *Canvas) carve(k *cut) {
 		edge = k.fraying()
 	}
 	if bleeds {
-		c.blood, soil = allocated(c.blood, c.size), c.staining(k)
+		soil = c.staining(k)
 	}
 	if bleeds || k.unevenness > 0 {
 		floor = noise.NewCloud(k.placeSeed+floorSalt, max(float32(1.3*k.lumpSize), float32(0.6*k.radius)))
@@ -108,13 +109,17 @@ func (c *Canvas) carve(k *cut) {
 			return
 		}
 		outside := distance - rim
-		if frayed && outside < fringe {
-			stray, torn := edge.outwards(offset, outside)
+		if frayed && outside < fringe+k.rimRange {
+			stray, torn := edge.outwards(offset, outside-k.rimRange)
 			followed := float32(share * exact.Saturate(float32((fringe-outside)*perFade)))
 			rim, outside = rim+float32((stray+torn)*share), outside-float32(stray*followed)
 		}
 		inside, weight := float32(0), 0
-		if rim = exact.AtLeast(rim, 1e-6); distance < rim {
+		rim = exact.AtLeast(rim, 1e-6)
+		if k.rimRange > 0 && raiseRim(&c.marks.Rims, index, rimLevel((rim-distance)/k.rimRange)) {
+			c.tiles.touch(index)
+		}
+		if distance < rim {
 			inside = 1 - distance/rim
 			weight = int(exact.Byte(float32(k.profile(inside) * share)))
 		}
@@ -141,7 +146,6 @@ func (c *Canvas) carve(k *cut) {
 
 // bruise discolours the skin round the site.
 func (c *Canvas) bruise(radius float32, seed uint32) {
-	c.bruises = allocated(c.bruises, c.size)
 	blotches, specks := noise.NewCloud(seed+bruiseSalt, float32(0.7*radius)), noise.NewCloud(seed, c.toTexels(3.5))
 	c.visit(around(vec.Vec2{}, vec.Vec2{}, radius), func(index int, offset vec.Vec2) {
 		if inside := 1 - offset.Len()/radius; inside > 0 {
@@ -149,8 +153,10 @@ func (c *Canvas) bruise(radius float32, seed uint32) {
 			// Burst capillaries speckle it.
 			level = float32(level * (0.68 + float32(0.22*specks.At(offset))))
 			// Blows add up as layers of tinted glass do.
-			if raised := exact.Byte(exact.Mix(float32(c.bruises[index])/255, 1, level)); raised > c.bruises[index] {
-				c.bruises[index] = raised
+			old := c.marks.Bruises.At(index)
+			raised := exact.Byte(exact.Mix(float32(old)/255, 1, level))
+			if raised > old {
+				*c.marks.Bruises.Ref(index) = raised
 				c.tiles.touch(index)
 			}
 		}

@@ -20,7 +20,7 @@ func (c *Canvas) design(blow *Blow, radius float32) injury {
 	s := &c.settings
 	in := injury{shape: min(blow.Shape, Blunt), cut: cut{
 		axis: vec.Vec2{X: 1}, radius: radius, stretch: 1,
-		splits: 3, tick: blow.Tick,
+		splits: 3, tick: blow.Tick, rimRange: c.rimRange(),
 		ragged:     c.toTexels(s.RaggedMM),
 		lumpSize:   max(c.toTexels(s.RaggedSizeMM), 2),
 		unevenness: exact.Saturate(s.Unevenness),

@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/flaybench/flaybench/sim/internal/fnv"
+	"github.com/flaybench/flaybench/sim/internal/paged"
 )
 
 // digests holds what need not be hashed again.
@@ -36,6 +37,7 @@ func (c *Canvas) hashBand(hash fnv.Hash, band int) fnv.Hash {
 	tiles := t.all[band*t.columns:][:t.columns]
 	top, bottom := band*tileSize, min((band+1)*tileSize, c.size)
 	hashed := top * c.size
+	var room [tileSize]uint16
 	for y := top; y < bottom; y++ {
 		for column := range tiles {
 			part := tiles[column].marked
@@ -45,7 +47,9 @@ func (c *Canvas) hashBand(hash fnv.Hash, band int) fnv.Hash {
 			corner := y*c.size + column*tileSize
 			hash = hash.Zeros(2 * (corner + int(part.left) - hashed))
 			hashed = corner + int(part.right)
-			for _, depth := range c.depths[corner+int(part.left) : hashed] {
+			depths := room[part.left:part.right]
+			c.marks.Depths.Read(column*tileSize+int(part.left), y, depths)
+			for _, depth := range depths {
 				hash = hash.Uint16(depth)
 			}
 		}
@@ -82,11 +86,19 @@ func (c *Canvas) StateDigest() (digest uint64, touched bool) {
 // hashTile sums a hash of each changed texel and its index. Intact texels add
 // nothing, so the result doesn't depend on how wide r is.
 func (c *Canvas) hashTile(r image.Rectangle) (sum uint64) {
+	var (
+		depths  [tileSize]uint16
+		bruises [tileSize]uint8
+		baked   [tileSize]paged.Baked
+	)
 	for y := r.Min.Y; y < r.Max.Y; y++ {
-		for index := y*c.size + r.Min.X; index < y*c.size+r.Max.X; index++ {
-			state := uint64(c.depths[index]) | uint64(valueAt(c.bruises, index))<<16 | uint64(valueAt(c.baked, index))<<24
+		c.marks.Depths.Read(r.Min.X, y, depths[:r.Dx()])
+		c.marks.Bruises.Read(r.Min.X, y, bruises[:r.Dx()])
+		c.marks.Baked.Read(r.Min.X, y, baked[:r.Dx()])
+		for i := range r.Dx() {
+			state := uint64(depths[i]) | uint64(bruises[i])<<16 | uint64(baked[i])<<24
 			if state != 0 {
-				sum += splitMix(state | uint64(index)<<40)
+				sum += splitMix(state | uint64(y*c.size+r.Min.X+i)<<40)
 			}
 		}
 	}

@@ -1,6 +1,9 @@
 package flay
 
-import "github.com/flaybench/flaybench/sim/internal/exact"
+import (
+	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/sim/internal/paged"
+)
 
 // dryingStages is how many times blood is shaded again as it dries.
 const dryingStages = 24
@@ -11,7 +14,7 @@ func (c *Canvas) Advance(tick int) {
 	before := c.dryingClock()
 	c.now = tick
 	after := c.dryingClock()
-	if after == before || c.textures == nil || c.blood == nil {
+	if after == before || c.textures == nil || c.marks.Blood.Empty() {
 		return
 	}
 	for index := range c.tiles.all {
@@ -29,14 +32,14 @@ func (c *Canvas) dryingClock() int {
 		return 0
 	}
 	stage := max(c.settings.BloodDryTicks/dryingStages, 1)
-	return min(max(c.now, 0), lastTick) / stage * stage
+	return min(max(c.now, 0), paged.LastTick) / stage * stage
 }
 
 // dryness runs from 0 for fresh blood to 1. Thin smears dry first.
-func (s *shader) dryness(blood film) float32 {
+func (s *shader) dryness(blood paged.Film) float32 {
 	if s.settings.BloodDryTicks <= 0 {
 		return 0
 	}
-	age := float32(s.clock-blood.tick()) / float32(s.settings.BloodDryTicks)
-	return exact.Smoothstep(float32(age * exact.Mix(1.6, 1, float32(blood.thickness())/255)))
+	age := float32(s.clock-blood.Tick()) / float32(s.settings.BloodDryTicks)
+	return exact.Smoothstep(float32(age * exact.Mix(1.6, 1, float32(blood.Thickness())/255)))
 }

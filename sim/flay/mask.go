@@ -3,7 +3,9 @@ package flay
 import (
 	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/internal/noise"
+	"github.com/flaybench/flaybench/sim/internal/paged"
 	"github.com/flaybench/flaybench/sim/internal/rgb"
+	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/masks"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -11,13 +13,7 @@ import (
 // maskSalt keeps the masks' blotches apart from the grain.
 const maskSalt = 7
 
-// bakedMasks holds the greatest weight of baked gore in its low byte, and of
-// baked bruises in its high byte.
-type bakedMasks uint16
-
-func (b bakedMasks) weights() (gore, bruise float32) {
-	return float32(uint8(b)) / 255, float32(uint8(b>>8)) / 255
-}
+var texelLists spare.Stock[[]int32]
 
 // Bake paints a sphere mask into an atlas for good, where it lies in the rest
 // pose. It does nothing to a flat canvas.
@@ -25,14 +21,17 @@ func (c *Canvas) Bake(mask masks.Mask, tick int) {
 	if c.body == nil || mask.Channel != masks.Gore && mask.Channel != masks.Bruise {
 		return
 	}
-	c.baked = allocated(c.baked, c.size)
 	shift := 8 * count(mask.Channel == masks.Bruise)
-	c.body.inSphere = c.body.atlas.AppendWithin(c.body.inSphere[:0], mask.RestCenter, mask.Radius)
-	for _, texel := range c.body.inSphere {
+	inSphere := texelLists.Take()
+	defer texelLists.Return(inSphere)
+	*inSphere = c.body.atlas.AppendWithin((*inSphere)[:0], mask.RestCenter, mask.Radius)
+	for _, texel := range *inSphere {
 		index := int(texel)
 		point, _ := c.body.atlas.Locate(index)
-		if weight := exact.Byte(mask.Weight(point.Sub(mask.RestCenter).Len())); weight > uint8(c.baked[index]>>shift) {
-			c.baked[index] = c.baked[index]&^(0xff<<shift) | bakedMasks(weight)<<shift
+		weight := exact.Byte(mask.Weight(point.Sub(mask.RestCenter).Len()))
+		old := c.marks.Baked.At(index)
+		if weight > uint8(old>>shift) {
+			*c.marks.Baked.Ref(index) = old&^(0xff<<shift) | paged.Baked(weight)<<shift
 			c.tiles.touch(index)
 		}
 	}
@@ -43,20 +42,20 @@ func (c *Canvas) Bake(mask masks.Mask, tick int) {
 // their weights from 0 to 1 at a point of the rest pose. A baked mask looks just
 // so, and lies under the wounds: blend in that order, and baking never shows.
 func (s *Settings) MaskLook(restMM vec.Vec3, gore, bruise float32) (color [3]float32, roughness, opacity float32) {
-	var top surface
-	s.coatMasks(&top, restMM, gore, bruise)
+	var top texelLook
+	s.blendMasks(&top, restMM, gore, bruise)
 	return top.color.Array(), top.roughness, top.opacity
 }
 
-// coatMasks wears the spheres' outlines away with blotches.
-func (s *Settings) coatMasks(top *surface, restMM vec.Vec3, gore, bruise float32) {
+// blendMasks wears the spheres' outlines away with blotches.
+func (s *Settings) blendMasks(top *texelLook, restMM vec.Vec3, gore, bruise float32) {
 	if gore <= 0 && bruise <= 0 {
 		return
 	}
 	space := noise.Space{Key: s.Seed ^ maskSalt}
 	blotch := float32(0.65*space.Smooth(restMM.Scale(0.07))) + float32(0.35*space.Smooth(restMM.Scale(0.23)))
 	if bruise > 0 {
-		s.coatBruise(top, float32(exact.Saturate(bruise)*(0.15+float32(0.6*blotch))))
+		s.blendBruise(top, float32(exact.Saturate(bruise)*(0.15+float32(0.6*blotch))))
 	}
 	if gore > 0 {
 		// Streaks run down the body as it stands at rest.
@@ -66,12 +65,12 @@ func (s *Settings) coatMasks(top *surface, restMM vec.Vec3, gore, bruise float32
 		color := thinned(s.BloodColor).Blend(rgb.From(s.BloodColor).Tint(0.6), thickness)
 		clarity := 1 - thickness
 		clarity = float32(clarity * clarity)
-		top.coat(color, exact.Mix(0.5, 0.2, thickness), 1-float32(clarity*clarity))
+		top.cover(color, exact.Mix(0.5, 0.2, thickness), 1-float32(clarity*clarity))
 	}
 }
 
-// coatBruise reddens the edge of a bruise and darkens its middle.
-func (s *Settings) coatBruise(top *surface, level float32) {
+// blendBruise reddens the edge of a bruise and darkens its middle.
+func (s *Settings) blendBruise(top *texelLook, level float32) {
 	const roughness = 0.48 // swollen skin is taut
 	middle := rgb.From(s.BruiseColor)
 	edge := middle.Blend(thinned(s.BloodColor), 0.5).Tint(1.15)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -25,6 +26,8 @@ type patch struct {
 	columns       int
 	reach, perBin float32
 }
+
+var patches spare.Stock[patch]
 
 type patchTexel struct {
 	offset vec.Vec2
@@ -60,7 +63,9 @@ func (p *patch) cover(atlas *mesh.Atlas, hit mesh.Hit, reach float32) {
 
 func (p *patch) cell(offset vec.Vec2) image.Point {
 	last := float32(p.columns - 1)
-	return image.Pt(int(exact.Clamp(float32((offset.X+p.reach)*p.perBin), 0, last)), int(exact.Clamp(float32((offset.Y+p.reach)*p.perBin), 0, last)))
+	column := exact.Clamp(float32((offset.X+p.reach)*p.perBin), 0, last)
+	row := exact.Clamp(float32((offset.Y+p.reach)*p.perBin), 0, last)
+	return image.Pt(int(column), int(row))
 }
 
 func (p *patch) binOf(offset vec.Vec2) int {

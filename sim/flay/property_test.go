@@ -64,10 +64,10 @@ func TestNothingHealsAndTalliesHold(t *testing.T) {
 		c := f.fresh()
 		var announced [tissue.RegionCount]int
 		for i := range f.blows {
-			before := slices.Clone(c.depths)
+			before := slices.Clone(c.Depths())
 			report := f.play(c, i)
 			var areas [tissue.LayerCount]int
-			for index, depth := range c.depths {
+			for index, depth := range c.Depths() {
 				table := c.Table(c.region(index))
 				if depth < before[index] || int(depth) > toSteps(table.SpanMM()) {
 					t.Fatalf("texel %d went from %d to %d", index, before[index], depth)
@@ -75,7 +75,7 @@ func TestNothingHealsAndTalliesHold(t *testing.T) {
 				layer, _ := table.At(toMM(depth))
 				areas[layer] += count(c.cover(index) > 0)
 			}
-			if !report.Landed || areas != c.Areas() || c.Digest() != plainDigest(c.depths) {
+			if !report.Landed || areas != c.Areas() || c.Digest() != plainDigest(c.Depths()) {
 				t.Fatalf("after %+v the areas are %v, and by counting %v", report, c.Areas(), areas)
 			}
 			for region, bared := range report.BoneIn {
@@ -86,7 +86,7 @@ func TestNothingHealsAndTalliesHold(t *testing.T) {
 		}
 		var top surface
 		c.Shade()
-		for index := range c.depths {
+		for index := range c.Depths() {
 			c.textures.shader.surfaceAt(&top, index%c.size, index/c.size)
 			if !exact.Finite(top.color.R + top.color.G + top.color.B + top.roughness + top.opacity + top.bumpMM) {
 				t.Fatalf("texel %d is %+v", index, top)

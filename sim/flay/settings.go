@@ -13,6 +13,10 @@ type Settings struct {
 	// MaxUpdatesPerTick is how many canvases a game uploads in one frame.
 	MaxUpdatesPerTick int
 
+	// PerPixel keeps what package draw needs to shade each pixel, so that wounds
+	// are sharp at any distance. It changes no depth, and no digest.
+	PerPixel bool
+
 	// RaggedMM is how far a wound's rim strays from its ideal outline.
 	RaggedMM float32
 	// RaggedSizeMM is the size of the largest tatters and lumps.
@@ -59,6 +63,16 @@ type Settings struct {
 	Relief float32
 	// Cavity darkens hollows and creases, from 0 to 1.
 	Cavity float32
+
+	// These belong to the per-pixel look alone.
+
+	// HueDegrees turns every colour of the body round the colour wheel.
+	HueDegrees float32
+	// Flatness fades grain, gloss and shadow to flat colours, from 0 to 1.
+	Flatness float32
+	// InkMM is the width of a line, of InkColor, along rims and between tissues.
+	InkMM    float32
+	InkColor [3]float32
 }
 
 // MaxCanvasSize is the greatest edge of a flat canvas, in texels.
@@ -80,6 +94,7 @@ func DefaultSettings() Settings {
 		BloodColor:        [3]float32{0.36, 0.02, 0.02},
 		DriedBloodColor:   [3]float32{0.22, 0.06, 0.035},
 		BruiseColor:       [3]float32{0.27, 0.12, 0.2},
+		InkColor:          [3]float32{0.1, 0.03, 0.05},
 	}
 }
 
@@ -87,5 +102,6 @@ func DefaultSettings() Settings {
 func (s Settings) looks() Settings {
 	s.MaxUpdatesPerTick, s.Toughness = 0, [tissue.LayerCount]float32{}
 	s.RaggedMM, s.RaggedSizeMM, s.Unevenness, s.Steepness, s.BloodStainMM, s.BloodRunMM = 0, 0, 0, 0, 0, 0
+	s.HueDegrees, s.Flatness, s.InkMM, s.InkColor = 0, 0, 0, [3]float32{}
 	return s
 }

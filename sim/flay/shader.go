@@ -17,6 +17,7 @@ const framed = tileSize + 2
 // shader draws textures, a tile at a time. Copies can work side by side.
 type shader struct {
 	*Canvas
+	depths  []uint16
 	palette tissue.Palette
 	spanMM  float32
 	clock   int
@@ -34,6 +35,7 @@ func (s *shader) setUp(c *Canvas) {
 	set := &c.settings
 	*s = shader{
 		Canvas:     c,
+		depths:     c.Depths(),
 		palette:    tissue.NewPalette(set.Look, set.Seed, set.TileMM, c.mmPerTexel),
 		spanMM:     c.SpanMM(),
 		clock:      c.dryingClock(),
@@ -81,7 +83,7 @@ func put(pixels []uint8, index int, c color.RGBA) {
 
 // shade draws a rectangle no larger than a tile.
 func (s *shader) shade(r image.Rectangle) {
-	var top surface
+	var top texelLook
 	t := s.textures
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		bumpsMM := s.bumpsMM[(y-r.Min.Y+1)*framed+1:][:r.Dx()]
@@ -91,7 +93,7 @@ func (s *shader) shade(r image.Rectangle) {
 				put(t.material.Pix, index, s.plainMaterial)
 				bumpsMM[i] = 0
 			} else {
-				s.surfaceAt(&top, r.Min.X+i, y)
+				s.lookAt(&top, r.Min.X+i, y)
 				s.store(index, &top)
 				bumpsMM[i] = top.bumpMM
 			}
@@ -106,9 +108,9 @@ func (s *shader) shade(r image.Rectangle) {
 // frame finds the bumps of the texels that border a rectangle. At the canvas's
 // edge a texel stands in for its missing neighbour.
 func (s *shader) frame(r image.Rectangle) {
-	var top surface
+	var top texelLook
 	find := func(x, y int) {
-		s.surfaceAt(&top, min(max(x, 0), s.size-1), min(max(y, 0), s.size-1))
+		s.lookAt(&top, min(max(x, 0), s.size-1), min(max(y, 0), s.size-1))
 		s.bumpsMM[(y-r.Min.Y+1)*framed+x-r.Min.X+1] = top.bumpMM
 	}
 	for _, y := range [...]int{r.Min.Y - 1, r.Max.Y} {
@@ -126,10 +128,10 @@ func (s *shader) frame(r image.Rectangle) {
 // plain reports whether a texel is unmarked skin without detail.
 func (s *shader) plain(index int) bool {
 	return s.depths[index] == 0 && !s.skin.detailed &&
-		valueAt(s.blood, index) == 0 && valueAt(s.bruises, index) == 0 && valueAt(s.baked, index) == 0
+		s.marks.Blood.At(index) == 0 && s.marks.Bruises.At(index) == 0 && s.marks.Baked.At(index) == 0
 }
 
-func (s *shader) store(index int, surface *surface) {
+func (s *shader) store(index int, surface *texelLook) {
 	material := color.RGBA{G: exact.Byte(surface.roughness)}
 	if depth := s.depths[index]; depth > 0 {
 		material.R, material.A = exact.Byte(toMM(depth)/s.spanMM), 255

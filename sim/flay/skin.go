@@ -9,7 +9,7 @@ import (
 
 // skin draws the unbroken surface.
 type skin struct {
-	plain    surface
+	plain    texelLook
 	detailed bool
 	// Two sets of long, shallow furrows cross as they do on a forearm.
 	flush, pores, rising, falling skinMark
@@ -26,7 +26,7 @@ func (m *skinMark) at(texel vec.Vec2) float32 { return float32(m.At(texel) * m.s
 func (c *Canvas) newSkin() skin {
 	s := &c.settings
 	k := skin{
-		plain:    surface{color: rgb.From(s.SkinColor), roughness: s.SkinRoughness, opacity: 1, wettable: 1, crease: 0.3},
+		plain:    texelLook{color: rgb.From(s.SkinColor), roughness: s.SkinRoughness, opacity: 1, wettable: 1, crease: 0.3},
 		detailed: s.SkinDetail > 0,
 	}
 	if c.body != nil {
@@ -49,7 +49,7 @@ func (c *Canvas) newSkin() skin {
 	return k
 }
 
-func (k *skin) at(top *surface, x, y int) {
+func (k *skin) at(top *texelLook, x, y int) {
 	*top = k.plain
 	if !k.detailed {
 		return

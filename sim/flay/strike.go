@@ -76,6 +76,10 @@ func (c *Canvas) toTexels(mm float32) float32 {
 }
 
 func (c *Canvas) land(blow *Blow, radius float32) Report {
+	if c.body != nil {
+		c.body.patch = patches.Take()
+		defer patches.Return(c.body.patch)
+	}
 	if !exact.Finite(blow.DepthMM) || !c.aim(blow) {
 		return Report{}
 	}
@@ -126,10 +130,11 @@ func (c *Canvas) seeds(blow *Blow) (seed, placeSeed uint32) {
 // dig deepens one texel, which lies a share of the way in from a cut's rim.
 func (c *Canvas) dig(index, amount int, inside float32) {
 	region, cover := c.region(index), c.cover(index)
-	strata, old := &c.strata[region], c.depths[index]
+	strata, texel := &c.strata[region], c.marks.Depths.Ref(index)
+	old := *texel
 	depth := strata.deepen(old, amount)
 	if depth != old {
-		c.depths[index] = depth
+		*texel = depth
 		c.tiles.touch(index)
 	}
 	if cover == 0 {

@@ -16,6 +16,13 @@ type textures struct {
 	restyled                 bool // the settings have changed
 }
 
+func (t *textures) bytes() int {
+	if t == nil {
+		return 0
+	}
+	return len(t.albedo.Pix) * (2 + count(t.normal != nil))
+}
+
 // Shade brings the textures up to date. The first call, and the first after
 // new settings, draws them whole on all cores; others allocate nothing and
 // draw only what has changed.

@@ -3,6 +3,9 @@ package flay
 import (
 	"image"
 	"slices"
+	"unsafe"
+
+	"github.com/flaybench/flaybench/sim/internal/paged"
 )
 
 // tileSize is the edge, in texels, of the squares by which changes are tracked.
@@ -41,6 +44,8 @@ type tiling struct {
 	runBledAt        int32
 	// firstRow is the top row changed since the depths were last hashed.
 	firstRow int
+	// pages tracks the same changes for draw lists.
+	pages paged.Changes
 }
 
 func newTiling(size int) tiling {
@@ -54,7 +59,13 @@ func newTiling(size int) tiling {
 		unsent:    lists[count : count : 2*count],
 		rehash:    lists[2*count : 2*count],
 		runBledAt: -1,
+		pages:     paged.Changes{Grid: paged.NewGrid(size)},
 	}
+}
+
+func (t *tiling) bytes() int {
+	const inLists = 3 * 4
+	return len(t.all)*(int(unsafe.Sizeof(tile{}))+inLists) + t.pages.Bytes()
 }
 
 // rect returns part of a tile in the canvas's coordinates.
@@ -94,7 +105,7 @@ func (t *tiling) touch(texel int) {
 func (t *tiling) flush() bool {
 	start, end := t.runStart, t.runEnd
 	for start < end {
-		x, y := start%t.size, start/t.size
+		x, y := t.pages.Point(start)
 		length := min(end-start, t.size-x)
 		t.changed(image.Rect(x, y, x+length, y+1), t.runBledAt)
 		start += length
@@ -107,6 +118,7 @@ func (t *tiling) flush() bool {
 // changed records new state in a rectangle.
 func (t *tiling) changed(r image.Rectangle, bledAt int32) {
 	t.firstRow = min(t.firstRow, r.Min.Y)
+	t.pages.Note(r)
 	// A texel's normal and shadow depend on its neighbours.
 	t.overlap(r.Inset(-1), func(index int32, part area) {
 		tile := &t.all[index]

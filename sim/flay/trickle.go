@@ -1,8 +1,11 @@
 package flay
 
 import (
+	"iter"
+
 	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/internal/noise"
+	"github.com/flaybench/flaybench/sim/internal/paged"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -29,30 +32,48 @@ func (d *dice) throw() float32 {
 // trickle draws the runs below a cut, and the drops thrown round it.
 func (c *Canvas) trickle(k *cut) {
 	b := &k.bleeding
-	// Blood follows the tracks that it has wetted before, further each time or less far.
-	tracks, chance := dice{seed: k.placeSeed + trickleSalt}, dice{seed: k.seed + trickleSalt}
-	onSpine := func(d *dice) vec.Vec2 {
-		return k.center.Add(k.axis.Scale(float32(k.halfLength * (float32(1.6*d.throw()) - 0.8))))
+	chance := dice{seed: k.seed + trickleSalt}
+	for r := range c.runs(k, &chance) {
+		c.drawRun(k, r)
 	}
-	widthMM := (k.radius + k.halfLength) / b.mm
-
-	down, slope := unitOr(c.site.down, vec.Vec2{Y: 1}), c.site.down.Len()
-	for range int(exact.Clamp(float32(widthMM/9)+tracks.throw(), 0, 8)) * count(b.run > 0) {
-		aside, vigour := float32(1.3*tracks.throw())-0.65, tracks.throw()
-		flow := float32(exact.Mix(0.15, 1, float32(vigour*vigour)) * exact.Mix(0.6, 1, chance.throw()))
-		c.drawRun(k, run{
-			start:  onSpine(&tracks).Add(across(down).Scale(float32(aside * k.radius))).Add(down.Scale(float32(0.65 * k.radius))),
-			down:   down,
-			length: float32(float32(b.run*slope)*flow) + float32(0.35*k.radius),
-			radius: float32(b.mm * exact.Mix(0.7, 1.6, vigour)),
-			key:    tracks.seed + tracks.thrown,
-		})
+	// Drops are smaller than a character's texels, so the per-pixel look leaves them to its shader.
+	if !(b.stain > 0) || c.settings.PerPixel {
+		return
 	}
-	for range int(exact.Clamp(float32(1.5*widthMM), 0, 24)) * count(b.stain > 0) {
+	for range int(exact.Clamp(float32(1.5*k.widthMM()), 0, 24)) {
 		away, far, size := heading(chance.throw()), chance.throw(), chance.throw()
 		size = float32(size * size)
-		center := onSpine(&chance).Add(away.Scale(k.radius + float32(b.stain*exact.Mix(0.4, throwReach, float32(far*far)))))
+		center := k.onSpine(&chance).Add(away.Scale(k.radius + float32(b.stain*exact.Mix(0.4, throwReach, float32(far*far)))))
 		c.drawDrop(center, away, float32(b.mm*exact.Mix(0.2, 0.95, float32(size*size))), 1+float32(1.2*far), k.tick)
+	}
+}
+
+func (k *cut) widthMM() float32 { return (k.radius + k.halfLength) / k.bleeding.mm }
+
+func (k *cut) onSpine(d *dice) vec.Vec2 {
+	return k.center.Add(k.axis.Scale(float32(k.halfLength * (float32(1.6*d.throw()) - 0.8))))
+}
+
+// runs yields the lines of blood below a cut. Blood follows the tracks that it
+// has wetted before, further each time or less far, by chance.
+func (c *Canvas) runs(k *cut, chance *dice) iter.Seq[run] {
+	return func(yield func(run) bool) {
+		b, tracks := &k.bleeding, dice{seed: k.placeSeed + trickleSalt}
+		down, slope := unitOr(c.site.down, vec.Vec2{Y: 1}), c.site.down.Len()
+		for range int(exact.Clamp(float32(k.widthMM()/9)+tracks.throw(), 0, 8)) * count(b.run > 0) {
+			aside, vigour := float32(1.3*tracks.throw())-0.65, tracks.throw()
+			flow := float32(exact.Mix(0.15, 1, float32(vigour*vigour)) * exact.Mix(0.6, 1, chance.throw()))
+			r := run{
+				start:  k.onSpine(&tracks).Add(across(down).Scale(float32(aside * k.radius))).Add(down.Scale(float32(0.65 * k.radius))),
+				down:   down,
+				length: float32(float32(b.run*slope)*flow) + float32(0.35*k.radius),
+				radius: float32(b.mm * exact.Mix(0.7, 1.6, vigour)),
+				key:    tracks.seed + tracks.thrown,
+			}
+			if !yield(r) {
+				return
+			}
+		}
 	}
 }
 
@@ -78,29 +99,45 @@ type run struct {
 	key            uint32
 }
 
+func (r *run) end() vec.Vec2 { return r.start.Add(r.down.Scale(r.length)) }
+
+// runRamp is how many texels beyond a run's edge its film falls to nothing under
+// the per-pixel look, where an even slope puts that edge between texels. It is 0 otherwise.
+func (c *Canvas) runRamp() float32 {
+	if !c.settings.PerPixel {
+		return 0
+	}
+	return max(1.3, c.toTexels(1))
+}
+
 func (c *Canvas) drawRun(k *cut, r run) {
 	mm := k.bleeding.mm
 	drawn := max(r.radius, 0.8)
 	faint := exact.Sqrt(r.radius / drawn)
 	wander, source := float32(1.6*mm), float32(0.35*k.radius)+float32(12*mm)
 	bends, swells := noise.NewCloud(r.key, float32(45*mm)), noise.NewCloud(^r.key, float32(14*mm))
-	c.visit(around(r.start, r.start.Add(r.down.Scale(r.length)), float32(2.3*drawn)+wander+1), func(index int, offset vec.Vec2) {
+	ramp := c.runRamp()
+	c.visit(around(r.start, r.end(), float32(2.3*drawn)+wander+1+ramp), func(index int, offset vec.Vec2) {
 		offset = offset.Sub(r.start)
 		along := offset.Dot(r.down)
 		travelled := exact.Clamp(along, 0, r.length)
 		bend := float32(wander * bends.At(vec.Vec2{X: travelled}))
 		distance := vec.Vec2{X: along - travelled, Y: offset.Dot(across(r.down)) - bend}.Len()
-		if !(distance < float32(2.3*drawn)+0.6) {
+		if !(distance < float32(2.3*drawn)+0.6+ramp) {
 			return
 		}
 		swell := swells.At(vec.Vec2{X: travelled})
 		flare := exact.Smoothstep(1 - travelled/source)
 		bead := exact.Smoothstep(1 - (r.length-travelled)/float32(6*drawn))
 		radius := float32(drawn*exact.Mix(0.75+float32(0.3*swell)+float32(1.2*flare), 1, bead)) + 0.6
+		thickness := exact.Mix(0.5+float32(0.14*swell)+float32(0.15*flare), 0.85, bead)
+		if ramp > 0 {
+			c.smear(index, min(float32(paged.WetFilm*(1+(radius-0.5-distance)/ramp)), thickness), k.tick)
+			return
+		}
 		// The film is domed like a rivulet, and its edge is a texel soft.
 		share := distance / radius
 		dome := float32(exact.Sqrt(exact.Saturate(1-float32(share*share))) * exact.Saturate(radius-distance))
-		thickness := exact.Mix(0.5+float32(0.14*swell)+float32(0.15*flare), 0.85, bead)
 		c.smear(index, float32(float32(dome*thickness)*faint), k.tick)
 	})
 }

@@ -56,7 +56,7 @@ func TestUploadIsNoLargerThanTheWound(t *testing.T) {
 	for _, r := range c.Upload(nil) {
 		sent = sent.Union(r)
 	}
-	if wound := extent(c, c.depths); !wound.In(sent) || !sent.In(wound.Inset(-1)) {
+	if wound := extent(c, c.Depths()); !wound.In(sent) || !sent.In(wound.Inset(-1)) {
 		t.Errorf("%v is sent for a wound of %v", sent, wound)
 	}
 }

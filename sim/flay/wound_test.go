@@ -6,12 +6,13 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/flaybench/flaybench/sim/internal/paged"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
 // extent returns the rectangle round a plane's marked texels.
-func extent[T value](c *Canvas, plane []T) (r image.Rectangle) {
+func extent[T paged.Value](c *Canvas, plane []T) (r image.Rectangle) {
 	for index, v := range plane {
 		if v != 0 {
 			r = r.Union(image.Rect(0, 0, 1, 1).Add(image.Pt(index%c.size, index/c.size)))
@@ -40,13 +41,13 @@ func TestRoundStrikeIsAHit(t *testing.T) {
 
 func TestSlashJoinsItsEnds(t *testing.T) {
 	c := struck(Blow{Wound: Wound{RadiusMM: 4, DepthMM: 10}, UV: vec.Vec2{X: 0.2, Y: 0.5}, HasEnd: true, EndUV: vec.Vec2{X: 0.8, Y: 0.5}}, nil)
-	if r := extent(c, c.depths); r.Min.X < 39 || r.Min.X > 44 || r.Max.X < 156 || r.Max.X > 161 || r.Dy() > 14 {
+	if r := extent(c, c.Depths()); r.Min.X < 39 || r.Min.X > 44 || r.Max.X < 156 || r.Max.X > 161 || r.Dy() > 14 {
 		t.Errorf("a slash from x = 40 to 160 covers %v", r)
 	}
 	for x := 45; x < 155; x++ {
 		cut := false
 		for y := range c.size {
-			cut = cut || c.depths[y*c.size+x] > 0
+			cut = cut || c.Depths()[y*c.size+x] > 0
 		}
 		if !cut {
 			t.Fatalf("the slash is broken at x = %d", x)
@@ -73,7 +74,7 @@ func TestGrazeStretchesWithTheAngle(t *testing.T) {
 	for _, degrees := range []float64{0, 45, 70} {
 		sin, cos := math.Sincos(degrees * math.Pi / 180)
 		c := struck(Blow{Wound: Wound{RadiusMM: 20, DepthMM: 10, Graze: 1}, Direction: vec.Vec3{X: float32(sin), Z: float32(-cos)}}, nil)
-		r := extent(c, c.depths)
+		r := extent(c, c.Depths())
 		if stretch := float64(r.Dx()) / float64(r.Dy()); math.Abs(stretch*cos-1) > 0.06 {
 			t.Errorf("at %v° the wound is stretched %.2f times", degrees, stretch)
 		}
@@ -82,7 +83,7 @@ func TestGrazeStretchesWithTheAngle(t *testing.T) {
 
 func TestBluntBlowBruisesMoreThanItCuts(t *testing.T) {
 	c := struck(Blow{Wound: Wound{Shape: Blunt, RadiusMM: 40, DepthMM: 1}}, nil)
-	if bruise, cut := extent(c, c.bruises), extent(c, c.depths); bruise.Dx() < 60 || cut.Empty() || cut.Dx() > bruise.Dx()*2/3 {
+	if bruise, cut := extent(c, c.marks.Bruises.Dense()), extent(c, c.Depths()); bruise.Dx() < 60 || cut.Empty() || cut.Dx() > bruise.Dx()*2/3 {
 		t.Errorf("the bruise covers %v and the cut %v", bruise, cut)
 	}
 	punched := struck(Blow{Wound: Wound{Shape: Blunt, RadiusMM: 40}}, nil)
@@ -104,7 +105,7 @@ func TestRaggedRimStraysInMillimetres(t *testing.T) {
 	for _, size := range []int{200, 400} {
 		c := struck(Blow{Wound: Wound{RadiusMM: 50, DepthMM: 20}, Seed: 3}, func(s *Settings) { s.CanvasSize, s.RaggedMM = size, 6 })
 		nearestIntact, furthestCut := math.Inf(1), 0.0
-		for index, depth := range c.depths {
+		for index, depth := range c.Depths() {
 			mm := math.Hypot(float64(index%size-size/2), float64(index/size-size/2)) * float64(c.mmPerTexel)
 			if depth == 0 {
 				nearestIntact = min(nearestIntact, mm)
@@ -130,7 +131,7 @@ func TestBloodRunsDownAndDries(t *testing.T) {
 	c := struck(Blow{Wound: Wound{RadiusMM: 15, DepthMM: 10}}, func(s *Settings) {
 		s.Blood, s.BloodStainMM, s.BloodRunMM, s.BloodDryTicks = 1, 5, 90, 240
 	})
-	cut, blood := extent(c, c.depths), extent(c, c.blood)
+	cut, blood := extent(c, c.Depths()), extent(c, c.marks.Blood.Dense())
 	if !cut.Inset(-2).In(blood) || blood.Max.Y-cut.Max.Y <= cut.Min.Y-blood.Min.Y {
 		t.Errorf("the cut covers %v and its blood %v", cut, blood)
 	}

@@ -114,6 +114,28 @@ func (r *Reader) Int(low, high int) int {
 	return n
 }
 
+// Uvarint takes a varint that must lie in 0…high. A fault gives 0.
+func (r *Reader) Uvarint(high int) int {
+	n, size := binary.Uvarint(r.Data)
+	r.Require(size > 0 && high >= 0 && n <= uint64(high))
+	if r.damaged {
+		return 0
+	}
+	r.Data = r.Data[size:]
+	return int(n)
+}
+
+// Varint takes a signed varint. A fault gives 0.
+func (r *Reader) Varint() int64 {
+	n, size := binary.Varint(r.Data)
+	r.Require(size > 0)
+	if r.damaged {
+		return 0
+	}
+	r.Data = r.Data[size:]
+	return n
+}
+
 // Count takes the length of a list whose items need at least itemBytes each,
 // so that damaged data cannot ask for more memory than it occupies.
 func (r *Reader) Count(itemBytes int) int { return r.Int(0, max(len(r.Data)-4, 0)/itemBytes) }

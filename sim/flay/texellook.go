@@ -2,13 +2,14 @@ package flay
 
 import (
 	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/sim/internal/paged"
 	"github.com/flaybench/flaybench/sim/internal/rgb"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// surface is the look of one texel, built up coat by coat.
-type surface struct {
+// texelLook is the look of one texel, built up from the flesh outwards.
+type texelLook struct {
 	color     rgb.Color
 	roughness float32
 	// opacity is how far it hides what a model has there of its own.
@@ -23,8 +24,8 @@ type surface struct {
 
 var wettable = [tissue.LayerCount]float32{1.3, 0.85, 0.9, 0.55, 0.9}
 
-// coat lays a partly clear colour over the surface.
-func (s *surface) coat(color rgb.Color, roughness, opacity float32) {
+// cover lays a partly clear colour over the surface.
+func (s *texelLook) cover(color rgb.Color, roughness, opacity float32) {
 	if opacity > 0 {
 		s.opacity = exact.Mix(s.opacity, 1, opacity)
 		share := opacity / s.opacity
@@ -32,33 +33,33 @@ func (s *surface) coat(color rgb.Color, roughness, opacity float32) {
 	}
 }
 
-// stain is like coat for a dark film that lets a share of the surface through.
+// stain is like cover for a dark film that lets a share of the surface through.
 // A game blends what is not opaque in linear light, where such a film needs more
 // cover to look as dense.
-func (s *surface) stain(color rgb.Color, roughness, clarity float32) {
-	s.coat(color, roughness, 1-float32(clarity*exact.Mix(clarity, 1, s.opacity)))
+func (s *texelLook) stain(color rgb.Color, roughness, clarity float32) {
+	s.cover(color, roughness, 1-float32(clarity*exact.Mix(clarity, 1, s.opacity)))
 }
 
-// surfaceAt fills top from the state of a texel and its neighbours. Its bump
-// depends on that texel alone. Surfaces go by pointer, since copying one just
+// lookAt fills top from the state of a texel and its neighbours. Its bump
+// depends on that texel alone. Looks go by pointer, since copying one just
 // after writing it stalls the processor.
-func (s *shader) surfaceAt(top *surface, x, y int) {
+func (s *shader) lookAt(top *texelLook, x, y int) {
 	index := y*s.size + x
 	depth := s.depths[index]
 	if depth == 0 {
 		s.skin.at(top, x, y)
-		if baked := valueAt(s.baked, index); baked != 0 && s.body != nil {
-			gore, bruise := baked.weights()
-			s.settings.coatMasks(top, s.body.restMM(index), gore, bruise)
+		if baked := s.marks.Baked.At(index); baked != 0 && s.body != nil {
+			gore, bruise := baked.Weights()
+			s.settings.blendMasks(top, s.body.restMM(index), float32(gore)/255, float32(bruise)/255)
 		}
-		if level := valueAt(s.bruises, index); level > 0 {
-			s.settings.coatBruise(top, float32(level)/255)
+		if level := s.marks.Bruises.At(index); level > 0 {
+			s.settings.blendBruise(top, float32(level)/255)
 		}
 	} else {
 		s.flesh(top, x, y)
 	}
-	if blood := valueAt(s.blood, index); blood != 0 && s.bloodiness > 0 {
-		s.coatBlood(top, blood)
+	if blood := s.marks.Blood.At(index); blood != 0 && s.bloodiness > 0 {
+		s.blendBlood(top, blood)
 	}
 	if s.cavity > 0 && depth > 0 {
 		// Light that finds its way out of a hollow has bounced off flesh, and is redder.
@@ -68,7 +69,7 @@ func (s *shader) surfaceAt(top *surface, x, y int) {
 }
 
 // flesh starts a surface with the tissue at the bottom of a wound.
-func (s *shader) flesh(top *surface, x, y int) {
+func (s *shader) flesh(top *texelLook, x, y int) {
 	index := y*s.size + x
 	strata, depthMM := &s.strata[s.region(index)], toMM(s.depths[index])
 	layer, fraction := strata.at(s.depths[index])
@@ -88,7 +89,7 @@ func (s *shader) flesh(top *surface, x, y int) {
 		if other, fraction := strata.table.At(edgeMM); other != layer {
 			share := exact.Abs(edgeMM-strata.startsMM[max(layer, other)]) / float32(2*half)
 			sample = s.tissueAt(x, y, other, fraction)
-			top.coat(rgb.Color(sample.Color), sample.Roughness, exact.Clamp(share, 0, 0.5))
+			top.cover(rgb.Color(sample.Color), sample.Roughness, exact.Clamp(share, 0, 0.5))
 		}
 	}
 }
@@ -133,11 +134,11 @@ func (s *shader) occlusion(x, y int, crease float32) float32 {
 	return 1 - float32(float32((1-float32(0.35*pit))*(1-float32(0.3*fold)))*(1-float32(0.4*crease)))
 }
 
-// coatBlood lays a film that is bright and clear where thin, and dark and level
+// blendBlood lays a film that is bright and clear where thin, and dark and level
 // where thick. It runs off the crowns of the grain into the furrows.
-func (s *shader) coatBlood(top *surface, blood film) {
+func (s *shader) blendBlood(top *texelLook, blood paged.Film) {
 	const wetRoughness, dryRoughness = 0.14, 0.66
-	shed := float32(float32(float32(blood.thickness())*s.bloodiness) * top.wettable)
+	shed := float32(float32(float32(blood.Thickness())*s.bloodiness) * top.wettable)
 	thickness := exact.Saturate(float32(shed * (0.62 + float32(0.38*shed) + float32(float32(1.3*top.crease)*exact.Saturate(1-shed)))))
 	dryness := s.dryness(blood)
 	color := s.thinBlood[0].Blend(s.thickBlood[0], float32(1.15*thickness))
