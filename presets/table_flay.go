@@ -8,7 +8,7 @@ import (
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
-var flayTable = slices.Concat(canvasTable, rimTable, surfaceTable, bloodTable)
+var flayTable = slices.Concat(canvasTable, rimTable, surfaceTable, perPixelTable, bloodTable)
 
 var canvasTable = slices.Concat(
 	group("Canvas", "flay", Wounds,
@@ -80,6 +80,24 @@ var surfaceTable = slices.Concat(
 		return color(layer.String(), label+" tint", func(p *Preset) *[3]float32 { return &p.Flay.Tints[layer] }).
 			help("Main colour of the " + layer.String() + " where a wound lays it open.")
 	})...),
+)
+
+var perPixelTable = slices.Concat(
+	group("Per-pixel look", "flay", Wounds,
+		toggle("per_pixel", "Per-pixel look", func(p *Preset) *bool { return &p.Flay.PerPixel }).since(2).
+			help("Shades wounds for each pixel, so that they are sharp at any distance. The rest of this group needs it."),
+	),
+	group("Per-pixel look", "flay", Look,
+		number("hue_degrees", "Recolour", "°", func(p *Preset) *float32 { return &p.Flay.HueDegrees }).
+			within(-180, 180).since(2).
+			help("Turns the hue of the whole body: bare skin, tissues, blood, bruises and guts. 120 makes red into green."),
+		number("flatness", "Flat colours", "", func(p *Preset) *float32 { return &p.Flay.Flatness }).
+			within(0, 1).since(2).help("Fades grain, gloss and smears to flat colours, as in a cartoon."),
+		number("ink_mm", "Ink line", "mm", func(p *Preset) *float32 { return &p.Flay.InkMM }).
+			within(0, 4).since(2).help("Width of a line along each wound's rim. Tissues are parted by one half as wide."),
+		color("ink_color", "Ink", func(p *Preset) *[3]float32 { return &p.Flay.InkColor }).since(2).
+			help("Colour of the ink line."),
+	),
 )
 
 var bloodTable = slices.Concat(

@@ -67,7 +67,7 @@ func BenchmarkDigest(b *testing.B) {
 		c := newPlainCanvas(settings, limb)
 		for n := 0; b.Loop(); n++ {
 			c.hit(scattered(n%30), 0.04, 0.1)
-			plainDigest(c.Depths())
+			plainDigest(c.depths)
 		}
 	})
 	b.Run("fast", func(b *testing.B) {

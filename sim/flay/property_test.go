@@ -22,6 +22,7 @@ type fight struct {
 
 func drawFight(t *rapid.T, p pillars) (f fight) {
 	settings, tables := drawSettings(t), [tissue.RegionCount]tissue.Table{drawTable(t), limb, drawTable(t)}
+	settings.PerPixel = rapid.Bool().Draw(t, "per pixel")
 	f.fresh = func() *Canvas { return NewCanvas(settings, tables[0]) }
 	if rapid.Bool().Draw(t, "atlas") {
 		f.fresh = func() *Canvas { return p.canvas(largestTestSize(), settings, tables) }
@@ -54,7 +55,8 @@ func samePictures(a, b []*image.RGBA) bool {
 func sameState(a, b *Canvas) bool {
 	digestA, _ := a.StateDigest()
 	digestB, _ := b.StateDigest()
-	return digestA == digestB && a.Digest() == b.Digest() && a.tally == b.tally && samePictures(pictures(a), pictures(b))
+	sameRims := slices.Equal(a.marks.Rims.Dense(), b.marks.Rims.Dense())
+	return digestA == digestB && a.Digest() == b.Digest() && a.tally == b.tally && sameRims && samePictures(pictures(a), pictures(b))
 }
 
 func TestNothingHealsAndTalliesHold(t *testing.T) {
@@ -84,10 +86,10 @@ func TestNothingHealsAndTalliesHold(t *testing.T) {
 				}
 			}
 		}
-		var top surface
+		var top texelLook
 		c.Shade()
 		for index := range c.Depths() {
-			c.textures.shader.surfaceAt(&top, index%c.size, index/c.size)
+			c.textures.shader.lookAt(&top, index%c.size, index/c.size)
 			if !exact.Finite(top.color.R + top.color.G + top.color.B + top.roughness + top.opacity + top.bumpMM) {
 				t.Fatalf("texel %d is %+v", index, top)
 			}

@@ -29,6 +29,7 @@ func (t *textures) bytes() int {
 func (c *Canvas) Shade() {
 	if c.textures == nil {
 		c.textures = &textures{albedo: image.NewRGBA(c.bounds()), material: image.NewRGBA(c.bounds()), restyled: true}
+		c.marks.Unpage() // beside these textures, pages save little
 	}
 	t, tiles := c.textures, &c.tiles
 	whole := t.restyled

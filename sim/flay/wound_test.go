@@ -62,7 +62,7 @@ func TestPelletsFollowTheirSeed(t *testing.T) {
 	if first.Digest() != again.Digest() || first.Digest() == struck(blast, nil).Digest() {
 		t.Error("the pattern doesn't follow the seed")
 	}
-	if r := extent(first, first.depths); !r.In(image.Rect(37, 37, 164, 164)) || r.Dx() < 60 || r.Dy() < 60 {
+	if r := extent(first, first.Depths()); !r.In(image.Rect(37, 37, 164, 164)) || r.Dx() < 60 || r.Dy() < 60 {
 		t.Errorf("a spread of 60 mm covers %v", r)
 	}
 	if pellets := first.WoundedMM2() / struck(Blow{Wound: Wound{RadiusMM: 3, DepthMM: 5}}, nil).WoundedMM2(); pellets < 10 || pellets > 12 {

@@ -34,6 +34,15 @@ func (p *Plane[T]) reset(grid Grid) {
 	p.Grid = grid
 }
 
+// Unpage trades memory for speed: each plane that is written to becomes dense,
+// and never allocates again.
+func (m *Marks) Unpage() {
+	m.Depths.unpage()
+	m.Blood.unpage()
+	m.Bruises.unpage()
+	m.Baked.unpage()
+}
+
 // Has reports whether a page may hold anything.
 func (m *Marks) Has(page int) bool {
 	return m.Blood.Has(page) || m.Depths.Has(page) || m.Rims.Has(page) || m.Bruises.Has(page) || m.Baked.Has(page)

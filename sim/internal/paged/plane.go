@@ -56,6 +56,8 @@ type Plane[T Value] struct {
 	used  int
 	// dense takes the place of the pages once it has been asked for.
 	dense []T
+	// unpaged makes the first write ask for it.
+	unpaged bool
 }
 
 // At returns the value of a texel.
@@ -80,6 +82,9 @@ func (p *Plane[T]) Ref(index int) *T {
 	}
 	page, within := p.locate(p.Point(index))
 	if p.used == 0 || p.slots[page] == 0 {
+		if p.unpaged {
+			return &p.Dense()[index]
+		}
 		p.add(page)
 	}
 	return &p.store[p.slots[page]-1][within]
@@ -160,6 +165,14 @@ func (p *Plane[T]) Dense() []T {
 		*p = Plane[T]{Grid: p.Grid, dense: dense}
 	}
 	return p.dense
+}
+
+// unpage makes the plane dense as soon as it holds anything.
+func (p *Plane[T]) unpage() {
+	p.unpaged = true
+	if p.used > 0 {
+		p.Dense()
+	}
 }
 
 // Clear sets every texel to 0, and keeps the memory for later use.
