@@ -41,10 +41,7 @@ func (m *Mesh) morph(pose Pose, positions, normals []vec.Vec3) {
 	copy(positions, m.geometry.Positions)
 	copy(normals, m.geometry.Normals)
 	for i, morph := range m.geometry.Morphs {
-		weight := morph.RestWeight
-		if i < len(pose.MorphWeights) {
-			weight = pose.MorphWeights[i]
-		}
+		weight := m.morphWeightIn(pose, i)
 		if weight == 0 {
 			continue
 		}
@@ -53,6 +50,13 @@ func (m *Mesh) morph(pose Pose, positions, normals []vec.Vec3) {
 			addScaled(normals[morph.FirstVertex:], morph.NormalOffsets, weight)
 		}
 	}
+}
+
+func (m *Mesh) morphWeightIn(pose Pose, morph int) float32 {
+	if morph < len(pose.MorphWeights) {
+		return pose.MorphWeights[morph]
+	}
+	return m.geometry.Morphs[morph].RestWeight
 }
 
 func addScaled(sums, offsets []vec.Vec3, weight float32) {
@@ -73,18 +77,22 @@ func (p *bindPalette) blend(m *Mesh, pose Pose, influence Influence) (sum vec.Af
 		if weight == 0 {
 			continue
 		}
-		index := int32(influence.Binds[i])
-		entry := &p[int(index)%len(p)]
-		if entry.bindPlusOne != index+1 {
-			bind := &m.geometry.Binds[index]
-			entry.bindPlusOne, entry.transform = index+1, m.jointIn(pose, bind.Joint).Mul(bind.InverseBind)
-		}
-		sum.X = sum.X.Add(entry.transform.X.Scale(weight))
-		sum.Y = sum.Y.Add(entry.transform.Y.Scale(weight))
-		sum.Z = sum.Z.Add(entry.transform.Z.Scale(weight))
-		sum.Origin = sum.Origin.Add(entry.transform.Origin.Scale(weight))
+		transform := p.transform(m, pose, influence.Binds[i])
+		sum.X = sum.X.Add(transform.X.Scale(weight))
+		sum.Y = sum.Y.Add(transform.Y.Scale(weight))
+		sum.Z = sum.Z.Add(transform.Z.Scale(weight))
+		sum.Origin = sum.Origin.Add(transform.Origin.Scale(weight))
 	}
 	return sum
+}
+
+func (p *bindPalette) transform(m *Mesh, pose Pose, index uint16) *vec.Affine {
+	entry := &p[int(index)%len(p)]
+	if entry.bindPlusOne != int32(index)+1 {
+		bind := &m.geometry.Binds[index]
+		entry.bindPlusOne, entry.transform = int32(index)+1, m.jointIn(pose, bind.Joint).Mul(bind.InverseBind)
+	}
+	return &entry.transform
 }
 
 func (m *Mesh) jointIn(pose Pose, joint int) vec.Affine {

@@ -34,8 +34,8 @@ func (p *UVPicker) measureDoubts() []doubt {
 		across := alongA.Cross(alongB)
 		normals[i], shapes[i] = surface.Unit(across), vec.Vec3{X: float32(a.Dot(alongA) * b.Dot(alongB)), Y: across.Len()}
 	}
-	normalRanges := p.shape.Fit(nil, func(i int) tree.Box { return tree.Around(normals[i]) })
-	shapeRanges := p.shape.Fit(nil, func(i int) tree.Box { return tree.Around(shapes[i]) })
+	normalRanges := p.shape.Fit(func(i int) tree.Box { return tree.Around(normals[i]) })
+	shapeRanges := p.shape.Fit(func(i int) tree.Box { return tree.Around(shapes[i]) })
 	doubts := make([]doubt, len(p.boxes))
 	for node, box := range p.boxes {
 		doubts[node] = doubt{

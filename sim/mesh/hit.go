@@ -29,8 +29,7 @@ type Hit struct {
 	corners [3]vec.Vec3
 }
 
-func (m *Mesh) hitAt(triangle int, weights [3]float32, positions []vec.Vec3) Hit {
-	corners := m.corners(triangle, positions)
+func (m *Mesh) hitAt(triangle int, weights [3]float32, corners [3]vec.Vec3) Hit {
 	normal, _ := surface.Facing(corners)
 	return Hit{
 		Triangle: triangle, Weights: weights, Normal: normal, corners: corners,
@@ -53,27 +52,30 @@ func (m *Mesh) Nearest(restPoint vec.Vec3) Hit {
 		shape.Search(func(node int) float64 { return float64(boxes[node].Gap(spot)) }, func(triangle int) float64 {
 			corners := m.corners(triangle, m.restPositions)
 			shares := nearestWeights(corners, restPoint)
-			if distance := blend(corners, shares).Sub(restPoint).Len(); distance < least || distance == least && triangle < nearest {
+			distance := blend(corners, shares).Sub(restPoint).Len()
+			if distance < least || distance == least && triangle < nearest {
 				nearest, weights, least = triangle, shares, distance
 			}
 			return float64(least)
 		})
 	}
-	hit := m.hitAt(nearest, weights, m.restPositions)
+	hit := m.hitAt(nearest, weights, m.corners(nearest, m.restPositions))
 	hit.Distance = least
 	return hit
 }
 
 // nearestWeights returns the point of a triangle that is nearest to p.
 func nearestWeights(corners [3]vec.Vec3, p vec.Vec3) [3]float32 {
-	if second, third, ok := inEdges(corners, p.Sub(corners[0])); ok && second >= 0 && third >= 0 && second+third <= 1 {
+	second, third, ok := inEdges(corners, p.Sub(corners[0]))
+	if ok && second >= 0 && third >= 0 && second+third <= 1 {
 		return [3]float32{1 - (second + third), second, third}
 	}
 	weights, least := [3]float32{1}, float32(math.MaxFloat32)
 	for from := range corners {
 		to := (from + 1) % 3
 		along := nearestOnEdge(corners[from], corners[to], p)
-		if distance := corners[from].Lerp(corners[to], along).Sub(p).Len(); distance < least {
+		distance := corners[from].Lerp(corners[to], along).Sub(p).Len()
+		if distance < least {
 			weights, least = [3]float32{}, distance
 			weights[from], weights[to] = 1-along, along
 		}

@@ -34,8 +34,9 @@ type rest struct {
 	// vertexJoints holds the joint with the most weight on each vertex.
 	vertexJoints []uint16
 
-	restTree func() (*tree.Tree, []tree.Box)
-	surface  func() *surface.Surface
+	restTree   func() (*tree.Tree, []tree.Box)
+	skinBounds func() *skinBounds
+	surface    func() *surface.Surface
 }
 
 // New checks a geometry against its own rules and the package's limits. The
@@ -72,6 +73,7 @@ func New(geometry Geometry) (*Mesh, error) {
 		m.bounds.Include(tree.Around(m.restPositions[vertex]))
 	}
 	m.restTree = sync.OnceValues(m.growTree)
+	m.skinBounds = sync.OnceValue(m.measureSkinBounds)
 	m.surface = sync.OnceValue(func() *surface.Surface { return surface.New(m.restPositions, geometry.Indices) })
 	return m.deferWork(), nil
 }

@@ -2,7 +2,6 @@ package mesh
 
 import (
 	"math"
-	"slices"
 
 	"github.com/flaybench/flaybench/sim/mesh/internal/tree"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -14,14 +13,12 @@ const mostCrossings = 32
 // Picker finds where rays strike a posed mesh, from either side. It is
 // watertight: no ray slips between triangles that share an edge or a vertex,
 // and no triangle is too small.
+//
+// It skins only the triangles that a ray comes near, so a new pose costs next
+// to nothing, and a picker holds no more than its pose.
 type Picker struct {
 	mesh *Mesh
-	pose Pose
-	// stale is true if the pose has changed since positions and boxes were made.
-	stale bool
-	// Until there is a pose these are nil, and the mesh's own serve.
-	positions []vec.Vec3
-	boxes     []tree.Box
+	pose Pose // empty at rest
 }
 
 // Filter says whether a point of the surface counts. The weights are those of a [Hit].
@@ -30,14 +27,10 @@ type Filter func(triangle int, weights [3]float32) bool
 // NewPicker returns a picker for a mesh in its rest pose.
 func NewPicker(m *Mesh) *Picker { return &Picker{mesh: m} }
 
-// SetPose copies a pose. The mesh is not deformed until a ray needs it.
+// SetPose copies a pose.
 func (p *Picker) SetPose(pose Pose) {
-	if slices.Equal(pose.Joints, p.pose.Joints) && slices.Equal(pose.MorphWeights, p.pose.MorphWeights) {
-		return
-	}
 	p.pose.Joints = append(p.pose.Joints[:0], pose.Joints...)
 	p.pose.MorphWeights = append(p.pose.MorphWeights[:0], pose.MorphWeights...)
-	p.stale = true
 }
 
 // Pick returns the first point of the surface on a ray. Of triangles at the same
@@ -81,10 +74,10 @@ func (p *Picker) hit(c crossing, side vec.Vec3) (Hit, bool) {
 	if c.triangle < 0 {
 		return Hit{}, false
 	}
-	positions, _ := p.posed()
-	hit := p.mesh.hitAt(c.triangle, c.weights, positions)
+	hit := p.mesh.hitAt(c.triangle, c.weights, c.corners)
 	hit.Distance = c.distance
-	if hit.Normal = hit.Normal.UnitOr(side); hit.Normal.Dot(side) < 0 {
+	hit.Normal = hit.Normal.UnitOr(side)
+	if hit.Normal.Dot(side) < 0 {
 		hit.Normal = hit.Normal.Neg()
 	}
 	return hit, true
@@ -92,36 +85,41 @@ func (p *Picker) hit(c crossing, side vec.Vec3) (Hit, bool) {
 
 // search returns the first crossing that is farther than a given distance.
 func (p *Picker) search(s *shot, beyond float32, keep Filter) crossing {
+	if len(p.pose.Joints) == 0 && len(p.pose.MorphWeights) == 0 {
+		return p.mesh.searchAtRest(s, beyond, keep)
+	}
+	var skin skinner
+	skin.start(p.mesh, p.pose)
 	shape, _ := p.mesh.restTree()
-	positions, boxes := p.posed()
-	ray, slack := tree.NewRay(s.ray), s.slack(boxes[0])
-	first := noCrossing
-	shape.Search(func(node int) float64 { return ray.Entry(&boxes[node], slack) }, func(triangle int) float64 {
-		s.improve(&first, triangle, p.mesh.corners(triangle, positions), beyond, keep)
+	ray, first := tree.NewRay(s.ray), noCrossing
+	shape.Search(func(node int) float64 {
+		box, bounded := skin.box(node)
+		if !bounded {
+			return 0
+		}
+		return ray.Entry(&box, s.slack(box))
+	}, func(triangle int) float64 {
+		s.improve(&first, triangle, skin.corners(triangle), beyond, keep)
 		return s.lengthsTo(first.distance)
 	})
 	return first
 }
 
-// posed brings the vertices and the tree up to date.
-func (p *Picker) posed() ([]vec.Vec3, []tree.Box) {
-	m := p.mesh
-	shape, restBoxes := m.restTree()
-	if p.stale {
-		p.positions, p.stale = resized(p.positions, len(m.restPositions)), false
-		m.Deform(p.pose, p.positions, nil)
-		p.boxes = shape.Fit(p.boxes, func(triangle int) tree.Box { return m.boxOf(triangle, p.positions) })
-	}
-	if p.positions == nil {
-		return m.restPositions, restBoxes
-	}
-	return p.positions, p.boxes
+func (m *Mesh) searchAtRest(s *shot, beyond float32, keep Filter) crossing {
+	shape, boxes := m.restTree()
+	ray, slack := tree.NewRay(s.ray), s.slack(boxes[0])
+	first := noCrossing
+	shape.Search(func(node int) float64 { return ray.Entry(&boxes[node], slack) }, func(triangle int) float64 {
+		s.improve(&first, triangle, m.corners(triangle, m.restPositions), beyond, keep)
+		return s.lengthsTo(first.distance)
+	})
+	return first
 }
 
 func (m *Mesh) growTree() (*tree.Tree, []tree.Box) {
 	boxOf := func(triangle int) tree.Box { return m.boxOf(triangle, m.restPositions) }
 	shape := tree.New(m.TriangleCount(), boxOf)
-	return shape, shape.Fit(nil, boxOf)
+	return shape, shape.Fit(boxOf)
 }
 
 func (m *Mesh) boxOf(triangle int, positions []vec.Vec3) tree.Box {

@@ -11,14 +11,19 @@ import (
 )
 
 // scan is the plain picker, which tries every triangle.
-func (p *Picker) scan(ray vec.Ray) (Hit, bool) {
+func (p *Picker) scan(ray vec.Ray, positions []vec.Vec3) (Hit, bool) {
 	s, _ := newShot(ray)
-	positions, _ := p.posed()
 	first := noCrossing
 	for triangle := range p.mesh.TriangleCount() {
 		s.improve(&first, triangle, p.mesh.corners(triangle, positions), -1, nil)
 	}
 	return p.hit(first, s.heading.Neg())
+}
+
+func (p *Picker) deformed() []vec.Vec3 {
+	positions := make([]vec.Vec3, len(p.mesh.restPositions))
+	p.mesh.Deform(p.pose, positions, nil)
+	return positions
 }
 
 func (p *UVPicker) scan(ray vec.Ray) (UVHit, bool) {
@@ -76,7 +81,8 @@ func (g *goldenMesh) pick(ray vec.Ray) (result, bits string) {
 func TestGoldenPicks(t *testing.T) {
 	for _, g := range vectors.Load[struct{ Meshes []goldenMesh }](t, "pick.json").Meshes {
 		for i, want := range g.Rays {
-			if result, bits := g.pick(vec.Ray{Origin: want.Origin.Vec(), Direction: want.Direction.Vec()}); result != want.Result || bits != want.Bits {
+			result, bits := g.pick(vec.Ray{Origin: want.Origin.Vec(), Direction: want.Direction.Vec()})
+			if result != want.Result || bits != want.Bits {
 				t.Errorf("%s, ray %d: %s %s, want %s %s", g.Name, i, result, bits, want.Result, want.Bits)
 			}
 		}
@@ -91,7 +97,7 @@ func TestTreesGiveTheResultOfAScan(t *testing.T) {
 	for i, ray := range awkwardRays(900, g.Positions, g.Indices, 2) {
 		picker.SetPose(leaning(m, float32(i/300)/4))
 		got, _ := picker.Pick(ray)
-		if want, _ := picker.scan(ray); got != want {
+		if want, _ := picker.scan(ray, picker.deformed()); got != want {
 			t.Fatalf("ray %v: %+v, want %+v", ray, got, want)
 		}
 		gotUV, _ := uvPicker.Pick(ray)
@@ -143,20 +149,12 @@ func BenchmarkPick(b *testing.B) {
 		g := ball(159, 0.38, float32(i)*0.2)
 		picker, uvPicker, rays := NewPicker(mustMake(b, g)), uvPickerOf(b, g), awkwardRays(1024, g.Positions, g.Indices, 2)
 		picker.Pick(rays[0])
-		b.Run(name+"/watertight/plain", benchmarkRays(rays, picker.scan))
+		b.Run(name+"/watertight/plain", benchmarkRays(rays, func(ray vec.Ray) (Hit, bool) {
+			return picker.scan(ray, picker.mesh.restPositions)
+		}))
 		b.Run(name+"/watertight/fast", benchmarkRays(rays, picker.Pick))
 		b.Run(name+"/uv/plain", benchmarkRays(rays, uvPicker.scan))
 		b.Run(name+"/uv/fast", benchmarkRays(rays, uvPicker.Pick))
-	}
-}
-
-// BenchmarkRefit is the first ray after a new pose, at 50,000 triangles.
-func BenchmarkRefit(b *testing.B) {
-	m := mustMake(b, ball(159, 0.38, 0.2))
-	picker, poses := NewPicker(m), [...]Pose{leaning(m, 0.1), leaning(m, 0.2)}
-	for i := 0; b.Loop(); i++ {
-		picker.SetPose(poses[i%2])
-		picker.Pick(vec.Ray{Direction: vec.Vec3{Z: 1}})
 	}
 }
 

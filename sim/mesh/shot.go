@@ -29,6 +29,7 @@ type crossing struct {
 	distance float32
 	front    bool
 	weights  [3]float32
+	corners  [3]vec.Vec3
 }
 
 var noCrossing = crossing{triangle: -1, distance: math.MaxFloat32}
@@ -55,7 +56,7 @@ func newShot(ray vec.Ray) (shot, bool) {
 }
 
 // shear rounds x and y to binary32, so that their products are exact and the
-// side of an edge on which the ray passes is never in doubt.
+// side of an edge on which the ray passes is certain.
 func (s *shot) shear(vertex vec.Vec3) (x, y, z float64) {
 	v := widen(vertex)
 	z = v[s.z] - s.origin[s.z]
@@ -79,6 +80,7 @@ func (s *shot) improve(best *crossing, triangle int, corners [3]vec.Vec3, beyond
 	c := crossing{triangle: triangle, distance: float32(z * s.metresPerZ), front: sum > 0}
 	if c.distance > 0 && c.distance > beyond && c.before(best) {
 		c.weights = [3]float32{exact.Saturate(float32(u / sum)), exact.Saturate(float32(v / sum)), exact.Saturate(float32(w / sum))}
+		c.corners = corners
 		if keep == nil || keep(triangle, c.weights) {
 			*best = c
 		}

@@ -72,7 +72,7 @@ func NewUVPicker(positions []vec.Vec3, uvs []vec.Vec2, indices []uint32) (*UVPic
 		return tree.AroundTriangle(&corners[0], &corners[1], &corners[2])
 	}
 	p.shape = tree.New(len(p.triangles), boxOf)
-	p.boxes = p.shape.Fit(nil, boxOf)
+	p.boxes = p.shape.Fit(boxOf)
 	p.doubts = p.measureDoubts()
 	return p, nil
 }

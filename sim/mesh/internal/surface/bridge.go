@@ -25,7 +25,7 @@ func (s *Surface) bridge(pairs [][2]int32, open []int32) [][2]int32 {
 		return tree.Box{Low: start.Min(end), High: start.Max(end)}
 	}
 	edges := tree.New(len(open), boxOf)
-	boxes := edges.Fit(nil, boxOf)
+	boxes := edges.Fit(boxOf)
 	for i, edge := range open {
 		box, steps, bridges := boxOf(i), 0, 0
 		edges.Search(func(node int) float64 {

@@ -4,6 +4,7 @@ package tree
 
 import (
 	"math"
+	"slices"
 
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -86,25 +87,33 @@ func splitInSpace(placed []placedItem) (lower int) {
 	return lower
 }
 
-// Fit returns the box round the items of each node, in boxes' memory if that
-// came from an earlier call.
-func (t *Tree) Fit(boxes []Box, boxOf func(item int) Box) []Box {
-	if len(boxes) != len(t.nodes) {
-		boxes = make([]Box, len(t.nodes))
-	}
-	for i := len(t.nodes) - 1; i >= 0; i-- {
-		n, box := t.nodes[i], Empty()
-		if n.count == 0 {
-			box = boxes[i+1]
-			box.Include(boxes[n.first])
-		} else {
-			for _, item := range t.items[n.first:][:n.count] {
-				box.Include(boxOf(int(item)))
-			}
+// Fit returns the box round the items of each node.
+func (t *Tree) Fit(boxOf func(item int) Box) []Box {
+	leaf := func(items []int32) Box {
+		box := Empty()
+		for _, item := range items {
+			box.Include(boxOf(int(item)))
 		}
-		boxes[i] = box
+		return box
 	}
-	return boxes
+	return Fold(t, leaf, func(a, b Box) Box {
+		a.Include(b)
+		return a
+	})
+}
+
+// Fold returns a value for each node: a leaf's from its items, and a parent's
+// from its children's.
+func Fold[T any](t *Tree, leaf func(items []int32) T, join func(a, b T) T) []T {
+	values := make([]T, len(t.nodes))
+	for i, n := range slices.Backward(t.nodes) {
+		if n.count == 0 {
+			values[i] = join(values[i+1], values[n.first])
+		} else {
+			values[i] = leaf(t.items[n.first:][:n.count])
+		}
+	}
+	return values
 }
 
 // Search looks for the item of least cost. The cost of no item under a node may
