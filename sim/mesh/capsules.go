@@ -56,7 +56,8 @@ func (m *Mesh) fitCapsules() (capsules []jointCapsule) {
 	smallest := float32(smallestCapsule * total)
 	carriers := make([]int, len(joints))
 	for i, joint := range slices.Backward(joints) {
-		if carriers[i] = i; skins[i].area < smallest && joint.Parent >= 0 {
+		carriers[i] = i
+		if skins[i].area < smallest && joint.Parent >= 0 {
 			carriers[i] = joint.Parent
 			skins[joint.Parent].area += skins[i].area
 		}
@@ -75,7 +76,8 @@ func (m *Mesh) fitCapsules() (capsules []jointCapsule) {
 			continue
 		}
 		for _, c := range m.spreadOf(parts.Of(joint)).capsules() {
-			if c.A, c.B = toJoint.Point(c.A), toJoint.Point(c.B); c.A.Finite() && c.B.Finite() && c.Radius > 0 {
+			c.A, c.B = toJoint.Point(c.A), toJoint.Point(c.B)
+			if c.A.Finite() && c.B.Finite() && c.Radius > 0 {
 				capsules = append(capsules, jointCapsule{c, joint})
 			}
 		}

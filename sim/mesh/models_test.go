@@ -40,7 +40,9 @@ func load(t *testing.T, name string) *mesh.Mesh {
 	return m.Mesh
 }
 
-var characters = []string{model.Mannequin, "CesiumMan.glb", "Fox.glb", "Knight.glb", "alien.glb", "greenman.glb", "lumberjack.glb", "robot.glb"}
+var characters = []string{
+	model.Mannequin, "CesiumMan.glb", "Fox.glb", "Knight.glb", "alien.glb", "greenman.glb", "lumberjack.glb", "robot.glb",
+}
 
 // Digests and exported UVs depend on the layout, so a released one never changes.
 func TestAtlasVersion1KeepsItsLayout(t *testing.T) {
@@ -84,7 +86,8 @@ func TestWoundsOnCharactersHaveTheirTrueArea(t *testing.T) {
 			// A disc on a finger, an ear or a loose part is smaller by nature.
 			slices.Sort(ratios)
 			median, most := ratios[len(ratios)/2], ratios[len(ratios)*9/10]
-			t.Logf("%.2f mm per texel, %d%% used; area ×%.3f, ninth decile ×%.3f", atlas.MMPerTexel(), atlas.SurfaceTexels()*100>>20, median, most)
+			t.Logf("%.2f mm per texel, %d%% used; area ×%.3f, ninth decile ×%.3f",
+				atlas.MMPerTexel(), atlas.SurfaceTexels()*100>>20, median, most)
 			if math.Abs(median-1) > 0.05 {
 				t.Error("the median should be within 5% of a flat disc")
 			}

@@ -17,10 +17,10 @@ const gutterReach = 4
 // The zero value is ready for use, and allocates nothing once it has covered a
 // patch as large.
 type Patch struct {
-	atlas  *Atlas
-	hit    Hit
-	peel   peel
-	texels []PatchTexel
+	atlas    *Atlas
+	hit      Hit
+	unfolder unfolder
+	texels   []PatchTexel
 }
 
 // PatchTexel is one texel of a [Patch].
@@ -40,17 +40,17 @@ func (p *Patch) Cover(atlas *Atlas, hit Hit, radiusMM float32) []PatchTexel {
 	p.atlas, p.hit = atlas, hit
 	radius := exact.Clamp(radiusMM/mmPerMetre, 0, 4*MaxCoordinate)
 	texel := atlas.MMPerTexel() / mmPerMetre
-	p.peel.spread(atlas.surface, hit, radius+float32(gutterReach*texel), texel)
+	p.unfolder.spread(atlas.surface, hit, radius+float32(gutterReach*texel), texel)
 	p.texels = append(p.texels[:0], PatchTexel{Index: int32(atlas.texelUnder(hit))})
-	for _, triangle := range p.peel.triangles {
+	for _, triangle := range p.unfolder.triangles {
 		p.gather(int(triangle), radius)
 	}
 	return p.texels
 }
 
-// texelMap is one flap's place for each texel of its triangle.
+// texelMap is one placement's place for each texel of its triangle.
 type texelMap struct {
-	flap       *flap
+	placement  *placement
 	perX, perY vec.Vec2
 }
 
@@ -60,23 +60,49 @@ func (p *Patch) gather(triangle int, radius float32) {
 	}
 	var (
 		plane  = p.atlas.planeOf(triangle)
-		maps   = make([]texelMap, 0, mostFlaps)
+		maps   = make([]texelMap, 0, mostPlacements)
 		within image.Rectangle
 	)
-	for f := range p.peel.flapsOf(triangle) {
+	for f := range p.unfolder.placementsOf(triangle) {
 		m := texelMap{f, f.direction(plane.perX), f.direction(plane.perY)}
 		maps, within = append(maps, m), within.Union(m.bounds(plane.cornerAt, radius))
 	}
-	for x, y := range p.atlas.texelsOf(triangle, within) {
-		step := vec.Vec2{X: float32(x), Y: float32(y)}.Sub(plane.cornerAt)
+	for run := range p.atlas.runsWithin(triangle, within) {
+		if len(maps) == 1 && maps[0].placement.lead == 0 {
+			p.gatherStraight(run, &maps[0], plane.cornerAt, radius)
+		} else {
+			p.gatherNearest(run, maps, plane.cornerAt, radius)
+		}
+	}
+}
+
+func (p *Patch) gatherNearest(run texelRun, maps []texelMap, cornerAt vec.Vec2, radius float32) {
+	for x := run.start; x < run.end; x++ {
+		step := vec.Vec2{X: float32(x), Y: float32(run.y)}.Sub(cornerAt)
 		nearest := place{distance: radius}
 		for _, m := range maps {
-			nearest.improve(m.flap, m.flap.corner.Add(m.perX.Scale(step.X)).Add(m.perY.Scale(step.Y)))
+			nearest.improve(m.placement, m.placement.corner.Add(m.perX.Scale(step.X)).Add(m.perY.Scale(step.Y)))
 		}
-		if index := int32(y*p.atlas.size + x); nearest.flap != nil && index != p.texels[0].Index {
+		index := int32(run.y)*int32(p.atlas.size) + int32(x)
+		if nearest.placement != nil && index != p.texels[0].Index {
 			p.texels = append(p.texels, PatchTexel{index, nearest.offsetMM()})
 		}
 	}
+}
+
+// gatherStraight is gatherNearest for the usual triangle, to which there is one
+// way, and that straight.
+func (p *Patch) gatherStraight(run texelRun, m *texelMap, cornerAt vec.Vec2, radius float32) {
+	texels, struck := p.texels, p.texels[0].Index
+	row, down := int32(run.y)*int32(p.atlas.size), m.perY.Scale(float32(run.y)-cornerAt.Y)
+	corner, apex, perX := m.placement.corner, m.placement.apex, m.perX
+	for x := int32(run.start); x < int32(run.end); x++ {
+		at := corner.Add(perX.Scale(float32(x) - cornerAt.X)).Add(down)
+		if at.Sub(apex).Len() <= radius && row+x != struck {
+			texels = append(texels, PatchTexel{row + x, at.Scale(mmPerMetre)})
+		}
+	}
+	p.texels = texels
 }
 
 // bounds returns a rectangle that holds all texels within a distance.
@@ -85,7 +111,7 @@ func (m *texelMap) bounds(cornerAt vec.Vec2, radius float32) image.Rectangle {
 	determinant := cross(m.perX, m.perY)
 	toX := vec.Vec2{X: m.perY.Y / determinant, Y: -m.perY.X / determinant}
 	toY := vec.Vec2{X: -m.perX.Y / determinant, Y: m.perX.X / determinant}
-	apex, reach := m.flap.apex.Sub(m.flap.corner), exact.AtLeast(radius-m.flap.lead, 0)
+	apex, reach := m.placement.apex.Sub(m.placement.corner), exact.AtLeast(radius-m.placement.lead, 0)
 	span := func(row vec.Vec2, corner float32) (low, high int) {
 		center, half := corner+row.Dot(apex), float32(reach*row.Len())+1
 		return int(exact.Clamp(center-half, 0, MaxAtlasSize)), -int(exact.Clamp(-center-half-1, -MaxAtlasSize, 0))
@@ -95,22 +121,23 @@ func (m *texelMap) bounds(cornerAt vec.Vec2, radius float32) image.Rectangle {
 	return image.Rect(left, top, right, bottom)
 }
 
-// place is the nearest of the places that a point has on its triangle's flaps.
+// place is the nearest of the places that a point has on its triangle's placements.
 type place struct {
-	flap     *flap
-	at       vec.Vec2
-	distance float32
+	placement *placement
+	at        vec.Vec2
+	distance  float32
 }
 
-func (p *place) improve(f *flap, at vec.Vec2) {
-	if distance := f.distance(at); distance <= p.distance {
+func (p *place) improve(f *placement, at vec.Vec2) {
+	distance := f.distance(at)
+	if distance <= p.distance {
 		*p = place{f, at, distance}
 	}
 }
 
 // offsetMM moves a place outwards by as much as its path had to bend.
 func (p *place) offsetMM() vec.Vec2 {
-	if p.flap.lead == 0 {
+	if p.placement.lead == 0 {
 		return p.at.Scale(mmPerMetre)
 	}
 	heading := vec.Vec3{X: p.at.X, Y: p.at.Y}.UnitOr(vec.Vec3{X: 1})
@@ -126,10 +153,10 @@ func (p *Patch) OffsetMM(other Hit) (vec.Vec2, bool) {
 	corners := p.atlas.surface.Corners(other.Triangle)
 	step := blend(corners, other.Weights).Sub(corners[0])
 	nearest := place{distance: 8 * MaxCoordinate}
-	for f := range p.peel.flapsOf(other.Triangle) {
+	for f := range p.unfolder.placementsOf(other.Triangle) {
 		nearest.improve(f, f.corner.Add(f.direction(step)))
 	}
-	if nearest.flap == nil {
+	if nearest.placement == nil {
 		return vec.Vec2{}, false
 	}
 	return nearest.offsetMM(), true
@@ -145,5 +172,5 @@ func (p *Patch) Along(direction vec.Vec3) vec.Vec2 {
 	second, third, _ := inEdges(p.hit.corners, direction)
 	inRest := rest[1].Sub(rest[0]).Scale(second).Add(rest[2].Sub(rest[0]).Scale(third))
 	// The pose may stretch the skin, which should turn the direction but not scale it.
-	return p.peel.flaps[0].direction(inRest.UnitOr(vec.Vec3{}).Scale(direction.Cross(p.hit.Normal).Len()))
+	return p.unfolder.placements[0].direction(inRest.UnitOr(vec.Vec3{}).Scale(direction.Cross(p.hit.Normal).Len()))
 }

@@ -39,7 +39,8 @@ func (s *skinner) vertex(vertex int) vec.Vec3 {
 	position := g.Positions[vertex]
 	for i := range g.Morphs {
 		morph, weight := &g.Morphs[i], s.mesh.morphWeightIn(s.pose, i)
-		if at := vertex - morph.FirstVertex; weight != 0 && at >= 0 && at < len(morph.Offsets) {
+		at := vertex - morph.FirstVertex
+		if weight != 0 && at >= 0 && at < len(morph.Offsets) {
 			position = position.Add(morph.Offsets[at].Scale(weight))
 		}
 	}

@@ -14,7 +14,8 @@ func tangle(random *rand.Rand, binds int, weightError float32) Geometry {
 	g.Binds = nil
 	for i := range binds {
 		g.Joints = append(g.Joints, g.Joints[1])
-		g.Binds = append(g.Binds, Bind{i, vec.Affine{X: vec.Vec3{X: 1}, Y: vec.Vec3{Y: 1}, Z: vec.Vec3{Z: 1}, Origin: randomPoint(random, 0.01)}})
+		g.Binds = append(g.Binds, Bind{i, vec.Identity()})
+		g.Binds[i].InverseBind.Origin = randomPoint(random, 0.01)
 	}
 	for vertex := range g.Influences {
 		share, sum := random.Float32(), 1+weightError*(2*random.Float32()-1)

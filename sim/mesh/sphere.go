@@ -25,12 +25,14 @@ func (a *Atlas) AppendWithin(texels []int32, restCenter vec.Vec3, radius float32
 		center := restCenter.Sub(plane.corner)
 		// The sphere cuts a disc from the triangle's plane.
 		right := plane.perX.UnitOr(vec.Vec3{})
-		disc := flap{x: right, y: a.surface.Normals[triangle].Cross(right)}
+		disc := placement{x: right, y: a.surface.Normals[triangle].Cross(right)}
 		disc.apex = disc.direction(center)
 		inPlane := texelMap{&disc, disc.direction(plane.perX), disc.direction(plane.perY)}
-		for x, y := range a.texelsOf(triangle, inPlane.bounds(plane.cornerAt, exact.Clamp(radius, 0, 4*MaxCoordinate))) {
-			if plane.toTexel(x, y).Sub(center).Len() <= radius {
-				texels = append(texels, int32(y*a.size+x))
+		for run := range a.runsWithin(triangle, inPlane.bounds(plane.cornerAt, exact.Clamp(radius, 0, 4*MaxCoordinate))) {
+			for x, y := int(run.start), int(run.y); x < int(run.end); x++ {
+				if plane.toTexel(x, y).Sub(center).Len() <= radius {
+					texels = append(texels, int32(y*a.size+x))
+				}
 			}
 		}
 		return reach

@@ -55,13 +55,15 @@ func (a *Atlas) cover(triangle int, largestShares []uint16) {
 	claim := func(x, y int, share, mm2 float64) {
 		texel := min(max(y, 0), a.size-1)*a.size + min(max(x, 0), a.size-1)
 		a.areasMM2[texel] += exact.AtLeast(float32(mm2), 0x1p-100)
-		if rank := 1 + uint16(float64(min(share, 1)*(math.MaxUint16-1))); rank > largestShares[texel] {
+		rank := 1 + uint16(float64(min(share, 1)*(math.MaxUint16-1)))
+		if rank > largestShares[texel] {
 			a.triangles[texel], largestShares[texel] = int32(triangle), rank
 		}
 		claimed = true
 	}
 	for x, y := range flat.Cells {
-		if share := flat.AreaIn(x, y); share > negligible && texels > negligible {
+		share := flat.AreaIn(x, y)
+		if share > negligible && texels > negligible {
 			claim(x, y, share, float64(areaMM2*(share/texels)))
 		}
 	}
@@ -77,7 +79,8 @@ func (a *Atlas) widenGutters() {
 	for y := range a.size {
 		for x, owner := range a.triangles[y*a.size:][:a.size] {
 			for i := 0; owner < 0 && i < len(around); i++ {
-				if near, ok := a.texelAt(x+around[i].X, y+around[i].Y); ok && a.triangles[near] >= 0 {
+				near, ok := a.texelAt(x+around[i].X, y+around[i].Y)
+				if ok && a.triangles[near] >= 0 {
 					owner = a.triangles[near]
 					grants = append(grants, grant{int32(y*a.size + x), owner})
 				}
@@ -107,19 +110,18 @@ func (a *Atlas) allRuns(yield func(triangle int, run texelRun) bool) {
 	}
 }
 
-// texelsOf yields the column and row of a triangle's texels within a rectangle.
-func (a *Atlas) texelsOf(triangle int, within image.Rectangle) iter.Seq2[int, int] {
-	return func(yield func(x, y int) bool) {
+// runsWithin yields the parts of a triangle's runs that lie within a rectangle. Some may be empty.
+func (a *Atlas) runsWithin(triangle int, within image.Rectangle) iter.Seq[texelRun] {
+	return func(yield func(texelRun) bool) {
 		runs := a.runs.Of(triangle)
-		first, _ := slices.BinarySearchFunc(runs, within.Min.Y, func(run texelRun, y int) int { return cmp.Compare(int(run.y), y) })
-		for _, run := range runs[first:] {
-			if int(run.y) >= within.Max.Y {
+		if len(runs) > 0 && int(runs[0].y) < within.Min.Y {
+			first, _ := slices.BinarySearchFunc(runs, within.Min.Y, func(run texelRun, y int) int { return cmp.Compare(int(run.y), y) })
+			runs = runs[first:]
+		}
+		for _, run := range runs {
+			run.start, run.end = max(run.start, uint16(within.Min.X)), min(run.end, uint16(within.Max.X))
+			if int(run.y) >= within.Max.Y || !yield(run) {
 				return
-			}
-			for x := max(int(run.start), within.Min.X); x < min(int(run.end), within.Max.X); x++ {
-				if !yield(x, int(run.y)) {
-					return
-				}
 			}
 		}
 	}
@@ -152,7 +154,8 @@ func (a *Atlas) texelUnder(hit Hit) int {
 	texel := y*a.size + x
 	// A hit on the very edge of a chart may round into the gutter.
 	for i := 0; a.areasMM2[texel] == 0 && i < len(around); i++ {
-		if near, ok := a.texelAt(x+around[i].X, y+around[i].Y); ok && a.areasMM2[near] > 0 {
+		near, ok := a.texelAt(x+around[i].X, y+around[i].Y)
+		if ok && a.areasMM2[near] > 0 {
 			return near
 		}
 	}

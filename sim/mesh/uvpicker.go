@@ -20,10 +20,10 @@ const pickEpsilon float32 = 1e-8
 // miss very small triangles and rays through an edge; [Picker] does not. Any
 // number of goroutines can share one.
 type UVPicker struct {
-	triangles []uvTriangle
-	shape     *tree.Tree
-	boxes     []tree.Box
-	doubts    []doubt // by node
+	triangles   []uvTriangle
+	shape       *tree.Tree
+	boxes       []tree.Box
+	errorBounds []errorBound // by node
 }
 
 type uvTriangle struct {
@@ -73,7 +73,7 @@ func NewUVPicker(positions []vec.Vec3, uvs []vec.Vec2, indices []uint32) (*UVPic
 	}
 	p.shape = tree.New(len(p.triangles), boxOf)
 	p.boxes = p.shape.Fit(boxOf)
-	p.doubts = p.measureDoubts()
+	p.errorBounds = p.measureErrorBounds()
 	return p, nil
 }
 
@@ -84,8 +84,8 @@ func (p *UVPicker) Pick(ray vec.Ray) (UVHit, bool) {
 		return UVHit{}, false
 	}
 	first := uvCrossing{way: float32(math.Inf(1))}
-	prepared := newDoubtedRay(ray, &p.doubts[0])
-	p.shape.Search(func(node int) float64 { return prepared.entry(&p.boxes[node], &p.doubts[node]) }, func(i int) float64 {
+	prepared := newBoundedRay(ray, &p.errorBounds[0])
+	p.shape.Search(func(node int) float64 { return prepared.entry(&p.boxes[node], &p.errorBounds[node]) }, func(i int) float64 {
 		first.improve(&p.triangles[i], ray)
 		return min(float64(first.way), math.MaxFloat64)
 	})

@@ -30,12 +30,14 @@ func (s *Surface) bridge(pairs [][2]int32, open []int32) [][2]int32 {
 		box, steps, bridges := boxOf(i), 0, 0
 		edges.Search(func(node int) float64 {
 			gap := boxes[node].Gap(box)
-			if steps++; gap > crack || steps > mostBridgeSteps {
+			steps++
+			if gap > crack || steps > mostBridgeSteps {
 				return math.Inf(1)
 			}
 			return float64(gap)
 		}, func(j int) float64 {
-			if other := open[j]; bridges < mostBridges && other/3 != edge/3 && s.liesAlong(int(edge), int(other), crack) {
+			other := open[j]
+			if bridges < mostBridges && other/3 != edge/3 && s.liesAlong(int(edge), int(other), crack) {
 				pairs = append(pairs, [2]int32{edge, other})
 				bridges++
 			}

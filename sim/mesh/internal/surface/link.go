@@ -8,8 +8,8 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// mostRivals bounds the search for a partner where very many triangles share an edge.
-const mostRivals = 8
+// mostCandidates bounds the search for a partner where very many triangles share an edge.
+const mostCandidates = 8
 
 func (s *Surface) weld() {
 	first := make(map[vec.Vec3]uint32, len(s.Areas)/2)
@@ -42,15 +42,15 @@ func (s *Surface) link() {
 			return cmp.Or(cmp.Compare(a.upperVertex, b.upperVertex), cmp.Compare(a.edge, b.edge))
 		})
 		for len(edges) > 0 {
-			rivals := 1
-			for rivals < min(len(edges), mostRivals) && edges[rivals].upperVertex == edges[0].upperVertex {
-				rivals++
+			candidates := 1
+			for candidates < min(len(edges), mostCandidates) && edges[candidates].upperVertex == edges[0].upperVertex {
+				candidates++
 			}
-			if rivals == 1 {
+			if candidates == 1 {
 				open, edges = append(open, edges[0].edge), edges[1:]
 				continue
 			}
-			s.smoothestFirst(edges[:rivals])
+			s.smoothestFirst(edges[:candidates])
 			pairs, edges = append(pairs, [2]int32{edges[0].edge, edges[1].edge}), edges[2:]
 		}
 	}
@@ -78,13 +78,13 @@ func (s *Surface) sharedEdges(yield func(int, sharedEdge) bool) {
 
 // smoothestFirst moves to the front the two triangles that best continue each
 // other, which keeps the two sides of a sheet apart.
-func (s *Surface) smoothestFirst(rivals []sharedEdge) {
-	if len(rivals) == 2 {
+func (s *Surface) smoothestFirst(candidates []sharedEdge) {
+	if len(candidates) == 2 {
 		return
 	}
 	first, second, best := 0, 1, float32(-5)
-	for i, a := range rivals {
-		for j, b := range rivals[:i] {
+	for i, a := range candidates {
+		for j, b := range candidates[:i] {
 			smoothness := s.Normals[a.edge/3].Dot(s.Normals[b.edge/3])
 			if !s.Opposed(int(a.edge), int(b.edge)) {
 				smoothness = -smoothness - 3
@@ -94,6 +94,6 @@ func (s *Surface) smoothestFirst(rivals []sharedEdge) {
 			}
 		}
 	}
-	rivals[0], rivals[first] = rivals[first], rivals[0]
-	rivals[1], rivals[second] = rivals[second], rivals[1]
+	candidates[0], candidates[first] = candidates[first], candidates[0]
+	candidates[1], candidates[second] = candidates[second], candidates[1]
 }

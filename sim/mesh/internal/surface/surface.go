@@ -89,7 +89,8 @@ func Facing(corners [3]vec.Vec3) (normal vec.Vec3, area float32) {
 		float64(a[2]*b[0])-float64(a[0]*b[2]),
 		float64(a[0]*b[1])-float64(a[1]*b[0]),
 	)
-	if area = float32(length / 2); !(area > 0 && exact.Finite(area)) {
+	area = float32(length / 2)
+	if !(area > 0 && exact.Finite(area)) {
 		return vec.Vec3{}, 0
 	}
 	return normal, area

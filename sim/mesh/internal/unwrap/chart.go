@@ -78,7 +78,8 @@ func tightestHeading(border []Point) Point {
 			bounds = bounds.with(p.turned(heading))
 		}
 		width, height := bounds.x.length(), bounds.y.length()
-		if area := float64(width * height); area < least {
+		area := float64(width * height)
+		if area < least {
 			best, least = heading, area
 			if height > width {
 				best = Point{-heading.Y, heading.X}
@@ -90,7 +91,8 @@ func tightestHeading(border []Point) Point {
 	var straight Point
 	for i := 0; i < len(border); i += 2 {
 		edge := border[i+1].sub(border[i])
-		if length := math.Sqrt(float64(edge.X*edge.X) + float64(edge.Y*edge.Y)); length > longest {
+		length := math.Sqrt(float64(edge.X*edge.X) + float64(edge.Y*edge.Y))
+		if length > longest {
 			longest, straight = length, edge.scale(1/length)
 		}
 	}

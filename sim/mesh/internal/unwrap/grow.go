@@ -79,7 +79,8 @@ func (g *grower) chartFrom(seed int, id int32) chart {
 			sum = sum.Add(g.Normals[m.triangle].Scale(g.Areas[m.triangle]))
 			g.chartOf[m.triangle] = noChart
 		}
-		if mean := surface.Unit(sum); mean.Dot(g.Normals[seed]) >= minFacing {
+		mean := surface.Unit(sum)
+		if mean.Dot(g.Normals[seed]) >= minFacing {
 			v = viewAlong(mean, v.origin)
 		}
 	}
@@ -115,7 +116,8 @@ func (g *grower) spread(seed int, id int32, v *view, admit func(triangle int) bo
 					continue
 				}
 				flat = v.triangle(g.Corners(triangle), 1)
-				if wider := bounds.with(flat[:]...); wider.longest() <= g.maxLength && admit(triangle) {
+				wider := bounds.with(flat[:]...)
+				if wider.longest() <= g.maxLength && admit(triangle) {
 					bounds, g.chartOf[triangle] = wider, id
 					g.members = append(g.members, member{triangle, strayed})
 				}

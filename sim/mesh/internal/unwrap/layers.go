@@ -55,7 +55,8 @@ func (l *layers) add(corners [3]vec.Vec3, normal vec.Vec3) bool {
 		}
 	}
 	for x, y := range flat.Cells {
-		if old, own := sample(x, y); old.chart != l.chart || own.covered {
+		old, own := sample(x, y)
+		if old.chart != l.chart || own.covered {
 			*old = own
 		}
 	}

@@ -96,7 +96,8 @@ func merge(strokes []stroke) []stroke {
 	slices.SortFunc(strokes, func(a, b stroke) int { return cmp.Or(a.start-b.start, a.end-b.end, a.winding-b.winding) })
 	merged := strokes[:0]
 	for _, s := range strokes {
-		if last := len(merged) - 1; last >= 0 && (merged[last].winding != 0 || s.start <= merged[last].end) {
+		last := len(merged) - 1
+		if last >= 0 && (merged[last].winding != 0 || s.start <= merged[last].end) {
 			merged[last].end = max(merged[last].end, s.end)
 			merged[last].winding += s.winding
 		} else {

@@ -20,7 +20,10 @@ type spot struct{ heading, corner Point }
 // pack gives every chart a spot and returns the scale in texels per metre. It
 // reports false if they do not fit at any scale.
 func pack(charts []chart, size, gutter int) (scale float64, ok bool) {
-	p := packer{tracer: tracer{size: size, gutter: gutter, rows: make([][]stroke, size)}, free: make([][]run, size), spots: make([]spot, len(charts))}
+	p := packer{
+		tracer: tracer{size: size, gutter: gutter, rows: make([][]stroke, size)},
+		free:   make([][]run, size), spots: make([]spot, len(charts)),
+	}
 	order := make([]int, len(charts))
 	extents := make([]extent, len(charts))
 	var area, longest float64
@@ -57,7 +60,8 @@ func pack(charts []chart, size, gutter int) (scale float64, ok bool) {
 		}
 	}
 	for i := 0; i < refinements && scale < tooLarge; i++ {
-		if between := float64((scale + tooLarge) / 2); fits(between) {
+		between := float64((scale + tooLarge) / 2)
+		if fits(between) {
 			scale = between
 		} else {
 			tooLarge = between
@@ -86,7 +90,8 @@ func (p *packer) placeAll(charts []chart, order []int, scale float64) bool {
 	p.firstRows = map[[2]int]int{}
 	for _, i := range order {
 		var placed bool
-		if p.spots[i], placed = p.place(&charts[i], scale); !placed {
+		p.spots[i], placed = p.place(&charts[i], scale)
+		if !placed {
 			return false
 		}
 	}
@@ -106,7 +111,8 @@ func (p *packer) place(c *chart, scale float64) (at spot, placed bool) {
 		class := [2]int{roughly(o.width), roughly(height)}
 		y := max(p.firstRows[class]-height/2, 0)
 		for ; y+height < bottom; y += 1 + height/32 {
-			if x, found := p.roomAt(o, y); found {
+			x, found := p.roomAt(o, y)
+			if found {
 				left, top, bottom, placed = x, y, y+height, true
 				at = spot{heading, o.corner.sub(Point{float64(x), float64(y)})}
 				p.outline, p.best = p.best, p.outline
@@ -136,8 +142,10 @@ func (p *packer) roomAt(o *outline, top int) (left int, found bool) {
 			i = 0
 		}
 		s := o.strips[i]
-		if start := firstRoom(p.free[top+s.y], left+s.start, s.length()); start != left+s.start {
-			if left, agreed = start-s.start, 0; start < 0 || left+o.width > p.size {
+		start := firstRoom(p.free[top+s.y], left+s.start, s.length())
+		if start != left+s.start {
+			left, agreed = start-s.start, 0
+			if start < 0 || left+o.width > p.size {
 				return 0, false
 			}
 		}
@@ -148,7 +156,8 @@ func (p *packer) roomAt(o *outline, top int) (left int, found bool) {
 // firstRoom returns the first free start from a given one, or −1.
 func firstRoom(free []run, from, length int) int {
 	for _, gap := range free {
-		if start := max(gap.start, from); start+length <= gap.end {
+		start := max(gap.start, from)
+		if start+length <= gap.end {
 			return start
 		}
 	}

@@ -70,7 +70,8 @@ func (t *Triangle) Cells(yield func(x, y int) bool) {
 	top, bottom := emptyExtent().with(t[:]...).y.cells()
 	for y := top; y <= bottom; y++ {
 		row := span{float64(y), float64(y + 1)}
-		left, right := emptySpan().withEdgeBetween(t[0], t[1], row).withEdgeBetween(t[1], t[2], row).withEdgeBetween(t[2], t[0], row).cells()
+		covered := emptySpan().withEdgeBetween(t[0], t[1], row).withEdgeBetween(t[1], t[2], row).withEdgeBetween(t[2], t[0], row)
+		left, right := covered.cells()
 		for x := left; x <= right; x++ {
 			if !yield(x, y) {
 				return

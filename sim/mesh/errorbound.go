@@ -9,14 +9,14 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// doubt bounds how far outside a node's box rounding can make the test of
+// errorBound says how far outside a node's box rounding can make the test of
 // [UVPicker] report a crossing, so that its tree gives exactly the result of
 // trying every triangle.
 //
 // Each of the test's four triple products is off by under six roundings, which
 // are then divided by the determinant. That is small only where the ray may
 // graze a triangle.
-type doubt struct {
+type errorBound struct {
 	center vec.Vec3
 	radius float32
 	// The triangles' normals lie within sway of normal, along each axis.
@@ -26,7 +26,7 @@ type doubt struct {
 	spread, sine float32
 }
 
-func (p *UVPicker) measureDoubts() []doubt {
+func (p *UVPicker) measureErrorBounds() []errorBound {
 	normals, shapes := make([]vec.Vec3, len(p.triangles)), make([]vec.Vec3, len(p.triangles))
 	for i, t := range p.triangles {
 		a, b := t.corners[1].Sub(t.corners[0]), t.corners[2].Sub(t.corners[0])
@@ -36,19 +36,19 @@ func (p *UVPicker) measureDoubts() []doubt {
 	}
 	normalRanges := p.shape.Fit(func(i int) tree.Box { return tree.Around(normals[i]) })
 	shapeRanges := p.shape.Fit(func(i int) tree.Box { return tree.Around(shapes[i]) })
-	doubts := make([]doubt, len(p.boxes))
+	errorBounds := make([]errorBound, len(p.boxes))
 	for node, box := range p.boxes {
-		doubts[node] = doubt{
+		errorBounds[node] = errorBound{
 			center: box.Center(), radius: box.High.Sub(box.Center()).Max(box.Center().Sub(box.Low)).Len(),
 			normal: normalRanges[node].Center(), sway: normalRanges[node].Size().Scale(0.5),
 			spread: shapeRanges[node].High.X, sine: shapeRanges[node].Low.Y,
 		}
 	}
-	return doubts
+	return errorBounds
 }
 
-// doubtedRay is a ray prepared for many doubts.
-type doubtedRay struct {
+// boundedRay is a ray prepared for many error bounds.
+type boundedRay struct {
 	tree.Ray
 	origin, heading vec.Vec3
 	headingSizes    vec.Vec3
@@ -61,9 +61,9 @@ type doubtedRay struct {
 
 const rounding = 0x1p-24
 
-func newDoubtedRay(ray vec.Ray, bounds *doubt) doubtedRay {
+func newBoundedRay(ray vec.Ray, bounds *errorBound) boundedRay {
 	heading := surface.Unit(ray.Direction)
-	return doubtedRay{
+	return boundedRay{
 		Ray: tree.NewRay(ray), origin: ray.Origin, heading: heading, headingSizes: sizes(heading),
 		gainPerSpread: ray.Direction.Dot(heading) / pickEpsilon,
 		productError:  float32(5.5 * rounding * (ray.Origin.Sub(bounds.center).Len() + bounds.radius)),
@@ -71,10 +71,11 @@ func newDoubtedRay(ray vec.Ray, bounds *doubt) doubtedRay {
 }
 
 // entry returns a least way to any crossing reported under a node, or +Inf.
-func (r *doubtedRay) entry(box *tree.Box, d *doubt) float64 {
+func (r *boundedRay) entry(box *tree.Box, d *errorBound) float64 {
 	gain := float32(r.gainPerSpread * d.spread)
 	steepness := exact.Abs(r.heading.Dot(d.normal)) - r.headingSizes.Dot(d.sway)
-	if least := float32(steepness*d.sine) - 32*rounding; float32(least*gain) > 1 {
+	least := float32(steepness*d.sine) - 32*rounding
+	if float32(least*gain) > 1 {
 		gain = 1 / least
 	} else if r.clearsPlanes(d) {
 		return math.Inf(1)
@@ -84,7 +85,7 @@ func (r *doubtedRay) entry(box *tree.Box, d *doubt) float64 {
 
 // clearsPlanes uses the fact that a crossing, however far off, stays in its
 // triangle's plane.
-func (r *doubtedRay) clearsPlanes(d *doubt) bool {
+func (r *boundedRay) clearsPlanes(d *errorBound) bool {
 	from := r.origin.Sub(d.center)
 	aside := from.Sub(r.heading.Scale(from.Dot(r.heading)))
 	clearance := exact.Abs(aside.Dot(d.normal)) - sizes(aside).Dot(d.sway) - float32(2*d.radius)
