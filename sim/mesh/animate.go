@@ -19,45 +19,73 @@ func (m *Mesh) RestPose() Pose {
 // placed by root. A nil clip gives the rest pose. Channels that do not fit the
 // mesh are passed over. It reuses out's memory.
 func (m *Mesh) Animate(clip *Clip, seconds float32, root vec.Affine, out *Pose) {
+	if clip != nil {
+		seconds = clip.loop(seconds)
+	}
+	m.sampleLocals(clip, seconds, out)
+	m.chainLocals(root, out)
+}
+
+// sampleLocals fills out with stowed locals, for a time within a clip.
+func (m *Mesh) sampleLocals(clip *Clip, seconds float32, out *Pose) {
 	joints, morphs := m.geometry.Joints, m.geometry.Morphs
 	out.Joints = resized(out.Joints, len(joints))
 	out.MorphWeights = resized(out.MorphWeights, len(morphs))
-	for i, joint := range joints {
-		out.Joints[i] = parts{joint.Translation, joint.Rotation, joint.Scale}.stow()
+	for i := range joints {
+		out.Joints[i] = joints[i].local().stow()
 	}
 	for i := range morphs {
 		out.MorphWeights[i] = morphs[i].RestWeight
 	}
 	if clip != nil {
-		seconds = clip.loop(seconds)
 		for i := range clip.Channels {
 			clip.Channels[i].apply(seconds, out)
 		}
 	}
-	for i := range joints {
-		parent, local := root, unstow(out.Joints[i])
-		if joints[i].Parent >= 0 {
-			parent = out.Joints[joints[i].Parent]
-		}
-		out.Joints[i] = parent.Mul(vec.Compose(local.translation, local.rotation, local.scale))
+}
+
+// mixLocals moves the stowed locals of a pose a share of the way to those of another.
+func mixLocals(pose, other *Pose, share float32) {
+	for i := range pose.Joints {
+		from, to := unstow(pose.Joints[i]), unstow(other.Joints[i])
+		rotation := slerp(quatValue(from.rotation), quatValue(to.rotation), share)
+		pose.Joints[i] = local{from.translation.Lerp(to.translation, share), rotation.quat(), from.scale.Lerp(to.scale, share)}.stow()
+	}
+	for i, weight := range pose.MorphWeights {
+		pose.MorphWeights[i] = exact.Mix(weight, other.MorphWeights[i], share)
 	}
 }
 
-// parts is a joint's transform within its parent. While a clip is applied it
+// chainLocals turns stowed locals into transforms to world space.
+func (m *Mesh) chainLocals(root vec.Affine, pose *Pose) {
+	for i := range m.geometry.Joints {
+		above := root
+		if parent := m.geometry.Joints[i].Parent; parent >= 0 {
+			above = pose.Joints[parent]
+		}
+		pose.Joints[i] = above.Mul(unstow(pose.Joints[i]).compose())
+	}
+}
+
+// local is a joint's transform within its parent. While a clip is applied it
 // is stowed in the pose's own slot for the joint, so posing needs no other memory.
-type parts struct {
+type local struct {
 	translation vec.Vec3
 	rotation    vec.Quat
 	scale       vec.Vec3
 }
 
-func (p parts) stow() vec.Affine {
-	q := p.rotation
-	return vec.Affine{X: vec.Vec3{X: q.X, Y: q.Y, Z: q.Z}, Y: vec.Vec3{X: q.W}, Z: p.scale, Origin: p.translation}
+func (j *Joint) local() local { return local{j.Translation, j.Rotation, j.Scale} }
+
+func (l local) compose() vec.Affine { return vec.Compose(l.translation, l.rotation, l.scale) }
+
+func (l local) stow() vec.Affine {
+	q := l.rotation
+	return vec.Affine{X: vec.Vec3{X: q.X, Y: q.Y, Z: q.Z}, Y: vec.Vec3{X: q.W}, Z: l.scale, Origin: l.translation}
 }
 
-func unstow(slot vec.Affine) parts {
-	return parts{slot.Origin, vec.Quat{X: slot.X.X, Y: slot.X.Y, Z: slot.X.Z, W: slot.Y.X}, slot.Z}
+func unstow(slot vec.Affine) local {
+	return local{slot.Origin, vec.Quat{X: slot.X.X, Y: slot.X.Y, Z: slot.X.Z, W: slot.Y.X}, slot.Z}
 }
 
 // Sample returns the value that [Mesh.Animate] takes from one of the clip's
@@ -81,26 +109,39 @@ func (c *Clip) loop(seconds float32) float32 {
 }
 
 func (c *Channel) apply(seconds float32, pose *Pose) {
-	value, ok := c.sample(seconds)
 	switch {
-	case !ok || c.Target < 0:
+	case c.Target < 0:
 	case c.Property == MorphWeight:
-		if c.Target < len(pose.MorphWeights) {
+		value, ok := c.sample(seconds)
+		if ok && c.Target < len(pose.MorphWeights) {
 			pose.MorphWeights[c.Target] = value[0]
 		}
 	case c.Target < len(pose.Joints):
-		local := unstow(pose.Joints[c.Target])
-		switch c.Property {
-		case Translation:
-			local.translation = vec.Vec3{X: value[0], Y: value[1], Z: value[2]}
-		case Scale:
-			local.scale = vec.Vec3{X: value[0], Y: value[1], Z: value[2]}
-		default:
-			value = value.unit()
-			local.rotation = vec.Quat{X: value[0], Y: value[1], Z: value[2], W: value[3]}
-		}
-		pose.Joints[c.Target] = local.stow()
+		joint := unstow(pose.Joints[c.Target])
+		c.applyToJoint(seconds, &joint)
+		pose.Joints[c.Target] = joint.stow()
 	}
+}
+
+func (c *Channel) applyToJoint(seconds float32, joint *local) {
+	value, ok := c.sample(seconds)
+	switch {
+	case !ok:
+	case c.Property == Translation:
+		joint.translation = vec.Vec3{X: value[0], Y: value[1], Z: value[2]}
+	case c.Property == Scale:
+		joint.scale = vec.Vec3{X: value[0], Y: value[1], Z: value[2]}
+	case c.Property == Rotation:
+		joint.rotation = value.quat()
+	}
+}
+
+func quatValue(q vec.Quat) keyValue { return keyValue{q.X, q.Y, q.Z, q.W} }
+
+// quat returns the value as a rotation, of unit length.
+func (a keyValue) quat() vec.Quat {
+	a = a.unit()
+	return vec.Quat{X: a[0], Y: a[1], Z: a[2], W: a[3]}
 }
 
 // resized returns a slice of the given length, in old's memory if that is

@@ -60,7 +60,7 @@ type Morph struct {
 	RestWeight    float32
 }
 
-// Clip is an animation. It loops.
+// Clip is an animation. It loops, unless a [Motion] plays it once.
 type Clip struct {
 	Name     string
 	Seconds  float32

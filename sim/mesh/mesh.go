@@ -21,6 +21,7 @@ type Mesh struct {
 	// What is costly is worked out when first needed.
 	capsules func() []jointCapsule
 	body     func() *body
+	footing  func() footing
 	atlases  weakCache[atlasKey, Atlas]
 	variants weakCache[string, Mesh] // by kinds or landmarks
 }
@@ -82,6 +83,7 @@ func New(geometry Geometry) (*Mesh, error) {
 func (m *Mesh) deferWork() *Mesh {
 	m.capsules = sync.OnceValue(m.fitCapsules)
 	m.body = sync.OnceValue(m.fitBody)
+	m.footing = sync.OnceValue(m.findFooting)
 	return m
 }
 
