@@ -32,6 +32,7 @@ type compareCommand struct {
 	Out     string   `short:"o" placeholder:"FILE" help:"Also draw the panes: a .png with a plot under them, or a .gif of the replay."`
 	Tick    *int     `placeholder:"N" help:"Draw the state after this many ticks. The default is the end."`
 	Plot    string   `placeholder:"NAME" enum:"auto,${quantities}" default:"auto" help:"What the .png plots: ${enum}."`
+	targetFlags
 	viewFlags
 }
 
@@ -77,7 +78,7 @@ func (k *compareCommand) load(ctx context.Context, c *console) ([]replay.Scene, 
 	if len(k.Presets) > maxCompared {
 		return nil, fmt.Errorf("%d presets are too many: at most %d can be compared", len(k.Presets), maxCompared)
 	}
-	first, err := (&sceneFlags{Preset: k.Presets[0], Script: k.Script}).load(ctx, c)
+	first, err := (&sceneFlags{Preset: k.Presets[0], Script: k.Script, targetFlags: k.targetFlags}).load(ctx, c)
 	scenes, faults := []replay.Scene{first}, []error{err}
 	for _, name := range k.Presets[1:] {
 		scene := first

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 
 	"github.com/flaybench/flaybench/internal/overwrite"
 	"github.com/flaybench/flaybench/sim/replay"
@@ -11,10 +12,24 @@ import (
 type sceneFlags struct {
 	Preset string `short:"p" placeholder:"P" help:"A preset file, or one of: ${presets}. The default is the script's own, or else reference."`
 	Script string `short:"s" placeholder:"S" required:"" help:"A script file, or one of: ${scripts}."`
+	targetFlags
+}
+
+// targetFlags replace the script's target.
+type targetFlags struct {
+	Model string   `placeholder:"M" help:"Run the script on this glTF file or built-in model, in place of its own."`
+	Scale *float32 `placeholder:"S" help:"Metres per unit of the model's file, in place of the script's scale."`
 }
 
 func (f *sceneFlags) load(ctx context.Context, c *console) (replay.Scene, error) {
-	scene, err := replay.Load(ctx, f.Preset, f.Script)
+	var scale float32
+	if f.Scale != nil {
+		scale = *f.Scale
+		if !(scale >= 1e-6 && scale <= 1e6) {
+			return replay.Scene{}, fmt.Errorf("--scale must be from 0.000001 to 1000000, not %g", scale)
+		}
+	}
+	scene, err := replay.LoadOnto(ctx, f.Preset, f.Script, f.Model, scale)
 	c.warnOf(scene.Model)
 	return scene, err
 }

@@ -74,7 +74,7 @@ func (s *stage) frameGuts() frame {
 	}
 	guts := s.Actor.Guts()
 	for _, event := range s.Script.Events {
-		if event.Type == script.Spill && !event.AtWound {
+		if event.Type == script.Spill && !event.AtWound && event.Aim.At == "" {
 			box = box.Union(reachOf(event, guts.Settings()))
 		}
 	}

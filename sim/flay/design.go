@@ -83,6 +83,9 @@ func (k *cut) graze(path vec.Vec2, share float32) {
 func (c *Canvas) designSlash(k *cut, blow *Blow) {
 	// With no end given, the blade crosses the aim at a seeded angle.
 	k.axis, k.halfLength = heading(exact.Draw(k.seed, 0)), float32(c.toTexels(blow.LengthMM)/2)
+	if c.site.blade != (vec.Vec2{}) {
+		k.axis = unitOr(c.site.blade, k.axis)
+	}
 	if blow.HasEnd {
 		k.center = c.site.end.Scale(0.5)
 		k.axis, k.halfLength = unitOr(c.site.end, k.axis), k.center.Len()

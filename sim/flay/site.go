@@ -17,6 +17,8 @@ type site struct {
 	path vec.Vec2
 	// down is gravity along the surface, shorter where the surface is level.
 	down vec.Vec2
+	// blade is the line of a slash without an end, or zero.
+	blade vec.Vec2
 	// end is where a slash stops.
 	end vec.Vec2
 	// deepest is the deepest texel of each region under the blow so far.
@@ -78,7 +80,8 @@ func (c *Canvas) aimAtBody(blow *Blow, direction vec.Vec3) bool {
 	if len(found) == 0 {
 		return false
 	}
-	c.site = site{texel: int(found[0].Index), path: surface.Along(direction), down: surface.Along(vec.Vec3{Y: -1})}
+	c.site = site{texel: int(found[0].Index), path: surface.Along(direction), down: surface.Along(blow.Down.UnitOr(vec.Vec3{Y: -1}))}
+	c.site.blade = surface.Along(blow.Blade.UnitOr(vec.Vec3{}))
 	if blow.HasEnd {
 		endMM, joined := surface.OffsetMM(blow.End)
 		if !joined { // it ends on another limb

@@ -25,6 +25,11 @@ type Blow struct {
 	// Direction is that of the shot in world space, or zero for head on. A flat
 	// canvas faces +Z, with u along +X and v downwards.
 	Direction vec.Vec3
+	// Blade is the line, in world space, of a slash on an atlas that has no end.
+	// With zero the seed picks one.
+	Blade vec.Vec3
+	// Down is the way that blood runs on an atlas, in the pose of At. Zero means −Y.
+	Down vec.Vec3
 	// Exit asks for the wound that the shot tears on its way out.
 	Exit bool
 }

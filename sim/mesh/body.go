@@ -250,14 +250,20 @@ func (b *body) boneSpan(own skin, joint, next int, usual vec.Vec3) span {
 		outward = center.Sub(b.plan.Hips) // the origin is nowhere near
 	}
 	const slightly, roughly = 0.996, 0.9 // the cosines of 5° and 26°
-	outward = usual.UnitOr(outward.UnitOr(upwards))
-	agreement := long.Dot(outward)
-	if agreement < 0 {
-		long, agreement = long.Neg(), -agreement
+	if long.Dot(usual.UnitOr(outward)) < 0 {
+		long = long.Neg()
 	}
-	isStub := long == (vec.Vec3{}) || agreement < 0.5 && b.plan.Roles[joint].Landmark >= rig.UpperArmL
-	if isStub || agreement > roughly && usual != (vec.Vec3{}) {
-		long = outward
+	if long == (vec.Vec3{}) || long.Dot(usual) > roughly {
+		long = usual.UnitOr(b.stubAxis(joint, center, outward))
 	}
 	return own.span(origin, rig.Snap(long, slightly))
+}
+
+// stubAxis leads away from the trunk for a round arm, and else away from the joint.
+func (b *body) stubAxis(joint int, center, outward vec.Vec3) vec.Vec3 {
+	if joint == b.plan.Limbs[0].Upper || joint == b.plan.Limbs[1].Upper {
+		aside := upwards.Cross(b.plan.Facing)
+		outward = aside.Scale(center.Sub(b.plan.Hips).Dot(aside))
+	}
+	return outward.UnitOr(upwards)
 }

@@ -45,6 +45,12 @@ func blend(corners [3]vec.Vec3, weights [3]float32) vec.Vec3 {
 // Nearest returns the point of the surface that is nearest to a point in the
 // rest pose, as a hit on that pose.
 func (m *Mesh) Nearest(restPoint vec.Vec3) Hit {
+	hit, _ := m.nearestWhere(restPoint, nil)
+	return hit
+}
+
+// nearestWhere is [Mesh.Nearest] on what a filter keeps, and reports whether there is any.
+func (m *Mesh) nearestWhere(restPoint vec.Vec3, keep Filter) (Hit, bool) {
 	nearest, weights, least := 0, [3]float32{1}, float32(math.MaxFloat32)
 	if restPoint.Finite() {
 		shape, boxes := m.restTree()
@@ -53,7 +59,8 @@ func (m *Mesh) Nearest(restPoint vec.Vec3) Hit {
 			corners := m.corners(triangle, m.restPositions)
 			shares := nearestWeights(corners, restPoint)
 			distance := blend(corners, shares).Sub(restPoint).Len()
-			if distance < least || distance == least && triangle < nearest {
+			nearer := distance < least || distance == least && triangle < nearest
+			if nearer && (keep == nil || keep(triangle, shares)) {
 				nearest, weights, least = triangle, shares, distance
 			}
 			return float64(least)
@@ -61,7 +68,7 @@ func (m *Mesh) Nearest(restPoint vec.Vec3) Hit {
 	}
 	hit := m.hitAt(nearest, weights, m.corners(nearest, m.restPositions))
 	hit.Distance = least
-	return hit
+	return hit, least < math.MaxFloat32
 }
 
 // nearestWeights returns the point of a triangle that is nearest to p.

@@ -14,7 +14,7 @@ type action struct {
 	*script.Event
 	// earlierSpills counts those of the script.
 	earlierSpills uint32
-	// wound is where a spill at a wound starts.
+	// wound is where a spill at a wound or an aim starts.
 	wound sim.Spot
 	// automatic marks the spill that a deep wound causes; Event is then the blow.
 	automatic bool
@@ -44,11 +44,17 @@ func (a action) equal(other action) bool {
 	return sameEvent && a.earlierSpills == other.earlierSpills && a.wound == other.wound && a.automatic == other.automatic
 }
 
-// locate finds the wound that a spill starts at. Without one, nothing happens.
+// locate finds the wound or the aim that a spill starts at. Without a wound, nothing happens.
 func (a *action) locate(actor *sim.Actor) (happens bool) {
-	if a.Type != script.Spill || !a.AtWound {
-		return true
+	switch {
+	case a.Type != script.Spill:
+	case a.AtWound:
+		a.wound, happens = actor.LatestWound()
+		return happens
+	case a.Aim.At != "":
+		var err error
+		a.wound, _, err = actor.Locate(a.Aim)
+		return err == nil
 	}
-	a.wound, happens = actor.LatestWound()
-	return happens
+	return true
 }

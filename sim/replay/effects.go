@@ -60,6 +60,8 @@ func strike(actor *sim.Actor, e *script.Event) sim.Impact {
 		return actor.Dig(e.UV, e.Radius, e.DepthMM)
 	case e.Type == script.Hit:
 		return actor.Hit(e.UV, weapon)
+	case e.Aim.At != "":
+		return strikeAimed(actor, e, weapon)
 	case e.Dragged:
 		return actor.Slash(ray, vec.Ray{Origin: e.Origin, Direction: e.EndDirection}, weapon)
 	case inUV:
@@ -78,7 +80,7 @@ func (a action) spill(presetSeed uint32) viscera.Spill {
 		seed = a.Seed
 	}
 	spill := viscera.Spill{Origin: a.Origin, Direction: a.Direction, Count: a.Count, Seed: seed}
-	if a.AtWound {
+	if a.AtWound || a.Aim.At != "" {
 		spill = a.wound.Spill(a.Count, seed)
 	}
 	spill.AnchorEvery = a.AnchorEvery

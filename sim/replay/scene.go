@@ -26,9 +26,20 @@ type Scene struct {
 // a preset it takes the script's own, or else "reference". The error has the
 // faults of both files.
 func Load(ctx context.Context, presetPath, scriptPath string) (Scene, error) {
+	return LoadOnto(ctx, presetPath, scriptPath, "", 0)
+}
+
+// LoadOnto is [Load] with a model and a scale in place of the script's. An empty
+// path or a scale of 0 leaves the script's own.
+func LoadOnto(ctx context.Context, presetPath, scriptPath, modelPath string, scale float32) (Scene, error) {
 	var scene Scene
 	var scriptErr, presetErr error
 	scene.Script, scriptErr = script.Load(scriptPath)
+	if scriptErr == nil && (modelPath != "" || scale != 0) {
+		if err := retarget(scene.Script, modelPath, scale); err != nil {
+			return Scene{}, fmt.Errorf("%s: %w", scriptPath, err)
+		}
+	}
 	switch {
 	case presetPath != "":
 		scene.Preset, presetErr = presets.Load(presetPath)
@@ -76,6 +87,11 @@ func (s Scene) check() error {
 		if _, err := s.Model.Mesh.Regions(s.Script.Target.Regions); err != nil {
 			faults = append(faults, fmt.Errorf("target.regions: %w", err))
 		}
+		body, err := s.Body()
+		if err == nil {
+			err = s.Script.CheckAims(body)
+		}
+		faults = append(faults, err)
 	}
 	return errors.Join(faults...)
 }
@@ -97,5 +113,21 @@ func (s Scene) newActor(preset *presets.Preset) (*sim.Actor, error) {
 	if s.Model == nil {
 		return sim.NewSlab(preset, s.Script.Target.Region)
 	}
-	return sim.NewCharacter(preset, s.Model.Mesh, s.Script.Target.Regions)
+	body, err := s.Body()
+	if err != nil {
+		return nil, err
+	}
+	return sim.NewCharacter(preset, body, s.Script.Target.Regions)
+}
+
+// Body returns the model's mesh with the script's corrections, or nil for the slab.
+func (s Scene) Body() (*mesh.Mesh, error) {
+	if s.Model == nil {
+		return nil, nil
+	}
+	body, err := s.Model.Mesh.WithLandmarks(s.Script.Target.Landmarks)
+	if err != nil {
+		return nil, fmt.Errorf("target.landmarks: %w", err)
+	}
+	return body, nil
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
 	"github.com/flaybench/flaybench/internal/base/keytable"
+	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -70,6 +71,10 @@ type Event struct {
 	EndUV        vec.Vec2
 	EndDirection vec.Vec3
 
+	// Aim, if its At is set, places a Shot or a Spill on the body, in place of
+	// Origin and Direction. EndAim likewise makes a slash of an aimed Shot.
+	Aim, EndAim mesh.Aim
+
 	// Weapon names the preset's weapon. Without one, a Hit or Shot is a round
 	// crater of Radius, in UV units if RadiusInUV and otherwise in millimetres.
 	Weapon     string
@@ -94,7 +99,7 @@ type Event struct {
 	// To is where a Grab pulls.
 	To vec.Vec3
 
-	weaponPlace jsonfile.Place
+	weaponPlace, aimPlace jsonfile.Place
 }
 
 // Equal reports whether two events are the same.

@@ -56,6 +56,8 @@ type Target struct {
 	Scale float32
 	// Regions overrides the guessed region of named joints and their children.
 	Regions map[string]tissue.Region
+	// Landmarks overrides the guessed joint of named landmarks.
+	Landmarks map[string]string
 	// Velocity carries the model along, in metres a second, for clips that walk on the spot.
 	Velocity vec.Vec3
 }

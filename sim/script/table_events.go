@@ -24,8 +24,8 @@ var eventTypes = [...]keytable.Variant[Event]{
 		Example: Event{UV: vec.Vec2{X: 0.5, Y: 0.5}, Weapon: "pistol"},
 	},
 	Shot: {
-		Name: "shot", Help: "Wounds what a ray meets.", ActsOn: keytable.Wounds,
-		Keys:    []eventKey{fromKey, rayDirectionKey, endDirectionKey, weaponKey},
+		Name: "shot", Help: "Wounds a part of the body, or what a ray meets.", ActsOn: keytable.Wounds,
+		Keys:    []eventKey{shotAimKey, weaponKey},
 		Example: Event{Origin: middle.Add(vec.Vec3{Z: 3}), Direction: vec.Vec3{Z: -1}, Weapon: "pistol"},
 	},
 	Spill: {

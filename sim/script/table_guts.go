@@ -10,16 +10,17 @@ const maxStrands = 1024
 
 var atWoundKey = eventKey{
 	Name: "at_wound", Label: "At wound", Help: "Starts at the latest wound, if there is one.",
-	Value: func(e *Event) any { return &e.AtWound },
-	Without: []eventKey{
-		pointKey("origin", "From", "Where the strands start.", func(e *Event) any { return &e.Origin }),
-		{
-			Name: "direction", Label: "Direction", Help: "Where the strands head.",
-			Value: func(e *Event) any { return &e.Direction }, Required: true, Min: -maxMetres, Max: maxMetres, Typical: 1,
-		},
-	},
+	Value:        func(e *Event) any { return &e.AtWound },
+	Without:      []eventKey{spillAimKey},
 	IfClash:      `with "at_wound" this comes from the wound`,
 	StartWithout: func(e *Event) { e.Origin, e.Direction = middle, spillDirection },
+}
+
+var spillOriginKey = pointKey("origin", "From", "Where the strands start.", func(e *Event) any { return &e.Origin })
+
+var spillDirectionKey = eventKey{
+	Name: "direction", Label: "Direction", Help: "Where the strands head.",
+	Value: func(e *Event) any { return &e.Direction }, Required: true, Min: -maxMetres, Max: maxMetres, Typical: 1,
 }
 
 var countKey = eventKey{

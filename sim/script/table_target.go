@@ -44,4 +44,5 @@ var modelKeys = []targetKey{
 		Name: "regions", Help: "Regions by joint name, inherited by child joints, in place of the guess.",
 		Value: func(t *Target) any { return &t.Regions }, Choices: regionNames,
 	},
+	landmarksKey,
 }

@@ -33,3 +33,9 @@ func SinCos(radians float32) (sin, cos float32) {
 		return -c, s
 	}
 }
+
+// SinCosDegrees is [SinCos] for any finite angle in degrees.
+func SinCosDegrees(degrees float32) (sin, cos float32) {
+	// A remainder is exact, so every processor agrees on it.
+	return SinCos(float32(math.Mod(float64(degrees), 360) * (math.Pi / 180)))
+}

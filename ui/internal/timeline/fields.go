@@ -148,6 +148,11 @@ func (p *Panel) namesFor(key *eventKey) (names []string) {
 			names = append(names, clip.Name)
 		}
 		return names
+	case key.Names == keytable.BodyPart && loaded != nil:
+		for _, landmark := range loaded.Mesh.Landmarks() {
+			names = append(names, landmark.Name)
+		}
+		return names
 	}
 	return slices.Clone(key.Choices)
 }

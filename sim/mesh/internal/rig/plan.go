@@ -56,8 +56,9 @@ type Plan struct {
 	Spine []int
 	// Facing is a level unit vector.
 	Facing vec.Vec3
-	// Roles has an entry for each joint.
+	// Roles has an entry for each joint, and so has Next: the child at the end of its bone.
 	Roles []Role
+	Next  []int
 }
 
 // Find lays out a body. Soles is the centre of its lowest skin, and given holds
@@ -66,6 +67,9 @@ func Find(bones []Bone, soles vec.Vec3, given Joints) *Plan {
 	s := newSkeleton(bones, soles)
 	p := &Plan{Limbs: noLimbs, Head: None, Neck: None, Onward: up, Facing: vec.Vec3{Z: 1}}
 	p.Roles = slices.Repeat([]Role{{Landmark: None}}, len(bones))
+	for joint := range bones {
+		p.Next = append(p.Next, s.nextBone(joint))
+	}
 	if !(s.whole.Area > 0) {
 		return p
 	}

@@ -1,0 +1,70 @@
+package sim
+
+import (
+	"errors"
+
+	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+var errNoBody = errors.New("a slab has no body to aim at")
+
+// Aim returns the blow that lands on a named part of a character, for [Actor.Strike].
+func (a *Actor) Aim(aim mesh.Aim) (RestBlow, error) {
+	bearing, err := a.bearing(aim)
+	if err != nil {
+		return RestBlow{}, err
+	}
+	blow := a.newRestBlow(bearing.Hit, bearing.Direction)
+	blow.Blade = bearing.Blade
+	return blow, nil
+}
+
+// Locate returns where an aim leads in the present pose, and does no harm. The
+// vector is the way in which a blow arrives there.
+func (a *Actor) Locate(aim mesh.Aim) (Spot, vec.Vec3, error) {
+	bearing, err := a.bearing(aim)
+	if err != nil {
+		return Spot{}, vec.Vec3{}, err
+	}
+	c := a.character
+	return c.spot(c.inPose(bearing.Hit)), c.directionInPose(bearing.Hit, bearing.Direction), nil
+}
+
+// AimOf returns the aim that repeats a shot along a ray at any scale, in any
+// pose and on any model. It reports false for a miss.
+func (a *Actor) AimOf(ray vec.Ray) (mesh.Aim, bool) {
+	c := a.character
+	if c == nil {
+		return mesh.Aim{}, false
+	}
+	hit, ok := c.posedPicker().PickWhere(ray, a.stopsBlows())
+	if !ok {
+		return mesh.Aim{}, false
+	}
+	return c.mesh.AimAt(hit, c.directionAtRest(hit, hit.Point.Sub(ray.Origin)))
+}
+
+func (a *Actor) bearing(aim mesh.Aim) (mesh.Bearing, error) {
+	if a.character == nil {
+		return mesh.Bearing{}, errNoBody
+	}
+	return a.character.mesh.Locate(aim, a.stopsBlows())
+}
+
+func (a *Actor) stopsBlows() mesh.Filter { return nil }
+
+// inPose moves a hit on the rest pose to the present one, on the same side of the skin.
+func (c *character) inPose(rest mesh.Hit) mesh.Hit {
+	posed := c.mesh.HitAt(rest.Triangle, rest.Weights, c.pose)
+	posed.Normal = c.directionInPose(rest, rest.Normal).UnitOr(rest.Normal)
+	return posed
+}
+
+func (c *character) directionInPose(at mesh.Hit, direction vec.Vec3) vec.Vec3 {
+	return c.mesh.Carry(at, direction, mesh.Pose{}, c.pose)
+}
+
+func (c *character) directionAtRest(at mesh.Hit, direction vec.Vec3) vec.Vec3 {
+	return c.mesh.Carry(at, direction, c.pose, mesh.Pose{})
+}

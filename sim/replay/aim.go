@@ -1,0 +1,96 @@
+package replay
+
+import (
+	"cmp"
+	"errors"
+	"path/filepath"
+
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// retarget gives a script another model, by a path from the working folder, or another scale.
+func retarget(s *script.Script, modelPath string, scale float32) error {
+	if modelPath != "" {
+		s.Target.Model, s.Target.Region = modelPath, 0
+	}
+	if modelPath != "" && s.ModelPath() != modelPath {
+		absolute, err := filepath.Abs(modelPath)
+		if err != nil {
+			return err
+		}
+		s.Target.Model = absolute
+	}
+	if s.Target.Model == "" {
+		return errors.New("its target is the slab, which has no scale")
+	}
+	s.Target.Scale = cmp.Or(scale, s.Target.Scale)
+	return s.Validate()
+}
+
+// strikeAimed applies a shot that has an aim. One that the model lacks was refused with the scene.
+func strikeAimed(actor *sim.Actor, e *script.Event, weapon presets.Weapon) sim.Impact {
+	if e.EndAim.At != "" {
+		return slashBetween(actor, e.Aim, e.EndAim, weapon)
+	}
+	blow, err := actor.Aim(e.Aim)
+	if err != nil {
+		return sim.Impact{}
+	}
+	blow.Seed = 0 // as for a shot along a ray, blows on one spot share its tatters
+	impact, _ := actor.Strike(blow, weapon)
+	return impact
+}
+
+// slashBetween draws a blade between two places, as seen from where the first one's blow starts.
+func slashBetween(actor *sim.Actor, from, to mesh.Aim, weapon presets.Weapon) sim.Impact {
+	start, path, startErr := actor.Locate(from)
+	end, _, endErr := actor.Locate(to)
+	if startErr != nil || endErr != nil {
+		return sim.Impact{}
+	}
+	// The blade stands off far enough to clear what bulges between its ends, but
+	// not so far that a limb elsewhere gets in its way.
+	const leastMetres = 0.01
+	eye, standOff := start.Position.Sub(path), end.Position.Sub(start.Position).Len()+leastMetres
+	rayTo := func(point vec.Vec3) vec.Ray {
+		direction := point.Sub(eye)
+		return vec.Ray{Origin: point.Lerp(eye, min(standOff/direction.Len(), 1)), Direction: direction}
+	}
+	return actor.Slash(rayTo(start.Position), rayTo(end.Position), weapon)
+}
+
+// Aimed returns a shot along a ray as an aimed one, which lands in the same
+// place now and stays there under another scale, clip or model. Any other event,
+// and a miss, is returned as it is.
+func (s Scene) Aimed(shot script.Event) script.Event {
+	if s.Model == nil || shot.Type != script.Shot || shot.Aim.At != "" {
+		return shot
+	}
+	withoutAtlas := s.Preset.Clone()
+	withoutAtlas.Character.AtlasSize = 0
+	actor, err := s.newActor(withoutAtlas)
+	if err != nil {
+		return shot
+	}
+	var pose mesh.Pose
+	s.Pose(shot.Tick, &pose)
+	if actor.SetPose(pose) != nil {
+		return shot
+	}
+	aimed := shot
+	aimed.Origin, aimed.Direction, aimed.EndDirection, aimed.Dragged = vec.Vec3{}, vec.Vec3{}, vec.Vec3{}, false
+	var lands bool
+	aimed.Aim, lands = actor.AimOf(vec.Ray{Origin: shot.Origin, Direction: shot.Direction})
+	if lands && shot.Dragged {
+		aimed.EndAim, lands = actor.AimOf(vec.Ray{Origin: shot.Origin, Direction: shot.EndDirection})
+		aimed.EndAim.Heading = vec.Vec3{}
+	}
+	if !lands {
+		return shot
+	}
+	return aimed
+}
