@@ -15,7 +15,7 @@ func newFigure() figure {
 	return figure{
 		trunk: trunk(),
 		head:  head().within(at(0, 1685, 10), 140),
-		arm:   arm().placed(shoulderAt, armSpread),
+		arm:   arm(hand()).placed(shoulderAt, armSpread),
 		leg:   leg(),
 	}
 }

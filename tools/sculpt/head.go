@@ -1,17 +1,15 @@
 package main
 
+func cranium() field { return egg(at(0, 1715, 0), at(75, 85, 98), at(-10, 0, 0)) }
+
 func head() field {
-	level := func(y, halfWidth, back, front, boxy float32) section {
-		return section{y, -halfWidth, halfWidth, back, front, boxy}
-	}
-	cranium := egg(at(0, 1715, 0), at(75, 85, 98), at(-10, 0, 0))
 	face := loft(
 		level(1567, 17, 54, 93, 0.2), level(1580, 34, 22, 99, 0), level(1602, 53, -12, 97, 0), level(1628, 61, -28, 100, 0),
 		level(1658, 66, -40, 97, 0.15), level(1685, 68, -44, 93, 0.35), level(1712, 68, -44, 97, 0.35),
 		level(1742, 62, -44, 92, 0.2), level(1770, 44, -30, 70, 0),
 	)
 	jaw := rod(at(13, 1579, 86), 11, at(48, 1607, 12), 10)
-	skull := cranium.with(14, face).with(16, jaw).brushed(
+	skull := cranium().with(14, face).with(16, jaw).brushed(
 		front.line(24, -8.5, xy{30, 1687}),                            // eye socket
 		front.line(15, 3.6, xy{4, 1703}, xy{30, 1708}, xy{58, 1702}),  // brow
 		front.line(20, 4.5, xy{32, 1662}, xy{52, 1665}, xy{65, 1674}), // cheekbone

@@ -8,14 +8,14 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// A clip gives a pose for each phase of its loop, from 0 to 1.
+// A clip gives a pose for each phase, from 0 to 1.
 type clip struct {
 	name    string
 	seconds float32
 	pose    func(phase float32) pose
+	// once is for a clip that doesn't end where it began.
+	once bool
 }
-
-var clips = []clip{{"walk", 1.2, walk}, {"idle", 4, idle}, {"reach", 3, reach}}
 
 type pose struct {
 	// degrees turns each joint within its parent.

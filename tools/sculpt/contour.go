@@ -2,8 +2,8 @@ package main
 
 import "github.com/flaybench/flaybench/sim/vec"
 
-// surface is a closed triangle mesh.
-type surface struct {
+// triangleMesh has its points in millimetres.
+type triangleMesh struct {
 	points    []vec.Vec3
 	triangles [][3]int32
 }
@@ -25,13 +25,13 @@ type sample struct {
 }
 
 type contourer struct {
-	surface
+	triangleMesh
 	crossings map[[2]int32]int32
 }
 
 // contour meshes the solid that a vertical line through the middle of a box
 // first meets, by spreading from cell to cell over its surface.
-func contour(solid field, low, high vec.Vec3, cell float32) *surface {
+func contour(solid field, low, high vec.Vec3, cell float32) *triangleMesh {
 	size := high.Sub(low).Div(cell)
 	columns, rows, layers := int32(size.X)+2, int32(size.Y)+2, int32(size.Z)+2
 	strides := [3]int32{1, columns, columns * rows}
@@ -66,7 +66,7 @@ func contour(solid field, low, high vec.Vec3, cell float32) *surface {
 			}
 		}
 	}
-	return &c.surface
+	return &c.triangleMesh
 }
 
 // cut adds the piece of the surface that lies in a tetrahedron.
@@ -103,12 +103,12 @@ func (c *contourer) cross(inside, outside sample) int32 {
 }
 
 // facing returns a triangle's normal, as long as twice its area.
-func (s *surface) facing(t [3]int32) vec.Vec3 {
+func (s *triangleMesh) facing(t [3]int32) vec.Vec3 {
 	return s.points[t[1]].Sub(s.points[t[0]]).Cross(s.points[t[2]].Sub(s.points[t[0]]))
 }
 
 // fans lists the triangles round each point.
-func (s *surface) fans() [][]int32 {
+func (s *triangleMesh) fans() [][]int32 {
 	fans := make([][]int32, len(s.points))
 	for i, t := range s.triangles {
 		for _, point := range t {
@@ -120,7 +120,7 @@ func (s *surface) fans() [][]int32 {
 
 // normals takes each point's normal from the field, at the scale of the
 // triangles round it, which shades more smoothly than the triangles' own.
-func (s *surface) normals(solid field) []vec.Vec3 {
+func (s *triangleMesh) normals(solid field) []vec.Vec3 {
 	normals := make([]vec.Vec3, len(s.points))
 	for point, fan := range s.fans() {
 		var sum vec.Vec3
@@ -133,4 +133,34 @@ func (s *surface) normals(solid field) []vec.Vec3 {
 		}
 	}
 	return normals
+}
+
+// A ruler lists the lines of a grid along one axis.
+type ruler []float32
+
+// newRuler takes a start, and then pairs of a cell's size and where such cells end.
+func newRuler(start float32, spans ...[2]float32) ruler {
+	r := ruler{start}
+	for _, span := range spans {
+		for r[len(r)-1] < span[1] {
+			r = append(r, r[len(r)-1]+span[0])
+		}
+	}
+	return r
+}
+
+func (r ruler) at(line float32) float32 {
+	i := min(int(line), len(r)-2)
+	return mix(r[i], r[i+1], line-float32(i))
+}
+
+// contourUnevenly is [contour] on a grid that is fine only where it needs to be.
+func contourUnevenly(solid field, x, y, z ruler) *triangleMesh {
+	place := func(line vec.Vec3) vec.Vec3 { return at(x.at(line.X), y.at(line.Y), z.at(line.Z)) }
+	size := at(float32(len(x)), float32(len(y)), float32(len(z)))
+	m := contour(func(line vec.Vec3) float32 { return solid(place(line)) }, vec.Vec3{}, size, 1)
+	for i, line := range m.points {
+		m.points[i] = place(line)
+	}
+	return m
 }

@@ -107,6 +107,11 @@ type section struct {
 	boxy float32
 }
 
+// level is a section of something that lies on the midline.
+func level(y, halfWidth, back, front, boxy float32) section {
+	return section{y, -halfWidth, halfWidth, back, front, boxy}
+}
+
 // loft passes a smooth skin through sections that are listed from the bottom up.
 func loft(sections ...section) field {
 	bottom, top := sections[0].y, sections[len(sections)-1].y
@@ -148,4 +153,39 @@ func sectionAt(sections []section, y float32) section {
 
 func hermite(from, to, leaving, arriving, t float32) float32 {
 	return mix(from, to, t*t*(3-2*t)) + t*(1-t)*(leaving*(1-t)-arriving*t)
+}
+
+func abs(x float32) float32 { return max(x, -x) }
+
+// mirrored makes a whole of a left half.
+func (f field) mirrored() field { return func(p vec.Vec3) float32 { return f(mirror(p)) } }
+
+// grown moves the surface outwards.
+func (f field) grown(by float32) field { return func(p vec.Vec3) float32 { return f(p) - by } }
+
+// raised moves the surface outwards by a height that varies.
+func (f field) raised(height field) field {
+	return func(p vec.Vec3) float32 { return f(p) - height(p) }
+}
+
+func above(y float32) field { return func(p vec.Vec3) float32 { return y - p.Y } }
+
+func below(y float32) field { return func(p vec.Vec3) float32 { return p.Y - y } }
+
+func (f field) normal(p vec.Vec3) vec.Vec3 { return f.gradient(p, 1).UnitOr(at(0, 1, 0)) }
+
+// settle moves a point to a height over the surface.
+func (f field) settle(p vec.Vec3, height float32) vec.Vec3 {
+	for range 8 {
+		p = p.Sub(f.normal(p).Scale(0.8 * (f(p) - height)))
+	}
+	return p
+}
+
+// exit is where a ray from inside the solid leaves it.
+func (f field) exit(from, direction vec.Vec3) vec.Vec3 {
+	for f(from) < 0 {
+		from = from.Add(direction.Scale(0.25))
+	}
+	return from
 }

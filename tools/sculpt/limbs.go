@@ -3,7 +3,7 @@ package main
 import "github.com/flaybench/flaybench/sim/vec"
 
 // arm hangs straight down from a shoulder at the origin, with the palm inwards.
-func arm() field {
+func arm(hand field) field {
 	sleeve := loft(
 		section{-572, -16, 17, 14, 68, 0.3}, section{-540, -18, 19, 10, 65, 0.3}, section{-475, -24, 25, -3, 59, 0.1},
 		section{-405, -34, 35, -22, 58, 0}, section{-348, -40, 41, -34, 54, 0}, section{-300, -39, 38, -35, 40, 0},
@@ -23,30 +23,48 @@ func arm() field {
 		outer.line(12, 2.5, xy{20, -545}), // head of the ulna
 	)
 	deltoid := egg(at(2, -24, 0), at(48, 62, 60), upright).with(16, rod(at(8, -46, 0), 44, at(24, -135, 4), 18))
-	return sleeve.with(12, deltoid).with(18, hand().placed(wristInArm, at(-8, 0, 0)).within(at(0, -645, 60), 130))
+	return sleeve.with(12, deltoid).with(18, hand.placed(wristInArm, handTurn).within(at(0, -645, 60), 130))
 }
 
 // hand hangs from a wrist at the origin, with the thumb forwards.
 func hand() field {
-	palm := loft(
-		section{-110, -9, 10, -36, 38, 0.7}, section{-80, -12, 14, -41, 41, 0.7},
-		section{-45, -15, 15, -39, 37, 0.6}, section{-15, -17, 16, -29, 29, 0.4}, section{5, -15, 15, -25, 25, 0.3},
-	)
-	digits := digit(at(2, -94, 30), 10.2, 78, -7, 12).with(2,
-		digit(at(4, -97, 9), 10.4, 86, 0, 15), digit(at(3, -94, -12), 9.8, 81, 7, 17), digit(at(0, -87, -31), 8.8, 65, 15, 19))
+	digits := finger(at(2, -94, 30), 10.2, 78, -7, 12).solid().with(2,
+		finger(at(4, -97, 9), 10.4, 86, 0, 15).solid(),
+		finger(at(3, -94, -12), 9.8, 81, 7, 17).solid(),
+		finger(at(0, -87, -31), 8.8, 65, 15, 19).solid())
 	thumb := rod(at(-6, -22, 16), 17, at(-19, -60, 46), 12.5).
 		with(4, rod(at(-19, -60, 46), 12, at(-27, -90, 57), 10.5), rod(at(-27, -90, 57), 10.5, at(-31, -113, 61), 8.8))
-	heel := egg(at(-10, -48, -22), at(13, 36, 15), upright)
-	return palm.with(10, digits, heel).with(14, thumb)
+	return palm(digits, thumb)
 }
 
-// digit is a finger of three bones, each curled by a further angle towards the palm.
-func digit(knuckle vec.Vec3, radius, length, splayDegrees, curlDegrees float32) field {
-	var bones []field
+func palm(fingers, thumb field) field {
+	heel := egg(at(-10, -48, -22), at(13, 36, 15), upright)
+	return loft(
+		section{-110, -9, 10, -36, 38, 0.7}, section{-80, -12, 14, -41, 41, 0.7},
+		section{-45, -15, 15, -39, 37, 0.6}, section{-15, -17, 16, -29, 29, 0.4}, section{5, -15, 15, -25, 25, 0.3},
+	).with(10, fingers, heel).with(14, thumb)
+}
+
+// A digit is three bones, from its knuckle to its tip.
+type digit struct {
+	joints [4]vec.Vec3
+	radius float32
+}
+
+// finger curls each bone by a further angle towards the palm.
+func finger(knuckle vec.Vec3, radius, length, splayDegrees, curlDegrees float32) digit {
+	d := digit{[4]vec.Vec3{knuckle}, radius}
 	for i, share := range []float32{0.47, 0.3, 0.23} {
-		reach := placement(knuckle, at(splayDegrees, 0, -curlDegrees*float32(i+1))).Point(at(0, -share*length, 0))
-		bones = append(bones, rod(knuckle, radius, reach, radius*0.9))
-		knuckle, radius = reach, radius*0.91
+		d.joints[i+1] = placement(d.joints[i], at(splayDegrees, 0, -curlDegrees*float32(i+1))).Point(at(0, -share*length, 0))
+	}
+	return d
+}
+
+func (d digit) solid() field {
+	var bones []field
+	for i := range 3 {
+		bones = append(bones, rod(d.joints[i], d.radius, d.joints[i+1], d.radius*0.9))
+		d.radius *= 0.91
 	}
 	return bones[0].with(2, bones[1:]...)
 }

@@ -30,7 +30,7 @@ func (q quadric) least() (vec.Vec3, float64) {
 
 func widen(v vec.Vec3) mgl64.Vec3 { return mgl64.Vec3{float64(v.X), float64(v.Y), float64(v.Z)} }
 
-func (s *surface) quadrics(importance func(vec.Vec3) float64) []quadric {
+func (s *triangleMesh) quadrics(importance func(vec.Vec3) float64) []quadric {
 	// A slight pull along the surface keeps triangles even, so that they bend well.
 	const evenness = 0.002
 	quadrics := make([]quadric, len(s.points))
@@ -54,7 +54,7 @@ type edge struct {
 }
 
 // simplify collapses the cheapest edges, in rounds, until few enough triangles are left.
-func (s *surface) simplify(triangles int, importance func(vec.Vec3) float64) {
+func (s *triangleMesh) simplify(triangles int, importance func(vec.Vec3) float64) {
 	quadrics := s.quadrics(importance)
 	for len(s.triangles) > triangles {
 		fans, touched, left := s.fans(), make([]bool, len(s.points)), len(s.triangles)
@@ -76,7 +76,7 @@ func (s *surface) simplify(triangles int, importance func(vec.Vec3) float64) {
 
 func collapsed(t [3]int32) bool { return t[0] == t[1] || t[1] == t[2] || t[2] == t[0] }
 
-func (s *surface) edgesByCost(quadrics []quadric) []edge {
+func (s *triangleMesh) edgesByCost(quadrics []quadric) []edge {
 	edges := make([]edge, 0, len(s.triangles)*3/2)
 	for _, t := range s.triangles {
 		for i, a := range t {
@@ -93,7 +93,7 @@ func (s *surface) edgesByCost(quadrics []quadric) []edge {
 }
 
 // canCollapse refuses to pinch the surface or to fold a triangle over.
-func (s *surface) canCollapse(e edge, fans [][]int32) bool {
+func (s *triangleMesh) canCollapse(e edge, fans [][]int32) bool {
 	rings := [2][]int32{make([]int32, 0, 16), make([]int32, 0, 16)}
 	for side, end := range [2]int32{e.a, e.b} {
 		for _, triangle := range fans[end] {
@@ -115,7 +115,7 @@ func (s *surface) canCollapse(e edge, fans [][]int32) bool {
 	return len(shared) == 2
 }
 
-func (s *surface) dropUnusedPoints() {
+func (s *triangleMesh) dropUnusedPoints() {
 	var kept []vec.Vec3
 	places := make([]int32, len(s.points)) // plus 1
 	for i := range s.triangles {

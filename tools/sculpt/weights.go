@@ -20,8 +20,7 @@ func (s *shares) pass(from, to int, fraction float32) {
 type influence struct{ joints, weights [4]uint8 }
 
 // weigh gives each point its joints, and blurs them along the surface.
-func (f figure) weigh(skin *surface) []influence {
-	const blurs = 5
+func (f figure) weigh(skin *triangleMesh, blurs int) []influence {
 	all := make([]shares, len(skin.points))
 	for i, p := range skin.points {
 		all[i] = f.sharesAt(mirror(p))

@@ -33,6 +33,7 @@ var (
 	armSpread  = at(0, 0, 25)
 	elbowInArm = at(0, -298, 0)
 	wristInArm = at(0, -555, 39)
+	handTurn   = at(-8, 0, 0)
 	ankleAt    = at(120, 78, -17)
 	footTurn   = at(0, 8, 0)
 )

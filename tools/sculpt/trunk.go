@@ -1,9 +1,6 @@
 package main
 
 func trunk() field {
-	level := func(y, halfWidth, back, front, boxy float32) section {
-		return section{y, -halfWidth, halfWidth, back, front, boxy}
-	}
 	barrel := loft(
 		level(846, 24, -30, 36, 0), level(870, 66, -62, 63, 0), level(908, 124, -92, 79, 0.1), level(955, 152, -104, 89, 0.2),
 		level(1005, 153, -100, 95, 0.3), level(1055, 147, -84, 99, 0.3), level(1100, 138, -73, 100, 0.3),
