@@ -1,7 +1,8 @@
 # Debian and Ubuntu packages. tools/setup installs the missing ones.
 WINDOW_PACKAGES = gcc libc6-dev pkgconf libx11-dev libx11-xcb-dev libxkbcommon-x11-dev libxcursor-dev \
 	libxfixes-dev libegl-dev libgles2 libgl1-mesa-dri libwayland-dev libvulkan-dev
-TEST_PACKAGES = $(WINDOW_PACKAGES) xvfb xdotool qemu-user-static glslang-tools spirv-cross libgles-dev \
+DIST_PACKAGES = gcc-mingw-w64-x86-64
+TEST_PACKAGES = $(WINDOW_PACKAGES) $(DIST_PACKAGES) xvfb xdotool qemu-user-static glslang-tools spirv-cross libgles-dev \
 	libegl-mesa0 nodejs npm
 
 RUNTIME = ./sim/... ./presets/...
@@ -18,6 +19,7 @@ run: setup-window
 test: lint build test-native test-targets test-race
 
 dist: setup-window
+	@tools/setup $(DIST_PACKAGES)
 	go run ./tools/dist
 
 bench:

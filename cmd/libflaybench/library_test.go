@@ -21,14 +21,16 @@ func TestFromC(t *testing.T) {
 	systest.Require(t)
 	folder := t.TempDir()
 	systest.Run(t, "go", "build", "-buildmode=c-shared", "-o", filepath.Join(folder, "libflaybench.so"), ".")
-	compile := func(t *testing.T, source string, libraries ...string) string {
+	compileAlone := func(t *testing.T, source string, libraries ...string) string {
 		t.Helper()
 		program := filepath.Join(folder, strings.TrimSuffix(filepath.Base(source), ".c"))
-		systest.Run(t, "cc", append([]string{
-			"-std=c99", "-O2", "-pedantic", "-Wall", "-Wextra", "-Werror", "-I.", "-o", program, source,
-			"-L" + folder, "-Wl,-rpath," + folder, "-lflaybench", "-lm", "-pthread",
-		}, libraries...)...)
+		flags := []string{"-std=c99", "-O2", "-pedantic", "-Wall", "-Wextra", "-Werror", "-I.", "-o", program, source}
+		systest.Run(t, "cc", slices.Concat(flags, libraries, []string{"-lm", "-pthread"})...)
 		return program
+	}
+	compile := func(t *testing.T, source string, libraries ...string) string {
+		t.Helper()
+		return compileAlone(t, source, append(libraries, "-L"+folder, "-Wl,-rpath,"+folder, "-lflaybench")...)
 	}
 	presetFile := filepath.Join(folder, "für Zoë.json")
 	if err := os.WriteFile(presetFile, []byte(`{"format": 1, "viscera": {"seed": 3}}`), 0o600); err != nil {
@@ -46,8 +48,8 @@ func TestFromC(t *testing.T) {
 				wantDigest(t, systest.Run(t, example, preset, path), preset, path)
 			}
 		}
-		if output, err := exec.CommandContext(t.Context(), example, "testdata/slab.json").CombinedOutput(); err == nil ||
-			!strings.Contains(string(output), "testdata/slab.json:1:1: this is a hit script") {
+		output, err := exec.CommandContext(t.Context(), example, "testdata/slab.json").CombinedOutput()
+		if err == nil || !strings.Contains(string(output), "testdata/slab.json:1:1: this is a hit script") {
 			t.Errorf("a script given as the preset: %v\n%s", err, output)
 		}
 	})
@@ -56,6 +58,11 @@ func TestFromC(t *testing.T) {
 	})
 	t.Run("game", func(t *testing.T) { systest.Run(t, compile(t, "testdata/game.c"), presetFile) })
 	t.Run("mistakes", func(t *testing.T) { systest.Run(t, compile(t, "testdata/mistakes.c")) })
+	t.Run("dangling", func(t *testing.T) { systest.Run(t, compile(t, "testdata/dangling.c")) })
+	t.Run("plug-in", func(t *testing.T) {
+		output := systest.Run(t, compileAlone(t, "testdata/plugin.c", "-ldl"), filepath.Join(folder, "libflaybench.so"))
+		wantDigest(t, output, "human", "testdata/plugin.json")
+	})
 }
 
 func wantDigest(t *testing.T, output, presetPath, scriptPath string) {

@@ -39,13 +39,13 @@ type linkedPackage struct {
 // licences gathers the terms of every package that the programs link in. A
 // module without any is an error.
 func (r release) licences() ([]byte, error) {
-	arguments := []string{"list", "-deps", "-json"}
+	var listing []byte
 	for _, b := range r.builds {
-		arguments = append(arguments, b.source)
-	}
-	listing, err := r.runGo(arguments...)
-	if err != nil {
-		return nil, err
+		packages, err := r.runGo(b, "list", "-deps", "-json", b.source)
+		if err != nil {
+			return nil, err
+		}
+		listing = append(listing, packages...)
 	}
 	terms := map[string][]byte{}
 	for decoder := json.NewDecoder(bytes.NewReader(listing)); decoder.More(); {

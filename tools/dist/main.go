@@ -3,6 +3,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
@@ -19,20 +20,26 @@ import (
 // release is one archive.
 type release struct {
 	system, processor string
-	cgo               bool
 	builds            []build
-	// copies maps folders of the archive to patterns in the repository.
-	copies    map[string][]string
-	extension string
-	pack      func(folder string) ([]byte, error)
+	extension         string
+	pack              func(folder string) ([]byte, error)
 }
 
 type build struct {
 	output, source string
 	flags          []string
+	// compiler is for C, and empty for a program that has none.
+	compiler string
+	// finish, if set, is given the path of the output.
+	finish func(path string) error
 }
 
-var everywhere = map[string][]string{
+var nativeCompiler = cmp.Or(os.Getenv("CC"), "cc")
+
+// copies maps folders of each archive to patterns in the repository.
+var copies = map[string][]string{
+	"include": {"cmd/libflaybench/flaybench.h"},
+	"example": {"cmd/libflaybench/example/*.c"},
 	".":       {"README.md", "LICENSE"},
 	"docs":    {"docs/*"},
 	"schemas": {"schemas/*.json"},
@@ -41,20 +48,19 @@ var everywhere = map[string][]string{
 
 var releases = []release{
 	{
-		system: "linux", processor: runtime.GOARCH, cgo: true,
+		system: "linux", processor: runtime.GOARCH,
 		builds: []build{
-			{"workbench", "./cmd/workbench", []string{"-ldflags=-s"}},
-			{"lib/libflaybench.so", "./cmd/libflaybench", []string{"-buildmode=c-shared", "-ldflags=-s -extldflags=-Wl,-soname,libflaybench.so"}},
-		},
-		copies: map[string][]string{
-			"include": {"cmd/libflaybench/flaybench.h"},
-			"example": {"cmd/libflaybench/example/*.c"},
+			{output: "workbench", source: "./cmd/workbench", flags: []string{"-ldflags=-s"}, compiler: nativeCompiler},
+			{
+				output: "lib/libflaybench.so", source: "./cmd/libflaybench", compiler: nativeCompiler,
+				flags: []string{"-buildmode=c-shared", "-ldflags=-s -extldflags=-Wl,-soname,libflaybench.so"},
+			},
 		},
 		extension: ".tar.gz", pack: packTar,
 	},
 	{
 		system: "windows", processor: "amd64",
-		builds:    []build{{"workbench.exe", "./cmd/workbench", []string{"-ldflags=-s"}}},
+		builds:    []build{{output: "workbench.exe", source: "./cmd/workbench", flags: []string{"-ldflags=-s"}}, windowsLibrary},
 		extension: ".zip", pack: packZip,
 	},
 }
@@ -96,27 +102,34 @@ func (r release) write(path string) (err error) {
 
 func (r release) fill(folder string) error {
 	for _, b := range r.builds {
-		arguments := append([]string{"build", "-trimpath", "-o", filepath.Join(folder, b.output)}, b.flags...)
-		if _, err := r.runGo(append(arguments, b.source)...); err != nil {
+		if err := r.build(b, folder); err != nil {
 			return err
 		}
 	}
-	// cgo leaves a header of its own beside a library; ours is the documented one.
-	if err := os.RemoveAll(filepath.Join(folder, "lib", "libflaybench.h")); err != nil {
-		return err
-	}
 	licences, err := r.licences()
-	return errors.Join(err, os.WriteFile(filepath.Join(folder, "THIRD-PARTY-LICENCES.txt"), licences, 0o644),
-		copyInto(folder, everywhere), copyInto(folder, r.copies))
+	return errors.Join(err, os.WriteFile(filepath.Join(folder, "THIRD-PARTY-LICENCES.txt"), licences, 0o644), copyInto(folder))
 }
 
-func (r release) runGo(arguments ...string) ([]byte, error) {
+func (r release) build(b build, folder string) error {
+	path := filepath.Join(folder, b.output)
+	arguments := append([]string{"build", "-trimpath", "-o", path}, b.flags...)
+	if _, err := r.runGo(b, append(arguments, b.source)...); err != nil {
+		return err
+	}
+	// cgo leaves a header of its own beside a library; ours is the documented one.
+	if err := os.RemoveAll(strings.TrimSuffix(path, filepath.Ext(path)) + ".h"); err != nil || b.finish == nil {
+		return err
+	}
+	return b.finish(path)
+}
+
+func (r release) runGo(b build, arguments ...string) ([]byte, error) {
 	cgo := "0"
-	if r.cgo {
+	if b.compiler != "" {
 		cgo = "1"
 	}
 	command := exec.Command("go", arguments...)
-	command.Env = append(os.Environ(), "GOOS="+r.system, "GOARCH="+r.processor, "CGO_ENABLED="+cgo)
+	command.Env = append(os.Environ(), "GOOS="+r.system, "GOARCH="+r.processor, "CGO_ENABLED="+cgo, "CC="+b.compiler)
 	command.Stderr = os.Stderr
 	output, err := command.Output()
 	if err != nil {
@@ -125,7 +138,7 @@ func (r release) runGo(arguments ...string) ([]byte, error) {
 	return output, nil
 }
 
-func copyInto(folder string, copies map[string][]string) (err error) {
+func copyInto(folder string) (err error) {
 	for destination, patterns := range copies {
 		for _, pattern := range patterns {
 			paths, _ := filepath.Glob(pattern) // fails only on a bad pattern
