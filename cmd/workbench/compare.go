@@ -4,8 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -110,7 +110,11 @@ func (k *compareCommand) record(ctx context.Context, c *console, scenes []replay
 	var total float32
 	runs := make([]chart.Run, len(scenes))
 	jobs, ctx := errgroup.WithContext(ctx)
-	jobs.SetLimit(runtime.GOMAXPROCS(0))
+	atOnce := len(scenes)
+	for _, scene := range scenes {
+		atOnce = min(atOnce, tune.AtOnce(scene, image.Point{}))
+	}
+	jobs.SetLimit(atOnce)
 	for i, scene := range scenes {
 		name, letter := filepath.Base(k.Presets[i]), document.Letter(i)
 		jobs.Go(func() error {

@@ -2,6 +2,7 @@ package tune
 
 import (
 	"context"
+	"image"
 	"runtime"
 
 	"github.com/sourcegraph/conc/pool"
@@ -33,28 +34,55 @@ func (r *runner) run(ctx context.Context, scene replay.Scene) (*replay.Recording
 	return r.player.Record(ctx)
 }
 
-// crew holds an idle runner for each core.
-type crew chan *runner
+// memoryBudget is what the replays that run at once may hold together, in bytes.
+const memoryBudget = 192 << 20
 
-func newCrew() crew {
-	c := make(crew, runtime.GOMAXPROCS(0))
-	for range cap(c) {
-		c <- &runner{}
+// AtOnce returns how many replays like a scene to run at a time: one for each core,
+// as far as memory allows. Drawing a picture takes much of that, but uses all cores by itself.
+func AtOnce(scene replay.Scene, picture image.Point) int {
+	// Measured on the slab and the mannequin.
+	const (
+		replayBytes, replayBytesPerTexel, bytesPerVertex  = 4 << 20, 4, 100
+		pictureBytes, pictureBytesPerTexel, bytesPerPixel = 16 << 20, 20, 40
+	)
+	side, vertices := scene.Preset.Flay.CanvasSize, 0
+	if scene.Model != nil {
+		side, vertices = scene.Preset.Character.AtlasSize, len(scene.Model.Mesh.RestPositions())
 	}
-	return c
+	bytes := replayBytes + replayBytesPerTexel*side*side + bytesPerVertex*vertices
+	if picture != (image.Point{}) {
+		bytes += pictureBytes + pictureBytesPerTexel*side*side + bytesPerPixel*picture.X*picture.Y
+	}
+	return min(max(memoryBudget/bytes, 1), runtime.GOMAXPROCS(0))
+}
+
+// runners holds the idle ones.
+type runners chan *runner
+
+// newRunners sizes the pool for a scene with its varied parameters at their highest.
+func newRunners(scene replay.Scene, picture image.Point, highest ...Setting) runners {
+	largest, err := Apply(scene.Preset, highest...)
+	if err == nil { // or else a job will say why
+		scene.Preset = largest
+	}
+	idle := make(runners, AtOnce(scene, picture))
+	for range cap(idle) {
+		idle <- &runner{}
+	}
+	return idle
 }
 
 // each does jobs 0…count-1, starting them in order, until one fails. A panic in
 // a job is raised again in the caller.
-func (c crew) each(ctx context.Context, count int, job func(ctx context.Context, r *runner, index int) error) error {
-	jobs := pool.New().WithMaxGoroutines(cap(c)).WithContext(ctx).WithCancelOnError().WithFirstError()
+func (idle runners) each(ctx context.Context, count int, job func(ctx context.Context, r *runner, index int) error) error {
+	jobs := pool.New().WithMaxGoroutines(cap(idle)).WithContext(ctx).WithCancelOnError().WithFirstError()
 	for index := range count {
 		jobs.Go(func(ctx context.Context) error {
 			if err := ctx.Err(); err != nil {
 				return err
 			}
-			r := <-c
-			defer func() { c <- r }()
+			r := <-idle
+			defer func() { idle <- r }()
 			return job(ctx, r, index)
 		})
 	}

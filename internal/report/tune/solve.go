@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"image"
 	"slices"
 	"sync"
 
@@ -99,8 +100,9 @@ func (p Problem) Solve(ctx context.Context, report func(Solution)) (Solution, er
 	if err := p.Check(); err != nil {
 		return Solution{}, err
 	}
-	s := solver{Solution: Solution{Problem: p}, search: search{dial: p.Dial, goal: p.Goal}, crew: newCrew(), report: report}
+	s := solver{Solution: Solution{Problem: p}, search: search{dial: p.Dial, goal: p.Goal}, report: report}
 	s.scene, _ = upTo(p.Scene, p.Goal.Tick) // it was checked
+	s.runners = newRunners(s.scene, image.Point{}, Setting{p.Dial.Parameter, p.Dial.To})
 
 	values := p.Dial.Spread(ScanCount)
 	if own := p.Dial.Number(p.Scene.Preset); own > p.Dial.From && own < p.Dial.To && !slices.Contains(values, own) {
@@ -125,9 +127,9 @@ func (p Problem) Solve(ctx context.Context, report func(Solution)) (Solution, er
 const searchShare = 0.85
 
 type solver struct {
-	scene  replay.Scene // ends at the goal's tick
-	crew   crew
-	report func(Solution)
+	scene   replay.Scene // ends at the goal's tick
+	runners runners
+	report  func(Solution)
 
 	mu sync.Mutex
 	Solution
@@ -135,7 +137,7 @@ type solver struct {
 }
 
 func (s *solver) try(ctx context.Context, values []float64) error {
-	return s.crew.each(ctx, len(values), func(ctx context.Context, r *runner, index int) (err error) {
+	return s.runners.each(ctx, len(values), func(ctx context.Context, r *runner, index int) (err error) {
 		scene, setting := s.scene, Setting{s.Dial.Parameter, values[index]}
 		scene.Preset, err = Apply(scene.Preset, setting)
 		if err != nil {
@@ -170,7 +172,7 @@ func (s *solver) confirm(ctx context.Context) error {
 		return err
 	}
 	step := (1 - s.Progress) / float32(s.Seeds+1)
-	return s.crew.each(ctx, s.Seeds, func(ctx context.Context, _ *runner, index int) error {
+	return s.runners.each(ctx, s.Seeds, func(ctx context.Context, _ *runner, index int) error {
 		recording, err := replay.Run(ctx, reseeded(replay.Scene{Preset: preset, Script: s.scene.Script, Model: s.scene.Model}, index), nil)
 		if err != nil {
 			return err

@@ -116,7 +116,8 @@ func (s Sweep) Run(ctx context.Context, deliver func(Sheet)) (Sheet, error) {
 	var mu sync.Mutex
 	blank := s.Blank()
 	sheet := blank
-	err := newCrew().each(ctx, len(blank.Cells), func(ctx context.Context, r *runner, index int) error {
+	last := blank.Cells[len(blank.Cells)-1]
+	err := newRunners(scene, s.Size, last.Settings...).each(ctx, len(blank.Cells), func(ctx context.Context, r *runner, index int) error {
 		cell := blank.Cells[index]
 		if err := s.fill(ctx, r, scene, &cell); err != nil {
 			return fmt.Errorf("with %s: %w", cell.Title(), err)
