@@ -34,6 +34,9 @@ func (p *Preset) SetParent(parent *Preset) {
 	if parent != nil && parent.Source() == "" {
 		parent = nil // no file could name it
 	}
+	if parent != nil && parent.Source() == p.Source() {
+		p.source = link{} // a clone of its parent is a new preset
+	}
 	p.parent = parent
 }
 

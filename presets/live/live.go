@@ -1,23 +1,19 @@
-// Package live watches a preset file, so that a running game shows each change
-// that an artist saves.
+// Package live watches a preset file, with the presets that it extends and their
+// images, so that a running game shows each change that an artist saves.
 //
-// It copes with editors that save by renaming, with half-written files and
-// with a folder that version control removes and brings back. Hand each new
-// version to the Retune method of every living actor.
+// It copes with editors that save by renaming, with half-written files, with
+// network shares and with a folder that version control removes and brings back.
+// Hand each new version to the Retune method of every living actor.
 package live
 
 import (
-	"bytes"
 	"errors"
-	"fmt"
 	"path/filepath"
-	"slices"
 	"sync"
 	"time"
 
-	"github.com/fsnotify/fsnotify"
-
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
+	"github.com/flaybench/flaybench/internal/base/watch"
 	"github.com/flaybench/flaybench/presets"
 )
 
@@ -32,7 +28,7 @@ const (
 // Watcher follows one preset file. Any goroutine may call its methods.
 type Watcher struct {
 	path    string
-	notices *fsnotify.Watcher
+	stop    func()
 	stopped chan struct{}
 
 	mutex sync.Mutex
@@ -48,17 +44,13 @@ func Watch(path string) (*Watcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	notices, err := fsnotify.NewWatcher()
+	preset, files, err := read(path)
 	if err != nil {
-		return nil, fmt.Errorf("cannot watch %s: %w", path, err)
+		return nil, err
 	}
-	w := &Watcher{path: path, notices: notices, stopped: make(chan struct{})}
-	first := w.read()
-	if first.err != nil {
-		return nil, errors.Join(first.err, notices.Close())
-	}
-	w.good = first.preset
-	go w.follow(first)
+	stopping := make(chan struct{})
+	w := &Watcher{path: path, good: preset, stop: sync.OnceFunc(func() { close(stopping) }), stopped: make(chan struct{})}
+	go w.follow(files, stopping)
 	return w, nil
 }
 
@@ -86,73 +78,63 @@ func (w *Watcher) Poll() (*presets.Preset, error) {
 
 // Close stops watching. [Watcher.Preset] keeps its last answer.
 func (w *Watcher) Close() error {
-	err := w.notices.Close()
+	w.stop()
 	<-w.stopped
-	return err
+	return nil
 }
 
-// version is the file at one moment.
-type version struct {
-	data   []byte
-	preset *presets.Preset
-	err    error
-	// names are the paths whose events concern the file.
-	names []string
+// read also returns the files that it tried, since mending any of them may end a fault.
+func read(path string) (preset *presets.Preset, files []string, err error) {
+	files = []string{path}
+	data, err := jsonfile.ReadFile(path)
+	if err != nil {
+		return nil, files, err
+	}
+	preset, err = presets.ParseWith(path, data, func(linked string) ([]byte, error) {
+		files = append(files, filepath.FromSlash(linked))
+		return jsonfile.ReadLinked(linked)
+	})
+	return preset, files, err
 }
 
-// read watches before it reads, so that no save falls between the two. It
-// watches folders, because a save by renaming replaces the file itself.
-func (w *Watcher) read() (v version) {
-	files := []string{w.path}
-	if target, err := filepath.EvalSymlinks(w.path); err == nil {
-		files = append(files, target)
-	}
-	for _, file := range files {
-		v.names = append(v.names, file, filepath.Dir(file))
-		if err := w.notices.Add(filepath.Dir(file)); err != nil {
-			v.err = fmt.Errorf("cannot watch %s: %w", w.path, err)
-			return v
-		}
-	}
-	v.data, v.err = jsonfile.ReadFile(w.path)
-	if v.err == nil {
-		v.preset, v.err = presets.Parse(w.path, v.data)
-	}
-	return v
-}
-
-func (w *Watcher) follow(last version) {
+func (w *Watcher) follow(files []string, stopping <-chan struct{}) {
 	defer close(w.stopped)
+	changes := make(chan struct{}, 1)
+	disk := watch.New(settleTime, func() {
+		select {
+		case changes <- struct{}{}:
+		default: // one is already waiting
+		}
+	})
+	defer disk.Close()
 	var (
-		due      <-chan time.Time
-		badSince time.Time // zero once the fault has been handed over
+		retry    <-chan time.Time
+		reported string // the fault that was last handed over
 	)
 	for {
+		disk.Follow(files)
+		graceOver := false
 		select {
-		case event, open := <-w.notices.Events:
-			if !open {
-				return
-			}
-			if slices.Contains(last.names, event.Name) {
-				due = time.After(settleTime)
-			}
-		case <-w.notices.Errors: //nolint:errcheck // events were lost, so the file is read again
-			due = time.After(settleTime)
-		case <-due:
-			next := w.read()
-			// A bad file is read again unasked: its folder may be gone, and the watch with it.
-			due = time.After(graceTime)
-			switch {
-			case next.err == nil:
-				w.accept(next.preset)
-				due = nil
-			case last.err == nil || !bytes.Equal(next.data, last.data):
-				badSince = time.Now()
-			case !badSince.IsZero() && time.Since(badSince) >= graceTime:
-				w.reject(next.err)
-				badSince = time.Time{}
-			}
-			last = next
+		case <-stopping:
+			return
+		case <-changes:
+		case <-retry:
+			graceOver = true
+		}
+		preset, tried, err := read(w.path)
+		files = tried
+		switch {
+		case err == nil:
+			w.accept(preset)
+			retry, reported = nil, ""
+			continue
+		case graceOver && err.Error() != reported:
+			w.reject(err)
+			reported = err.Error()
+		}
+		// A file that another program had locked comes free without any event.
+		if _, wasRead := errors.AsType[*jsonfile.Faults](err); !graceOver || !wasRead {
+			retry = time.After(graceTime)
 		}
 	}
 }

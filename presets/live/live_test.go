@@ -1,8 +1,11 @@
 package live_test
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
+	"image"
+	"image/png"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -132,5 +135,24 @@ func TestSavingTheSameValuesIsNoNews(t *testing.T) {
 func TestFirstVersionMustBeValid(t *testing.T) {
 	if _, err := live.Watch(filepath.Join(t.TempDir(), "missing.json")); !errors.Is(err, fs.ErrNotExist) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestParentsAndImagesAreFollowed(t *testing.T) {
+	t.Parallel()
+	child, parent := filepath.Join(t.TempDir(), "child.json"), filepath.Join(t.TempDir(), "parent.json")
+	must(t, savefile.Write(parent, named("")), savefile.Write(child, fmt.Appendf(nil, `{"format": 2, "extends": %q}`, parent)))
+	w := watch(t, child)
+	must(t, savefile.Write(parent, []byte(`{"format": 2, "textures": {"blood": {"color": "blood.png"}}}`)))
+	if _, err := next(t, w); err == nil || !strings.Contains(err.Error(), "blood.png") {
+		t.Fatalf("got %v", err)
+	}
+	for _, width := range []int{1, 2} {
+		var file bytes.Buffer
+		must(t, png.Encode(&file, image.NewGray(image.Rect(0, 0, width, 1))))
+		must(t, savefile.Write(filepath.Join(filepath.Dir(parent), "blood.png"), file.Bytes()))
+		if preset, err := next(t, w); err != nil || preset.Textures.Blood.Color.Pixels.Rect.Dx() != width {
+			t.Fatalf("the image of width %d did not arrive: %v", width, err)
+		}
 	}
 }

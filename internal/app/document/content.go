@@ -47,12 +47,12 @@ func (c content) equal(other content) bool {
 	return c.script.Equal(other.script)
 }
 
-// encode returns the content as a file that will lie in folder.
-func (c content) encode(folder string, absolute absolutePaths) []byte {
+// encode returns the content as a file that will lie at path.
+func (c content) encode(path string, absolute absolutePaths) []byte {
 	if c.preset != nil {
-		return c.preset.Encode()
+		return c.preset.EncodeFor(path)
 	}
-	return relativeTo(folder, c.script, absolute).Encode()
+	return relativeTo(filepath.Dir(path), c.script, absolute).Encode()
 }
 
 // file is an open preset or script. Undo restores the content but not what the
@@ -68,11 +68,15 @@ type origin struct {
 	path     string // absolute, or empty
 	builtin  string
 	saved    content
+	text     []byte // that saved was read from, if known
 	absolute absolutePaths
 
 	disk   fingerprint // of the bytes last seen there
 	lost   bool        // they are gone or unreadable
 	theirs *file       // a version there that conflicts with the edits
+
+	wanted    []string // the parents and images that the last look at the disk tried to read
+	linkFault string   // what was wrong with them
 }
 
 // reference returns what a script would call the file, or "" if it has no name.
@@ -112,12 +116,12 @@ func load(kind Kind, pathOrName string) (file, error) {
 	if err != nil {
 		return file{}, err
 	}
-	return parse(kind, path, data)
+	return parse(kind, path, data, jsonfile.ReadLinked)
 }
 
 func loadBuiltin(kind Kind, name string) (f file, err error) {
 	if kind == Preset {
-		f.preset, err = presets.Load(name)
+		f.preset, err = loadBuiltinPreset(name)
 	} else {
 		f.script, err = script.Load(name)
 	}
@@ -125,22 +129,34 @@ func loadBuiltin(kind Kind, name string) (f file, err error) {
 	return f, err
 }
 
+// loadBuiltinPreset opens a built-in of format 2 as an extension of itself, so
+// that what is saved from it holds the artist's changes alone.
+func loadBuiltinPreset(name string) (*presets.Preset, error) {
+	builtin, err := presets.Load(name)
+	if err != nil || builtin.Parent() == nil {
+		return builtin, err
+	}
+	preset := builtin.Clone()
+	preset.SetParent(builtin)
+	return preset, nil
+}
+
 // parse makes a file of the bytes found at an absolute path.
-func parse(kind Kind, path string, data []byte) (file, error) {
-	c, err := decode(kind, path, data)
+func parse(kind Kind, path string, data []byte, read readFunc) (file, error) {
+	c, err := decode(kind, path, data, read)
 	if err != nil {
 		return file{}, err
 	}
-	o := &origin{name: fileName(path), path: path, saved: c, disk: fingerprintOf(data)}
+	o := &origin{name: fileName(path), path: path, saved: c, text: data, disk: fingerprintOf(data)}
 	if kind == Script {
 		o.absolute = anchor(c.script, filepath.Dir(path))
 	}
 	return file{origin: o, content: c}, nil
 }
 
-func decode(kind Kind, name string, data []byte) (c content, err error) {
+func decode(kind Kind, name string, data []byte, read readFunc) (c content, err error) {
 	if kind == Preset {
-		c.preset, err = presets.Parse(name, data)
+		c.preset, err = presets.ParseWith(name, data, read)
 	} else {
 		c.script, err = script.Parse(name, data)
 	}

@@ -3,9 +3,13 @@ package document
 import (
 	"errors"
 	"io/fs"
+	"time"
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
 )
+
+// settleTime lets another program finish writing before its file is read.
+const settleTime = 120 * time.Millisecond
 
 // checkDisk compares every open file with what is on disk now.
 func (d *Document) checkDisk() {
@@ -13,6 +17,9 @@ func (d *Document) checkDisk() {
 		if d.state.file(at.pane, at.kind).origin.path != "" {
 			d.checkFile(at)
 		}
+	}
+	for _, name := range d.checkLinks() {
+		d.notices.post(Notice{Text: name + " was updated: a preset or image that it uses changed on disk."})
 	}
 }
 
@@ -24,24 +31,27 @@ func (d *Document) checkFile(at place) {
 	if err == nil {
 		seen = fingerprintOf(data)
 	}
-	if seen == o.disk {
+	// A preset that could not be read may have lacked only a parent or an image.
+	retrying := seen == o.disk
+	if retrying && (!o.lost || len(o.wanted) == 0) {
 		return
 	}
 	defer d.changed()
-	o.disk, o.theirs = seen, nil
+	o.disk, o.theirs, o.wanted = seen, nil, nil
 
 	var theirs file
 	if err == nil {
-		theirs, err = parse(at.kind, o.path, data)
+		theirs, err = parse(at.kind, o.path, data, o.readLinked)
 	}
 	o.lost = err != nil
 	switch {
+	case err != nil && retrying:
 	case errors.Is(err, fs.ErrNotExist):
 		d.notices.problem("%s is no longer on disk. Save to keep it.", o.path)
 	case err != nil:
 		d.notices.problem("%s changed on disk and cannot be read, so the open version stays: %v", o.name, err)
 	case theirs.equal(o.saved) || theirs.equal(f.content):
-		o.saved = theirs.content
+		o.saved, o.text = theirs.content, data
 	case f.edited():
 		o.theirs = &theirs
 	default:
@@ -54,7 +64,7 @@ func (d *Document) checkFile(at place) {
 func (d *Document) adopt(at place, theirs file) {
 	next := d.state
 	f := next.file(at.pane, at.kind)
-	f.origin.saved, f.origin.absolute = theirs.content, theirs.origin.absolute
+	f.origin.saved, f.origin.text, f.origin.absolute = theirs.content, theirs.origin.text, theirs.origin.absolute
 	f.content = theirs.content
 	d.commit("Reload "+f.origin.name, next)
 }
@@ -86,7 +96,7 @@ func (d *Document) settle(target File) *file {
 	o := d.state.file(target.Pane, target.Kind).origin
 	theirs := o.theirs
 	if theirs != nil {
-		o.theirs, o.saved = nil, theirs.content
+		o.theirs, o.saved, o.text = nil, theirs.content, theirs.origin.text
 		d.changed()
 	}
 	return theirs

@@ -9,7 +9,9 @@ package document
 import (
 	"errors"
 	"slices"
+	"sync/atomic"
 
+	"github.com/flaybench/flaybench/internal/base/watch"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/script"
 )
@@ -32,10 +34,11 @@ type Document struct {
 	playhead   int
 	revision   int
 
-	notices   *notices
-	watcher   *watcher
-	autosaver *autosaver
-	orphan    *orphan
+	notices     *notices
+	watcher     *watch.Watcher
+	diskChanged atomic.Bool
+	autosaver   *autosaver
+	orphan      *orphan
 }
 
 // New opens a document of one pane. Call [Document.Close] when done.
@@ -51,8 +54,11 @@ func New(options Options) (*Document, error) {
 	}
 	d := &Document{state: state{shared: shared}, notices: &notices{wake: wake}}
 	d.state.add(d.newPane(preset))
-	d.watcher = newWatcher(wake, d.notices)
-	d.watcher.watch(d.state.paths())
+	d.watcher = watch.New(settleTime, func() {
+		d.diskChanged.Store(true)
+		wake()
+	})
+	d.watcher.Follow(d.state.paths())
 	if options.RecoveryDir != "" {
 		d.autosaver = newAutosaver(options.RecoveryDir, d.notices)
 		d.orphan = claimOrphan(options.RecoveryDir, d.notices)
@@ -63,7 +69,7 @@ func New(options Options) (*Document, error) {
 // Close stops watching files. Work that is still unsaved stays in its recovery
 // file, unless [Document.Abandon] was called.
 func (d *Document) Close() {
-	d.watcher.close()
+	d.watcher.Close()
 	d.PostponeRecovery()
 	if d.autosaver != nil {
 		d.autosaver.close()
@@ -82,7 +88,7 @@ func (d *Document) Abandon() {
 // should be told. Call it once a frame.
 func (d *Document) Update() []Notice {
 	// A reload in mid-drag would be swallowed by the drag's undo step.
-	if !d.InGesture() && d.watcher.fired() {
+	if !d.InGesture() && d.diskChanged.Swap(false) {
 		d.checkDisk()
 	}
 	return d.notices.take()
@@ -100,7 +106,7 @@ func (d *Document) Script() *script.Script { return d.state.file(d.state.active,
 // changed follows every change of state or of a file's origin.
 func (d *Document) changed() {
 	d.revision++
-	d.watcher.watch(d.state.paths())
+	d.watcher.Follow(d.state.paths())
 	d.autosave()
 }
 
@@ -165,11 +171,16 @@ func (s *state) places() []place {
 	return places
 }
 
+// paths lists the open files, and the parents and images of the presets.
 func (s *state) paths() []string {
 	var paths []string
 	for _, at := range s.places() {
-		if path := s.file(at.pane, at.kind).origin.path; path != "" {
-			paths = append(paths, path)
+		f := s.file(at.pane, at.kind)
+		if f.origin.path != "" {
+			paths = append(paths, f.origin.path)
+		}
+		if at.kind == Preset {
+			paths = slices.Concat(paths, f.origin.wanted, linkedFiles(f.preset), linkedFiles(f.origin.saved.preset))
 		}
 	}
 	return paths

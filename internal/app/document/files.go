@@ -127,7 +127,7 @@ func (d *Document) Save(target File) error {
 	if f.origin.path == "" {
 		return fmt.Errorf("%s: %w", f.origin.name, ErrNoPath)
 	}
-	// The watcher may be late, or blind on a network drive.
+	// The watcher may be late.
 	d.checkDisk()
 	if f.origin.theirs != nil {
 		return fmt.Errorf("%s: %w", f.origin.path, ErrConflict)
@@ -136,23 +136,25 @@ func (d *Document) Save(target File) error {
 }
 
 // SaveAs writes a file to path, replacing what is there, and from then on the
-// file lives there. A script's relative paths still lead where they did.
+// file lives there. Its relative paths still lead where they did.
 func (d *Document) SaveAs(target File, path string) error {
 	path, err := filepath.Abs(path)
 	if err != nil {
 		return err
 	}
 	f := d.state.file(target.Pane, target.Kind)
-	data := f.encode(filepath.Dir(path), f.origin.absolute)
+	data := f.encode(path, f.origin.absolute)
 	if err := savefile.Write(path, data); err != nil {
 		return err
 	}
 	former := f.origin.reference()
 	*f.origin = origin{
-		name: fileName(path), path: path, saved: f.content,
+		name: fileName(path), path: path, saved: f.content, text: data,
 		disk: fingerprintOf(data), absolute: f.origin.absolute,
 	}
 	if target.Kind == Preset {
+		// Saved over an ancestor, it now extends what that one did.
+		_, _ = f.relink() // the next look at the disk reports a fault
 		d.followPreset(target.Pane, former, path)
 	}
 	d.changed()

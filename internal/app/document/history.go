@@ -116,6 +116,7 @@ func (d *Document) travel(from, to *[]step) bool {
 	*from = slices.Delete(*from, last, last+1)
 	d.state, taken.state = taken.state, d.state
 	*to = append(*to, taken)
+	d.checkLinks() // the step holds the parents and images of its day
 	d.changed()
 	return true
 }

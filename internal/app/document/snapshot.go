@@ -1,11 +1,18 @@
 package document
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"image"
+	"image/png"
 	"os"
+	"path/filepath"
 	"time"
+
+	"github.com/flaybench/flaybench/internal/base/jsonfile"
+	"github.com/flaybench/flaybench/presets"
 )
 
 // recoveryFormat is the version of the recovery files that are written. Every
@@ -54,6 +61,8 @@ type recoveryEntry struct {
 	// Saved is what the edits started from, if there are any. It tells whether
 	// the file has been changed on disk since.
 	Saved json.RawMessage `json:"saved,omitempty"`
+	// Parents holds the files that a preset extends, by path, in case they are gone.
+	Parents map[string]json.RawMessage `json:"parents,omitempty"`
 }
 
 func (s *snapshot) encode() ([]byte, error) {
@@ -75,10 +84,13 @@ func entryOf(f file) recoveryEntry {
 	o, asHeld := f.origin, absolutePaths{Model: true, Preset: true}
 	entry := recoveryEntry{
 		Name: o.name, Path: o.path, Builtin: o.builtin, Absolute: o.absolute, Lost: o.lost,
-		Content: f.encode("", asHeld),
+		Content: f.encode(o.anchor(), asHeld),
 	}
 	if f.edited() {
-		entry.Saved = o.saved.encode("", asHeld)
+		entry.Saved = o.saved.encode(o.anchor(), asHeld)
+	}
+	if f.preset != nil {
+		entry.Parents = parentFiles(o.saved.preset, f.preset)
 	}
 	return entry
 }
@@ -123,11 +135,40 @@ func decodeSnapshot(data []byte) (*snapshot, error) {
 	return s, errors.Join(faults...)
 }
 
+func parentFiles(children ...*presets.Preset) map[string]json.RawMessage {
+	files := map[string]json.RawMessage{}
+	for _, child := range children {
+		for parent := child.Parent(); parent != nil && filepath.IsAbs(parent.Source()); parent = parent.Parent() {
+			files[filepath.ToSlash(parent.Source())] = parent.Encode()
+		}
+	}
+	return files
+}
+
 func (e recoveryEntry) file(kind Kind) (file, error) {
-	c, err := decode(kind, e.Name, e.Content)
-	o := &origin{name: e.Name, path: e.Path, builtin: e.Builtin, absolute: e.Absolute, lost: e.Lost, saved: c}
+	o := &origin{name: e.Name, path: e.Path, builtin: e.Builtin, absolute: e.Absolute, lost: e.Lost}
+	name := e.Name
+	if kind == Preset {
+		name = o.anchor()
+	}
+	c, err := decode(kind, name, e.Content, e.readLinked)
+	o.saved = c
 	if err == nil && e.Saved != nil {
-		o.saved, err = decode(kind, e.Name, e.Saved)
+		o.saved, err = decode(kind, name, e.Saved, e.readLinked)
 	}
 	return file{origin: o, content: c}, err
+}
+
+// readLinked never fails, so that no missing file can cost the work. An image
+// that cannot be read is one grey pixel until the look at the disk that follows.
+func (e recoveryEntry) readLinked(path string) ([]byte, error) {
+	if parent, kept := e.Parents[path]; kept {
+		return parent, nil
+	}
+	if _, err := presets.LoadImage(path); err == nil {
+		return jsonfile.ReadLinked(path)
+	}
+	var grey bytes.Buffer
+	err := png.Encode(&grey, &image.Gray{Pix: []byte{128}, Stride: 1, Rect: image.Rect(0, 0, 1, 1)})
+	return grey.Bytes(), err
 }
