@@ -119,6 +119,10 @@ func toNRGBA(picture image.Image) *image.NRGBA {
 		}
 		return pixels
 	}
-	draw.Draw(pixels, pixels.Rect, picture, image.Point{}, draw.Src)
+	var target draw.Image = pixels
+	if solid, ok := picture.(interface{ Opaque() bool }); ok && solid.Opaque() {
+		target = (*image.RGBA)(pixels) // the same bytes, and only RGBA has fast paths
+	}
+	draw.Draw(target, pixels.Rect, picture, image.Point{}, draw.Src)
 	return pixels
 }

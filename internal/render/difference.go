@@ -23,8 +23,8 @@ import (
 func (r *Renderer) Difference(ctx context.Context, a, b Subject, camera Camera, size image.Point, options Options) (*Picture, error) {
 	size = limitSize(size)
 	r.stage.set(a)
-	r.rival.set(b)
-	c := compare(&r.stage, &r.rival)
+	r.other.set(b)
+	c := compare(&r.stage, &r.other)
 
 	var picture *Picture
 	if options.Texture != Lit || !c.sameBody {
@@ -39,7 +39,7 @@ func (r *Renderer) Difference(ctx context.Context, a, b Subject, camera Camera, 
 
 // differenceScene is the first subject in false colours, with the guts of the second.
 func (r *Renderer) differenceScene(c *contrast, quality Quality) *studio.Scene {
-	a, b := &r.stage, &r.rival
+	a, b := &r.stage, &r.other
 	a.shape(quality)
 	scene := a.scene
 	scene.Film.Indices = nil

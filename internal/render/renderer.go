@@ -16,8 +16,8 @@ const MaxSide = 8192
 type Renderer struct {
 	studio studio.Studio
 	stage  stage
-	// rival is the second subject of a difference.
-	rival stage
+	// other is the second subject of a difference.
+	other stage
 }
 
 // Draw returns a picture of a subject. It fails only when ctx is done. Each

@@ -135,7 +135,7 @@ func (d *Document) Extend(pathOrName string) error {
 }
 
 // NewVariation replaces the active preset with a new one that extends its file
-// or built-in. Unsaved edits come along, as the first differences.
+// or built-in.
 func (d *Document) NewVariation() error {
 	next := d.state
 	f := next.file(next.active, Preset)
@@ -146,13 +146,10 @@ func (d *Document) NewVariation() error {
 	if err != nil {
 		return err
 	}
-	extend := func(values *presets.Preset) content {
-		child := values.Clone()
-		child.Name = ""
-		child.SetParent(parent)
-		return content{preset: child}
-	}
-	*f = file{origin: &origin{name: f.origin.name + " variation", saved: extend(parent)}, content: extend(f.preset)}
+	child := content{preset: parent.Clone()}
+	child.preset.Name = ""
+	child.preset.SetParent(parent)
+	*f = file{origin: &origin{name: f.origin.name + " variation", saved: child}, content: child}
 	d.commit("New variation", next)
 	return nil
 }

@@ -67,9 +67,10 @@ func TestAParentsFolderMayGoAndComeBack(t *testing.T) {
 	t.Parallel()
 	d, parent, _ := family(t, "")
 	must(t, os.RemoveAll(filepath.Dir(parent)))
-	await(t, d, "a warning", func() bool {
-		return slices.ContainsFunc(d.Update(), func(n document.Notice) bool { return n.Problem && strings.Contains(n.Text, "parent.json") })
-	})
+	must(t, d.Save(d.File(document.Preset))) // which looks at the disk at once
+	if !slices.ContainsFunc(d.Update(), func(n document.Notice) bool { return n.Problem && strings.Contains(n.Text, "parent.json") }) {
+		t.Error("the missing parent was not reported")
+	}
 	putParent(t, parent, `"gravity": 8`)
 	putImage(t, filepath.Join(filepath.Dir(parent), "fat.png"), 3)
 	await(t, d, "the new parent", func() bool { return d.Preset().Viscera.Gravity == 8 })

@@ -3,10 +3,11 @@ package session
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
+	"maps"
 	"path/filepath"
+	"slices"
 
+	"github.com/flaybench/flaybench/internal/base/watch"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/script"
@@ -20,11 +21,12 @@ type modelKey struct {
 
 func keyOf(target script.Target) modelKey { return modelKey{target.Model, cmp.Or(target.Scale, 1)} }
 
-// loadedModel has its task while that runs, and then a model or an error.
+// loadedModel has its task while that runs, and then a model or an error. During a reload it keeps the old model.
 type loadedModel struct {
-	task  *Task
-	model *model.Model
-	err   error
+	task   *Task
+	model  *model.Model
+	err    error
+	stamps watch.Stamps // of its files, when it was read
 }
 
 // LoadModel reads a target's model afresh as a [Task], and calls done from
@@ -32,21 +34,26 @@ type loadedModel struct {
 // without loading it again; after a failure nothing has changed.
 func (s *Session) LoadModel(target script.Target, done func(*model.Model, error)) *Task {
 	key := keyOf(target)
-	return s.load(key, s.document.Preset().Character, func(loaded *model.Model, err error) {
-		if err == nil {
-			s.models[key] = &loadedModel{model: loaded}
+	return s.load(key, s.document.Preset().Character, nil, func(loaded loadedModel) {
+		if loaded.err == nil {
+			s.models[key] = &loaded
 		}
-		done(loaded, err)
+		done(loaded.model, loaded.err)
 	})
 }
 
 // load reads a model and lays out its atlas, which the mesh then keeps for the panes.
-func (s *Session) load(key modelKey, character presets.Character, done func(*model.Model, error)) *Task {
+func (s *Session) load(key modelKey, character presets.Character, former watch.Stamps, done func(loadedModel)) *Task {
 	const readingShare = 0.4
 	var loaded *model.Model
+	var stamps watch.Stamps
 	work := func(ctx context.Context, progress func(float32)) (err error) {
+		if key.path != model.Mannequin {
+			stamps = watch.Stamp(append(slices.Collect(maps.Keys(former)), key.path)...)
+		}
 		options := model.Options{Scale: key.scale, Progress: func(fraction float32) { progress(readingShare * fraction) }}
 		loaded, err = model.Load(ctx, key.path, options)
+		stamps = stampsAfter(key, loaded, stamps)
 		if err == nil && character.AtlasSize > 0 {
 			// If this size of atlas fails, the pane says so, and another may do.
 			_, _ = loaded.Mesh.Atlas(character.AtlasSize, character.AtlasVersion)
@@ -55,10 +62,9 @@ func (s *Session) load(key modelKey, character presets.Character, done func(*mod
 	}
 	return s.Start("Loading "+filepath.Base(key.path), work, func(err error) {
 		if err != nil {
-			done(nil, err)
-			return
+			loaded = nil
 		}
-		done(loaded, nil)
+		done(loadedModel{model: loaded, err: err, stamps: stamps})
 	})
 }
 
@@ -72,14 +78,8 @@ func (s *Session) loadModels() {
 		if key.path == "" || s.models[key] != nil {
 			continue
 		}
-		entry := &loadedModel{}
-		entry.task = s.load(key, pane.Preset.Character, func(loaded *model.Model, err error) {
-			if errors.Is(err, context.Canceled) {
-				err = fmt.Errorf("loading %s was cancelled: choose the model again to retry", filepath.Base(key.path))
-			}
-			*entry = loadedModel{model: loaded, err: err}
-		})
-		s.models[key] = entry
+		s.models[key] = &loadedModel{}
+		s.refresh(key, s.models[key], pane.Preset.Character)
 	}
 	for key, entry := range s.models {
 		if shown[key] {
@@ -90,6 +90,7 @@ func (s *Session) loadModels() {
 			entry.task.Cancel()
 		}
 	}
+	s.watchModels()
 }
 
 // modelOf returns what is known of a script's model. For a slab that is nothing.

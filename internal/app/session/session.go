@@ -10,9 +10,11 @@ import (
 	"context"
 	"image"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/flaybench/flaybench/internal/app/document"
+	"github.com/flaybench/flaybench/internal/base/watch"
 	"github.com/flaybench/flaybench/internal/render"
 	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/script"
@@ -54,6 +56,10 @@ type Session struct {
 
 	tasks  []*Task
 	models map[modelKey]*loadedModel
+
+	watcher     *watch.Watcher // of the models' files
+	diskChanged atomic.Bool
+	notices     []document.Notice
 }
 
 // New starts a session, paused at tick 0 with looping on. It calls wake, from
@@ -64,6 +70,10 @@ func New(doc *document.Document, wake func()) *Session {
 		document: doc, wake: wake, worker: worker{wake: wake},
 		requests: newLane[request](), models: map[modelKey]*loadedModel{},
 	}
+	s.watcher = watch.New(exportTime, func() {
+		s.diskChanged.Store(true)
+		wake()
+	})
 	s.ctx, s.stop = context.WithCancel(context.Background())
 	s.running.Go(func() { s.requests.run(s.ctx, s.worker.serve) })
 	return s
@@ -72,6 +82,7 @@ func New(doc *document.Document, wake func()) *Session {
 // Close cancels all jobs and waits for them. It leaves the document open.
 func (s *Session) Close() {
 	s.stop()
+	s.watcher.Close()
 	s.running.Wait()
 }
 
@@ -83,6 +94,10 @@ func (s *Session) Document() *document.Document { return s.document }
 func (s *Session) Update(now time.Time) []document.Notice {
 	notices := s.document.Update()
 	s.finishTasks()
+	if s.diskChanged.Swap(false) {
+		s.reloadModels()
+	}
+	notices, s.notices = append(notices, s.notices...), nil
 	before := s.outputs.drawn
 	s.outputs = s.worker.collect()
 	if s.outputs.drawn == s.asked || s.outputs.drawn != before {

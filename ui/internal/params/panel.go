@@ -20,8 +20,9 @@ import (
 
 // The groups that have more than a row for each parameter.
 const (
-	layersGroup  = "Layers"
-	weaponsGroup = "Weapons"
+	layersGroup   = "Layers"
+	weaponsGroup  = "Weapons"
+	texturesGroup = "Textures"
 )
 
 // openAtFirst lists the groups that a new user finds unfolded.
@@ -31,6 +32,10 @@ var openAtFirst = []string{layersGroup, "Mesentery"}
 type Panel struct {
 	// Touched, if set, is called after a parameter has changed, within the same undo step.
 	Touched func(presets.Parameter)
+	// Browse asks for a file. It stays open, and shows the error, if accept fails.
+	Browse func(title string, extensions []string, accept func(path string) error)
+	// OpenPreset replaces the active pane's preset.
+	OpenPreset func(pathOrName string)
 
 	kit      *widgets.Kit
 	doc      *document.Document
@@ -47,6 +52,8 @@ type Panel struct {
 	rows        widgets.States[string, row]
 	layers      layers
 	weapons     weapons
+	textures    textures
+	parent      widget.Clickable
 
 	// The table is long, and changes only with the names of the weapons.
 	table       []presets.Parameter
@@ -76,6 +83,7 @@ func (p *Panel) Layout(gtx layout.Context) layout.Dimensions {
 	return widgets.Box(gtx, theme.Panel, layout.Inset{}, func(gtx layout.Context) layout.Dimensions {
 		return layout.Flex{Axis: layout.Vertical}.Layout(gtx,
 			layout.Rigid(p.layoutPanes),
+			layout.Rigid(p.layoutParent),
 			layout.Rigid(p.layoutFilter),
 			layout.Flexed(1, func(gtx layout.Context) layout.Dimensions {
 				if len(groups) == 0 {
@@ -147,7 +155,10 @@ func (p *Panel) layoutFilter(gtx layout.Context) layout.Dimensions {
 type group struct {
 	name       string
 	parameters []presets.Parameter
-	changed    int // since the last save, counting those filtered out
+	images     []presets.ImageSlot
+	// These count what is filtered out too.
+	changed int // since the last save
+	own     int // not inherited from the parent
 }
 
 func (p *Panel) filtering() bool { return p.onlyChanged || strings.TrimSpace(p.filter.Text()) != "" }
@@ -155,29 +166,40 @@ func (p *Panel) filtering() bool { return p.onlyChanged || strings.TrimSpace(p.f
 func (p *Panel) groups() []group {
 	var groups []group
 	words := strings.Fields(strings.ToLower(p.filter.Text()))
-	for _, parameter := range p.table {
-		at := slices.IndexFunc(groups, func(g group) bool { return g.name == parameter.Group })
+	// admit counts a setting in its group, and returns that if the setting is to be shown.
+	admit := func(heading, names string, differs func(a, b *presets.Preset) bool) *group {
+		at := slices.IndexFunc(groups, func(g group) bool { return g.name == heading })
 		if at < 0 {
-			at, groups = len(groups), append(groups, group{name: parameter.Group})
+			at, groups = len(groups), append(groups, group{name: heading})
 		}
-		changed := parameter.Differs(p.doc.Preset(), p.doc.SavedPreset())
+		changed := differs(p.doc.Preset(), p.doc.SavedPreset())
 		if changed {
 			groups[at].changed++
 		}
+		if p.doc.Preset().Parent() != nil && !p.inherited(differs) {
+			groups[at].own++
+		}
+		if p.onlyChanged && !changed || !matches(heading+" "+names, words) {
+			return nil
+		}
+		return &groups[at]
+	}
+	for _, parameter := range p.table {
 		// A parameter with one legal value is nothing to tune.
-		if parameter.Min != parameter.Max && (changed || !p.onlyChanged) && matches(parameter, words) {
-			groups[at].parameters = append(groups[at].parameters, parameter)
+		if g := admit(parameter.Group, parameter.Label+" "+parameter.Key, parameter.Differs); g != nil && parameter.Min != parameter.Max {
+			g.parameters = append(g.parameters, parameter)
 		}
 	}
-	return slices.DeleteFunc(groups, func(g group) bool { return len(g.parameters) == 0 })
+	for _, slot := range presets.ImageSlots() {
+		if g := admit(texturesGroup, slot.Label+" image "+slot.Key, slot.Differs); g != nil {
+			g.images = append(g.images, slot)
+		}
+	}
+	return slices.DeleteFunc(groups, func(g group) bool { return len(g.parameters)+len(g.images) == 0 })
 }
 
-func matches(parameter presets.Parameter, words []string) bool {
-	if len(words) == 0 {
-		return true
-	}
-	names := strings.ToLower(parameter.Group + " " + parameter.Label + " " + parameter.Key)
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(names, word) })
+func matches(names string, words []string) bool {
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(strings.ToLower(names), word) })
 }
 
 func (p *Panel) layoutGroup(gtx layout.Context, g group) layout.Dimensions {
@@ -191,6 +213,8 @@ func (p *Panel) layoutGroup(gtx layout.Context, g group) layout.Dimensions {
 	section := p.kit.Section(heading, g.name, open || p.filtering())
 	if g.changed > 0 {
 		section.Detail, section.DetailColor = fmt.Sprintf("%d changed", g.changed), theme.Warning
+	} else if g.own > 0 {
+		section.Detail, section.DetailColor = fmt.Sprintf("%d not inherited", g.own), theme.AccentText
 	}
 	return section.Layout(gtx, func() []layout.Widget {
 		switch {
@@ -199,8 +223,10 @@ func (p *Panel) layoutGroup(gtx layout.Context, g group) layout.Dimensions {
 			return p.layerRows(gtx, g.parameters)
 		case g.name == weaponsGroup:
 			return p.weaponRows(gtx, g.parameters)
+		case g.name == texturesGroup:
+			return p.textureRows(g)
 		}
-		return p.rowsOf(g.parameters, "")
+		return append(p.imageRows(g.images, ""), p.rowsOf(g.parameters, "")...)
 	})
 }
 

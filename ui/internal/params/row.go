@@ -1,7 +1,7 @@
 package params
 
 import (
-	"image"
+	"image/color"
 	"math/rand/v2"
 	"strings"
 
@@ -25,18 +25,35 @@ type row struct {
 func (p *Panel) layoutRow(gtx layout.Context, parameter presets.Parameter, label string) layout.Dimensions {
 	r := p.rows.Of(parameter.Key)
 	tip := label + "  (" + parameter.Key + ")\n" + parameter.Help
+	if p.inherited(parameter.Differs) {
+		tip += "\nInherited from " + nameOf(p.base()) + "."
+	}
 	var control layout.Widget
 	switch parameter.Kind {
 	case presets.Toggle:
 		control = p.toggle(gtx, r, parameter, tip)
 	case presets.Choice:
-		control = p.kit.Labelled(label, p.choice(r, parameter, label))
+		control = p.kit.LabelledIn(p.ink(parameter.Differs), label, p.choice(r, parameter, label))
 	case presets.Color:
-		control = p.kit.Labelled(label, p.swatch(r, parameter, tip))
+		control = p.kit.LabelledIn(p.ink(parameter.Differs), label, p.swatch(r, parameter, tip))
 	default:
 		control = p.number(gtx, r, parameter, label, tip)
 	}
-	return layout.Flex{Alignment: layout.Middle}.Layout(gtx, layout.Flexed(1, control), layout.Rigid(p.mark(gtx, r, parameter, label)))
+	take := func(from *presets.Preset) {
+		p.change(widgets.Done, parameter, func(preset *presets.Preset) error {
+			parameter.Copy(preset, from)
+			return nil
+		})
+	}
+	return p.marked(gtx, control, &r.mark, setting{parameter.Key, label, parameter.Differs, parameter.Format, take})
+}
+
+// ink returns the colour of a row's text, which is dim where the value is inherited.
+func (p *Panel) ink(differs func(a, b *presets.Preset) bool) color.NRGBA {
+	if p.inherited(differs) {
+		return theme.Dim
+	}
+	return theme.Text
 }
 
 // change applies one step of a control's edit to the preset.
@@ -60,7 +77,7 @@ func (p *Panel) setNumber(edit widgets.Edit, parameter presets.Parameter, value 
 
 func (p *Panel) number(gtx layout.Context, r *row, parameter presets.Parameter, label, tip string) layout.Widget {
 	quantity := edits.QuantityOf(parameter)
-	quantity.Default, quantity.HasDefault = parameter.Number(p.defaults), true
+	quantity.Default, quantity.HasDefault = parameter.Number(p.base()), true
 	value, edit := r.number.Update(gtx, quantity, parameter.Number(p.doc.Preset()))
 	p.setNumber(edit, parameter, value)
 	if r.button.Clicked(gtx) {
@@ -68,6 +85,7 @@ func (p *Panel) number(gtx layout.Context, r *row, parameter presets.Parameter, 
 	}
 	field := p.kit.Number(&r.number, label, quantity, parameter.Number(p.doc.Preset()))
 	field.Tip, field.Name, field.NoBar = tip, parameter.Key, parameter.Kind == presets.Seed
+	field.Muted = p.inherited(parameter.Differs)
 	if parameter.Kind != presets.Seed {
 		return field.Layout
 	}
@@ -83,7 +101,7 @@ func (p *Panel) toggle(gtx layout.Context, r *row, parameter presets.Parameter, 
 		p.setNumber(widgets.Done, parameter, 1-parameter.Number(p.doc.Preset()))
 	}
 	box := p.kit.Checkbox(&r.button, parameter.Label, parameter.Number(p.doc.Preset()) != 0).Tipped(tip)
-	box.Name = parameter.Key
+	box.Name, box.Color = parameter.Key, p.ink(parameter.Differs)
 	return box.Layout
 }
 
@@ -96,7 +114,7 @@ func (p *Panel) choice(r *row, parameter presets.Parameter, label string) layout
 	dropdown := p.kit.Dropdown(&r.button, names[chosen], func() []widgets.MenuItem {
 		return widgets.Choices(names, chosen, func(i int) { p.setNumber(widgets.Done, parameter, float64(i)) })
 	}).Named(label, parameter.Help)
-	dropdown.Name = parameter.Key
+	dropdown.Name, dropdown.Color = parameter.Key, p.ink(parameter.Differs)
 	return dropdown.Layout
 }
 
@@ -117,39 +135,8 @@ func (p *Panel) swatch(r *row, parameter presets.Parameter, tip string) layout.W
 func (p *Panel) pickerFor(parameter presets.Parameter) layout.Widget {
 	picker := &colorPicker{kit: p.kit}
 	return func(gtx layout.Context) layout.Dimensions {
-		value, edit := picker.update(gtx, parameter.Color(p.doc.Preset()), parameter.Color(p.defaults))
+		value, edit := picker.update(gtx, parameter.Color(p.doc.Preset()), parameter.Color(p.base()))
 		p.change(edit, parameter, func(preset *presets.Preset) error { return parameter.SetColor(preset, value) })
 		return picker.layout(gtx)
-	}
-}
-
-// mark shows that a value is unsaved, or else that it is not the default.
-// A click takes it back to that.
-func (p *Panel) mark(gtx layout.Context, r *row, parameter presets.Parameter, label string) layout.Widget {
-	now, target := p.doc.Preset(), p.doc.SavedPreset()
-	button := p.kit.IconButton(&r.mark, icons.AVReplay, "")
-	switch {
-	case parameter.Differs(now, target):
-		button.Color, button.Name = theme.Warning, "Revert "+parameter.Key
-		button.Tip = label + " has changed\nClick to go back to the saved value, " + parameter.Format(target) + "."
-	case parameter.Differs(now, p.defaults):
-		target = p.defaults
-		button.Icon, button.Name = nil, "Reset "+parameter.Key
-		button.Tip = label + " is not at its default\nClick to reset it to " + parameter.Format(target) + "."
-	default:
-		return layout.Spacer{Width: theme.Row}.Layout
-	}
-	if r.mark.Clicked(gtx) {
-		p.change(widgets.Done, parameter, func(preset *presets.Preset) error {
-			parameter.Copy(preset, target)
-			return nil
-		})
-	}
-	return func(gtx layout.Context) layout.Dimensions {
-		dims := button.Layout(gtx)
-		if button.Icon == nil {
-			widgets.Disc(gtx, image.Pt(dims.Size.X/2, dims.Size.Y/2), gtx.Dp(theme.Tiny), theme.Faint)
-		}
-		return dims
 	}
 }

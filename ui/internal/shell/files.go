@@ -34,6 +34,19 @@ func (s *Shell) browseToOpen(title string, extensions []string, open func(path s
 	}})
 }
 
+// browseToUse asks for a file that the preset will name, starting where the last one was, or beside the preset.
+func (s *Shell) browseToUse(title string, extensions []string, accept func(path string) error) {
+	request := dialogs.Request{Title: title, Extensions: extensions, Folder: s.linkedFolder}
+	if request.Folder == "" {
+		request.Folder, _ = filepath.Split(s.doc.File(document.Preset).Path)
+	}
+	request.Accept = func(path string) error {
+		s.linkedFolder = filepath.Dir(path)
+		return accept(path)
+	}
+	s.browse(request)
+}
+
 func (s *Shell) browseForAny() {
 	s.browseToOpen("Open a preset, a script or a model", slices.Concat(jsonFiles, modelFiles), s.openAny)
 }
@@ -96,6 +109,11 @@ func (s *Shell) newScript() {
 		s.startScript()
 		s.session.Clock.Pause()
 	})
+}
+
+// newVariation saves first, since a variation extends the preset as it is on disk.
+func (s *Shell) newVariation() {
+	s.beforeReplacing(document.Preset, "A variation of this preset is about to be started.", func() { s.kit.Complain(s.doc.NewVariation()) })
 }
 
 func (s *Shell) beforeReplacing(kind document.Kind, why string, then func()) {

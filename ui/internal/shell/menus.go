@@ -59,6 +59,8 @@ func (s *Shell) itemsFor(kind document.Kind) []widgets.MenuItem {
 	file, items := s.doc.File(kind), s.choicesOf(kind)
 	if kind == document.Script {
 		items = append(items, s.commands().newScript.Item())
+	} else {
+		items = append(items, widgets.MenuItem{Label: "New variation of this preset", Do: s.newVariation})
 	}
 	return append(items,
 		widgets.MenuItem{Label: "Save " + kind.String(), Do: func() { s.saveEach([]document.File{file}, func() {}) }},

@@ -48,10 +48,11 @@ type Shell struct {
 	status    statusLine
 	exporting exportDialog
 
-	folder      string               // where the file browser opens
-	lastScripts map[bool]string      // by whether they are on a character
-	later       func(layout.Context) // a command that needs a frame
-	done        bool
+	folder       string               // where the file browser opens
+	linkedFolder string               // the same, for a preset's parent and images
+	lastScripts  map[bool]string      // by whether they are on a character
+	later        func(layout.Context) // a command that needs a frame
+	done         bool
 }
 
 // New returns a window that plays its script. A file that cannot be opened
@@ -75,7 +76,8 @@ func New(options Options) (*Shell, error) {
 	s.weapon = s.doc.Preset().WeaponNames()[0]
 	s.viewport = viewport.New(s.kit, s.session, s, &s.weapon)
 	s.params = params.New(s.kit, s.doc, s.Settings.Layout.Open, &s.weapon)
-	s.params.Touched = s.follow
+	s.params.Touched, s.params.Browse = s.follow, s.browseToUse
+	s.params.OpenPreset = func(pathOrName string) { s.open(document.Preset, pathOrName) }
 	s.sidebar = sidebar.New(s.kit, s.session, s, s.Settings.Layout.Open)
 	s.dock = s.newDock()
 	s.splits = newSplits(s.Settings.Layout.SizesDP)

@@ -14,7 +14,7 @@ import (
 
 // What the window opens on, unless told otherwise.
 const (
-	firstPreset = "human"
+	firstPreset = "realistic"
 	firstScript = "peel"
 )
 

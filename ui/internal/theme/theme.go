@@ -21,14 +21,16 @@ var (
 var (
 	Bright = gray(0xff)
 	Text   = gray(0xdc)
+	Quiet  = gray(0xb8) // as dim as text on a slider can be
 	Dim    = gray(0x9c)
 	Faint  = gray(0x6c)
 )
 
 // The accent is cool, so that it never reads as a tissue.
 var (
-	Accent     = color.NRGBA{R: 0x46, G: 0x74, B: 0xb6, A: 0xff} // fills
-	AccentText = color.NRGBA{R: 0x7f, G: 0xb2, B: 0xf8, A: 0xff} // text, marks and thin lines
+	Accent      = color.NRGBA{R: 0x46, G: 0x74, B: 0xb6, A: 0xff} // fills
+	MutedAccent = color.NRGBA{R: 0x46, G: 0x4f, B: 0x5c, A: 0xff} // fills of inherited values
+	AccentText  = color.NRGBA{R: 0x7f, G: 0xb2, B: 0xf8, A: 0xff} // text, marks and thin lines
 )
 
 // Colours that carry a verdict.

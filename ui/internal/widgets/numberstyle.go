@@ -20,6 +20,7 @@ type NumberStyle struct {
 	Name  string // for screen readers and messages; by default the label
 	Tip   string
 	NoBar bool // for values such as seeds, whose size means nothing
+	Muted bool // for a value that comes from elsewhere: still editable, but grey
 
 	quantity Quantity
 	value    float64
@@ -51,11 +52,15 @@ func (s NumberStyle) Layout(gtx layout.Context) layout.Dimensions {
 	pointer.CursorEastWestResize.Add(gtx.Ops)
 
 	s.drawBar(gtx, bounds)
+	labelInk, valueInk := theme.Text, theme.Bright
+	if s.Muted {
+		labelInk, valueInk = theme.Quiet, theme.Quiet
+	}
 	gtx.Constraints = layout.Exact(bounds.Max)
 	return onLine(gtx, theme.Medium, func(gtx layout.Context) layout.Dimensions {
 		return Row(gtx,
-			layout.Flexed(1, s.kit.Label(s.Label).Layout),
-			layout.Rigid(s.kit.Label(s.quantity.withUnit(s.value)).In(theme.Bright).Layout))
+			layout.Flexed(1, s.kit.Label(s.Label).In(labelInk).Layout),
+			layout.Rigid(s.kit.Label(s.quantity.withUnit(s.value)).In(valueInk).Layout))
 	})
 }
 
@@ -84,6 +89,9 @@ func (s NumberStyle) report(gtx layout.Context) {
 func (s NumberStyle) drawBar(gtx layout.Context, bounds image.Rectangle) {
 	n := s.state
 	track, bar := theme.Control, theme.Accent
+	if s.Muted {
+		track, bar = theme.Header, theme.MutedAccent
+	}
 	if n.hovered || n.drag.moving {
 		track, bar = theme.Hovered(track), theme.Hovered(bar)
 	}

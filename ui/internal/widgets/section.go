@@ -72,10 +72,15 @@ func (s SectionStyle) layoutHeading(gtx layout.Context) layout.Dimensions {
 
 // Labelled returns a row with a label on the left, and a control on the right.
 func (k *Kit) Labelled(label string, control layout.Widget) layout.Widget {
+	return k.LabelledIn(theme.Text, label, control)
+}
+
+// LabelledIn is [Kit.Labelled] with a label of another colour.
+func (k *Kit) LabelledIn(ink color.NRGBA, label string, control layout.Widget) layout.Widget {
 	return func(gtx layout.Context) layout.Dimensions {
 		return Row(gtx,
 			layout.Flexed(0.45, func(gtx layout.Context) layout.Dimensions {
-				return onLine(gtx, theme.Medium, k.Label(label).Layout)
+				return onLine(gtx, theme.Medium, k.Label(label).In(ink).Layout)
 			}),
 			layout.Flexed(0.55, control))
 	}
