@@ -55,11 +55,12 @@ func layerSurface(layer tissue.Layer) texturedSurface {
 
 var imageRoles = []struct {
 	key, label, help string
+	srgb             bool
 	image            func(*Texture) **Image
 }{
-	{"color", "Colour", "Replaces the surface's own colour and tint. It is sRGB.", func(t *Texture) **Image { return &t.Color }},
-	{"normal", "Normal", "Relief in tangent space, with green up as in glTF.", func(t *Texture) **Image { return &t.Normal }},
-	{"roughness", "Roughness", "Black is a mirror and white is matt. Green is read.", func(t *Texture) **Image { return &t.Roughness }},
+	{"color", "Colour", "Replaces the surface's own colour and tint. It is sRGB.", true, func(t *Texture) **Image { return &t.Color }},
+	{"normal", "Normal", "Relief in tangent space, with green up as in glTF.", false, func(t *Texture) **Image { return &t.Normal }},
+	{"roughness", "Roughness", "Black is a mirror and white is matt. Green is read.", false, func(t *Texture) **Image { return &t.Roughness }},
 }
 
 func textureTable() (parameters []Parameter) {
@@ -78,6 +79,8 @@ type ImageSlot struct {
 	// Owner names the surface, as does that of the tile size's parameter.
 	Owner       string
 	Label, Help string
+	// SRGB is false for an image whose values are linear.
+	SRGB bool
 
 	field func(*Preset) **Image
 }
@@ -86,7 +89,7 @@ var imageSlots = func() (slots []ImageSlot) {
 	for _, surface := range texturedSurfaces {
 		for _, role := range imageRoles {
 			slots = append(slots, ImageSlot{
-				Key: texturesKey + "." + surface.name + "." + role.key, Owner: surface.name, Label: role.label, Help: role.help,
+				Key: texturesKey + "." + surface.name + "." + role.key, Owner: surface.name, Label: role.label, Help: role.help, SRGB: role.srgb,
 				field: func(p *Preset) **Image { return role.image(surface.texture(p)) },
 			})
 		}

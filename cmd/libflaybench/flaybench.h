@@ -60,11 +60,23 @@ enum { FLAY_SKIN = 0, FLAY_FAT = 1, FLAY_MUSCLE = 2, FLAY_CORTEX = 3, FLAY_MARRO
 /* ---- Presets */
 
 flay_status flay_preset_load(const char *builtin_or_path, flay_preset *preset);
+/* A parent or an image that the text names is read from disk, by its path from name_in_messages. */
 flay_status flay_preset_parse(const char *name_in_messages, const void *json, size_t size, flay_preset *preset);
+/* The same for a game that keeps its files elsewhere. During the call, read is asked for each
+ * parent and image, by a path with slashes that is joined to the folder of path. It returns false
+ * if there is none. The bytes must last until it is next called, or this call returns. */
+typedef bool (*flay_read_file)(void *user, const char *path, const void **data, size_t *size);
+flay_status flay_preset_parse_with(const char *path, const void *json, size_t size, flay_read_file read, void *user,
+                                   flay_preset *preset);
+/* Reads an artist's image by its key, such as "textures.muscle.color": RGBA bytes from the top
+ * row down, not premultiplied. Where the preset has none, width, height and count are 0. */
+flay_status flay_preset_image(flay_preset preset, const char *key, int32_t *width, int32_t *height, void *pixels,
+                              size_t capacity, size_t *count);
 /* Reads a parameter by its key, such as "flay.seed": three values for a colour, else one. */
 flay_status flay_preset_get(flay_preset preset, const char *key, double *values, size_t capacity, size_t *count);
 
-/* Live reload. Poll every frame: preset is a new handle if there is a new valid version, and
+/* Live reload, of parents and images too.
+ * Poll every frame: preset is a new handle if there is a new valid version, and
  * otherwise 0. The first poll gives the file as it was found. A bad version gives
  * FLAY_BAD_DATA once; go on with the preset that you have. */
 flay_status flay_watch(const char *path, flay_watcher *watcher);

@@ -55,7 +55,7 @@ func (s *solveCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	return savefile.Write(s.Out, preset.Encode())
+	return savefile.Write(s.Out, preset.EncodeFor(s.Out))
 }
 
 func (s *solveCommand) pose(ctx context.Context, c *console) (problem tune.Problem, err error) {

@@ -1,8 +1,11 @@
 package bind
 
 import (
+	"image"
+	"slices"
 	"sync/atomic"
 
+	"github.com/flaybench/flaybench/internal/base/suggest"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/presets/live"
 )
@@ -16,6 +19,23 @@ func Values(preset *presets.Preset, key string) []float64 {
 	}
 	color := parameter.Color(preset)
 	return []float64{float64(color[0]), float64(color[1]), float64(color[2])}
+}
+
+// Image returns the pixels of the image with that key, which are none if the preset has no image there.
+func Image(preset *presets.Preset, key string) *image.NRGBA {
+	slots := presets.ImageSlots()
+	keys := make([]string, len(slots))
+	for i, slot := range slots {
+		keys[i] = slot.Key
+	}
+	at := slices.Index(keys, key)
+	if at < 0 {
+		Fail(BadArgument, "%s", suggest.Unknown("image", key, keys))
+	}
+	if found := slots[at].Image(preset); found != nil {
+		return found.Pixels
+	}
+	return &image.NRGBA{}
 }
 
 // Watcher is a [live.Watcher] whose first news is the file as it was found.

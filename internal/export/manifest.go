@@ -72,9 +72,10 @@ type Channels struct {
 }
 
 func describe(s replay.Scene, actor *sim.Actor, spill *scene.Spill, options Options, outputs []output) *Manifest {
+	preset, _ := standalone(s.Preset)
 	m := &Manifest{
 		Format: 1, Generator: generator, Tick: options.Tick, Digest: fmt.Sprintf("%016x", actor.Digest()), Engine: options.Engine,
-		Scale: scaleOf(s, actor.Canvas()), Preset: s.Preset.Encode(), Script: s.Script.Encode(),
+		Scale: scaleOf(s, actor.Canvas()), Preset: preset, Script: s.Script.Encode(),
 	}
 	if actor.Atlas() != nil {
 		m.AtlasUVSet = scene.AtlasUVSet(s.Model)

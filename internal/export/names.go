@@ -24,5 +24,9 @@ func fileNames(s replay.Scene, engine Engine) []string {
 		prefix := "strip_" + region.String() + "_"
 		names = append(names, prefix+"albedo.png", prefix+packed)
 	}
+	_, images := standalone(s.Preset)
+	for _, image := range images {
+		names = append(names, image.Name)
+	}
 	return names
 }

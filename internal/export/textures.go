@@ -26,7 +26,8 @@ func textures(s replay.Scene, actor *sim.Actor, engine Engine) (outputs []output
 	for region := range tissue.Region(tissue.RegionCount) {
 		outputs = append(outputs, strips(s, region, engine)...)
 	}
-	return outputs
+	_, images := standalone(s.Preset)
+	return append(outputs, images...)
 }
 
 func png(name, about, space string, channels Channels, draw func() image.Image) output {

@@ -23,6 +23,7 @@ type Role string
 const (
 	Preset    Role = "the preset"
 	Parent    Role = "the preset's parent"
+	Image     Role = "the preset's image"
 	Script    Role = "the script"
 	Model     Role = "the model"
 	ModelData Role = "the model's file"
@@ -49,6 +50,11 @@ func InputsOf(scene replay.Scene, scriptPath string) (inputs Inputs) {
 	add(Preset, scene.Preset.Source(), presets.Builtins()...)
 	for parent := scene.Preset.Parent(); parent != nil; parent = parent.Parent() {
 		add(Parent, parent.Source(), presets.Builtins()...)
+	}
+	for _, path := range scene.Preset.Files() {
+		if !slices.ContainsFunc(inputs, func(input Input) bool { return input.Path == path }) {
+			add(Image, path)
+		}
 	}
 	add(Model, scene.Script.ModelPath(), model.Mannequin)
 	if scene.Model != nil {

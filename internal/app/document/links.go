@@ -93,7 +93,7 @@ func (f *file) relink() (changed bool, err error) {
 	if !saved.Equal(o.saved.preset) {
 		o.saved.preset, changed = saved, true
 	}
-	if !current.Equal(f.preset) {
+	if !current.Equal(f.preset) || o.path != "" && f.preset.Source() != o.path {
 		f.preset, changed = current, true
 	}
 	return changed, nil

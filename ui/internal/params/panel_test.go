@@ -48,7 +48,7 @@ func (f fixture) limb() tissue.Thickness { return f.doc.Preset().Layers[tissue.L
 func TestEveryParameterHasAControl(t *testing.T) {
 	f := open(t, tall)
 	for _, parameter := range f.doc.Preset().Parameters() {
-		if slices.Contains([]string{"", "limb", "pistol"}, parameter.Owner) && parameter.Min != parameter.Max {
+		if slices.Contains([]string{"", "limb", "pistol", "skin"}, parameter.Owner) && parameter.Min != parameter.Max {
 			f.Find(parameter.Key)
 		}
 	}

@@ -49,7 +49,7 @@ func (p *Panel) textureRows(g group) []layout.Widget {
 			}
 		}
 		return items
-	}).Named("Surface", "Your own tiling images replace its built-in look, and reload when you save them.")
+	}).Named("Surface to texture", "Your own tiling images replace its built-in look, and reload when you save them.")
 	surface := surfaces[t.surface]
 	return slices.Concat([]layout.Widget{besideMarks(picker.Layout)}, p.imageRows(g.images, surface), p.rowsOf(g.parameters, surface))
 }

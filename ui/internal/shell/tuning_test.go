@@ -21,7 +21,7 @@ const fat = "layers.limb.fat_mm"
 
 func TestItOpensOnHumanWithPeelLoopingAndTheCameraTurning(t *testing.T) {
 	a := openWindow(t, t.TempDir())
-	equal(t, "title", a.Title(), "human · peel – Flaybench")
+	equal(t, "title", a.Title(), "realistic · peel – Flaybench")
 	equal(t, "looping", a.session.Clock.Playing() && a.session.Clock.Looping(), true)
 	camera := a.viewport.View().Camera
 	a.until("the camera to turn", func() bool { return a.viewport.View().Camera != camera })
