@@ -26,22 +26,10 @@ func builtin(preset, script string) Scene { return must(Load(context.Background(
 
 // straight is the plain replay: one actor, driven as a game would drive it.
 func straight(scene Scene, ticks int) *sim.Actor {
-	actor := must(scene.newActor(scene.Preset))
-	var pose mesh.Pose
-	poseFor := func(tick int) {
-		if scene.Pose(tick, &pose); scene.Model != nil {
-			must(0, actor.SetPose(pose))
-		}
-	}
-	poseFor(0)
-	actions := actionsOf(scene.Script)
-	for tick := range ticks {
-		for _, next := range during(actions, actionTick, tick) {
-			if next.locate(actor) {
-				scene.perform(actor, next)
-			}
-		}
-		poseFor(tick + 1)
+	playback := Playback{scene, actionsOf(scene.Script)}
+	actor := must(playback.NewActor())
+	for range ticks {
+		must(0, playback.Apply(actor))
 		actor.Step()
 	}
 	return actor

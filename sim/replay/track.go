@@ -2,10 +2,8 @@ package replay
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/flaybench/flaybench/sim"
-	"github.com/flaybench/flaybench/sim/mesh"
 )
 
 // track runs one aspect of a replay on two actors. The recorder runs new ticks
@@ -21,7 +19,6 @@ type track struct {
 	// An actor is stale once it has passed a tick whose events have changed.
 	recorderStale, cursorStale bool
 
-	pose  mesh.Pose
 	crowd sim.Crowd
 	state []byte // scratch
 }
@@ -32,7 +29,7 @@ func newTrack(a aspect, scene *Scene) (*track, error) {
 		return nil, err
 	}
 	t := &track{aspect: a, scene: scene, recorder: recorder}
-	if err := t.poseFor(recorder, 0); err != nil {
+	if err := scene.poseActor(recorder, 0); err != nil {
 		return nil, err
 	}
 	t.checkpoints.list = []checkpoint{{0, save(recorder)}}
@@ -121,7 +118,7 @@ func (t *track) retrace(ctx context.Context, actor *sim.Actor, stale *bool, tick
 
 func (t *track) step(actor *sim.Actor, log bool) (effort, error) {
 	spent := t.aspect.apply(t.scene, actor, log)
-	if err := t.poseFor(actor, actor.Tick()+1); err != nil {
+	if err := t.scene.poseActor(actor, actor.Tick()+1); err != nil {
 		// Half a tick has happened, which no later call may build on.
 		t.aspect.forgetAfter(t.known)
 		t.recorderStale, t.cursorStale = true, true
@@ -129,17 +126,6 @@ func (t *track) step(actor *sim.Actor, log bool) (effort, error) {
 	}
 	t.crowd.Step(actor)
 	return spent, nil
-}
-
-func (t *track) poseFor(actor *sim.Actor, tick int) error {
-	if t.scene.Model == nil {
-		return nil
-	}
-	t.scene.Pose(tick, &t.pose)
-	if err := actor.SetPose(t.pose); err != nil {
-		return fmt.Errorf("%s at tick %d: %w", t.scene.Model.Name, tick, err)
-	}
-	return nil
 }
 
 // meter turns ticks done into calls of a progress function.

@@ -1,0 +1,83 @@
+package replay
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/internal/spare"
+	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/script"
+)
+
+// Playback plays a script on actors that the caller steps and draws, as a game
+// does. Any number of goroutines may use one, each with its own actors.
+type Playback struct {
+	scene   Scene
+	actions []action
+}
+
+// LoadPlayback reads a script, from a file or a built-in, with its model.
+func LoadPlayback(ctx context.Context, preset *presets.Preset, scriptPath string) (*Playback, error) {
+	s, err := script.Load(scriptPath)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.CheckWeapons(preset); err != nil {
+		return nil, err
+	}
+	scene := Scene{Preset: preset, Script: s}
+	if err := scene.complete(ctx); err != nil {
+		return nil, fmt.Errorf("%s: %w", scriptPath, err)
+	}
+	return &Playback{scene, actionsOf(s)}, nil
+}
+
+// Scene returns what is played.
+func (p *Playback) Scene() Scene { return p.scene }
+
+// NewActor returns the script's target at tick 0.
+func (p *Playback) NewActor() (*sim.Actor, error) {
+	actor, err := p.scene.newActor(p.scene.Preset)
+	if err != nil {
+		return nil, err
+	}
+	return actor, p.scene.poseActor(actor, 0)
+}
+
+// Apply makes the events of the actor's tick happen, and poses it for the next.
+// Call it once before each step. The actor's own preset supplies the weapons.
+func (p *Playback) Apply(actor *sim.Actor) error {
+	due := during(p.actions, actionTick, actor.Tick())
+	for _, next := range due {
+		if next.Weapon == "" {
+			continue
+		}
+		if _, err := actor.Preset().Weapon(next.Weapon); err != nil {
+			return fmt.Errorf("tick %d: %w", next.Tick, err)
+		}
+	}
+	for _, next := range due {
+		if next.locate(actor) {
+			p.scene.perform(actor, next)
+		}
+	}
+	return p.scene.poseActor(actor, actor.Tick()+1)
+}
+
+var sparePoses spare.Stock[mesh.Pose]
+
+// poseActor gives an actor the pose of a playhead.
+func (s *Scene) poseActor(actor *sim.Actor, tick int) error {
+	if s.Model == nil {
+		return nil
+	}
+	pose := sparePoses.Take()
+	defer sparePoses.Return(pose)
+	s.Pose(tick, pose)
+	if err := actor.SetPose(*pose); err != nil {
+		return fmt.Errorf("%s at tick %d: %w", s.Model.Name, tick, err)
+	}
+	return nil
+}
