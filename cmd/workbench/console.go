@@ -12,6 +12,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/flaybench/flaybench/sim/model"
+	"github.com/flaybench/flaybench/sim/replay"
 )
 
 // console is where a command talks: results go to out, and all else to log.
@@ -39,6 +40,13 @@ func (c *console) warnOf(m *model.Model) {
 	}
 	for _, warning := range m.Warnings {
 		fmt.Fprintf(c.log, "warning: %s: %s\n", m.Name, warning)
+	}
+}
+
+// warnOfWork says if a scene may take very long.
+func (c *console) warnOfWork(scene replay.Scene, scriptPath string) {
+	if warning := scene.Warning(); warning != "" {
+		fmt.Fprintf(c.log, "warning: %s: %s\n", scriptPath, warning)
 	}
 }
 

@@ -1,64 +1,85 @@
 package replay
 
 import (
+	"cmp"
+	"encoding/json"
+	"errors"
 	"fmt"
-
-	"github.com/flaybench/flaybench/sim/flay"
-	"github.com/flaybench/flaybench/sim/script"
-	"github.com/flaybench/flaybench/sim/viscera"
+	"slices"
 )
 
-// Limits on the work of one replay. Each stands for some minutes.
+// Limits on the work of one replay.
 const (
+	// maxSeconds bounds the estimate of all work. The first release had no such limit.
+	maxSeconds = 600
 	// maxStrandSweeps bounds strands × ticks × substeps × iterations.
 	maxStrandSweeps = 1e10
 	// maxTexels bounds the sum of the squares round all blows.
 	maxTexels = 2e10
 )
 
-// checkWork refuses a scene whose values are each in range, but which would run for hours.
-func (s Scene) checkWork() error {
-	guts := &s.Preset.Viscera
-	var strands, since int
-	var strandTicks, texels float64
-	for _, event := range actionsOf(s.Script) {
-		strandTicks += float64(float64(strands) * float64(event.Tick-since))
-		since = event.Tick
-		switch event.Type {
-		case script.Spill:
-			strands = min(strands+min(event.Count, guts.MaxStrands), viscera.MaxSceneStrands)
-		case script.Clear:
-			strands = 0
-		case script.Hit, script.Shot:
-			texels += s.texelsUnder(event.Event)
-		}
+// Warning says that the scene may take very long to replay, and why, or is "".
+// A scene that needs format 2 is refused for the same.
+func (s Scene) Warning() string {
+	if s.Preset == nil || s.Script == nil {
+		return ""
 	}
-	strandTicks += float64(float64(strands) * float64(s.Script.Ticks-since))
-	if guts.AutoSpillDepthMM > 0 {
-		strandTicks += float64(float64(min(guts.AutoSpillCount, guts.MaxStrands)) * float64(s.Script.Ticks))
+	if excess := newWorkload(s).excess(); excess != "" {
+		return "a lot of work: " + excess
 	}
-	if sweeps := strandTicks * float64(guts.Substeps*guts.Iterations); sweeps > maxStrandSweeps {
-		return fmt.Errorf("too much work: strands × ticks × substeps × iterations comes to %.2g, and the limit is %.2g", sweeps, maxStrandSweeps)
-	}
-	if texels > maxTexels {
-		return fmt.Errorf("too much work: the hits cover %.2g texels in all, and the limit is %.2g", texels, maxTexels)
-	}
-	return nil
+	return ""
 }
 
-func (s Scene) texelsUnder(event *script.Event) float64 {
-	size, edgeMM := float64(s.Preset.Flay.CanvasSize), float64(s.Preset.Flay.MMPerUnit)
-	if s.Model != nil {
-		// An atlas spans about as much as its model's longest side.
-		low, high := s.Model.Mesh.Bounds()
-		extent := high.Sub(low)
-		size, edgeMM = float64(s.Preset.Character.AtlasSize), 1000*float64(max(extent.X, extent.Y, extent.Z, 1e-6))
+// checkWork refuses a scene whose values are each in range, but which would run for hours.
+func (s Scene) checkWork() error {
+	w := newWorkload(s)
+	if sweeps := w.strandSweeps(); sweeps > maxStrandSweeps {
+		const message = "too much work: strands × ticks × substeps × iterations comes to %.2g, and the limit is %.2g"
+		return fmt.Errorf(message, sweeps, maxStrandSweeps)
 	}
-	weapon := weaponOf(event, s.Preset)
-	share := min(2*float64(weapon.RadiusMM)/edgeMM, 1)
-	texels := share * size * share * size
-	if weapon.Shape == flay.Pellets {
-		texels *= float64(weapon.Pellets)
+	if texels := w.sumOverBlows(w.craterTexels); texels > maxTexels {
+		return fmt.Errorf("too much work: the hits cover %.2g texels in all, and the limit is %.2g", texels, maxTexels)
 	}
-	return texels
+	excess := w.excess()
+	if excess == "" || formatOf(s.Preset.Encode()) == 1 && formatOf(s.Script.Encode()) == 1 {
+		return nil
+	}
+	return errors.New("too much work: " + excess)
+}
+
+func formatOf(file []byte) int {
+	var head struct {
+		Format int `json:"format"`
+	}
+	_ = json.Unmarshal(file, &head) // it was just encoded
+	return head.Format
+}
+
+// excess words an estimate that is over the limit, or gives "".
+func (w *workload) excess() string {
+	total := w.seconds()
+	if total <= maxSeconds {
+		return ""
+	}
+	greatest := slices.MaxFunc(costs, func(a, b cost) int { return cmp.Compare(a.seconds(w), b.seconds(w)) })
+	return fmt.Sprintf("this replay may take %s, above all for %s; the limit is %s", duration(total), greatest.what, duration(maxSeconds))
+}
+
+// seconds estimates the processor time of one straight run.
+func (w *workload) seconds() (total float64) {
+	for _, c := range costs {
+		total += c.seconds(w)
+	}
+	return total
+}
+
+func duration(seconds float64) string {
+	const minute, hour, day = 60, 3600, 86_400
+	switch {
+	case seconds < 2*hour:
+		return fmt.Sprintf("%.0f minutes", seconds/minute)
+	case seconds < 2*day:
+		return fmt.Sprintf("%.0f hours", seconds/hour)
+	}
+	return fmt.Sprintf("%.0f days", seconds/day)
 }

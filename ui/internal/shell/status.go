@@ -12,21 +12,31 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"github.com/flaybench/flaybench/internal/app/session"
+	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui/internal/sidebar"
 	"github.com/flaybench/flaybench/ui/internal/theme"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
-type statusLine struct{ digest, expectations widget.Clickable }
+type statusLine struct {
+	digest, expectations, work widget.Clickable
+	// workWarning is that of the scene last judged.
+	workWarning string
+	judged      replay.Scene
+}
 
 // layoutStatus draws the facts of the active pane's picture.
 func (s *Shell) layoutStatus(gtx layout.Context) layout.Dimensions {
 	result := s.session.Result(s.doc.Active())
-	if result.Err != nil {
+	failed := result.Err != nil
+	if failed {
 		result = session.Result{}
 	}
 	children := []layout.FlexChild{widgets.Gap(), layout.Flexed(1, s.kit.Caption(facts(result)).Layout)}
+	if warning := s.workWarning(); warning != "" && !failed {
+		children = append(children, layout.Rigid(s.workButton(gtx, warning).Layout))
+	}
 	if s.status.expectations.Clicked(gtx) {
 		s.showSidebar(true)
 	}
@@ -42,6 +52,26 @@ func (s *Shell) layoutStatus(gtx layout.Context) layout.Dimensions {
 	return layout.Inset{Top: theme.Tiny, Right: theme.Small}.Layout(gtx, func(gtx layout.Context) layout.Dimensions {
 		return widgets.Row(gtx, append(children, layout.Rigid(layout.Spacer{Height: theme.Row}.Layout))...)
 	})
+}
+
+func (s *Shell) workWarning() string {
+	scene, loaded := s.session.Scene(s.doc.Active())
+	if scene != s.status.judged {
+		s.status.judged, s.status.workWarning = scene, ""
+		if loaded {
+			s.status.workWarning = scene.Warning()
+		}
+	}
+	return s.status.workWarning
+}
+
+func (s *Shell) workButton(gtx layout.Context, warning string) widgets.ButtonStyle {
+	if s.status.work.Clicked(gtx) {
+		s.kit.Inform(widgets.Title(warning))
+	}
+	button := s.kit.Button(&s.status.work, "Slow replay").Flat().Tipped("Slow replay\n" + widgets.Title(warning) + ".")
+	button.Color = theme.Warning
+	return button
 }
 
 func facts(result session.Result) string {
