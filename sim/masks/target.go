@@ -66,7 +66,8 @@ func (t *Target) Add(mask Mask, pose mesh.Pose) (overwritten Mask, ok bool) {
 	anchor := mask.Center
 	if mask.Joint != ClosestJoint {
 		toJoint, _ := pose.Joints[mask.Joint].Inverse()
-		if anchor = toJoint.Point(mask.Center); !anchor.Finite() {
+		anchor = toJoint.Point(mask.Center)
+		if !anchor.Finite() {
 			anchor = vec.Vec3{}
 		}
 	}
@@ -81,7 +82,8 @@ func (t *Target) Follow(pose mesh.Pose) {
 		if mask.Joint < 0 || mask.Joint >= len(pose.Joints) {
 			continue
 		}
-		if center := pose.Joints[mask.Joint].Point(t.anchors[i]); center.Finite() {
+		center := pose.Joints[mask.Joint].Point(t.anchors[i])
+		if center.Finite() {
 			mask.Center = center
 		}
 	}

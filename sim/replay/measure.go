@@ -24,7 +24,8 @@ func (r *Recording) Measure(measure script.Measure, tick int) float32 {
 	switch measure {
 	case script.BoneHit:
 		hits, _ := split(r.Hits, hitTick, tick)
-		if index := slices.IndexFunc(hits, func(h Hit) bool { return h.BoneReached }); index >= 0 {
+		index := slices.IndexFunc(hits, func(h Hit) bool { return h.BoneReached })
+		if index >= 0 {
 			return float32(index + 1)
 		}
 		return float32(math.Inf(1))

@@ -73,7 +73,8 @@ func (r *Recording) At(tick int) Sample { return r.Samples[min(max(tick, 0), len
 
 // FirstTick returns the tick during which something first happened.
 func (r *Recording) FirstTick(kind sim.EventKind) (tick int, found bool) {
-	if index := slices.IndexFunc(r.Marks, func(m Mark) bool { return m.Kind == kind }); index >= 0 {
+	index := slices.IndexFunc(r.Marks, func(m Mark) bool { return m.Kind == kind })
+	if index >= 0 {
 		return r.Marks[index].Tick, true
 	}
 	return 0, false

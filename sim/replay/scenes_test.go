@@ -39,8 +39,11 @@ func straight(scene Scene, ticks int) *sim.Actor {
 var pillar = sync.OnceValue(func() *model.Model {
 	one := vec.Vec3{X: 1, Y: 1, Z: 1}
 	g := mesh.Geometry{
-		Joints: []mesh.Joint{{Name: "torso", Parent: -1, Rotation: vec.Quat{W: 1}, Scale: one}, {Name: "arm", Rotation: vec.Quat{W: 1}, Scale: one}},
-		Binds:  []mesh.Bind{{Joint: 0, InverseBind: vec.Identity()}, {Joint: 1, InverseBind: vec.Identity()}},
+		Joints: []mesh.Joint{
+			{Name: "torso", Parent: -1, Rotation: vec.Quat{W: 1}, Scale: one},
+			{Name: "arm", Rotation: vec.Quat{W: 1}, Scale: one},
+		},
+		Binds: []mesh.Bind{{Joint: 0, InverseBind: vec.Identity()}, {Joint: 1, InverseBind: vec.Identity()}},
 	}
 	for i := range uint32(8) {
 		corner := [...]vec.Vec3{{X: -0.1}, {Z: 0.1}, {X: 0.1}, {Z: -0.1}}[i%4]

@@ -24,7 +24,8 @@ func (s Scene) Warning() string {
 	if s.Preset == nil || s.Script == nil {
 		return ""
 	}
-	if excess := newWorkload(s).excess(); excess != "" {
+	excess := newWorkload(s).excess()
+	if excess != "" {
 		return "a lot of work: " + excess
 	}
 	return ""
@@ -33,11 +34,13 @@ func (s Scene) Warning() string {
 // checkWork refuses a scene whose values are each in range, but which would run for hours.
 func (s Scene) checkWork() error {
 	w := newWorkload(s)
-	if sweeps := w.strandSweeps(); sweeps > maxStrandSweeps {
+	sweeps := w.strandSweeps()
+	if sweeps > maxStrandSweeps {
 		const message = "too much work: strands × ticks × substeps × iterations comes to %.2g, and the limit is %.2g"
 		return fmt.Errorf(message, sweeps, maxStrandSweeps)
 	}
-	if texels := w.sumOverBlows(w.craterTexels); texels > maxTexels {
+	texels := w.sumOverBlows(w.craterTexels)
+	if texels > maxTexels {
 		return fmt.Errorf("too much work: the hits cover %.2g texels in all, and the limit is %.2g", texels, maxTexels)
 	}
 	excess := w.excess()

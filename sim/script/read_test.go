@@ -1,6 +1,7 @@
 package script_test
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -22,7 +23,8 @@ func TestEachKeyReachesItsField(t *testing.T) {
 	got, err := parse(fileWith(`"events": [
 		{"tick": 0, "type": "hit", "uv": [0, 1], "radius_uv": 4, "depth_mm": 1000},
 		{"tick": 59.0, "type": "hit", "uv": [0.5, 0.25], "weapon": "pistol"},
-		{"tick": 4e1, "type": "spill", "origin": [0, 1.4, 0], "direction": [0.3, 0.2, 1], "count": 2, "seed": 4294967295, "anchor_every": [0, 64]},
+		{"tick": 4e1, "type": "spill", "origin": [0, 1.4, 0], "direction": [0.3, 0.2, 1], "count": 2,
+			"seed": 4294967295, "anchor_every": [0, 64]},
 		{"tick": 1, "type": "spill", "at_wound": true, "count": 1024},
 		{"tick": 2, "type": "shot", "from": [0, 1.42, 3], "direction": [0, 0, -1], "radius_mm": 10000, "depth_mm": 0}]`))
 	want := &script.Script{Ticks: 60, Events: []script.Event{
@@ -81,7 +83,8 @@ func TestEachFaultIsReportedOnceWithItsKeyAndCause(t *testing.T) {
 		`"events": [` + strings.Repeat("0,", script.MaxEvents) + `0]`: `events: there are 100001, and the limit is 100000`,
 	} {
 		_, err := parse(fileWith(keys))
-		if err == nil || !strings.HasPrefix(err.Error(), "s.json:2:") || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
+		got := fmt.Sprint(err)
+		if !strings.HasPrefix(got, "s.json:2:") || !strings.Contains(got, want) || strings.Contains(got, "\n") {
 			t.Errorf("%.200s\n got %v\nwant %s", keys, err, want)
 		}
 	}

@@ -49,7 +49,8 @@ func (b *Batch) Step(scenes ...*Scene) {
 	if b.solve == nil {
 		b.solve = fastestSolver()
 	}
-	if work := b.plan(scenes); work > 0 {
+	work := b.plan(scenes)
+	if work > 0 {
 		b.run(min(runtime.GOMAXPROCS(0), len(b.jobs), max(work/strandsPerCore, 1)))
 	}
 	for _, scene := range scenes {

@@ -59,7 +59,8 @@ func (s *Scene) Settings() Settings { return s.settings }
 // radius and links.
 func (s *Scene) SetSettings(settings Settings) {
 	s.settings = settings
-	if changed := newRules(settings); changed != s.rules {
+	changed := newRules(settings)
+	if changed != s.rules {
 		s.rules = changed
 		s.wake()
 	}

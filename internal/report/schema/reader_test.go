@@ -33,7 +33,8 @@ type judge struct {
 }
 
 // comparisons are the faults that no schema can express.
-var comparisons = regexp.MustCompile(`past the end|in the chain|no such file|cannot find the file|one for each strand|below "min"|expect\[0\]\.tick`)
+var comparisons = regexp.MustCompile(
+	`past the end|in the chain|no such file|cannot find the file|one for each strand|below "min"|expect\[0\]\.tick`)
 
 // oneOfEachKind is enough to learn whether a key is known.
 var oneOfEachKind = []any{1, "limb", true, []any{1, 1}, []any{1, 1, 1}, map[string]any{}}

@@ -50,7 +50,8 @@ func (n node) has(properties ...property) node {
 // encode keeps a short schema on one line.
 func (n node) encode() jsonfile.JSON {
 	const longestLine = 72
-	if inline := jsonfile.Fields(n).Inline(); len(inline) <= longestLine && !slices.Contains([]byte(inline), '\n') {
+	inline := jsonfile.Fields(n).Inline()
+	if len(inline) <= longestLine && !slices.Contains([]byte(inline), '\n') {
 		return inline
 	}
 	return jsonfile.Fields(n).Block()

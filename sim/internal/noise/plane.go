@@ -28,7 +28,8 @@ func Hash(n uint32) float32 { return float32(float32(permute(n)) / (1 << 32)) }
 // split returns the cell that holds a coordinate, and the way through it.
 func split(x float32) (cell int32, fraction float32) {
 	x = bounded(x)
-	if cell = int32(x); float32(cell) > x {
+	cell = int32(x)
+	if float32(cell) > x {
 		cell--
 	}
 	return cell, x - float32(cell)
@@ -51,7 +52,8 @@ type Plane struct {
 
 func (p Plane) row(j int32) uint32 {
 	if p.Period > 0 && uint32(j) >= uint32(p.Period) {
-		if j %= p.Period; j < 0 {
+		j %= p.Period
+		if j < 0 {
 			j += p.Period
 		}
 	}

@@ -16,7 +16,8 @@ const copyGapTicks = 10
 // edit changes the active script, and selects the events that change returns.
 func (p *Panel) edit(label string, change func(*script.Script) (selected []int)) error {
 	var selected []int
-	if err := p.doc.EditScript(label, func(s *script.Script) { selected = change(s) }); err != nil {
+	err := p.doc.EditScript(label, func(s *script.Script) { selected = change(s) })
+	if err != nil {
 		return err
 	}
 	p.selected.follow(p.doc.Script())
