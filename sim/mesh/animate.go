@@ -12,6 +12,9 @@ import (
 func (m *Mesh) RestPose() Pose {
 	var pose Pose
 	m.Animate(nil, 0, vec.Identity(), &pose)
+	if m.grown {
+		copy(pose.Joints, m.restJoints)
+	}
 	return pose
 }
 

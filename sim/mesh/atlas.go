@@ -3,6 +3,7 @@ package mesh
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/mesh/internal/lists"
@@ -12,8 +13,11 @@ import (
 )
 
 const (
-	// AtlasVersion is the newest layout of the wound atlas.
+	// AtlasVersion is the default layout of the wound atlas, in which all is flesh.
 	AtlasVersion = 1
+	// PartsAtlasVersion is the first version in which parts have kinds. Only
+	// woundable parts have texels, and wounds cross gaps and overlapping shells.
+	PartsAtlasVersion = 2
 	// MaxAtlasSize is the longest edge of an atlas, in texels.
 	MaxAtlasSize = 4096
 )
@@ -47,21 +51,43 @@ type atlasKey struct{ size, version int }
 // good, and sizes from 1024 up have the same UVs.
 func (m *Mesh) Atlas(size, version int) (*Atlas, error) {
 	switch {
-	case version != AtlasVersion:
-		return nil, fmt.Errorf("there is no atlas version %d; the newest is %d", version, AtlasVersion)
+	case version != AtlasVersion && version != PartsAtlasVersion:
+		return nil, fmt.Errorf("there is no atlas version %d; the newest is %d", version, PartsAtlasVersion)
 	case size < 1 || size > MaxAtlasSize:
 		return nil, fmt.Errorf("an atlas has 1 to %d texels along its edge, not %d", MaxAtlasSize, size)
-	case m.surface().Area < 1e-18:
+	case version == PartsAtlasVersion && !slices.ContainsFunc(m.Parts(), func(part Part) bool { return part.Kind.Woundable() }):
+		return nil, errors.New("no part of the mesh is flesh, cloth or armor, so there is nothing to wound")
+	}
+	joined := m.surface
+	if version == PartsAtlasVersion {
+		m = m.AtFullSize()
+		joined = m.surfaceOfParts
+	}
+	if joined().Area < 1e-18 {
 		return nil, errors.New("the mesh's triangles have no area to wound")
 	}
 	return m.atlases.get(atlasKey{size, version}, func() *Atlas {
-		a := &Atlas{mesh: m, surface: m.surface(), layout: unwrap.New(m.surface(), size), size: size}
+		a := &Atlas{mesh: m, surface: joined(), layout: unwrap.New(joined().Apart(), size), size: size}
 		a.assignTexels()
 		return a
 	}), nil
 }
 
-// Mesh returns the mesh that the atlas covers.
+// joinParts shrinks the triangles that can't be wounded to points, which take no room.
+func (m *Mesh) joinParts() *surface.Surface {
+	indices, labels := slices.Clone(m.geometry.Indices), make([]surface.Label, m.TriangleCount())
+	for number, part := range m.Parts() {
+		for triangle := part.FirstTriangle; triangle < part.FirstTriangle+part.Triangles; triangle++ {
+			labels[triangle] = surface.Label{Part: int32(number), Layer: uint8(part.Kind)}
+			if !part.Kind.Woundable() {
+				indices[3*triangle+1], indices[3*triangle+2] = indices[3*triangle], indices[3*triangle]
+			}
+		}
+	}
+	return surface.NewOfParts(m.restPositions, indices, labels)
+}
+
+// Mesh returns the mesh that the atlas covers. From version 2 on that is [Mesh.AtFullSize].
 func (a *Atlas) Mesh() *Mesh { return a.mesh }
 
 // Size returns the atlas's edge in texels.
@@ -72,7 +98,7 @@ func (a *Atlas) MMPerTexel() float32 {
 	return float32(float64(a.layout.MetresPerUV*mmPerMetre) / float64(a.size))
 }
 
-// SurfaceMM2 returns the true area of the whole surface, in the rest pose.
+// SurfaceMM2 returns the true area of the woundable surface, in the rest pose.
 func (a *Atlas) SurfaceMM2() float64 { return float64(a.surface.Area * (mmPerMetre * mmPerMetre)) }
 
 // SurfaceTexels returns how many texels lie on the surface, wholly or in part.
@@ -94,6 +120,13 @@ func (a *Atlas) UV(hit Hit) vec.Vec2 {
 	uvs := a.layout.UVs[3*hit.Triangle:][:3]
 	uv := uvs[0].Add(uvs[1].Sub(uvs[0]).Scale(hit.Weights[1])).Add(uvs[2].Sub(uvs[0]).Scale(hit.Weights[2]))
 	return vec.Vec2{X: exact.Saturate(uv.X), Y: exact.Saturate(uv.Y)}
+}
+
+// Joined reports whether a wound could run from one hit to another, however far.
+// Version 1 does not know, and says true.
+func (a *Atlas) Joined(from, to Hit) bool {
+	islands := a.surface.Islands
+	return islands == nil || islands[from.Triangle] == islands[to.Triangle]
 }
 
 // Triangle returns the triangle that covers most of a texel, the one that a

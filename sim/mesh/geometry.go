@@ -48,6 +48,8 @@ type Joint struct {
 	Translation vec.Vec3
 	Rotation    vec.Quat
 	Scale       vec.Vec3
+	// ShownScale is zero, or the scale at which clips show a joint that Scale hides.
+	ShownScale vec.Vec3
 }
 
 // Morph is a blend shape over a run of vertices.

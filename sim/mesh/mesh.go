@@ -19,11 +19,13 @@ type Mesh struct {
 	*rest
 
 	// What is costly is worked out when first needed.
-	capsules func() []jointCapsule
-	body     func() *body
-	footing  func() footing
-	atlases  weakCache[atlasKey, Atlas]
-	variants weakCache[string, Mesh] // by kinds or landmarks
+	fullSize       func() *Mesh
+	surfaceOfParts func() *surface.Surface
+	capsules       func() []jointCapsule
+	body           func() *body
+	footing        func() footing
+	atlases        weakCache[atlasKey, Atlas]
+	variants       weakCache[string, Mesh] // by kinds or landmarks
 }
 
 // rest is a mesh in its rest pose. Meshes that differ only in kinds share it.
@@ -34,6 +36,8 @@ type rest struct {
 	bounds        tree.Box
 	// vertexJoints holds the joint with the most weight on each vertex.
 	vertexJoints []uint16
+	// grown is true if the rest pose shows what the joints scale away.
+	grown bool
 
 	restTree   func() (*tree.Tree, []tree.Box)
 	skinBounds func() *skinBounds
@@ -81,6 +85,8 @@ func New(geometry Geometry) (*Mesh, error) {
 
 // deferWork sets up what depends on the kinds.
 func (m *Mesh) deferWork() *Mesh {
+	m.fullSize = sync.OnceValue(m.growToFullSize)
+	m.surfaceOfParts = sync.OnceValue(m.joinParts)
 	m.capsules = sync.OnceValue(m.fitCapsules)
 	m.body = sync.OnceValue(m.fitBody)
 	m.footing = sync.OnceValue(m.findFooting)

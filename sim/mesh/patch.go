@@ -12,7 +12,9 @@ const gutterReach = 4
 
 // Patch lays the surface round a hit flat, as one would peel it off, so that a
 // wound can be drawn in two dimensions. It follows the skin in the rest pose:
-// over seams and round corners, but never across a gap or through a limb.
+// over seams and round corners, but never through a limb. From atlas version 2
+// on it also crosses gaps of a millimetre, and goes on from one shell to another
+// of the same kind that it runs into.
 //
 // The zero value is ready for use, and allocates nothing once it has covered a
 // patch as large.
@@ -35,9 +37,28 @@ type PatchTexel struct {
 // Cover returns the texels within a distance of a hit on the atlas's mesh, each
 // once, gutters included. The first is always the texel that was hit, with an
 // offset of zero. The slice is valid until the next call. The time taken
-// depends on the patch and not on the size of the mesh or the atlas.
+// depends on the patch and not on the size of the mesh or the atlas. A part
+// that has no room in the atlas gives no texels.
 func (p *Patch) Cover(atlas *Atlas, hit Hit, radiusMM float32) []PatchTexel {
+	return p.CoverNear(atlas, hit, radiusMM)
+}
+
+// Spine is a line in a patch's offsets, with a width.
+type Spine struct {
+	From, To vec.Vec2
+	RadiusMM float32
+}
+
+// CoverNear is [Patch.Cover] for a long wound. If there are spines, it skips
+// most of the texels that lie near none, and so most of the time. The spines
+// must hang together with the hit.
+func (p *Patch) CoverNear(atlas *Atlas, hit Hit, radiusMM float32, spines ...Spine) []PatchTexel {
+	if atlas.surface.Islands != nil && !atlas.mesh.TriangleKind(hit.Triangle).Woundable() {
+		p.atlas = nil
+		return nil
+	}
 	p.atlas, p.hit = atlas, hit
+	p.unfolder.spines = append(p.unfolder.spines[:0], spines...)
 	radius := exact.Clamp(radiusMM/mmPerMetre, 0, 4*MaxCoordinate)
 	texel := atlas.MMPerTexel() / mmPerMetre
 	p.unfolder.spread(atlas.surface, hit, radius+float32(gutterReach*texel), texel)

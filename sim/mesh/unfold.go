@@ -11,12 +11,21 @@ import (
 // mostPlacements is how many ways of reaching one triangle are kept.
 const mostPlacements = 4
 
+// widestSeamOffset is how far past a seam a hit may lie and still be on the side that shows.
+const widestSeamOffset = 0.003
+
+// The ways to reach a triangle other than over an edge.
+const (
+	atHit    = -1
+	overSeam = -2
+)
+
 // placement is a triangle unfolded into the plane of a patch, with the hit at the
 // origin. Near a corner of the surface a triangle can be reached round either
 // side and has a placement for each; a point's distance is the least over them.
 type placement struct {
 	triangle int32
-	// entry is the edge over which the triangle was reached, or −1.
+	// entry is the edge over which the triangle was reached, or atHit, or overSeam.
 	entry int32
 	// x and y are the patch's axes within the triangle, and corner is where the
 	// triangle's first corner lies.
@@ -47,6 +56,7 @@ type unfolder struct {
 	// each triangle's newest placement.
 	triangles []int32
 	latest    []int32
+	spines    []Spine
 	waiting   placementQueue
 	reach     float32
 	texel     float32
@@ -64,7 +74,7 @@ func (p *unfolder) spread(s *surface.Surface, hit Hit, reach, texel float32) {
 	if exact.Abs(normal.Y) < 0.999 {
 		right = vec.Vec3{Y: 1}.Cross(normal).UnitOr(right)
 	}
-	first := placement{triangle: int32(hit.Triangle), entry: -1, x: right, y: right.Cross(normal)}
+	first := placement{triangle: int32(hit.Triangle), entry: atHit, x: right, y: right.Cross(normal)}
 	toCorner := corners[1].Sub(corners[0]).Scale(-hit.Weights[1]).Sub(corners[2].Sub(corners[0]).Scale(hit.Weights[2]))
 	first.corner = first.direction(toCorner)
 	p.waiting.reset()
@@ -126,6 +136,9 @@ func (p *unfolder) keep(f placement) {
 			}
 		}
 	}
+	for _, seam := range p.surface.Seams(int(f.triangle)) {
+		p.crossSeam(&f, seam)
+	}
 }
 
 // unfold turns the triangle beyond an edge into the plane, and queues it.
@@ -135,7 +148,7 @@ func (p *unfolder) unfold(f *placement, edge, link int) {
 	start, end := s.Ends(link)
 	from, to := f.corner.Add(f.direction(start.Sub(origin))), f.corner.Add(f.direction(end.Sub(origin)))
 	gate := nearestBetween(from, to, f.apex)
-	if !(f.distance(gate) <= p.reach) {
+	if !p.reaches(f, from, to, gate) {
 		return
 	}
 	heading := s.Heading(link)
@@ -155,7 +168,11 @@ func (p *unfolder) unfold(f *placement, edge, link int) {
 
 	// A straight path cannot leave over an edge that has its back to the apex.
 	// The way there bends round the vertex shared with the edge of entry.
-	if f.entry >= 0 && f.apex.Sub(from).Dot(outward) > p.texel/64 {
+	// Past a seam, such an edge leads into the shell that the path came over.
+	if f.entry != atHit && f.apex.Sub(from).Dot(outward) > p.texel/64 {
+		if f.entry == overSeam {
+			return
+		}
 		pivot := ownEnd
 		_, entryEnd := s.Ends(int(f.entry))
 		if entryEnd == ownStart {
@@ -168,6 +185,49 @@ func (p *unfolder) unfold(f *placement, edge, link int) {
 	if next.distance(gate) <= p.reach && p.shortens(&next, gate) {
 		p.waiting.push(&next, gate)
 	}
+}
+
+// crossSeam queues the triangle of another shell that comes out of this one, hinged on their seam.
+func (p *unfolder) crossSeam(f *placement, seam surface.Seam) {
+	s := p.surface
+	origin := s.Positions[s.Indices[3*f.triangle]]
+	from, to := f.corner.Add(f.direction(seam.From.Sub(origin))), f.corner.Add(f.direction(seam.To.Sub(origin)))
+	gate := nearestBetween(from, to, f.apex)
+	if !p.reaches(f, from, to, gate) {
+		return
+	}
+	// What shows of each triangle is in front of the other.
+	own, other := s.Normals[f.triangle], s.Normals[seam.Triangle]
+	heading := surface.Unit(own.Cross(other))
+	along, outward, inward := f.direction(heading), f.direction(own.Cross(heading)), other.Cross(heading)
+	if f.apex.Sub(from).Dot(outward) > widestSeamOffset {
+		return
+	}
+	next := placement{
+		triangle: seam.Triangle, entry: overSeam, apex: f.apex, lead: f.lead,
+		x: heading.Scale(along.X).Add(inward.Scale(outward.X)), y: heading.Scale(along.Y).Add(inward.Scale(outward.Y)),
+	}
+	next.corner = from.Sub(next.direction(seam.From.Sub(s.Positions[s.Indices[3*seam.Triangle]])))
+	if p.shortens(&next, gate) {
+		p.waiting.push(&next, gate)
+	}
+}
+
+// reaches reports whether the patch goes on over a line, given its point nearest the apex.
+func (p *unfolder) reaches(f *placement, from, to, gate vec.Vec2) bool {
+	return f.distance(gate) <= p.reach && (len(p.spines) == 0 || p.nearSpines(from, to))
+}
+
+// nearSpines is true of every line that comes within reach of a spine, and of some that just don't.
+func (p *unfolder) nearSpines(from, to vec.Vec2) bool {
+	middle, slack := from.Add(to).Scale(0.5), float32(to.Sub(from).Len()/2)+float32(gutterReach*p.texel)
+	for _, spine := range p.spines {
+		nearest := nearestBetween(spine.From, spine.To, middle.Scale(mmPerMetre)).Scale(1.0 / mmPerMetre)
+		if nearest.Sub(middle).Len() <= spine.RadiusMM/mmPerMetre+slack {
+			return true
+		}
+	}
+	return false
 }
 
 func nearestBetween(a, b, p vec.Vec2) vec.Vec2 {

@@ -83,7 +83,7 @@ func (g *Geometry) checkSkeleton() error {
 		if joint.Parent < -1 || joint.Parent >= i {
 			return fmt.Errorf("joint %d (%q) has parent %d, which does not come before it", i, joint.Name, joint.Parent)
 		}
-		if !vec.Compose(joint.Translation, joint.Rotation, joint.Scale).Finite() {
+		if !vec.Compose(joint.Translation, joint.Rotation, joint.Scale).Finite() || !joint.ShownScale.Finite() {
 			return fmt.Errorf("the transform of joint %d (%q) is not finite", i, joint.Name)
 		}
 	}

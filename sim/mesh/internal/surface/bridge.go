@@ -2,6 +2,7 @@ package surface
 
 import (
 	"math"
+	"slices"
 
 	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/mesh/internal/tree"
@@ -11,8 +12,8 @@ const (
 	// A crack is at most this share of the side of a square with the surface's
 	// area: about a quarter of a millimetre on a person.
 	crackShare = 2e-4
-	// mostBridgeSteps bounds the search round one edge in a heap of triangles.
-	mostBridgeSteps = 400
+	// mostSearchSteps bounds the search round one edge or triangle in a heap of them.
+	mostSearchSteps = 400
 	mostBridges     = 2
 )
 
@@ -20,24 +21,55 @@ const (
 // both ends: T-junctions, and the cracks that rounding leaves between parts.
 func (s *Surface) bridge(pairs [][2]int32, open []int32) [][2]int32 {
 	crack := float32(crackShare * math.Sqrt(s.Area))
+	return s.appendNeighbors(pairs, open, crack, func(edge, other int) bool { return s.liesAlong(edge, other, crack, 8) })
+}
+
+// bridgeGaps returns the pairs of rims at which one surface takes up where
+// another left off. A rim is an open edge, or the corner of a closed solid.
+func (s *Surface) bridgeGaps() [][2]int32 {
+	// Cosines of the angles between two triangles' normals, and of the turn from one to the other.
+	const sharp, leastOnwards = 0.7, -0.2
+	var rims []int32
+	for edge := range s.Indices {
+		smooth := slices.ContainsFunc(s.Links.Of(edge), func(link int32) bool { return s.Normals[edge/3].Dot(s.Normals[link/3]) > sharp })
+		if !smooth && s.Areas[edge/3] > 0 {
+			rims = append(rims, int32(edge))
+		}
+	}
+	return s.appendNeighbors(nil, rims, widestGap, func(edge, other int) bool {
+		bothOpen := len(s.Links.Of(edge)) == 0 && len(s.Links.Of(other)) == 0
+		if !bothOpen && s.Shells[edge/3] == s.Shells[other/3] || !s.liesAlong(edge, other, widestGap, 0.5) {
+			return false
+		}
+		onwards := -s.Inward(edge).Dot(s.Inward(other))
+		alongside := s.Heading(edge).Dot(s.Heading(other))
+		if bothOpen {
+			return onwards > leastOnwards && exact.Abs(alongside) > sharp
+		}
+		return onwards > sharp && alongside < -sharp
+	})
+}
+
+// appendNeighbors pairs each of some edges with the first few others within reach that fit it.
+func (s *Surface) appendNeighbors(pairs [][2]int32, edges []int32, reach float32, fits func(edge, other int) bool) [][2]int32 {
 	boxOf := func(i int) tree.Box {
-		start, end := s.Ends(int(open[i]))
+		start, end := s.Ends(int(edges[i]))
 		return tree.Box{Low: start.Min(end), High: start.Max(end)}
 	}
-	edges := tree.New(len(open), boxOf)
-	boxes := edges.Fit(boxOf)
-	for i, edge := range open {
+	shape := tree.New(len(edges), boxOf)
+	boxes := shape.Fit(boxOf)
+	for i, edge := range edges {
 		box, steps, bridges := boxOf(i), 0, 0
-		edges.Search(func(node int) float64 {
+		shape.Search(func(node int) float64 {
 			gap := boxes[node].Gap(box)
 			steps++
-			if gap > crack || steps > mostBridgeSteps {
+			if gap > reach || steps > mostSearchSteps {
 				return math.Inf(1)
 			}
 			return float64(gap)
 		}, func(j int) float64 {
-			other := open[j]
-			if bridges < mostBridges && other/3 != edge/3 && s.liesAlong(int(edge), int(other), crack) {
+			other := edges[j]
+			if bridges < mostBridges && other/3 != edge/3 && fits(int(edge), int(other)) {
 				pairs = append(pairs, [2]int32{edge, other})
 				bridges++
 			}
@@ -47,8 +79,9 @@ func (s *Surface) bridge(pairs [][2]int32, open []int32) [][2]int32 {
 	return pairs
 }
 
-// liesAlong reports whether a good part of an edge runs beside a longer one.
-func (s *Surface) liesAlong(short, long int, crack float32) bool {
+// liesAlong reports whether a good part of an edge runs beside a longer one: no
+// farther than reach, and no farther than its own length over slenderness.
+func (s *Surface) liesAlong(short, long int, reach, slenderness float32) bool {
 	a, b := s.Ends(short)
 	start, end := s.Ends(long)
 	shortLength, longLength := b.Sub(a).Len(), end.Sub(start).Len()
@@ -58,5 +91,5 @@ func (s *Surface) liesAlong(short, long int, crack float32) bool {
 	heading, a, b := s.Heading(long), a.Sub(start), b.Sub(start)
 	aside := max(a.Cross(heading).Len(), b.Cross(heading).Len())
 	shared := exact.Abs(exact.Clamp(a.Dot(heading), 0, longLength) - exact.Clamp(b.Dot(heading), 0, longLength))
-	return aside <= min(crack, shortLength/8) && shared > shortLength/4
+	return aside <= min(reach, shortLength/slenderness) && shared > shortLength/4
 }

@@ -30,11 +30,9 @@ type sharedEdge struct {
 	edge        int32
 }
 
-func (s *Surface) link() {
-	var (
-		pairs = make([][2]int32, 0, len(s.Indices)/2)
-		open  []int32
-	)
+// pairEdges joins the edges that share both ends, and lists those that are left open.
+func (s *Surface) pairEdges() (pairs [][2]int32, open []int32) {
+	pairs = make([][2]int32, 0, len(s.Indices)/2)
 	byVertex := lists.Group(len(s.Positions), s.sharedEdges)
 	for vertex := range s.Positions {
 		edges := byVertex.Of(vertex)
@@ -54,7 +52,10 @@ func (s *Surface) link() {
 			pairs, edges = append(pairs, [2]int32{edges[0].edge, edges[1].edge}), edges[2:]
 		}
 	}
-	pairs = s.bridge(pairs, open)
+	return pairs, open
+}
+
+func (s *Surface) setLinks(pairs [][2]int32) {
 	s.Links = lists.Group(len(s.Indices), func(yield func(int, int32) bool) {
 		for _, pair := range pairs {
 			if !yield(int(pair[0]), pair[1]) || !yield(int(pair[1]), pair[0]) {
@@ -88,6 +89,9 @@ func (s *Surface) smoothestFirst(candidates []sharedEdge) {
 			smoothness := s.Normals[a.edge/3].Dot(s.Normals[b.edge/3])
 			if !s.Opposed(int(a.edge), int(b.edge)) {
 				smoothness = -smoothness - 3
+			}
+			if s.labels != nil && s.labels[a.edge/3].Layer == s.labels[b.edge/3].Layer {
+				smoothness += 2 // a shirt may share vertices with the body under it
 			}
 			if smoothness > best {
 				first, second, best = j, i, smoothness

@@ -27,10 +27,22 @@ type Surface struct {
 	Welded []uint32
 	// Links holds, for each edge, the edges of other triangles that lie along it.
 	Links lists.Lists[int32]
+
+	// The rest is for a surface of parts only. Triangles have the same number in
+	// Shells if their edges join them, and in Islands if gaps or seams also may.
+	Shells, Islands []int32
+	labels          []Label
+	seams           lists.Lists[Seam]
 }
 
 // New measures and joins the triangles.
 func New(positions []vec.Vec3, indices []uint32) *Surface {
+	s := measure(positions, indices)
+	s.setLinks(s.bridge(s.pairEdges()))
+	return s
+}
+
+func measure(positions []vec.Vec3, indices []uint32) *Surface {
 	count := len(indices) / 3
 	s := &Surface{Positions: positions, Indices: indices, Normals: make([]vec.Vec3, count), Areas: make([]float32, count)}
 	for triangle := range count {
@@ -43,7 +55,6 @@ func New(positions []vec.Vec3, indices []uint32) *Surface {
 		s.Area += float64(area)
 	}
 	s.weld()
-	s.link()
 	return s
 }
 
