@@ -63,7 +63,7 @@ func (a *assembler) addPart(placed instance, p *primitive) {
 	a.readMorphs(placed, p, vertices)
 	a.readLooks(p, vertices, firstVertex)
 	a.model.Parts = append(a.model.Parts, part)
-	g.Parts = append(g.Parts, a.namePart(placed.node, p, part))
+	g.Parts = append(g.Parts, a.namePart(placed.node, part))
 }
 
 // readTriangles appends a primitive's indices and returns the vertices that

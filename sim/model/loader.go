@@ -59,6 +59,8 @@ func readGLTF(ctx context.Context, model *Model, file *io.SectionReader, progres
 		{l.fetchAccessors, 0.3},
 		{func() { l.readGeometry(); l.readClips() }, 0.55},
 		{func() { l.decodeImages(); l.mapBaseColors() }, 0.85},
+		{l.findShownScales, 0.85},
+		{l.readKinds, 0.9},
 	}
 	for _, stage := range stages {
 		stage.run()

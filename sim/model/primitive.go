@@ -20,6 +20,7 @@ type meshPlan struct {
 // Only positions is never nil.
 type primitive struct {
 	place                               string
+	source                              *gltf.Primitive
 	mode                                gltf.PrimitiveMode
 	triangles, material                 int
 	positions, indices, normals, colors *accessor
@@ -69,7 +70,7 @@ func (l *loader) primitive(listName string, list []*gltf.Primitive, index int) *
 	if source == nil {
 		return nil
 	}
-	p := &primitive{place: place, mode: source.Mode}
+	p := &primitive{place: place, source: source, mode: source.Mode}
 	if !l.planTriangles(p, source) {
 		return nil
 	}
