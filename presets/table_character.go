@@ -12,7 +12,8 @@ var characterTable = slices.Concat(
 			within(0, 4096).logSlider(256, 4096).
 			help("Edge of a character's wound textures. With 0, weapons leave only sphere masks."),
 		integer("atlas_version", "Atlas version", "", func(p *Preset) *int { return &p.Character.AtlasVersion }).
-			within(1, 1).help("Layout of the wound atlas. Digests and exported UVs depend on it."),
+			within(1, 2).valuesSince(2, 2).
+			help("How a model becomes a surface to wound. 2 gives parts kinds, and wounds cross gaps. Digests and exported UVs depend on it."),
 	),
 	group("Masks", "masks", Blows,
 		integer("per_target", "Masks kept", "", func(p *Preset) *int { return &p.Masks.PerTarget }).

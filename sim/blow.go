@@ -3,6 +3,7 @@ package sim
 import (
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/flay"
+	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -28,6 +29,12 @@ type Impact struct {
 	BoneReached bool
 	// Spilled is true if the blow let out the guts.
 	Spilled bool
+	// SpilledAt is where: the blow's own spot, unless a slash cut deeper elsewhere.
+	SpilledAt Spot
+	// Kind is that of the part that the blow landed on. A prop comes to no harm.
+	Kind mesh.Kind
+	// Part is its index among the [mesh.Mesh.Parts].
+	Part int
 }
 
 func newImpact(report flay.Report, spot Spot) Impact {
@@ -47,14 +54,21 @@ func (a *Actor) Shoot(ray vec.Ray, weapon presets.Weapon) Impact {
 
 // Slash cuts from where one ray meets the actor to where another does. If only
 // one of them lands, it is a shot.
+//
+// On a character under atlas version 2 it cuts instead the first surface that
+// each ray between the two meets, so every limb in its way. It returns the
+// impact of the deepest cut, at that cut's middle.
 func (a *Actor) Slash(from, to vec.Ray, weapon presets.Weapon) Impact {
 	if a.slab != nil {
 		return a.slashSlab(from, to, weapon)
 	}
+	if a.character.parts != nil {
+		return a.slashEveryLimb(from, to, weapon)
+	}
 	return a.slashCharacter(from, to, weapon)
 }
 
-// Pick returns where a ray first meets the actor, and does no harm.
+// Pick returns where a shot along a ray would land, and does no harm.
 func (a *Actor) Pick(ray vec.Ray) (Spot, bool) {
 	if a.slab != nil {
 		uv, ok := a.slab.pick(ray)
@@ -63,7 +77,7 @@ func (a *Actor) Pick(ray vec.Ray) (Spot, bool) {
 		}
 		return a.slab.spot(uv), true
 	}
-	hit, ok := a.character.posedPicker().Pick(ray)
+	hit, ok := a.character.posedPicker().PickWhere(ray, a.character.stops)
 	if !ok {
 		return Spot{}, false
 	}

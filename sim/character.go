@@ -10,6 +10,7 @@ import (
 	"github.com/flaybench/flaybench/sim/masks"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/tissue"
+	"github.com/flaybench/flaybench/sim/vec"
 	"github.com/flaybench/flaybench/sim/viscera"
 )
 
@@ -21,6 +22,7 @@ type character struct {
 	rest    mesh.Pose
 	pose    mesh.Pose
 	masks   *masks.Target
+	parts   *partKinds // nil under atlas version 1
 
 	picker      *mesh.Picker // nil until the first ray
 	pickerPosed bool
@@ -36,8 +38,14 @@ func NewCharacter(preset *presets.Preset, body *mesh.Mesh, regions map[string]ti
 	if err != nil {
 		return nil, err
 	}
-	c := &character{mesh: body, rest: body.RestPose(), pose: body.RestPose(), masks: masks.NewTarget(preset.Masks)}
+	c := &character{masks: masks.NewTarget(preset.Masks)}
 	a.character = c
+	body.Animate(nil, 0, vec.Identity(), &c.pose)
+	if preset.Character.AtlasVersion >= mesh.PartsAtlasVersion {
+		body = body.AtFullSize()
+		c.parts = &partKinds{mesh: body, hasAtlas: preset.Character.AtlasSize > 0}
+	}
+	c.mesh, c.rest = body, body.RestPose()
 	c.regions, err = body.RegionsUnder(preset.Character.AtlasVersion, regions)
 	if err != nil {
 		return nil, err
@@ -106,7 +114,8 @@ func (a *Actor) characterOrNone() *character {
 	return a.character
 }
 
-// Mesh returns a character's mesh, or nil for a slab.
+// Mesh returns a character's mesh, or nil for a slab. From atlas version 2 on
+// that is [mesh.Mesh.AtFullSize].
 func (a *Actor) Mesh() *mesh.Mesh { return a.characterOrNone().mesh }
 
 // Atlas returns the layout of a character's canvas, or nil if it has none.

@@ -10,15 +10,16 @@ import (
 )
 
 func (a *Actor) shootCharacter(ray vec.Ray, weapon presets.Weapon) Impact {
-	picker := a.character.posedPicker()
-	entry, ok := picker.Pick(ray)
+	c := a.character
+	entry, ok := c.posedPicker().PickWhere(ray, c.stops)
 	if !ok {
 		return Impact{}
 	}
 	blow := flay.Blow{At: entry, Direction: ray.Direction}
 	impact := a.strikeCharacter(blow, entry, &weapon)
-	if impact.Landed && weapon.ExitScale > 0 {
-		if blow.At, blow.Exit = picker.Exit(ray, entry); blow.Exit {
+	if impact.Landed && impact.Kind.Woundable() && weapon.ExitScale > 0 {
+		blow.At, blow.Exit = c.posedPicker().ExitWhere(ray, entry, c.takesWounds)
+		if blow.Exit {
 			weapon.MaskRadiusMM *= weapon.ExitScale
 			impact.BoneReached = a.strikeCharacter(blow, blow.At, &weapon).BoneReached || impact.BoneReached
 		}
@@ -26,6 +27,7 @@ func (a *Actor) shootCharacter(ray vec.Ray, weapon presets.Weapon) Impact {
 	return a.settleOnCharacter(impact)
 }
 
+// slashCharacter is the slash of atlas version 1: one cut, between where its two rays land.
 func (a *Actor) slashCharacter(from, to vec.Ray, weapon presets.Weapon) Impact {
 	picker := a.character.posedPicker()
 	start, startsOn := picker.Pick(from)
@@ -46,10 +48,14 @@ func (a *Actor) slashCharacter(from, to vec.Ray, weapon presets.Weapon) Impact {
 	}
 }
 
-// strikeCharacter leaves one wound, and a mask at its middle.
+// strikeCharacter leaves one wound, and a mask at its middle, unless it meets a prop.
 func (a *Actor) strikeCharacter(blow flay.Blow, middle mesh.Hit, weapon *presets.Weapon) Impact {
 	c := a.character
 	report := flay.Report{Landed: true, Region: c.regions[blow.At.Joint]}
+	kind, part := c.kindAt(blow.At.Triangle), c.mesh.TrianglePart(blow.At.Triangle)
+	if !kind.Woundable() {
+		return Impact{Landed: true, Spot: c.spot(blow.At), Region: report.Region, Kind: kind, Part: part}
+	}
 	if a.canvas != nil {
 		blow.Wound, blow.Tick = weapon.Wound, a.tick
 		report = a.canvas.Strike(blow)
@@ -60,10 +66,13 @@ func (a *Actor) strikeCharacter(blow flay.Blow, middle mesh.Hit, weapon *presets
 	a.leaveMask(middle, weapon)
 	for region, bared := range report.BoneIn {
 		if bared {
-			a.pending = append(a.pending, Event{Kind: BoneExposed, Spot: c.texelSpot(report.BoneTexel[region]), Region: tissue.Region(region)})
+			spot := c.texelSpot(report.BoneTexel[region])
+			a.pending = append(a.pending, Event{Kind: BoneExposed, Spot: spot, Region: tissue.Region(region)})
 		}
 	}
-	return newImpact(report, c.spot(blow.At))
+	impact := newImpact(report, c.spot(blow.At))
+	impact.Kind, impact.Part = kind, part
+	return impact
 }
 
 // texelSpot carries a texel of the atlas along with its joint.
@@ -87,10 +96,14 @@ func (a *Actor) leaveMask(at mesh.Hit, weapon *presets.Weapon) {
 }
 
 func (a *Actor) settleOnCharacter(impact Impact) Impact {
-	if impact.Landed {
-		toJoint, _ := a.character.pose.Joints[impact.Joint].Inverse()
-		a.latest = wound{true, impact.UV, impact.Joint, toJoint.Point(impact.Position), toJoint.Direction(impact.Normal)}
-		impact.Spilled = a.spillIfDeep(&impact)
+	if impact.Landed && impact.Kind.Woundable() {
+		a.rememberWound(impact.Spot)
+		a.spillIfDeep(&impact)
 	}
 	return impact
+}
+
+func (a *Actor) rememberWound(spot Spot) {
+	toJoint, _ := a.character.pose.Joints[spot.Joint].Inverse()
+	a.latest = wound{true, spot.UV, spot.Joint, toJoint.Point(spot.Position), toJoint.Direction(spot.Normal)}
 }

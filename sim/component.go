@@ -37,6 +37,9 @@ func (a *Actor) listComponents() {
 	if a.character != nil {
 		a.components = append(a.components, masksComponent{a.character.masks})
 	}
+	if parts := a.characterOrNone().parts; parts != nil {
+		a.components = append(a.components, parts)
+	}
 	a.components = append(a.components, gutsComponent{a.guts})
 }
 

@@ -90,6 +90,11 @@ func (a *Actor) fingerprint() uint64 {
 		for _, region := range a.character.regions {
 			hash = hash.Byte(uint8(region))
 		}
+		if a.character.parts != nil {
+			for _, part := range a.character.mesh.Parts() {
+				hash = hash.Byte(uint8(part.Kind))
+			}
+		}
 	}
 	for _, region := range layers {
 		for _, thicknessMM := range region {

@@ -73,7 +73,7 @@ func (a *Actor) settleOnSlab(report flay.Report, uv vec.Vec2) Impact {
 	if report.BoneReached {
 		a.pending = append(a.pending, Event{Kind: BoneExposed, Spot: impact.Spot, Region: report.Region})
 	}
-	impact.Spilled = a.spillIfDeep(&impact)
+	a.spillIfDeep(&impact)
 	return impact
 }
 

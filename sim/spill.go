@@ -28,14 +28,14 @@ func (s Spot) Spill(count int, seed uint32) viscera.Spill {
 	return viscera.Spill{Origin: s.Position, Direction: s.Normal, Count: count, Seed: seed, Attached: true, Joint: s.Joint}
 }
 
-// spillIfDeep reports whether this is the blow that opens the belly.
+// spillIfDeep reports, and notes in the impact, whether this is the blow that opens the belly.
 func (a *Actor) spillIfDeep(impact *Impact) bool {
 	settings := &a.preset.Viscera
 	deepEnough := settings.AutoSpillDepthMM > 0 && impact.DepthMM >= settings.AutoSpillDepthMM
 	if a.autoSpilled || impact.Region != tissue.Torso || !deepEnough {
 		return false
 	}
-	a.autoSpilled = true
+	a.autoSpilled, impact.Spilled, impact.SpilledAt = true, true, impact.Spot
 	a.Spill(impact.Spill(settings.AutoSpillCount, settings.Seed))
 	a.pending = append(a.pending, Event{Kind: Spilled, Spot: impact.Spot, Region: tissue.Torso})
 	return true

@@ -51,7 +51,7 @@ func (a *Actor) SetColliders(colliders []vec.Capsule) {
 func (a *Actor) Colliders() []vec.Capsule {
 	a.colliders = a.colliders[:0]
 	if a.character != nil && a.preset.Viscera.CollideBody {
-		a.colliders = a.character.mesh.AppendCapsules(a.colliders, a.character.pose)
+		a.colliders = a.character.appendCapsules(a.colliders)
 	}
 	a.colliders = append(a.colliders, a.obstacles...)
 	return a.colliders

@@ -96,6 +96,9 @@ func (c *Canvas) designSlash(k *cut, blow *Blow) {
 	}
 	k.halfLength = max(k.halfLength, k.radius)
 	k.bow = float32(float32(0.16*k.halfLength) * (exact.Draw(k.seed, 1) - 0.5))
+	if c.body != nil && blow.HasStart && blow.HasEnd {
+		k.passThrough(c.site.start, c.site.end)
+	}
 	k.ragged, k.tears, k.splits = float32(0.45*k.ragged), 0, 0 // a blade cuts cleaner than a bullet tears
 }
 

@@ -21,6 +21,8 @@ type site struct {
 	blade vec.Vec2
 	// end is where a slash stops.
 	end vec.Vec2
+	// start is where it begins, if not at the origin.
+	start vec.Vec2
 	// deepest is the deepest texel of each region under the blow so far.
 	deepest [tissue.RegionCount]pit
 }
@@ -50,6 +52,9 @@ func (b box) holds(offset vec.Vec2) bool {
 // aim sets up the site, and reports whether the blow lands.
 func (c *Canvas) aim(blow *Blow) bool {
 	direction := blow.Direction.UnitOr(vec.Vec3{})
+	if c.body != nil && blow.HasStart && blow.HasEnd {
+		return c.aimFromMiddle(blow, direction)
+	}
 	if c.body != nil {
 		return c.aimAtBody(blow, direction)
 	}

@@ -18,6 +18,9 @@ type Blow struct {
 	UV vec.Vec2
 	// At is where it lands on an atlas, as a [mesh.Picker] of the same mesh found.
 	At mesh.Hit
+	// HasStart makes a slash on an atlas begin at Start, and pass At on its way to End.
+	HasStart bool
+	Start    mesh.Hit
 	// HasEnd makes the blow a slash, whatever its shape, that runs to EndUV or End.
 	HasEnd bool
 	EndUV  vec.Vec2

@@ -59,7 +59,7 @@ func TestActorsShareAnAtlas(t *testing.T) {
 	if again := mustAtlas(t, m, 64); again != first || other == first {
 		t.Error("each size should have one atlas")
 	}
-	if _, err := m.Atlas(64, AtlasVersion+1); err == nil {
+	if _, err := m.Atlas(64, PartsAtlasVersion+1); err == nil {
 		t.Error("an unknown version was accepted")
 	}
 }

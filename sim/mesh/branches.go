@@ -28,9 +28,12 @@ type branch struct {
 func (b branch) center() vec.Vec3 { return b.moment.Div(b.area) }
 
 // skinOfJoints returns each joint's own skin, and the area of all.
-func (m *Mesh) skinOfJoints() (skins []branch, total float32) {
+func (m *Mesh) skinOfJoints(counts func(triangle int) bool) (skins []branch, total float32) {
 	skins = make([]branch, len(m.geometry.Joints))
 	for triangle := range m.TriangleCount() {
+		if !counts(triangle) {
+			continue
+		}
 		corners := m.corners(triangle, m.restPositions)
 		_, area := surface.Facing(corners)
 		skin := &skins[m.TriangleJoint(triangle)]
@@ -47,7 +50,7 @@ func (m *Mesh) skinOfJoints() (skins []branch, total float32) {
 // beyond the last pair is the head. Without twins it changes nothing.
 func (m *Mesh) guessByShape(regions []tissue.Region) {
 	joints := m.geometry.Joints
-	branches, total := m.skinOfJoints()
+	branches, total := m.skinOfJoints(everyTriangle)
 	for i, joint := range slices.Backward(joints) {
 		if joint.Parent >= 0 {
 			parent := &branches[joint.Parent]

@@ -40,7 +40,16 @@ func (p Pose) ClosestJoint(point vec.Vec3) int {
 // AppendCapsules appends capsules that roughly fill the body in a pose, for
 // guts to collide with. Their number and order are the same in every pose.
 func (m *Mesh) AppendCapsules(capsules []vec.Capsule, pose Pose) []vec.Capsule {
-	for _, c := range m.capsules() {
+	return m.appendPosed(capsules, m.capsules(), pose)
+}
+
+// AppendWoundableCapsules is [Mesh.AppendCapsules] without weapons, hair and hidden parts.
+func (m *Mesh) AppendWoundableCapsules(capsules []vec.Capsule, pose Pose) []vec.Capsule {
+	return m.appendPosed(capsules, m.woundableCapsules(), pose)
+}
+
+func (m *Mesh) appendPosed(capsules []vec.Capsule, fitted []jointCapsule, pose Pose) []vec.Capsule {
+	for _, c := range fitted {
 		joint := m.jointIn(pose, c.joint)
 		growth := exact.FiniteOr(meanScale(joint)/meanScale(m.restJoints[c.joint]), 1)
 		capsules = append(capsules, vec.Capsule{A: joint.Point(c.A), B: joint.Point(c.B), Radius: float32(c.Radius * growth)})
@@ -48,11 +57,15 @@ func (m *Mesh) AppendCapsules(capsules []vec.Capsule, pose Pose) []vec.Capsule {
 	return capsules
 }
 
+func everyTriangle(int) bool { return true }
+
+func (m *Mesh) woundable(triangle int) bool { return m.TriangleKind(triangle).Woundable() }
+
 func meanScale(m vec.Affine) float32 { return (m.X.Len() + m.Y.Len() + m.Z.Len()) / 3 }
 
-func (m *Mesh) fitCapsules() (capsules []jointCapsule) {
+func (m *Mesh) fitCapsules(counts func(triangle int) bool) (capsules []jointCapsule) {
 	joints := m.geometry.Joints
-	skins, total := m.skinOfJoints()
+	skins, total := m.skinOfJoints(counts)
 	smallest := float32(smallestCapsule * total)
 	carriers := make([]int, len(joints))
 	for i, joint := range slices.Backward(joints) {
@@ -66,8 +79,10 @@ func (m *Mesh) fitCapsules() (capsules []jointCapsule) {
 		carriers[i] = carriers[carriers[i]]
 	}
 	parts := lists.Group(len(joints), func(yield func(int, int) bool) {
-		for triangle := 0; triangle < m.TriangleCount() && yield(carriers[m.TriangleJoint(triangle)], triangle); {
-			triangle++
+		for triangle := range m.TriangleCount() {
+			if counts(triangle) && !yield(carriers[m.TriangleJoint(triangle)], triangle) {
+				return
+			}
 		}
 	})
 	for joint := range joints {

@@ -26,6 +26,8 @@ type Mesh struct {
 	footing        func() footing
 	atlases        weakCache[atlasKey, Atlas]
 	variants       weakCache[string, Mesh] // by kinds or landmarks
+
+	woundableCapsules func() []jointCapsule
 }
 
 // rest is a mesh in its rest pose. Meshes that differ only in kinds share it.
@@ -87,7 +89,8 @@ func New(geometry Geometry) (*Mesh, error) {
 func (m *Mesh) deferWork() *Mesh {
 	m.fullSize = sync.OnceValue(m.growToFullSize)
 	m.surfaceOfParts = sync.OnceValue(m.joinParts)
-	m.capsules = sync.OnceValue(m.fitCapsules)
+	m.capsules = sync.OnceValue(func() []jointCapsule { return m.fitCapsules(everyTriangle) })
+	m.woundableCapsules = sync.OnceValue(func() []jointCapsule { return m.fitCapsules(m.woundable) })
 	m.body = sync.OnceValue(m.fitBody)
 	m.footing = sync.OnceValue(m.findFooting)
 	return m

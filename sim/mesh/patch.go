@@ -53,7 +53,7 @@ type Spine struct {
 // most of the texels that lie near none, and so most of the time. The spines
 // must hang together with the hit.
 func (p *Patch) CoverNear(atlas *Atlas, hit Hit, radiusMM float32, spines ...Spine) []PatchTexel {
-	if atlas.surface.Islands != nil && !atlas.mesh.TriangleKind(hit.Triangle).Woundable() {
+	if atlas.surface.Islands != nil && !atlas.mesh.woundable(hit.Triangle) {
 		p.atlas = nil
 		return nil
 	}

@@ -30,7 +30,7 @@ type footing struct {
 
 func (m *Mesh) findFooting() footing {
 	joints := m.geometry.Joints
-	skins, total := m.skinOfJoints()
+	skins, total := m.skinOfJoints(everyTriangle)
 	hips := 0
 	for i, joint := range slices.Backward(joints) {
 		if joint.Parent >= 0 {

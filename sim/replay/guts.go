@@ -30,10 +30,11 @@ func (*gutsAspect) narrow(preset *presets.Preset) *presets.Preset {
 	lean := presets.Default()
 	lean.Viscera = preset.Viscera
 	lean.Flay.CanvasSize, lean.Character.AtlasSize = 1, 0
+	lean.Character.AtlasVersion = preset.Character.AtlasVersion // it decides which parts the guts meet
 	return lean
 }
 
-func (*gutsAspect) redo(c change) (newActor, rerun bool) { return c.target, c.guts }
+func (*gutsAspect) redo(c change) (newActor, rerun bool) { return c.target || c.atlasVersion, c.guts }
 
 // follow keeps as much as the wounds so far have left alone. What lies beyond
 // their log is judged once that gets there.

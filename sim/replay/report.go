@@ -48,6 +48,8 @@ type hitReport struct {
 	At           *[3]float32 `json:"at"`
 	DepthMM      float32     `json:"depth_mm"`
 	Region       *string     `json:"region"`
+	Kind         *string     `json:"kind"`
+	Normal       *[3]float32 `json:"normal"`
 }
 
 type gutsReport struct {
@@ -92,6 +94,8 @@ func reportHit(hit Hit) hitReport {
 		At:      orNull(position, hit.Landed && hit.Event.Type == script.Shot),
 		DepthMM: hit.DepthMM,
 		Region:  orNull(hit.Region.String(), hit.Landed),
+		Kind:    orNull(hit.Kind.String(), hit.Landed),
+		Normal:  orNull([3]float32{hit.Normal.X, hit.Normal.Y, hit.Normal.Z}, hit.Landed && hit.Event.Type == script.Shot),
 	}
 }
 

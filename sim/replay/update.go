@@ -59,12 +59,13 @@ func (p *Player) renewTracks(change change) error {
 }
 
 // change says what differs between two scenes, events and looks aside.
-type change struct{ target, canvas, blows, guts bool }
+type change struct{ target, atlasVersion, canvas, blows, guts bool }
 
 func compare(old, scene Scene) (c change) {
 	if old.Script == nil || old.Model != scene.Model || !old.Script.Target.Equal(scene.Script.Target) {
 		return change{target: true}
 	}
+	c.atlasVersion = old.Preset.Character.AtlasVersion != scene.Preset.Character.AtlasVersion
 	// The depth that spills the guts decides what a blow does.
 	c.blows = old.Preset.Viscera.AutoSpillDepthMM != scene.Preset.Viscera.AutoSpillDepthMM
 	preset := withoutUnusedChanges(old.Preset, scene)

@@ -63,7 +63,7 @@ func (w *woundAspect) apply(scene *Scene, actor *sim.Actor, log bool) effort {
 func (w *woundAspect) logBlow(blow action, impact sim.Impact, actor *sim.Actor) {
 	w.hits = append(w.hits, Hit{Event: blow.Event, Impact: impact, ExposedMM2: exposedMM2(actor)})
 	if impact.Spilled {
-		w.gutsActions = append(w.gutsActions, action{Event: blow.Event, automatic: true, wound: impact.Spot})
+		w.gutsActions = append(w.gutsActions, action{Event: blow.Event, automatic: true, wound: impact.SpilledAt})
 	}
 }
 

@@ -38,6 +38,17 @@ type Report struct {
 	Facing [3]float32 `json:"facing"`
 	// Landmarks names the joint of each landmark that the model has.
 	Landmarks map[string]string `json:"landmarks"`
+	// PartList has the kinds that count from atlas version 2 on, whatever the preset.
+	PartList []Part `json:"part_list"`
+}
+
+// Part is one material of one node.
+type Part struct {
+	Node      string `json:"node"`
+	Mesh      string `json:"mesh"`
+	Material  string `json:"material"`
+	Kind      string `json:"kind"`
+	Triangles int    `json:"triangles"`
 }
 
 // Atlas is how finely wounds can be drawn.
@@ -81,6 +92,9 @@ func Model(m *model.Model, scale float32, preset *presets.Preset) *Report {
 	regions, _ := m.Mesh.RegionsUnder(preset.Character.AtlasVersion, nil) // only an override can be wrong
 	for i, joint := range geometry.Joints {
 		r.Skeleton = append(r.Skeleton, Node{joint.Name, joint.Parent, regions[i].String()})
+	}
+	for _, part := range geometry.Parts {
+		r.PartList = append(r.PartList, Part{part.Node, part.Mesh, part.Material, part.Kind.String(), part.Triangles})
 	}
 	r.listLandmarks(m.Mesh)
 	r.measureAtlas(m.Mesh, preset)

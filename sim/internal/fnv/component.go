@@ -8,6 +8,7 @@ const (
 	Canvas Tag = 'c'
 	Masks  Tag = 'm'
 	Guts   Tag = 'g'
+	Parts  Tag = 'k'
 )
 
 // Stateful is a component of an actor. It reports false while it holds nothing.
