@@ -16,13 +16,13 @@ static int failures;
 static const flay_weapon pistol = {"pistol", 0, 0};
 static const flay_spill spill = {{0, 1.4f, 0.2f}, {0.3f, 0.2f, 1}, false, 3, 7, NULL, 0};
 
-static flay_preset preset_from(const char *json) {
+static inline flay_preset preset_from(const char *json) {
     flay_preset preset;
     OK(flay_preset_parse("test", json, strlen(json), &preset));
     return preset;
 }
 
-static uint64_t digest_of(flay_actor actor) {
+static inline uint64_t digest_of(flay_actor actor) {
     uint64_t digest = 0;
     OK(flay_actor_digest(actor, &digest));
     return digest;
