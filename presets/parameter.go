@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/flaybench/flaybench/internal/base/enum"
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
 )
 
@@ -167,7 +168,7 @@ func outOfRange(found, low, high jsonfile.JSON) error {
 	return fmt.Errorf("%s is out of range: it must be from %s to %s", found, low, high)
 }
 
-func (r Parameter) choiceName(v value) string { return r.Choices[min(int(v[0]), len(r.Choices)-1)] }
+func (r Parameter) choiceName(v value) string { return enum.Name(int(v[0]), r.Choices...) }
 
 func (v value) color() [3]float32 { return [3]float32{float32(v[0]), float32(v[1]), float32(v[2])} }
 

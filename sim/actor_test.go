@@ -124,6 +124,9 @@ func TestCharacterWithoutAnAtlasTakesMasks(t *testing.T) {
 	if actor.Canvas() != nil || len(actor.Masks().Masks()) == 0 || actor.Digest() == intact {
 		t.Error("the shot should leave masks and nothing else")
 	}
+	if dirty := actor.Canvas().Upload(nil); len(dirty) > 0 {
+		t.Errorf("a game's loop would upload %v", dirty)
+	}
 }
 
 func TestNonsenseChangesNothing(t *testing.T) {

@@ -1,6 +1,9 @@
 package sim
 
-import "github.com/flaybench/flaybench/sim/tissue"
+import (
+	"github.com/flaybench/flaybench/internal/base/enum"
+	"github.com/flaybench/flaybench/sim/tissue"
+)
 
 // EventKind says what an [Event] announces.
 type EventKind uint8
@@ -19,7 +22,7 @@ const (
 
 // String words the kind, as in "bone exposed".
 func (k EventKind) String() string {
-	return [...]string{"bone exposed", "spilled", "link torn", "strand torn"}[min(k, StrandTorn)]
+	return enum.Name(k, "bone exposed", "spilled", "link torn", "strand torn")
 }
 
 // Event is something that a game may want to answer with a sound or an effect.

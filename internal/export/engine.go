@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flaybench/flaybench/internal/base/enum"
 	"github.com/flaybench/flaybench/internal/base/suggest"
 )
 
@@ -59,7 +60,12 @@ var engines = [...]struct {
 func Engines() []Engine { return []Engine{GLTF, Godot, Unity, Unreal} }
 
 // Label returns the engine's name for people.
-func (e Engine) Label() string { return engines[e].label }
+func (e Engine) Label() string {
+	if int(e) >= len(engines) {
+		return enum.Name(e)
+	}
+	return engines[e].label
+}
 
 // String returns the engine's name as flags and files spell it.
 func (e Engine) String() string { return strings.ToLower(e.Label()) }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/go-gl/mathgl/mgl32"
 
+	"github.com/flaybench/flaybench/internal/base/enum"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -28,7 +29,7 @@ const (
 // FramingNames holds the name of each [Framing].
 var FramingNames = []string{"slab", "guts", "character", "wounds", "strands"}
 
-func (f Framing) String() string { return FramingNames[f] }
+func (f Framing) String() string { return enum.Name(f, FramingNames[:]...) }
 
 // The limits of [Camera.Magnification].
 const (

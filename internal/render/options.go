@@ -1,6 +1,10 @@
 package render
 
-import "cmp"
+import (
+	"cmp"
+
+	"github.com/flaybench/flaybench/internal/base/enum"
+)
 
 // Options says how a picture is drawn. The zero value is a lit draft.
 type Options struct {
@@ -42,7 +46,7 @@ const (
 // LightingNames holds the name of each [Lighting].
 var LightingNames = []string{"studio", "daylight", "night"}
 
-func (l Lighting) String() string { return LightingNames[l] }
+func (l Lighting) String() string { return enum.Name(l, LightingNames[:]...) }
 
 // Texture chooses between the lit scene and a flat view of one wound texture.
 type Texture uint8
@@ -60,7 +64,7 @@ const (
 // TextureNames holds the name of each [Texture].
 var TextureNames = []string{"lit", "color", "depth", "roughness", "mask", "normal"}
 
-func (t Texture) String() string { return TextureNames[t] }
+func (t Texture) String() string { return enum.Name(t, TextureNames[:]...) }
 
 // Overlay is a set of aids drawn over the lit scene.
 type Overlay uint8

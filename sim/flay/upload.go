@@ -37,8 +37,12 @@ func Due(due, canvases []*Canvas, limit int) []*Canvas {
 
 // Upload shades the canvas and makes it clean. It appends to rects the parts of
 // the textures that have changed since the last upload, which never overlap.
-// A game copies those to its GPU.
+// A game copies those to its GPU. A nil canvas, as of a character without an
+// atlas, has none.
 func (c *Canvas) Upload(rects []image.Rectangle) []image.Rectangle {
+	if c == nil {
+		return rects
+	}
 	c.Shade()
 	first, t := len(rects), &c.tiles
 	slices.Sort(t.unsent)

@@ -1,5 +1,7 @@
 package flay
 
+import "github.com/flaybench/flaybench/internal/base/enum"
+
 // Shape is the outline that a weapon leaves.
 type Shape uint8
 
@@ -19,7 +21,7 @@ const shapeCount = 4
 
 // String returns the shape's name as files spell it.
 func (s Shape) String() string {
-	return [shapeCount]string{"round", "slash", "pellets", "blunt"}[min(s, Blunt)]
+	return enum.Name(s, "round", "slash", "pellets", "blunt")
 }
 
 // MaxPellets is the most pellets that one blow scatters.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/base/enum"
 	"github.com/flaybench/flaybench/internal/base/suggest"
 )
 
@@ -40,7 +41,7 @@ func ParseKind(name string) (Kind, error) {
 }
 
 // String returns the kind's name as files and reports spell it.
-func (k Kind) String() string { return kindNames[min(k, Hidden)] }
+func (k Kind) String() string { return enum.Name(k, kindNames[:]...) }
 
 // Woundable reports whether parts of the kind take wounds, and so room in the atlas.
 func (k Kind) Woundable() bool { return k <= Armor }

@@ -1,5 +1,7 @@
 package tissue
 
+import "github.com/flaybench/flaybench/internal/base/enum"
+
 // Layer is one of the five tissues, from the surface inwards.
 type Layer uint8
 
@@ -17,7 +19,7 @@ const LayerCount = 5
 
 // String returns the layer's name as files and reports spell it.
 func (l Layer) String() string {
-	return [LayerCount]string{"skin", "fat", "muscle", "cortex", "marrow"}[min(l, Marrow)]
+	return enum.Name(l, "skin", "fat", "muscle", "cortex", "marrow")
 }
 
 // Region is a part of the body with its own thicknesses.
@@ -34,7 +36,7 @@ const (
 const RegionCount = 3
 
 // String returns the region's name as files and reports spell it.
-func (r Region) String() string { return [RegionCount]string{"limb", "torso", "head"}[min(r, Head)] }
+func (r Region) String() string { return enum.Name(r, "limb", "torso", "head") }
 
 // Thickness holds the thickness of each [Layer] in millimetres.
 type Thickness [LayerCount]float32

@@ -3,6 +3,7 @@ package chart
 import (
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/base/enum"
 	"github.com/flaybench/flaybench/internal/base/palette"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/replay"
@@ -23,7 +24,7 @@ const (
 // QuantityNames holds the name of each [Quantity], for flags and files.
 var QuantityNames = []string{"area", "depth", "links", "strain"}
 
-func (q Quantity) String() string { return QuantityNames[q] }
+func (q Quantity) String() string { return enum.Name(q, QuantityNames[:]...) }
 
 // Axis returns what the quantity is called and measured in.
 func (q Quantity) Axis() Axis {
