@@ -24,7 +24,7 @@ var functions = []any{
 	sim.NewCharacter, sim.NewSlab,
 	flay.NewAtlasCanvas, flay.NewCanvas, masks.NewTarget,
 	mesh.New, mesh.NewUVPicker, model.Load,
-	replay.NewPlayer, replay.Run,
+	replay.LoadOnto, replay.NewPlayer, replay.Run,
 	tissue.NewPalette, tissue.NewTable, tissue.Strip,
 	vec.Compose, viscera.NewScene,
 }
@@ -108,6 +108,9 @@ var makers = []func() any{
 	func() any { return small().Viscera.Look },
 	func() any { return character().Masks().Masks()[0] },
 	func() any { return tissue.NewTable(small().Layers[0]) },
+	func() any { return presets.ImageSlots()[0] },
+	func() any { return sim.Spot{} },
+	func() any { return script.Event{} },
 	func() any { return script.Expectation{} },
 	func() any { return script.Measures()[0] },
 	func() any { return vec.Identity() },
