@@ -24,12 +24,22 @@ type pose struct {
 	shift vec.Vec3
 }
 
-// set turns a joint of the left side, or its twin on the right by the mirrored angles.
-func (p *pose) set(right bool, joint int, degrees vec.Vec3) {
+// sided takes a turn of a joint of the left side. For the right it gives the twin, and the mirrored angles.
+func sided(right bool, joint int, degrees vec.Vec3) (int, vec.Vec3) {
 	if right {
-		joint, degrees = onRight(joint), at(degrees.X, -degrees.Y, -degrees.Z)
+		return onRight(joint), at(degrees.X, -degrees.Y, -degrees.Z)
 	}
+	return joint, degrees
+}
+
+func (p *pose) set(right bool, joint int, degrees vec.Vec3) {
+	joint, degrees = sided(right, joint, degrees)
 	p.degrees[joint] = degrees
+}
+
+func (p *pose) add(right bool, joint int, degrees vec.Vec3) {
+	joint, degrees = sided(right, joint, degrees)
+	p.degrees[joint] = p.degrees[joint].Add(degrees)
 }
 
 // rotation returns a joint's turn. Below the shoulder, angles are about the

@@ -57,16 +57,18 @@ func guardBody() part {
 		newRuler(-620, xy{2.4, -380}, xy{4.5, -92}, xy{1.4, 92}, xy{4.5, 380}, xy{2.4, 620}),
 		newRuler(700, xy{2.4, 930}, xy{5, 1556}, xy{2, 1606}, xy{1, 1706}, xy{3, 1810}),
 		newRuler(-150, xy{5, -30}, xy{2.4, 70}, xy{1.3, 125}, xy{2.4, 200}))
-	skin := sculpted(dense, flesh, 7600, skinImportance, constant(far))
+	skin := sculpted(dense, flesh, 7700, skinImportance, constant(far))
 	skin.paint, skin.relief, skin.magnify = skinPaint(flesh), skinRelief, skinMagnification
-	return skinned("Body", 0, baked(material{name: "Body"}, 1280, skin), eyes())
+	return skinned("Body", 0, baked(material{name: "Body"}, 1152, skin), eyes())
 }
 
 func skinImportance(p vec.Vec3) float32 {
 	p = mirror(p)
 	face := ramp(1540, 1580, p.Y) * ramp(1740, 1710, p.Y) * ramp(-50, 40, p.Z)
-	features := 900*bell(p.Sub(eyeAt.Add(at(0, 0, 10))).Len()/24) + 150*bell(p.Sub(at(0, 1632, 105)).Len()/40)
-	return 1 + 5*ramp(1420, 1480, p.Y)*ramp(110, 80, p.X) + 30*face + features + 3*ramp(260, 300, p.X) + 8*ramp(370, 410, p.X)
+	features := 500*bell(p.Sub(eyeAt.Add(at(0, 0, 10))).Len()/24) + 110*bell(p.Sub(at(0, 1632, 105)).Len()/40)
+	neck := 7 * ramp(1420, 1480, p.Y) * ramp(110, 80, p.X)
+	arm := 4*ramp(260, 300, p.X) + 8*ramp(370, 410, p.X) + 22*ramp(-95, -125, toHand.Point(p).Y)*ramp(300, 350, p.X)
+	return 1 + 30*face + features + neck + arm
 }
 
 // skinMagnification spends the texels on what the clothes leave bare.

@@ -64,13 +64,13 @@ func boots() part {
 	solid := boot()
 	shin := trouserCloth().grown(-3).without(0.1, below(bootTop-10))
 	importance := func(p vec.Vec3) float32 { return 0.02 + ramp(-6, 0, shin(p)) }
-	left := sculpted(contour(solid, at(20, -10, -240), at(220, 410, 220), 3), solid, 900, importance, shin)
+	left := sculpted(contour(solid, at(20, -10, -240), at(220, 410, 220), 3), solid, 850, importance, shin)
 	left.paint = bootPaint
 	left.relief = func(p vec.Vec3) float32 {
 		distance, along := bootSeams(p)
 		return leatherGrain(p) + 0.7*seam(distance, along)
 	}
-	pair := baked(material{name: "Boots"}, 640, left)
+	pair := baked(material{name: "Boots"}, 512, left)
 	pair.shells = append(pair.shells, pair.shells[0].moved(leftToRight))
 	return skinned("Boots", 0, pair)
 }

@@ -1,59 +1,28 @@
 package main
 
-import "github.com/flaybench/flaybench/sim/vec"
 
 func guardClips(parts []part) []clip {
-	ground := grounding(parts)
-	grounded := func(move func(phase float32) pose) func(float32) pose {
-		return func(phase float32) pose { return ground(move(phase)) }
+	body := newOutline(parts)
+	standing := func(move func(phase float32) pose) func(float32) pose {
+		return func(phase float32) pose { return body.grounded(armed(move, phase), 0) }
 	}
+	falling := func(phase float32) pose { return body.grounded(death(phase), ramp(0.41, 0.48, phase)) }
 	return []clip{
-		{name: "idle", seconds: 4, pose: grounded(armed(idle))},
-		{name: "walk", seconds: 1.2, pose: grounded(armed(walk))},
-		{name: "death", seconds: 2.4, pose: grounded(death), once: true},
-	}
-}
-
-// grounding returns a function that raises or lowers a pose until its lowest skinned point is on the floor.
-func grounding(parts []part) func(pose) pose {
-	var points []vec.Vec3
-	var influences []influence
-	for _, part := range parts {
-		for _, s := range part.pieces[0].shells {
-			if part.weigh != nil {
-				points, influences = append(points, s.points...), append(influences, part.weigh(s.triangleMesh)...)
-			}
-		}
-	}
-	return func(p pose) pose {
-		var world [jointCount]vec.Affine
-		for joint := range world {
-			world[joint] = p.world(joint)
-		}
-		lowest := float32(far)
-		for i, point := range points {
-			var y float32
-			for k, joint := range influences[i].joints {
-				y += world[joint].Point(point.Sub(skeleton[joint].at)).Y * float32(influences[i].weights[k]) / 255
-			}
-			lowest = min(lowest, y)
-		}
-		p.shift.Y -= lowest
-		return p
+		{name: "idle", seconds: 4, pose: standing(idle)},
+		{name: "walk", seconds: 1.2, pose: standing(walk)},
+		{name: "death", seconds: 2.4, pose: falling, once: true},
 	}
 }
 
 // armed holds the arms clear of the clothes, and steadies the one with the sword.
-func armed(move func(phase float32) pose) func(float32) pose {
-	return func(phase float32) pose {
-		p := move(phase)
-		p.degrees[upperArm].Z += 3
-		swing := p.degrees[onRight(upperArm)].X
-		p.set(true, upperArm, at(3+0.4*swing, -2, -9))
-		p.set(true, forearm, at(-12, 0, 0))
-		p.set(true, wrist, at(26, -6, 0))
-		return p
-	}
+func armed(move func(phase float32) pose, phase float32) pose {
+	p := move(phase)
+	p.degrees[upperArm].Z += 3
+	swing := p.degrees[onRight(upperArm)].X
+	p.set(true, upperArm, at(3+0.4*swing, -2, -9))
+	p.set(true, forearm, at(-12, 0, 0))
+	p.set(true, wrist, at(26, -6, 0))
+	return p
 }
 
 // keyed follows a spline through evenly spaced values, and comes to rest at the last.
@@ -72,38 +41,31 @@ func keyed(phase float32, values ...float32) float32 {
 
 // death recoils, gives at the knees, sits down hard and rolls onto the back. Its keys are 0.2 s apart.
 func death(phase float32) pose {
-	p := armed(idle)(0)
+	p := armed(idle, 0)
 	key := func(values ...float32) float32 { return keyed(phase, values...) }
-	add := func(right bool, joint int, degrees vec.Vec3) {
-		var change pose
-		change.set(right, joint, degrees)
-		for i := range p.degrees {
-			p.degrees[i] = p.degrees[i].Add(change.degrees[i])
-		}
-	}
-	pitch := key(0, -4, 0, 4, -8, -36, -70, -88, -89, -89, -89, -89, -89)
-	thighs := key(0, 3, 16, 40, 74, 106, 118, 120, 112, 103, 97, 95, 95) // forwards of straight down, in the world
-	knees := key(0, 8, 34, 72, 104, 82, 62, 62, 48, 28, 15, 11, 11)
+	pitch := key(0, -4, 0, 4, -4, -28, -58, -88, -89, -89, -89, -89, -89)
+	thighs := key(0, 3, 16, 42, 78, 120, 124, 120, 112, 101, 93, 90, 90) // forwards of straight down, in the world
+	knees := key(0, 8, 34, 74, 108, 82, 70, 62, 48, 28, 15, 11, 11)
 	fallen := ramp(0.35, 0.75, phase)
-	add(false, hips, at(pitch, 0, 0))
-	add(false, spine, at(key(0, -5, 6, 14, 20, 22, 14, 0, 2, 0, 0, 0, 0), key(0, 4, 7, 6, 3, 0, 0, 0, 0, 0, 0, 0, 0), 0))
-	add(false, chest, at(key(0, -8, 5, 13, 17, 20, 14, 0, 4, 1, 1, 1, 1), 0, 3*fallen))
-	add(false, neck, at(key(0, 5, -3, 8, 14, 18, 20, 8, 12, 7, 7, 7, 7), 12*ramp(0.6, 0.92, phase), 0))
-	add(false, skull, at(key(0, -12, -8, 6, 12, 12, 12, -4, 2, -4, -4, -4, -4), 24*ramp(0.6, 0.95, phase), 0))
+	p.add(false, hips, at(pitch, 0, 0))
+	p.add(false, spine, at(key(0, -5, 6, 14, 20, 22, 14, 0, 2, 0, 0, 0, 0), key(0, 4, 7, 6, 3, 0, 0, 0, 0, 0, 0, 0, 0), 0))
+	p.add(false, chest, at(key(0, -8, 5, 13, 17, 20, 14, 0, 4, 1, 1, 1, 1), 0, 3*fallen))
+	p.add(false, neck, at(key(0, 5, -3, 8, 14, 18, 20, 2, 12, 0, 0, 0, 0), 12*ramp(0.6, 0.92, phase), 0))
+	p.add(false, skull, at(key(0, -12, -8, 6, 12, 12, 12, 0, 4, 0, 0, 0, 0), 24*ramp(0.6, 0.95, phase), 0))
 	for _, right := range []bool{false, true} {
 		bent := 14 * fallen // the left knee stays a little drawn up, and falls outwards
 		if right {
 			bent = 0
 		}
-		add(right, thigh, at(-thighs-pitch-0.35*bent, (10+1.6*bent)*ramp(0.55, 0.95, phase), 7*ramp(0.1, 0.7, phase)))
-		add(right, shin, at(knees+bent, 0, 0))
-		add(right, ankle, at(mix(thighs-knees, 26, ramp(0.36, 0.6, phase)), 16*fallen, 0))
-		add(right, upperArm, at(key(0, -14, -8, -10, -22, -36, -34, -12, 5, 3, 5, 5, 5), 0, (26-0.7*bent)*ramp(0.1, 0.62, phase)))
-		add(right, forearm, at(key(0, -22, -20, -14, -14, -22, -26, -14, 8, 4, 9, 9, 9), 0, 0))
+		p.add(right, thigh, at(-thighs-pitch-0.35*bent, (10+bent)*ramp(0.55, 0.95, phase), 7*ramp(0.1, 0.7, phase)))
+		p.add(right, shin, at(knees+bent, 0, 0))
+		p.add(right, ankle, at(mix(thighs-knees, 26, ramp(0.36, 0.6, phase)), 16*fallen, 0))
+		p.add(right, upperArm, at(key(0, -14, -8, -10, -22, -36, -34, -12, 12, 10, 14, 14, 14), 0, (26-0.7*bent)*ramp(0.1, 0.62, phase)))
+		p.add(right, forearm, at(key(0, -22, -20, -14, -14, -22, -26, -14, 2, 1, 4, 4, 4), 0, 0))
 	}
 	// The sword arm turns palm up, so that the blade comes to lie flat.
-	add(true, forearm, at(0, 46*fallen, 0))
-	add(true, wrist, at(0, 46*fallen, 0))
+	p.add(true, forearm, at(0, 52*fallen, 0))
+	p.add(true, wrist, at(0, 52*fallen, 0))
 
 	// The feet stay planted until he sits, and then slide away from him.
 	planted := ankleAt.Z - p.world(onRight(ankle)).Origin.Z

@@ -3,8 +3,8 @@ package main
 import "github.com/flaybench/flaybench/sim/vec"
 
 func steel(p vec.Vec3) finish {
-	f := finish{at(0.66, 0.67, 0.69).Scale(1 + 0.06*clouds(p, 30)), 0.4 + 0.08*clouds(p, 18), 1}
-	f.over(at(0.4, 0.37, 0.34), 0.6, 0.45*ramp(0.2, 0.8, clouds(p.Neg(), 11)))
+	f := finish{at(0.56, 0.57, 0.59).Scale(1 + 0.06*clouds(p, 30)), 0.4 + 0.08*clouds(p, 18), 1}
+	f.over(at(0.4, 0.37, 0.34), 0.6, 0.3*ramp(0, 0.8, clouds(p.Neg(), 8)))
 	return f
 }
 
@@ -20,15 +20,15 @@ func helmet() part {
 	var rows [][]vec.Vec3
 	addDome := func(out float32, rises ...float32) {
 		for _, rise := range rises {
-			rows = append(rows, ring(28, func(sin, cos float32) vec.Vec3 { return dome(sin, cos, rise, out) }))
+			rows = append(rows, ring(36, func(sin, cos float32) vec.Vec3 { return dome(sin, cos, rise, out) }))
 		}
 	}
-	addDome(-2, 0.25, 0.17, 0.09, 0)
+	addDome(-2, 0.25, 0.16, 0.08, 0)
 	for _, brim := range []xy{{31, -15}, {35, -17}, {37, -13}, {33, -11}, {6, 1}} {
-		rows = append(rows, ring(28, func(sin, cos float32) vec.Vec3 { return dome(sin, cos, 0, brim[0]).Add(at(0, brim[1], 0)) }))
+		rows = append(rows, ring(36, func(sin, cos float32) vec.Vec3 { return dome(sin, cos, 0, brim[0]).Add(at(0, brim[1], 0)) }))
 	}
 	addDome(3, 0.008, 0.034)
-	addDome(0.5, 0.037, 0.075, 0.115, 0.16, 0.205, 0.25)
+	addDome(0.5, 0.037, 0.07, 0.105, 0.14, 0.175, 0.212, 0.25)
 	bowl := patch(rows, vec.Vec3{})
 	bowl.relief = func(p vec.Vec3) float32 { return 0.22*blotches(p, 11) + 0.03*blotches(p, 2) } // hammer marks
 	bowl.paint = func(p vec.Vec3) finish {
@@ -38,11 +38,11 @@ func helmet() part {
 	}
 
 	var combRows [][]vec.Vec3
-	for step := -8; step <= 8; step++ {
-		side, rise := float32(min(max(step, -1), 1)), 0.25-0.22*abs(float32(step))/8
+	for step := -9; step <= 9; step++ {
+		side, rise := float32(min(max(step, -1), 1)), 0.25-0.225*abs(float32(step))/9
 		var row []vec.Vec3
 		for _, edge := range []xy{{-12, -3}, {-11, 2}, {-3, 3}, {0, 7}, {3, 3}, {11, 2}, {12, -3}} {
-			row = append(row, dome(0, side, rise, edge[1]).Add(at(edge[0], 0, 0)))
+			row = append(row, dome(0, side, rise, min(edge[1], 170*(rise-0.02))).Add(at(edge[0], 0, 0)))
 		}
 		combRows = append(combRows, row)
 	}
@@ -55,7 +55,7 @@ func helmet() part {
 	for _, on := range ring(14, func(sin, cos float32) vec.Vec3 { return dome(sin, cos, 0.021, 3) })[1:] {
 		shells = append(shells, rivet.moved(standing(on, at(on.X/halfWidth, 0.1, on.Z/halfLength).UnitOr(on))))
 	}
-	return part{name: "Helmet", joint: skull, pieces: []piece{bakedAt(helmetPlace, material{name: "Helmet"}, 640, shells)}}
+	return part{name: "Helmet", joint: skull, pieces: []piece{bakedAt(helmetPlace, material{name: "Helmet"}, 512, shells)}}
 }
 
 var helmetPlace = placement(at(0, 1722, -2), at(-9, 0, 0))
@@ -72,9 +72,10 @@ func sword() part {
 	var shells []shell
 	// Each facet of the blade is a patch of its own, so that the edges stay sharp.
 	outline := []xy{{0, 1}, {1, 0.3}, {1, -0.3}, {0, -1}, {-1, -0.3}, {-1, 0.3}, {0, 1}}
+	taper := []struct{ y, thickness, width float32 }{{62, 3, 24}, {300, 2.7, 21.5}, {560, 2.3, 18}, {720, 1.8, 13}, {765, 1.1, 7}, {790, 0, 0}}
 	for facet := range len(outline) - 1 {
 		var rows [][]vec.Vec3
-		for _, s := range []struct{ y, thickness, width float32 }{{62, 3, 24}, {300, 2.7, 21.5}, {560, 2.3, 18}, {720, 1.8, 13}, {765, 1.1, 7}, {790, 0, 0}} {
+		for _, s := range taper {
 			corner := func(c xy) vec.Vec3 { return at(c[0]*s.thickness, s.y, c[1]*s.width) }
 			rows = append(rows, []vec.Vec3{corner(outline[facet]), corner(outline[facet+1])})
 		}
@@ -94,5 +95,5 @@ func sword() part {
 	handle.relief = func(p vec.Vec3) float32 { return 0.4 * wave(p.Y/7, 0) }
 	inFist := leftToRight.Mul(handPlace).Mul(placement(at(-27, -90, 0), at(106, 0, 0)))
 	shells = append(shells, crossguard, pommel, handle)
-	return part{name: "Sword", joint: onRight(wrist), pieces: []piece{bakedAt(inFist, material{name: "Sword"}, 512, shells)}}
+	return part{name: "Sword", joint: onRight(wrist), pieces: []piece{bakedAt(inFist, material{name: "Sword"}, 384, shells)}}
 }

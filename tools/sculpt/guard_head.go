@@ -8,12 +8,12 @@ const eyeRadius = 13
 
 func guardHead() field {
 	face := loft(
-		level(1565, 21, 50, 93, 0.3), level(1578, 38, 20, 99, 0.05), level(1602, 56, -12, 97, 0), level(1628, 63, -28, 99, 0),
+		level(1567, 19, 52, 93, 0.25), level(1580, 35, 22, 99, 0), level(1602, 54, -12, 97, 0), level(1628, 62, -28, 99, 0),
 		level(1658, 67, -40, 96, 0.15), level(1685, 68, -44, 92, 0.35), level(1712, 68, -44, 97, 0.35),
 		level(1742, 62, -44, 92, 0.2), level(1770, 44, -30, 70, 0),
 	)
-	jaw := rod(at(14, 1578, 86), 11.5, at(50, 1605, 12), 11)
-	skull := cranium().with(14, face).with(16, jaw).brushed(
+	jaw := rod(at(13, 1579, 86), 11, at(47, 1608, 14), 10.5)
+	skull := cranium().with(14, face).with(20, jaw).brushed(
 		front.line(23, -8, xy{29, 1687}),                              // eye socket
 		front.line(13, 4.4, xy{4, 1701}, xy{30, 1704}, xy{58, 1699}),  // brow
 		front.line(20, 4.5, xy{30, 1661}, xy{50, 1664}, xy{65, 1674}), // cheekbone
@@ -24,7 +24,7 @@ func guardHead() field {
 		front.line(19, 4, xy{6, 1581}),                                // chin
 	)
 	lids := egg(eyeAt.Add(at(0, 0.5, 0)), at(18.5, 14.5, 15.3), at(0, 10, 3))
-	hood := rod(at(27, 1696.5, 84), 4, at(43, 1694, 78), 4.5)
+	hood := rod(at(27, 1695.5, 84.5), 4, at(43, 1693, 78.5), 4.5)
 	return skull.with(9, guardNose()).with(5, lids).with(3, hood).without(2.5, nostril()).brushed(
 		front.line(5, -0.9, xy{17, 1680}, xy{29, 1673}, xy{46, 1675}), // under the eye
 		front.line(6, -1.2, xy{17, 1655}, xy{26, 1640}, xy{34, 1618}), // from nose to mouth
@@ -37,17 +37,17 @@ func guardHead() field {
 func guardNose() field {
 	bridge := rod(at(0, 1694, 90), 6, at(0, 1672, 102), 6.5).with(3, rod(at(0, 1672, 102), 6.5, at(0, 1657, 111), 7))
 	tip := egg(at(2, 1654, 111), at(8, 8, 8.5), upright).with(4, rod(at(0, 1648, 111), 3.5, at(0, 1644, 101), 3.5))
-	wing := egg(at(11, 1650.5, 101), at(7, 7, 9.5), at(0, -25, 0))
-	return bridge.with(10, egg(at(0, 1664, 95), at(13, 20, 13), upright)).with(4, tip).with(4, wing)
+	wing := egg(at(10, 1651.5, 102), at(7, 7.5, 8.5), at(0, -25, 0))
+	return bridge.with(10, egg(at(0, 1664, 95), at(13, 20, 13), upright)).with(5, tip).with(6, wing)
 }
 
-func nostril() field { return egg(at(8, 1644.5, 105), at(3.2, 3.6, 5.2), at(0, -30, 0)) }
+func nostril() field { return egg(at(7.5, 1644.5, 106), at(2.9, 3.4, 4.6), at(0, -30, 0)) }
 
 // eyelids says how far a point is above the upper lid's edge and below the lower's, seen from the front.
 func eyelids(p vec.Vec3) (over, under float32) {
 	t := (p.X - 18) / 27.5
 	corners, arch := 1684.2+1.8*t, 4*t*(1-t)
-	return p.Y - corners - arch*(6.2-1.6*t), corners - arch*(3.2+1.8*t) - p.Y
+	return p.Y - corners - arch*(5.5-1.5*t), corners - arch*(2.8+1.7*t) - p.Y
 }
 
 func eyeOpening(p vec.Vec3) float32 {
@@ -70,15 +70,15 @@ func lips(p vec.Vec3) float32 {
 		return 0
 	}
 	height, upper, lower := mouth(p)
-	rise := 0.45*upper*bell((height-0.6*upper)/(upper+3)) + 0.42*lower*bell((height+0.5*lower)/(0.7*lower+2))
-	return rise - 2.8*bell(height/2)*ramp(29, 22, p.X)
+	rise := 0.36*upper*bell((height-0.6*upper)/(upper+4)) + 0.32*lower*bell((height+0.5*lower)/(0.7*lower+3))
+	return rise - 2.2*bell(height/2.6)*ramp(28, 18, p.X)
 }
 
-var earPlace, earTurn = at(74, 1672, -4), at(-14, -24, -8)
+var earPlace, earTurn = at(76, 1672, -3), at(-14, -32, -9)
 
 func guardEar() field {
 	lobe := egg(at(0, -19, 3), at(4.5, 11, 9), upright)
-	shell := egg(at(-1, 7, 0), at(7.5, 24, 16.5), upright).with(8, lobe).with(6, egg(at(-7, 0, 4), at(9, 15, 11), upright))
+	shell := egg(at(-1, 7, 0), at(7.5, 24, 16.5), upright).with(8, lobe).with(6, egg(at(-8, 0, 5), at(11, 15, 11), upright))
 	innerRidge := rod(at(2, 19, 0), 2, at(2.5, 7, -6.5), 2.4).with(2, rod(at(2.5, 7, -6.5), 2.4, at(3, -9, -2), 2.4))
 	tragus := egg(at(3, -4, 12.5), at(3, 5, 3.5), upright)
 	return shell.without(2.5, egg(at(6.5, 9, 0), at(5.5, 18.5, 12.5), upright)).with(2.5, innerRidge).
@@ -104,7 +104,7 @@ func eyeColor(u, v float32) (vec.Vec3, float32) {
 	fibres := streaks(p.Div(radius).Add(at(0, 0, radius)), 0.07, 0.07, 2.5)
 	iris := at(0.42, 0.3, 0.14).Lerp(at(0.27, 0.35, 0.33), ramp(2.4, 4, radius+0.6*fibres)).Scale(1 + 0.28*fibres)
 	c := at(0.02, 0.02, 0.02).Lerp(iris, ramp(1.9, 2.3, radius)).Lerp(at(0.1, 0.12, 0.12), ramp(4.9, 5.8, radius))
-	white := at(0.82, 0.79, 0.75).Lerp(at(0.76, 0.54, 0.5), ramp(8, 14, radius+1.5*fibres))
+	white := at(0.78, 0.74, 0.7).Lerp(at(0.76, 0.54, 0.5), ramp(8, 14, radius+1.5*fibres))
 	lidShadow := 0.5 * ramp(-1, -5.5, p.Y-0.02*p.X*p.X)
 	return c.Lerp(white, ramp(5.7, 6.3, radius)).Scale(1 - lidShadow), 1
 }

@@ -32,8 +32,7 @@ func trouserRelief(whole vec.Vec3) float32 {
 	inFront := ramp(0, 20, p.Z)
 	fly := seam(whole.X-30*sqrt(saturate((p.Y-880)/40)), p.Y) * ramp(875, 885, p.Y) * inFront
 	pocket := 1.6 * seam(at(p.X-175, 0.75*(p.Y-1040), 0).Len()-72, p.X-p.Y) * inFront
-	wrinkles := 0.4*folds(whole, p.Y+0.5*whole.X+0.7*p.Z, 26, 55) + 0.6*clouds(whole, 30)
-	return seam(p.Z+4, p.Y) + seam(whole.X, p.Y) + fly + pocket + wrinkles
+	return seam(p.Z+4, p.Y) + seam(whole.X, p.Y) + fly + pocket + wrinkles(whole)
 }
 
 func trouserTint(p vec.Vec3) vec.Vec3 {
@@ -47,9 +46,9 @@ func trousers() part {
 	tucked := shirtCloth().mirrored().grown(-3).without(0.1, below(1068))
 	hidden := tucked.with(0.1, below(bootTop-22))
 	importance := func(p vec.Vec3) float32 { return 0.02 + ramp(-6, 0, hidden(p)) }
-	main := sculpted(contour(solid, at(-220, 330, -160), at(220, 1110, 160), 4.5), solid, 2400, importance, hidden)
+	main := sculpted(contour(solid, at(-220, 330, -160), at(220, 1110, 160), 4.5), solid, 2200, importance, hidden)
 	main.relief, main.tint = trouserRelief, trouserTint
-	twill := material{name: "Trousers", roughness: 0.92, doubleSided: true, colors: weave(2), tileMM: 48}
+	twill := material{name: "Trousers", roughness: 0.92, doubleSided: true, colors: weave(2), tileMM: 72}
 	return skinned("Trousers", 1, baked(twill, 768, main), belt(cloth))
 }
 
@@ -99,7 +98,7 @@ func belt(waist field) piece {
 		s.paint = brass
 		shells = append(shells, s.moved(placement(onWaist(0, 1, 10, 0), upright)))
 	}
-	return baked(material{name: "Trousers belt"}, 512, shells...)
+	return baked(material{name: "Trousers belt"}, 448, shells...)
 }
 
 func beltPaint(p vec.Vec3) finish {

@@ -2,7 +2,7 @@ package main
 
 import "github.com/flaybench/flaybench/sim/vec"
 
-var shirtColor = at(0.6, 0.68, 0.76)
+var shirtColor = at(0.56, 0.63, 0.7)
 
 // Heights along the arm, and on the chest.
 const (
@@ -15,8 +15,8 @@ func shirtCloth() field {
 	body := loft(
 		level(1020, 155, -98, 114, 0.3), level(1072, 156, -96, 117, 0.3), level(1100, 163, -103, 125, 0.35),
 		level(1140, 162, -104, 126, 0.38), level(1205, 167, -113, 128, 0.42), level(1270, 176, -128, 138, 0.45),
-		level(1340, 180, -135, 135, 0.48), level(1400, 183, -132, 111, 0.45), level(1445, 181, -119, 73, 0.35),
-		level(1476, 150, -106, 46, 0.15), level(1508, 94, -92, 18, 0), level(1536, 56, -78, -4, 0),
+		level(1340, 181, -137, 138, 0.5), level(1400, 184, -134, 117, 0.5), level(1445, 182, -122, 81, 0.4),
+		level(1476, 152, -108, 51, 0.2), level(1508, 94, -92, 18, 0), level(1536, 56, -78, -4, 0),
 	).with(30, rod(at(22, 1530, -32), 33, at(168, 1460, -20), 32))
 	sleeve := loft(
 		section{-270, -48, 51, -50, 53, 0}, section{-228, -56, 59, -63, 65, 0}, section{-195, -56, 60, -69, 69, 0},
@@ -39,7 +39,7 @@ func shirtFolds(whole vec.Vec3) float32 {
 	arm := toArm.Point(p)
 	gathers := 4.2 * folds(whole, p.X-0.7*abs(p.Z), 30, 85) * ramp(1066, 1092, p.Y) * ramp(1230, 1095, p.Y)
 	drape := 3.6 * folds(whole, p.Y-1.25*p.X, 72, 150) * ramp(25, 120, p.X) * ramp(1120, 1190, p.Y) * ramp(1400, 1310, p.Y)
-	slack := 3.8 * folds(whole, arm.Y+0.65*arm.X, 36, 75) * ramp(-30, -150, arm.Y)
+	slack := 3.4 * folds(whole, arm.Y+0.8*arm.X, 44, 62) * ramp(-30, -150, arm.Y)
 	roll := 1.3*folds(whole, arm.Y+0.2*arm.Z, 19, 60) - 2*bell((arm.Y+0.1*arm.X+0.06*arm.Z+254)/5)
 	sleeve := mix(roll, slack, ramp(cuffTop-3, cuffTop+8, arm.Y))
 	return mix(gathers+drape, sleeve, onSleeve(p))
@@ -56,8 +56,7 @@ func shirtRelief(whole vec.Vec3) float32 {
 	body := seam(p.Z+8, p.Y) + seam(p.Y-1405, p.X)*ramp(0, -20, p.Z)
 	body += (1.2*ramp(17, 14.5, p.X) + 0.5*seam(p.X-16, p.Y)) * ramp(0, 20, p.Z) // placket
 	sleeve := seam(arm.Z, arm.Y) * ramp(0, -10, arm.X) * ramp(cuffTop, cuffTop+5, arm.Y)
-	wrinkles := 0.35*folds(whole, p.Y+0.8*whole.X+0.5*p.Z, 21, 45) + 0.5*clouds(whole, 26)
-	return mix(body, sleeve, onSleeve(p)) + seam(armhole(p), p.Y+abs(p.Z)) + wrinkles
+	return mix(body, sleeve, onSleeve(p)) + seam(armhole(p), p.Y+abs(p.Z)) + wrinkles(whole)
 }
 
 func shirtTint(whole vec.Vec3) vec.Vec3 {
@@ -71,10 +70,10 @@ func shirt() part {
 	solid := cloth.without(3, neckline).mirrored().raised(shirtFolds)
 	hidden := flesh.grown(-2).with(0.1, below(1048))
 	importance := func(p vec.Vec3) float32 { return 0.02 + ramp(-8, 0, hidden(p)) }
-	main := sculpted(contour(solid, at(-420, 1000, -250), at(420, 1590, 170), 4), solid, 3700, importance, hidden)
+	main := sculpted(contour(solid, at(-420, 1000, -250), at(420, 1590, 170), 4), solid, 3500, importance, hidden)
 	main.relief, main.tint = shirtRelief, shirtTint
-	linen := material{name: "Shirt", roughness: 0.9, doubleSided: true, colors: weave(1), tileMM: 44}
-	return skinned("Shirt", 0, baked(linen, 1024, main, shirtCollar(cloth.mirrored())), buttons(solid))
+	linen := material{name: "Shirt", roughness: 0.9, doubleSided: true, colors: weave(1), tileMM: 64}
+	return skinned("Shirt", 0, baked(linen, 896, main, shirtCollar(cloth.mirrored())), buttons(solid))
 }
 
 // shirtCollar rises from the neckline, folds over, and lies down on the cloth.
@@ -105,7 +104,7 @@ func shirtCollar(cloth field) shell {
 }
 
 func buttons(cloth field) piece {
-	button := lathe(9, xy{6, -1}, xy{6.5, 2.8}, xy{5, 4}, xy{0, 3})
+	button := lathe(10, xy{6, -1}, xy{6.5, 2.8}, xy{5, 4}, xy{0, 3})
 	button.tint = func(vec.Vec3) vec.Vec3 { return at(0.36, 0.26, 0.18) }
 	p := piece{material: material{name: "Shirt buttons", roughness: 0.4}}
 	for y := float32(necklineBottom - 18); y > 1100; y -= 70 {

@@ -45,15 +45,15 @@ func paintFace(f *finish, p, whole vec.Vec3) {
 	f.over(at(0.5, 0.36, 0.33), 0.45, 0.45*spot(p, at(21, 1682, 83), 15)+0.3*spot(p, at(33, 1686, 86), 20))
 
 	stubble := beard(p)
-	f.over(at(0.42, 0.36, 0.33), 0.62, 0.34*stubble)
-	f.over(hairColor, 0.62, 0.5*stubble*ramp(0.1, 0.7, streaks(whole, 0.55, 1, 0.55)))
+	f.over(at(0.4, 0.33, 0.29), 0.62, 0.42*stubble)
+	f.over(hairColor, 0.62, 0.3*stubble*ramp(-0.1, 0.7, streaks(whole, 0.4, 0.9, 0.4)))
 	f.over(hairColor.Scale(0.8+0.3*streaks(whole, 1.2, 9, 1.2)), 0.7, ramp(-5, 6, scalp(p)+4*streaks(whole, 1, 5, 1)))
 	if p.Z < 55 {
 		return
 	}
 	height, upper, lower := mouth(p)
-	onLips := ramp(0.9, -0.9, max(height-upper, -height-lower)) * ramp(27, 23, p.X)
-	f.over(at(0.64, 0.39, 0.36).Scale(1+0.06*streaks(whole, 0.9, 6, 9)-0.08*ramp(-1, 1, height)), 0.4, 0.85*onLips)
+	onLips := ramp(1.3, -1.3, max(height-upper, -height-lower)) * ramp(27, 23, p.X)
+	f.over(at(0.63, 0.41, 0.37).Scale(1+0.06*streaks(whole, 0.9, 6, 9)-0.08*ramp(-1, 1, height)), 0.47, 0.8*onLips)
 	f.over(at(0.24, 0.11, 0.1), 0.6, bell(height/1.2)*ramp(28, 24, p.X))
 	f.over(at(0.17, 0.08, 0.07), 0.8, 0.9*ramp(1.3, -0.3, leftNostril(p))*ramp(1644, 1646.5, p.Y))
 
@@ -84,7 +84,8 @@ func beard(p vec.Vec3) float32 {
 
 // scalp is roughly how far a point is within the hairline.
 func scalp(p vec.Vec3) float32 {
-	hairline := 1606 + 34*ramp(-55, -28, p.Z) + 70*ramp(-36, -14, p.Z) - 48*ramp(8, 17, p.Z) + 56*ramp(25, 46, p.Z) + 34*ramp(48, 72, p.Z)
+	hairline := 1622 + 24*ramp(-60, -28, p.Z) + 64*ramp(-40, -16, p.Z)              // from the nape, up behind the ear
+	hairline += -46*ramp(12, 20, p.Z) + 54*ramp(27, 48, p.Z) + 34*ramp(48, 72, p.Z) // sideburn, temple and forehead
 	return min(p.Y-hairline, 3*(79-p.X))
 }
 
@@ -94,7 +95,7 @@ func paintArm(f *finish, whole vec.Vec3) {
 	f.over(at(0.64, 0.45, 0.34), 0.56, 0.45*outside*ramp(330, 230, p.Y))
 	f.over(hairColor, 0.6, 0.22*outside*ramp(0, 50, p.Y)*ramp(260, 190, p.Y)*ramp(0.45, 0.85, streaks(whole, 1, 4, 1)))
 	f.over(at(0.79, 0.56, 0.49), 0.5, 0.6*(1-outside)*ramp(10, -20, p.Y))
-	f.over(at(0.52, 0.48, 0.48), 0.56, 0.22*veins(p))
+	f.over(at(0.52, 0.48, 0.48), 0.56, 0.16*veins(p))
 	for i, d := range gripAt(whole) {
 		for _, joint := range d.joints[:3] {
 			f.over(flushColor, 0.56, 0.55*spot(p, joint.Add(d.back(i).Scale(6)), 15))
@@ -146,16 +147,16 @@ func (d digit) creases(p vec.Vec3) (depth float32) {
 
 // veins run along the forearm and over the back of the hand.
 func veins(p vec.Vec3) float32 {
-	return bell(streaks(p, 26, 95, 19)/0.14) * ramp(-80, -50, p.Y) * ramp(230, 120, p.Y) * max(ramp(-10, 20, p.Y), ramp(0, 8, p.X))
+	return bell(streaks(p.Add(at(0, 0, 5*blotches(p, 30))), 40, 95, 22)/0.22) * ramp(-80, -50, p.Y) * ramp(230, 120, p.Y) * max(ramp(-10, 20, p.Y), ramp(0, 8, p.X))
 }
 
 func skinRelief(whole vec.Vec3) float32 {
 	p := mirror(whole)
-	height := 0.035*blotches(whole, 1.1) + 0.06*blotches(whole, 4)
+	height := 0.02*blotches(whole, 1.3) + 0.05*blotches(whole, 4)
 	switch {
 	case p.X > 230:
 		p = toHand.Point(p)
-		height += 0.45 * veins(p)
+		height += 0.32 * veins(p)
 		for i, d := range gripAt(whole) {
 			edge, _ := d.nail(p, i)
 			height -= 0.2*d.creases(p) + 0.35*bell(edge/1.2)

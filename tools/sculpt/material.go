@@ -56,7 +56,7 @@ func addTexture(doc *gltf.Document, picture image.Image, keepAlpha bool) int {
 		mimeType = "image/png"
 		check(png.Encode(&file, picture))
 	} else {
-		check(jpeg.Encode(&file, picture, &jpeg.Options{Quality: 86}))
+		check(jpeg.Encode(&file, picture, &jpeg.Options{Quality: 82}))
 	}
 	source, err := modeler.WriteImage(doc, "", mimeType, &file)
 	check(err)
@@ -85,7 +85,7 @@ func picture(width, height int, sample func(u, v float32) (vec.Vec3, float32)) i
 
 // weave is a tile of pale cloth. Each thread passes over some of those that cross it, and under as many.
 func weave(over int32) image.Image {
-	const threads, size = 48, 256
+	const threads, size = 64, 256
 	return picture(size, size, func(u, v float32) (vec.Vec3, float32) {
 		thread, crossing, across, along := int32(u*threads), int32(v*threads), u*threads, v
 		if (thread+crossing)/over%2 == 0 {
@@ -94,7 +94,7 @@ func weave(over int32) image.Image {
 		sin, cos := sinCos(along)
 		slub := streaks(at(sin, cos, 7*float32(thread)), 0.9, 0.9, 1)
 		roundness := bell(1.5 * (across - floor(across) - 0.5))
-		level := 0.85 + 0.11*roundness + 0.04*slub
+		level := 0.84 + 0.12*roundness + 0.05*slub
 		return at(level, level, level), 1
 	})
 }

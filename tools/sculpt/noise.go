@@ -53,3 +53,9 @@ func seam(distance, along float32) float32 {
 	pucker := streaks(at(along, 0, 0), 5, 1, 1)
 	return -0.9*bell(distance/2.2) - 0.22*bell((abs(distance)-5)/1.6)*(1+stitch) + 0.35*pucker*bell(distance/14)
 }
+
+// wrinkles is the relief of cloth that has been worn for a day.
+func wrinkles(p vec.Vec3) float32 {
+	crease := bell(streaks(p.Add(at(0, 0.5*p.X+0.4*p.Z, 0)), 75, 26, 75) / 0.3)
+	return 0.7*crease*ramp(-0.1, 0.7, blotches(p, 48)) + 0.7*blotches(p, 27) + 0.18*blotches(p, 9)
+}
