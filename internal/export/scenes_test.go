@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -91,10 +92,18 @@ func reload(t *testing.T, folder, name string) *model.Model {
 // characters lists the mannequin, an awkward model, and all real ones that load.
 func characters(t *testing.T) []string {
 	t.Helper()
-	paths := []string{model.Mannequin, awkwardModel(t)}
-	if folder := os.Getenv("FLAYBENCH_MODELS"); folder != "" {
+	return append(realModels("FLAYBENCH_MODELS"), model.Mannequin, awkwardModel(t))
+}
+
+// realModels lists those that load, in the folders that some variables name.
+func realModels(variables ...string) (paths []string) {
+	for _, variable := range variables {
+		folder := os.Getenv(variable)
+		if folder == "" {
+			continue
+		}
 		must(0, filepath.WalkDir(folder, func(path string, _ fs.DirEntry, err error) error {
-			if strings.HasPrefix(filepath.Ext(path), ".gl") && !strings.Contains(path, "Draco") {
+			if slices.Contains([]string{".glb", ".gltf", ".vrm"}, filepath.Ext(path)) && !strings.Contains(path, "Draco") {
 				paths = append(paths, path)
 			}
 			return err

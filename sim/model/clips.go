@@ -23,7 +23,7 @@ type clipPlan struct {
 type channelPlan struct {
 	place         string
 	first         mesh.Channel
-	targets       int
+	node, targets int
 	times, values *accessor
 }
 
@@ -82,6 +82,7 @@ func (l *loader) planChannel(clipPlace string, clip *gltf.Animation, index int, 
 	if c.times == nil || c.values == nil {
 		return c, false
 	}
+	c.node = node
 	c.first = mesh.Channel{Property: kind.property, Interpolation: interpolations[sampler.Interpolation]}
 	if kind.property == mesh.MorphWeight {
 		if placed, ok := instanceOf[node]; ok {

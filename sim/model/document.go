@@ -60,7 +60,8 @@ func (l *loader) decodeJSON(text []byte) {
 		decodeChoice[*gltf.TRSProperty](l, `"translation"`, `"rotation"`, `"scale"`, `"weights"`, `"pointer"`),
 		decodeChoice[*gltf.WrappingMode](l),
 		decodeChoice[*gltf.MagFilter](l),
-		ignore[*gltf.MinFilter](), ignore[*gltf.Target](), ignore[*[]*gltf.Camera](),
+		decodeChoice[*gltf.MinFilter](l),
+		ignore[*gltf.Target](), ignore[*[]*gltf.Camera](),
 	)))
 	if err != nil {
 		l.explainJSON(text, err)

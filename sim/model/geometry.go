@@ -46,6 +46,7 @@ func (a *assembler) addPart(placed instance, p *primitive) {
 	if bad >= 0 {
 		a.fail(p.positions.place, "position %d is not a number", vertices[bad])
 	}
+	a.partSources = append(a.partSources, partSource{placed.node, p, vertices})
 	part := Part{
 		FirstTriangle: firstIndex / 3, Triangles: p.triangles, Material: p.material, Joint: a.jointOf[placed.node],
 		UVSets: len(p.uvs), MorphNames: placed.mesh.morphNames, FirstMorph: placed.firstMorph,

@@ -9,9 +9,9 @@ import (
 )
 
 type texturePlan struct {
-	texture     *Texture
-	image       int
-	isBaseColor bool
+	texture      *Texture
+	index, image int // in the file
+	isBaseColor  bool
 }
 
 // fetchImages reads every image that a material uses and checks its header, so

@@ -35,8 +35,9 @@ type loader struct {
 	clips     []clipPlan
 	textures  []texturePlan
 
-	buffers  map[int][]byte
-	geometry mesh.Geometry
+	buffers     map[int][]byte
+	geometry    mesh.Geometry
+	partSources []partSource
 }
 
 // readGLTF fills in all of the model but its mesh, for which it returns the geometry.
@@ -72,7 +73,8 @@ func readGLTF(ctx context.Context, model *Model, file *io.SectionReader, progres
 		}
 		progress(stage.done)
 	}
-	return l.geometry, nil
+	l.keepSource()
+	return l.geometry, ctx.Err()
 }
 
 // fail records a fault. The current stage goes on, to find the others.

@@ -105,7 +105,7 @@ func (l *loader) texture(place string, info *gltf.TextureInfo, strength float32,
 	if picture == nil {
 		l.warn(place, "has no PNG, JPEG or WebP image, and is left out")
 	} else if follow(l, place+".source", "images", l.doc.Images, *picture) != nil {
-		l.textures = append(l.textures, texturePlan{texture: texture, image: *picture, isBaseColor: isBaseColor})
+		l.textures = append(l.textures, texturePlan{texture: texture, index: info.Index, image: *picture, isBaseColor: isBaseColor})
 	}
 	return texture
 }

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/flaybench/flaybench/internal/gltfsource"
 	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/mesh"
 )
@@ -41,6 +42,9 @@ type Model struct {
 	Looks
 	// Warnings lists the faults that were forgiven, each with its place.
 	Warnings []string
+
+	// source is for exports.
+	source *gltfsource.File
 }
 
 // Options adjusts [Load]. The zero value loads a model as it is.

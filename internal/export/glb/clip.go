@@ -36,23 +36,27 @@ type keyTimes struct {
 // a channel of morph weights has all those of its node in each key.
 func (f *File) AddClip(name string, channels []mesh.Channel) {
 	clip := &gltf.Animation{Name: name}
-	for i, channel := range channels {
-		element := elements[channel.Property]
-		if len(channel.Seconds) == 1 && channel.Interpolation == mesh.CubicSpline {
-			// A spline needs two keys.
-			third := len(channel.Values) / 3
-			channel.Interpolation, channel.Values = mesh.Step, channel.Values[third:2*third]
-		}
-		values := modeler.WriteAccessor(f.doc, gltf.TargetNone, channel.Values)
-		f.doc.Accessors[values].Type, f.doc.Accessors[values].Count = element, len(channel.Values)/element.Components()
-		clip.Samplers = append(clip.Samplers, &gltf.AnimationSampler{
-			Input: f.keyTimes(channel.Seconds), Output: values, Interpolation: interpolations[channel.Interpolation],
-		})
-		clip.Channels = append(clip.Channels, &gltf.AnimationChannel{
-			Sampler: i, Target: gltf.AnimationChannelTarget{Node: new(channel.Target), Path: paths[channel.Property]},
-		})
+	for _, channel := range channels {
+		f.addChannel(clip, channel)
 	}
 	f.doc.Animations = append(f.doc.Animations, clip)
+}
+
+func (f *File) addChannel(clip *gltf.Animation, channel mesh.Channel) {
+	element := elements[channel.Property]
+	if len(channel.Seconds) == 1 && channel.Interpolation == mesh.CubicSpline {
+		// A spline needs two keys.
+		third := len(channel.Values) / 3
+		channel.Interpolation, channel.Values = mesh.Step, channel.Values[third:2*third]
+	}
+	values := modeler.WriteAccessor(f.doc, gltf.TargetNone, channel.Values)
+	f.doc.Accessors[values].Type, f.doc.Accessors[values].Count = element, len(channel.Values)/element.Components()
+	clip.Samplers = append(clip.Samplers, &gltf.AnimationSampler{
+		Input: f.keyTimes(channel.Seconds), Output: values, Interpolation: interpolations[channel.Interpolation],
+	})
+	clip.Channels = append(clip.Channels, &gltf.AnimationChannel{
+		Sampler: len(clip.Samplers) - 1, Target: gltf.AnimationChannelTarget{Node: new(channel.Target), Path: paths[channel.Property]},
+	})
 }
 
 func (f *File) keyTimes(seconds []float32) int {

@@ -23,8 +23,10 @@ type File struct {
 	materials map[*model.Material]int
 	images    map[*model.Image]int
 	textures  map[textureKey]int
-	times     map[timesKey]keyTimes
-	err       error
+	// keptTextures are those that a [Source] has written.
+	keptTextures map[*model.Texture]int
+	times        map[timesKey]keyTimes
+	err          error
 }
 
 // New returns an empty file. The copyright notice may be empty.
@@ -33,7 +35,7 @@ func New(copyright string) *File {
 	doc.Asset.Generator, doc.Asset.Copyright = "Flaybench", copyright
 	return &File{
 		doc: doc, materials: map[*model.Material]int{}, images: map[*model.Image]int{},
-		textures: map[textureKey]int{}, times: map[timesKey]keyTimes{},
+		textures: map[textureKey]int{}, keptTextures: map[*model.Texture]int{}, times: map[timesKey]keyTimes{},
 	}
 }
 
@@ -44,12 +46,13 @@ func Group(name string, parent int) mesh.Joint {
 
 // AddNode adds a joint, whose parent is an earlier node, and returns its index.
 func (f *File) AddNode(joint mesh.Joint) int {
+	scale := widen(joint.Scale)
 	if joint.Scale == (vec.Vec3{}) {
-		joint.Scale.X = 1e-20 // the encoder takes all zeros for a scale that was left out
+		scale[0] = 1e-50 // zero as a float32; the encoder takes all zeros for a scale that was left out
 	}
 	index, q := len(f.doc.Nodes), joint.Rotation
 	f.doc.Nodes = append(f.doc.Nodes, &gltf.Node{
-		Name: joint.Name, Translation: widen(joint.Translation), Scale: widen(joint.Scale),
+		Name: joint.Name, Translation: widen(joint.Translation), Scale: scale,
 		Rotation: [4]float64{float64(q.X), float64(q.Y), float64(q.Z), float64(q.W)},
 	})
 	siblings := &f.doc.Scenes[0].Nodes

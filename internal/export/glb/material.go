@@ -18,7 +18,9 @@ const extensionTransform = "KHR_texture_transform"
 
 var (
 	alphaModes = [...]gltf.AlphaMode{model.AlphaOpaque: gltf.AlphaOpaque, model.AlphaMask: gltf.AlphaMask, model.AlphaBlend: gltf.AlphaBlend}
-	wraps      = [...]gltf.WrappingMode{model.WrapRepeat: gltf.WrapRepeat, model.WrapClamp: gltf.WrapClampToEdge, model.WrapMirror: gltf.WrapMirroredRepeat}
+	wraps      = [...]gltf.WrappingMode{
+		model.WrapRepeat: gltf.WrapRepeat, model.WrapClamp: gltf.WrapClampToEdge, model.WrapMirror: gltf.WrapMirroredRepeat,
+	}
 )
 
 type textureKey struct {
@@ -72,12 +74,16 @@ func (f *File) textureInfo(t *model.Texture) *gltf.TextureInfo {
 	if t == nil {
 		return nil
 	}
-	info := &gltf.TextureInfo{Index: f.texture(textureKey{t.Image, t.WrapU, t.WrapV, t.Nearest}), TexCoord: t.UVSet}
+	index, kept := f.keptTextures[t]
+	if !kept {
+		index = f.texture(textureKey{t.Image, t.WrapU, t.WrapV, t.Nearest})
+	}
+	info := &gltf.TextureInfo{Index: index, TexCoord: t.UVSet}
 	if t.Scale != (vec.Vec2{X: 1, Y: 1}) || t.Offset != (vec.Vec2{}) || t.RotationRadians != 0 {
 		info.Extensions = gltf.Extensions{extensionTransform: transform{
 			Offset: [2]float32{t.Offset.X, t.Offset.Y}, Rotation: t.RotationRadians, Scale: [2]float32{t.Scale.X, t.Scale.Y},
 		}}
-		f.doc.ExtensionsUsed = []string{extensionTransform}
+		f.useExtension(extensionTransform)
 	}
 	return info
 }
@@ -86,7 +92,9 @@ func (f *File) texture(key textureKey) int {
 	if index, known := f.textures[key]; known {
 		return index
 	}
-	sampler := &gltf.Sampler{MagFilter: gltf.MagLinear, MinFilter: gltf.MinLinearMipMapLinear, WrapS: wraps[key.wrapU], WrapT: wraps[key.wrapV]}
+	sampler := &gltf.Sampler{
+		MagFilter: gltf.MagLinear, MinFilter: gltf.MinLinearMipMapLinear, WrapS: wraps[key.wrapU], WrapT: wraps[key.wrapV],
+	}
 	if key.nearest {
 		sampler.MagFilter = gltf.MagNearest
 	}

@@ -8,8 +8,6 @@ import (
 
 	"github.com/flaybench/flaybench/internal/export/glb"
 	"github.com/flaybench/flaybench/internal/export/texture"
-	"github.com/flaybench/flaybench/internal/render/carve"
-	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -44,40 +42,6 @@ func Moment(ctx context.Context, player *replay.Player, spill *Spill) ([]byte, e
 	}
 	character.addOwnClips()
 	return file.Encode()
-}
-
-// GameModel returns a scene's model at rest and unwounded, with the atlas as its
-// UV set number [AtlasUVSet].
-func GameModel(scene replay.Scene, atlas *mesh.Atlas) ([]byte, error) {
-	file := glb.New(scene.Model.Copyright)
-	scene.Script = scene.Script.Clone()
-	scene.Script.Target.Clip, scene.Script.Target.Velocity = "", vec.Vec3{}
-	character := newRig(file, scene, 0)
-	body := newBody(scene, nil, &carve.Survey{})
-	for _, holder := range character.holders {
-		var primitives []*glb.Primitive
-		for _, part := range holder.parts {
-			whole := body.newPrimitive(part, body.materials[part.Material])
-			whole.ownUVSets, whole.atlas = AtlasUVSet(scene.Model), atlas
-			for _, facet := range body.facetsOf(part) {
-				whole.add(facet)
-			}
-			primitives = append(primitives, &whole.Primitive)
-		}
-		character.setMesh(holder, primitives)
-	}
-	character.addOwnClips()
-	return file.Encode()
-}
-
-// AtlasUVSet returns the number of the UV set that follows all of a model's own.
-// It is never 0, which engines keep for a model's own textures.
-func AtlasUVSet(m *model.Model) int {
-	set := max(len(m.UVSets), 1)
-	for i := range m.Materials {
-		set = max(set, uvSetsOf(&m.Materials[i]))
-	}
-	return set
 }
 
 // textured returns a material that is all in its textures, which may be nil.

@@ -20,7 +20,7 @@ var tiers = [][]string{
 	{"sim/internal", "internal/base/jsonfile"},
 	{"internal/base/keytable", "sim/tissue", "sim/viscera"},
 	{"sim/mesh", "internal/base/palette"},
-	{"sim/masks"},
+	{"sim/masks", "internal/gltfsource"},
 	{"sim/flay"},
 	{"presets"},
 	{"sim"},
