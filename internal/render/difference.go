@@ -10,6 +10,7 @@ import (
 	"github.com/flaybench/flaybench/internal/render/studio"
 	"github.com/flaybench/flaybench/internal/render/texel"
 	"github.com/flaybench/flaybench/sim/vec"
+	"github.com/flaybench/flaybench/sim/draw"
 )
 
 // Difference returns a picture of how two subjects differ, with a legend that
@@ -47,9 +48,8 @@ func (r *Renderer) differenceScene(c *contrast, quality Quality) *studio.Scene {
 	if c.gutsDiffer {
 		tubeColor = linear(palette.Difference(-1))
 		scene.Opaque.Positions, scene.Opaque.Indices = slices.Clip(scene.Opaque.Positions), slices.Clip(scene.Opaque.Indices)
-		b.guts.Dress(b.Actor.Guts(), gutTextureWidth[quality])
-		b.guts.Shape(b.Actor.Guts(), &scene.Opaque.Mesh, &b.scene.Film.Mesh, gutTriangles[quality])
-		b.scene.Film.Positions, b.scene.Film.Indices = b.scene.Film.Positions[:0], b.scene.Film.Indices[:0]
+		b.follow(quality)
+		b.tubes.Shape(&scene.Opaque.Mesh, &b.drawing, draw.Opaque, b.Actor)
 		// Neither this scene's shadows nor the stage's own may pass for the other's.
 		scene.Bounds, scene.Revision = studio.BoxOf(scene.Opaque.Positions), a.scene.Revision+1
 		a.scene.Revision += 2
@@ -57,10 +57,10 @@ func (r *Renderer) differenceScene(c *contrast, quality Quality) *studio.Scene {
 	scene.Opaque.Paint = func(at *studio.Fragment, out *studio.Material) {
 		switch {
 		case at.Triangle >= own:
-			b.guts.PaintTube(at, out)
+			b.tubes.Paint(at, out)
 			out.Albedo = linear(palette.Difference(1))
 		case at.Triangle >= a.bodyTriangles:
-			a.guts.PaintTube(at, out)
+			a.tubes.Paint(at, out)
 			out.Albedo = tubeColor
 		default:
 			a.body.Paint(at, out)

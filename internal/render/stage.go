@@ -6,10 +6,8 @@ import (
 	"github.com/flaybench/flaybench/internal/render/figure"
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/render/studio"
+	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/mesh"
-	"github.com/flaybench/flaybench/sim/model"
-	"github.com/flaybench/flaybench/sim/tissue"
-	"github.com/flaybench/flaybench/sim/viscera"
 )
 
 // What to spend at each quality.
@@ -26,7 +24,9 @@ type stage struct {
 	body      figure.Body
 	slab      figure.Slab
 	character *figure.Character
-	guts      figure.Guts
+	// tubes and sheets are the guts, and all else with textures of its own.
+	tubes, sheets figure.Textured
+	drawing       figure.Drawing
 
 	scene studio.Scene
 	// bodyTriangles counts those of the scene that come before the tubes.
@@ -38,37 +38,38 @@ type stage struct {
 
 // shapeKey is all that the triangles depend on, apart from the pose.
 type shapeKey struct {
-	quality      Quality
-	model        *model.Model
-	atlas        *mesh.Atlas
-	canvasSize   int
-	edgeMM       float32
-	table        tissue.Table
-	canvas, guts uint64
-	gutSettings  viscera.Settings
-	hiddenParts  string
+	revision uint64
+	// A slab's grid isn't in the draw list.
+	slabQuality Quality
+	slabDigest  uint64
 }
 
 // set takes up a subject's looks, which is all that flat views need.
 func (s *stage) set(subject Subject) {
 	s.Subject = subject
 	if s.Model == nil {
-		s.slab.Update(s.Actor.Canvas(), s.Script.Target.Region)
+		s.slab.Update(s.Actor.Canvas(), s.Script.Target.Region, &s.drawing)
 		s.body, s.character = &s.slab, nil
 		return
 	}
 	if s.character == nil || s.character.Model != s.Model {
 		s.character, s.shaped = figure.NewCharacter(s.Model), shapeKey{}
 	}
-	s.character.Update(s.Actor)
+	s.character.Update(s.Actor, &s.drawing)
 	s.body = s.character
+}
+
+// follow brings the draw list up to date.
+func (s *stage) follow(quality Quality) {
+	options := draw.Options{Tier: draw.TierCarved, GutTriangles: gutTriangles[quality], GutTextureWidth: gutTextureWidth[quality]}
+	s.drawing.Follow(s.Actor, options)
 }
 
 // shape brings the triangles up to date.
 func (s *stage) shape(quality Quality) {
 	guts := s.Actor.Guts()
-	s.guts.Dress(guts, gutTextureWidth[quality])
-	s.scene.Opaque.Paint, s.scene.Film.Paint = s.paint, s.guts.PaintSheet
+	s.follow(quality)
+	s.scene.Opaque.Paint, s.scene.Film.Paint = s.paint, s.sheets.Paint
 	s.scene.FloorY = guts.Settings().FloorY
 
 	key, pose := s.shapeKey(quality), s.Actor.Pose()
@@ -84,28 +85,24 @@ func (s *stage) shape(quality Quality) {
 	*film = raster.Mesh{Positions: film.Positions[:0], Indices: film.Indices[:0]}
 	s.body.Shape(opaque, craterTriangles[quality])
 	s.bodyTriangles = len(opaque.Indices) / 3
-	s.guts.Shape(guts, opaque, film, gutTriangles[quality])
+	s.tubes.Shape(opaque, &s.drawing, draw.Opaque, s.Actor)
+	s.sheets.Shape(film, &s.drawing, draw.Film, s.Actor)
 	s.scene.Bounds = studio.BoxOf(opaque.Positions)
 	s.scene.Revision++
 }
 
 func (s *stage) shapeKey(quality Quality) shapeKey {
-	guts := s.Actor.Guts()
-	key := shapeKey{quality: quality, model: s.Model, atlas: s.Actor.Atlas(), gutSettings: guts.Settings()}
-	key.guts, _ = guts.StateDigest()
-	if s.character != nil {
-		key.hiddenParts = s.character.HiddenParts
-	}
-	if canvas := s.Actor.Canvas(); canvas != nil {
-		key.canvasSize, key.edgeMM, key.table = canvas.Size(), canvas.Settings().MMPerUnit, canvas.Table(tissue.Limb)
-		key.canvas, _ = canvas.StateDigest()
+	key := shapeKey{revision: s.drawing.Revision}
+	if s.Model == nil {
+		key.slabQuality = quality
+		key.slabDigest, _ = s.Actor.Canvas().StateDigest()
 	}
 	return key
 }
 
 func (s *stage) paint(at *studio.Fragment, out *studio.Material) {
 	if at.Triangle >= s.bodyTriangles {
-		s.guts.PaintTube(at, out)
+		s.tubes.Paint(at, out)
 	} else {
 		s.body.Paint(at, out)
 	}

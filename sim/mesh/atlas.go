@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/sim/internal/memo"
 	"github.com/flaybench/flaybench/sim/mesh/internal/lists"
 	"github.com/flaybench/flaybench/sim/mesh/internal/surface"
 	"github.com/flaybench/flaybench/sim/mesh/internal/unwrap"
@@ -42,6 +43,7 @@ type Atlas struct {
 	surfaceTexels int
 	// runs holds each triangle's texels, in storage order.
 	runs lists.Lists[texelRun]
+	memo memo.Slot
 }
 
 type atlasKey struct{ size, version int }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/flaybench/flaybench/sim/internal/memo"
 	"github.com/flaybench/flaybench/sim/mesh/internal/surface"
 	"github.com/flaybench/flaybench/sim/mesh/internal/tree"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -28,6 +29,7 @@ type Mesh struct {
 	variants       weakCache[string, Mesh] // by kinds or landmarks
 
 	woundableCapsules func() []jointCapsule
+	memo              memo.Slot
 }
 
 // rest is a mesh in its rest pose. Meshes that differ only in kinds share it.

@@ -6,6 +6,7 @@ package figure
 import (
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/render/studio"
+	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -13,7 +14,7 @@ import (
 // Body is a [Slab] or a [Character]. Once it is shaped, several goroutines may
 // ask it about its surface.
 type Body interface {
-	// Shape fills an empty mesh, spending about so many triangles on craters.
+	// Shape fills an empty mesh, spending about so many triangles on a slab's craters.
 	Shape(mesh *raster.Mesh, craterTriangles int)
 	Paint(at *studio.Fragment, out *studio.Material)
 	// Locate returns the place that a fragment shows.
@@ -56,4 +57,18 @@ func blend3(values []vec.Vec3, corners []uint32, at raster.Weights) vec.Vec3 {
 
 func blend2(a, b, c vec.Vec2, at raster.Weights) vec.Vec2 {
 	return vec.Vec2{X: a.X*at.A + b.X*at.B + c.X*at.C, Y: a.Y*at.A + b.Y*at.B + c.Y*at.C}
+}
+
+// TexelAt returns the texel that holds a UV on a canvas of the given size.
+func TexelAt(uv vec.Vec2, size int) (x, y int) {
+	side := float32(size)
+	return min(int(studio.Saturate(uv.X)*side), size-1), min(int(studio.Saturate(uv.Y)*side), size-1)
+}
+
+// TissueOn returns the depth and layer at a UV. A nil canvas is intact.
+func TissueOn(canvas *flay.Canvas, uv vec.Vec2) (found Tissue) {
+	if canvas != nil {
+		found.DepthMM, found.Layer, _ = canvas.At(TexelAt(uv, canvas.Size()))
+	}
+	return found
 }

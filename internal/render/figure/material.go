@@ -5,8 +5,6 @@ import (
 
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/render/studio"
-	"github.com/flaybench/flaybench/sim"
-	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -14,9 +12,9 @@ import (
 // ownMaterial sets out to what a point on one of the mesh's triangles is made
 // of while it is intact. It returns the normal as it is without a normal map.
 func (c *Character) ownMaterial(triangle int, on raster.Weights, at *studio.Fragment, out *studio.Material) (unmapped vec.Vec3) {
-	corners := c.coat.indices[3*triangle:][:3]
+	corners := c.base.indices[3*triangle:][:3]
 	normal := studio.Unit(blend3(c.normals, corners, on))
-	own := c.coat.facets[triangle].finish
+	own := c.base.facets[triangle].finish
 	// A smooth normal leans away near an outline. Only through glass does the far side show there.
 	side, leeway := float32(1), float32(0.4)
 	if own.Alpha == model.AlphaBlend {
@@ -29,7 +27,7 @@ func (c *Character) ownMaterial(triangle int, on raster.Weights, at *studio.Frag
 
 	if own.BareSkin {
 		*out = studio.Material{Albedo: c.skin, Normal: unmapped, Roughness: c.flay.SkinRoughness, Scatter: 1, Opacity: 1}
-		if c.flay.SkinDetail > 0 {
+		if c.flay.SkinDetail > 0 && !c.flay.PerPixel {
 			addComplexion(out, blend3(c.Model.Mesh.RestPositions(), corners, on), c.flay.SkinDetail, at.PixelMetres)
 		}
 		return out.Normal
@@ -38,7 +36,7 @@ func (c *Character) ownMaterial(triangle int, on raster.Weights, at *studio.Frag
 		Normal: normal, Roughness: own.Roughness, Metal: own.Metallic, Scatter: 0.25,
 		Glow: studio.RGB{R: own.Emissive[0], G: own.Emissive[1], B: own.Emissive[2]},
 	}
-	out.Albedo, out.Opacity = c.coat.color(triangle, on, at.PixelMetres)
+	out.Albedo, out.Opacity = c.base.color(triangle, on, at.PixelMetres)
 	c.maps.apply(triangle, on, at.PixelMetres, out)
 	out.Normal = out.Normal.Scale(side)
 	return unmapped
@@ -46,45 +44,37 @@ func (c *Character) ownMaterial(triangle int, on raster.Weights, at *studio.Frag
 
 var alphaStyles = [...]raster.Style{model.AlphaOpaque: 0, model.AlphaMask: raster.CutOut, model.AlphaBlend: raster.Blended}
 
-// restyle notes how each triangle is drawn, if the actor hides other parts than before.
-func (c *Character) restyle(actor *sim.Actor) {
-	hidden := make([]byte, len(c.Model.Parts))
-	for part := range hidden {
-		if actor.PartKind(part) == mesh.Hidden {
-			hidden[part] = byte(raster.Hidden)
-		}
-	}
-	if c.HiddenParts == string(hidden) {
-		return
-	}
-	c.HiddenParts, c.styles = string(hidden), make([]raster.Style, c.Model.Mesh.TriangleCount())
-	for index, part := range c.Model.Parts {
-		material := &c.Model.Materials[part.Material]
-		style := alphaStyles[material.Alpha] | raster.Style(hidden[index])
+// stylesOf returns how each of a model's triangles is drawn, or nil if all are plain.
+func stylesOf(m *model.Model) []raster.Style {
+	styles := make([]raster.Style, m.Mesh.TriangleCount())
+	for _, part := range m.Parts {
+		material := &m.Materials[part.Material]
+		style := alphaStyles[material.Alpha]
 		if !material.DoubleSided && !material.BareSkin {
 			style |= raster.SingleSided
 		}
 		for i := range part.Triangles {
-			c.styles[part.FirstTriangle+i] = style
+			styles[part.FirstTriangle+i] = style
 		}
 	}
-	if !slices.ContainsFunc(c.styles, func(style raster.Style) bool { return style != 0 }) {
-		c.styles = nil
+	if !slices.ContainsFunc(styles, func(style raster.Style) bool { return style != 0 }) {
+		return nil
 	}
+	return styles
 }
 
 // style is also asked about the guts, whose triangles follow the body's.
 func (c *Character) style(triangle int) raster.Style {
-	if triangle >= len(c.body.Facets) {
+	if triangle >= len(c.facets) {
 		return 0
 	}
-	return c.styles[c.body.Facets[triangle].Source]
+	return c.styles[c.facets[triangle].source]
 }
 
 func (c *Character) alpha(triangle int, at raster.Weights) float32 {
-	facet := &c.body.Facets[triangle]
-	_, alpha := c.coat.color(int(facet.Source), facet.OnSource(at), 0)
-	own := c.coat.facets[facet.Source].finish
+	facet := &c.facets[triangle]
+	_, alpha := c.base.color(int(facet.source), facet.onSource(at), 0)
+	own := c.base.facets[facet.source].finish
 	switch {
 	case own.Alpha == model.AlphaBlend:
 		return alpha

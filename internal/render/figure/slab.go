@@ -5,6 +5,7 @@ import (
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/render/studio"
 	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -27,7 +28,9 @@ type Slab struct {
 	// Edge and Thickness are in metres.
 	Edge, Thickness float32
 	region          tissue.Region
-	wounds          wounds
+	canvas          *flay.Canvas
+	drawing         *Drawing
+	perPixel        bool
 	strip           strip
 	survey          carve.Survey
 	// firstTriangles holds where each of the sides begins, after the face.
@@ -36,18 +39,21 @@ type Slab struct {
 
 var sideNormals = [...]vec.Vec3{{Y: 1}, {Y: -1}, {X: -1}, {X: 1}, {Z: -1}}
 
-// Update takes up a canvas as it is now.
-func (s *Slab) Update(canvas *flay.Canvas, region tissue.Region) {
+// Update takes up a canvas as it is now, and the drawing that will follow it.
+func (s *Slab) Update(canvas *flay.Canvas, region tissue.Region, drawing *Drawing) {
 	s.Edge = max(canvas.Settings().MMPerUnit/1000, 1e-4)
 	// The back lies just below the deepest crater, so that the two never meet.
 	s.Thickness = canvas.Table(region).SpanMM()/1000 + s.Edge/500
-	s.region, s.wounds = region, newWounds(canvas)
-	s.strip.update(canvas, region)
+	s.region, s.canvas, s.drawing = region, canvas, drawing
+	s.perPixel = canvas.Settings().PerPixel
+	if !s.perPixel {
+		s.strip.update(canvas, region)
+	}
 }
 
 // Shape implements [Body].
 func (s *Slab) Shape(mesh *raster.Mesh, craterTriangles int) {
-	s.survey.Take(s.wounds.depths)
+	s.survey.Take(carve.Depths{Values: s.canvas.Depths(), Size: s.canvas.Size()})
 	us, vs := s.survey.GridLines(craterTriangles / 2)
 	for _, v := range vs {
 		for _, u := range us {
@@ -99,19 +105,34 @@ func addCell(mesh *raster.Mesh, a, b, c, d uint32) {
 // Paint implements [Body].
 func (s *Slab) Paint(at *studio.Fragment, out *studio.Material) {
 	if at.Triangle >= s.firstTriangles[0] {
-		s.strip.paint(at, s.sideNormal(at.Triangle), out)
+		s.paintSide(at, out)
 		return
 	}
-	uv := SlabUV(at.Point, s.Edge)
-	quad := s.wounds.quad(uv)
-	material := quad.Color(s.wounds.material)
-	*out = studio.Material{
-		Albedo:    studio.FromTexel(quad.Color(s.wounds.albedo)),
-		Normal:    studio.Unit(s.wounds.tilt(uv, &quad)),
-		Roughness: share(material.G()),
-		Scatter:   1,
-		Sunk:      sunk(material),
+	facing, right, down := vec.Vec3{Z: 1}, vec.Vec3{X: s.Edge}, vec.Vec3{Y: -s.Edge}
+	point := draw.Point{
+		Place: draw.Place{
+			UV: SlabUV(at.Point, s.Edge), World: at.Point,
+			Rest: vec.Vec3{X: at.Point.X, Y: at.Point.Y}, Sink: vec.Vec3{Z: at.Point.Z},
+		},
+		Steps:  [2]draw.Place{{UV: vec.Vec2{X: 1}, World: right, Rest: right}, {UV: vec.Vec2{Y: 1}, World: down, Rest: down}},
+		Normal: facing, RestNormal: facing, PixelMM: 1000 * at.PixelMetres, BareSkin: true,
 	}
+	*out = studio.Material{Normal: facing, Scatter: 1, Label: intactLabel}
+	s.drawing.shade(&point, out)
+}
+
+func (s *Slab) paintSide(at *studio.Fragment, out *studio.Material) {
+	normal := s.sideNormal(at.Triangle)
+	depthMM := max(-1000*at.Point.Z, 0)
+	if !s.perPixel {
+		s.strip.paint(at, normal, out)
+		layer, _ := s.canvas.Table(s.region).At(depthMM)
+		out.Label = woundLabels[layer]
+		return
+	}
+	*out = studio.Material{}
+	section := s.drawing.Section(at.Point, normal, depthMM, 1000*at.PixelMetres)
+	takeSurface(out, &section)
 }
 
 func (s *Slab) sideNormal(triangle int) vec.Vec3 {
@@ -133,10 +154,10 @@ func (s *Slab) Locate(at *studio.Fragment) Place {
 
 // TissueAt implements [Body]. On a side the depth is that below the skin.
 func (s *Slab) TissueAt(place Place) Tissue {
-	found := TissueOn(s.wounds.canvas, place.UV)
+	found := TissueOn(s.canvas, place.UV)
 	if place.Side {
 		found.DepthMM = max(-1000*place.Point.Z, 0)
-		found.Layer, _ = s.strip.key.table.At(found.DepthMM)
+		found.Layer, _ = s.canvas.Table(s.region).At(found.DepthMM)
 	}
 	found.Region = s.region
 	return found

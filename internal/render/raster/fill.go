@@ -51,7 +51,7 @@ func (b *Buffer) fill(triangle int32, top, bottom int, stack *Stack) {
 		return
 	}
 	style, fromBehind := b.mesh.style(int(triangle)), (determinant > 0) != b.projection.Mirrored
-	if style&Hidden != 0 || style&SingleSided != 0 && fromBehind {
+	if style&SingleSided != 0 && fromBehind {
 		return
 	}
 	scale := 1 / determinant

@@ -39,8 +39,6 @@ const (
 	CutOut
 	// Blended triangles have any alpha. Where they are not solid, [Buffer.Peel] finds them.
 	Blended
-	// Hidden triangles are not drawn.
-	Hidden
 )
 
 func (m *Mesh) style(triangle int) Style {

@@ -1,6 +1,9 @@
 package studio
 
-import "github.com/flaybench/flaybench/sim/vec"
+import (
+	"github.com/flaybench/flaybench/internal/render/texel"
+	"github.com/flaybench/flaybench/sim/vec"
+)
 
 // Material is how one point of a surface answers light.
 type Material struct {
@@ -23,6 +26,8 @@ type Material struct {
 	Sunk float32
 	// Opacity, from 0 to 1, counts only in a scene's film and on blended triangles.
 	Opacity float32
+	// Label is the flat colour that says what the point is.
+	Label texel.Texel
 }
 
 // Lamp is a distant light.

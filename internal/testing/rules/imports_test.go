@@ -24,7 +24,7 @@ var tiers = [][]string{
 	{"sim/flay"},
 	{"presets"},
 	{"sim"},
-	{"sim/model", "sim/script"},
+	{"sim/model", "sim/script", "sim/draw"},
 	{"sim/replay"},
 	{"internal/bind", "internal/overwrite", "internal/render", "shaders"},
 	{"internal/export", "internal/report"},

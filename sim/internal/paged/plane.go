@@ -141,6 +141,25 @@ func (p *Plane[T]) Empty() bool { return p.used == 0 && p.dense == nil }
 // Has reports whether a page may hold anything but zeros.
 func (p *Plane[T]) Has(page int) bool { return p.dense != nil || p.used > 0 && p.slots[page] > 0 }
 
+// HasNear is [Plane.Has] for a page or any of the eight round it.
+func (p *Plane[T]) HasNear(page int) bool {
+	if p.used == 0 {
+		return p.dense != nil
+	}
+	column, row := page%p.Columns, page/p.Columns
+	for y := max(row-1, 0); y <= min(row+1, p.Columns-1); y++ {
+		for x := max(column-1, 0); x <= min(column+1, p.Columns-1); x++ {
+			if p.slots[y*p.Columns+x] > 0 {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// Held returns how many texels the plane has memory in use for.
+func (p *Plane[T]) Held() int { return p.used*Size*Size + len(p.dense) }
+
 // Marked yields the index and value of each texel of a page that is not 0.
 func (p *Plane[T]) Marked(page int) iter.Seq2[int, T] {
 	return func(yield func(int, T) bool) {

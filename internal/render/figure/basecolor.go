@@ -11,15 +11,15 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// coat is a model's own base colour and alpha, made ready for sampling.
-type coat struct {
+// baseColors is a model's own base colour and alpha, made ready for sampling.
+type baseColors struct {
 	looks   *model.Looks
 	indices []uint32
-	facets  []coatFacet
+	facets  []baseFacet
 }
 
-// coatFacet is what one of the mesh's triangles wears.
-type coatFacet struct {
+// baseFacet is what one of the mesh's triangles wears.
+type baseFacet struct {
 	finish         *finish
 	texelsPerMetre float32
 }
@@ -30,8 +30,8 @@ type finish struct {
 	pyramid texel.Pyramid
 }
 
-func newCoat(m *model.Model) coat {
-	c := coat{looks: &m.Looks, indices: m.Mesh.Geometry().Indices, facets: make([]coatFacet, m.Mesh.TriangleCount())}
+func newBaseColors(m *model.Model) baseColors {
+	c := baseColors{looks: &m.Looks, indices: m.Mesh.Geometry().Indices, facets: make([]baseFacet, m.Mesh.TriangleCount())}
 	finishes, pyramids := make([]finish, len(m.Materials)), map[*image.NRGBA]texel.Pyramid{}
 	for i := range finishes {
 		material := &m.Materials[i]
@@ -46,7 +46,7 @@ func newCoat(m *model.Model) coat {
 	}
 	for _, part := range m.Parts {
 		for triangle := part.FirstTriangle; triangle < part.FirstTriangle+part.Triangles; triangle++ {
-			facet := coatFacet{finish: &finishes[part.Material]}
+			facet := baseFacet{finish: &finishes[part.Material]}
 			if pyramid := facet.finish.pyramid; pyramid != nil {
 				facet.texelsPerMetre = density(m.Mesh.RestPositions(), m.UVs, c.indices[3*triangle:], pyramid[0].Size)
 			}
@@ -65,7 +65,7 @@ func density(positions []vec.Vec3, uvs []vec.Vec2, corners []uint32, size image.
 }
 
 // color returns the base colour and its alpha.
-func (c *coat) color(triangle int, on raster.Weights, pixelMetres float32) (studio.RGB, float32) {
+func (c *baseColors) color(triangle int, on raster.Weights, pixelMetres float32) (studio.RGB, float32) {
 	facet, corners := &c.facets[triangle], c.indices[3*triangle:][:3]
 	f := facet.finish
 	color, alpha := studio.RGB{R: f.BaseColor[0], G: f.BaseColor[1], B: f.BaseColor[2]}, f.BaseColor[3]

@@ -1,0 +1,91 @@
+package draw
+
+import (
+	"github.com/flaybench/flaybench/sim/internal/memo"
+	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// body is what all the lists of one model and atlas share.
+type body struct {
+	model *mesh.Mesh
+	atlas *mesh.Atlas // or nil
+	// meshes has one for each part, with vertices split at the atlas's seams.
+	meshes []*Mesh
+	// partOf holds the part of each of the model's triangles.
+	partOf []uint32
+	// hull is nil without an atlas.
+	hull *hull
+}
+
+func bodyOf(model *mesh.Mesh, atlas *mesh.Atlas) *body {
+	slot := model.Memo()
+	if atlas != nil {
+		slot = atlas.Memo()
+	}
+	return memo.In(slot, func() *body { return newBody(model, atlas) })
+}
+
+func newBody(model *mesh.Mesh, atlas *mesh.Atlas) *body {
+	geometry := model.Geometry()
+	b := &body{model: model, atlas: atlas, partOf: make([]uint32, model.TriangleCount())}
+	restBinds := posedBinds(&geometry, model.RestPose())
+	for index, part := range model.Parts() {
+		b.meshes = append(b.meshes, b.partMesh(index, restBinds))
+		for i := range part.Triangles {
+			b.partOf[part.FirstTriangle+i] = uint32(index)
+		}
+	}
+	if atlas != nil {
+		b.hull = newHull(model, atlas, restBinds)
+	}
+	return b
+}
+
+func (b *body) partMesh(index int, restBinds []vec.Affine) *Mesh {
+	type corner struct {
+		vertex uint32
+		uv     vec.Vec2
+	}
+	geometry, part := b.model.Geometry(), b.model.Parts()[index]
+	m := &Mesh{ID: firstPartID + index, Kind: Body, Part: index}
+	numbers := make(map[corner]uint32, part.Triangles)
+	for at := 3 * part.FirstTriangle; at < 3*(part.FirstTriangle+part.Triangles); at++ {
+		if at%3 == 0 {
+			m.Triangles = append(m.Triangles, int32(at/3))
+		}
+		c := corner{vertex: geometry.Indices[at]}
+		if b.atlas != nil {
+			c.uv = b.atlas.CornerUVs()[at]
+		}
+		number, known := numbers[c]
+		if !known {
+			number = uint32(len(m.Positions))
+			numbers[c] = number
+			m.Positions = append(m.Positions, geometry.Positions[c.vertex])
+			m.Normals = append(m.Normals, b.bindNormal(&geometry, restBinds, c.vertex))
+			m.Influences = append(m.Influences, geometry.Influences[c.vertex])
+			m.UVs = append(m.UVs, c.uv)
+			m.RestPositions = append(m.RestPositions, b.model.RestPositions()[c.vertex])
+			m.RestNormals = append(m.RestNormals, b.model.RestNormals()[c.vertex])
+			m.Sources = append(m.Sources, Source{int32(at / 3), flag(at%3 == 1), flag(at%3 == 2)})
+		}
+		m.Indices = append(m.Indices, number)
+	}
+	return m
+}
+
+// bindNormal returns a vertex's normal before skinning, also for a model that came without.
+func (b *body) bindNormal(geometry *mesh.Geometry, restBinds []vec.Affine, vertex uint32) vec.Vec3 {
+	if len(geometry.Normals) > 0 {
+		return geometry.Normals[vertex]
+	}
+	toRest, normal := blendBinds(restBinds, &geometry.Influences[vertex]), b.model.RestNormals()[vertex]
+	return vec.Vec3{X: toRest.X.Dot(normal), Y: toRest.Y.Dot(normal), Z: toRest.Z.Dot(normal)}.UnitOr(normal)
+}
+
+// corners returns a triangle's vertices in its part's mesh.
+func (b *body) corners(triangle int32) (*Mesh, [3]uint32) {
+	m := b.meshes[b.partOf[triangle]]
+	return m, [3]uint32(m.Indices[3*(triangle-m.Triangles[0]):])
+}

@@ -1,0 +1,139 @@
+package draw
+
+import (
+	"math"
+
+	"github.com/lucasb-eyer/go-colorful"
+
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/internal/paged"
+	"github.com/flaybench/flaybench/sim/masks"
+	"github.com/flaybench/flaybench/sim/tissue"
+)
+
+// The rows of FLAY_DATA, each of four floats. Colours are sRGB. The masks come
+// first, laid out as one slot of a [masks.Buffer].
+const (
+	// rowFrame: the blood's clock, the pool's width in pages, 1 if craters are carved, 1 if there is a table.
+	rowFrame = 1 + 2*masks.MaxPerTarget + iota
+	// rowAtlas: its edge in texels, a texel's width in mm, the range of a rim in mm, and the grain's offset in mm.
+	rowAtlas
+	// rowDials: bloodiness, cavity, relief and flatness.
+	rowDials
+	// rowSkin: bare skin's colour and roughness.
+	rowSkin
+	// rowFreshBlood: its colour, and skin detail.
+	rowFreshBlood
+	// rowDriedBlood: its colour, and 1 if blood has images of its own.
+	rowDriedBlood
+	// rowBruise: its colour.
+	rowBruise
+	// rowInk: its colour and width in mm.
+	rowInk
+	// rowTints has one row for each layer: its colour.
+	rowTints
+	// rowTiles has one row for each tile: its repeats per mm, its edge in texels, and 1 if it holds colours.
+	rowTiles = rowTints + tissue.LayerCount
+	// rowZones has two rows for each zone: where fat, muscle, cortex and marrow
+	// begin in mm, and the way that fibres run.
+	rowZones = rowTiles + TileCount
+)
+
+const rowBytes = 16
+
+// data is the shader's uniforms, and which of them have changed.
+type data struct {
+	rows       [][4]float32
+	first, end int
+	buffer     *masks.Buffer
+	handle     masks.Handle
+}
+
+func (d *data) set(row int, value [4]float32) {
+	if row >= len(d.rows) {
+		d.rows = append(d.rows, make([][4]float32, row+1-len(d.rows))...)
+		d.first, d.end = 0, len(d.rows)
+	}
+	if d.rows[row] == value {
+		return
+	}
+	d.rows[row] = value
+	if d.first == d.end {
+		d.first, d.end = row, row
+	}
+	d.first, d.end = min(d.first, row), max(d.end, row+1)
+}
+
+func (d *data) setStyle(preset *presets.Preset, tiles *Tiles) {
+	s := &preset.Flay
+	color := func(row int, color [3]float32, last float32) {
+		color = turnHue(color, s.HueDegrees)
+		d.set(row, [4]float32{color[0], color[1], color[2], last})
+	}
+	d.set(rowDials, [4]float32{s.Blood, s.Cavity, s.Relief, s.Flatness})
+	color(rowSkin, s.SkinColor, s.SkinRoughness)
+	color(rowFreshBlood, s.BloodColor, s.SkinDetail)
+	color(rowDriedBlood, s.DriedBloodColor, flag(hasImages(preset.Textures.Blood)))
+	color(rowBruise, s.BruiseColor, 0)
+	color(rowInk, s.InkColor, s.InkMM)
+	for layer, tint := range s.Tints {
+		color(rowTints+layer, tint, 0)
+	}
+	if tiles == nil {
+		return
+	}
+	for index, tile := range tiles {
+		d.set(rowTiles+index, [4]float32{1 / tileWidthMM(preset, index), float32(tile.Size), flag(tile.colored)})
+	}
+}
+
+func (d *data) setZones(z *zones) {
+	for index, zone := range z.all {
+		start := zone.table.StartMM
+		d.set(rowZones+2*index, [4]float32{start(tissue.Fat), start(tissue.Muscle), start(tissue.Cortex), start(tissue.Marrow)})
+		d.set(rowZones+2*index+1, [4]float32{zone.fibre.X, zone.fibre.Y, zone.fibre.Z})
+	}
+}
+
+func (d *data) setMasks(target *masks.Target) {
+	if target == nil || len(target.Masks()) == 0 && d.rows[0][0] == 0 {
+		return
+	}
+	// One slot of the greatest size always exists, and holds any target.
+	if d.buffer == nil {
+		d.buffer, _ = masks.NewBuffer(1, masks.MaxPerTarget)
+		d.handle, _ = d.buffer.Acquire()
+	}
+	_ = d.buffer.Write(d.handle, target)
+	floats := d.buffer.Floats()
+	for row := range 1 + 2*len(target.Masks()) {
+		d.set(row, [4]float32(floats[4*row:]))
+	}
+}
+
+func (l *List) updateData(u *Update) {
+	d := &l.data
+	d.setMasks(l.actor.Masks())
+	clock := l.pages.clock.now(l.actor.Tick())
+	d.set(rowFrame, [4]float32{clock, float32(l.pages.columns), flag(l.tier == TierCarved), flag(l.pages.columns > 0)})
+
+	const offsetsMM = 997
+	atlas := [4]float32{1, 1, 1, float32(l.preset.Flay.Seed % offsetsMM)}
+	if canvas := l.actor.Canvas(); canvas != nil {
+		atlas[0], atlas[1], atlas[2] = float32(canvas.Size()), canvas.MMPerTexel(), paged.RimRangeMM(canvas.MMPerTexel())
+	}
+	d.set(rowAtlas, atlas)
+
+	u.Data, u.DataChanged = d.rows, Span{d.first, d.end - d.first}
+	d.first, d.end = 0, 0
+}
+
+// turnHue turns an sRGB colour round the colour wheel.
+func turnHue(c [3]float32, degrees float32) [3]float32 {
+	if degrees == 0 {
+		return c
+	}
+	hue, saturation, value := colorful.Color{R: float64(c[0]), G: float64(c[1]), B: float64(c[2])}.Hsv()
+	turned := colorful.Hsv(math.Mod(hue+float64(degrees)+360, 360), saturation, value)
+	return [3]float32{float32(turned.R), float32(turned.G), float32(turned.B)}
+}

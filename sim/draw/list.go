@@ -1,0 +1,249 @@
+package draw
+
+import (
+	"slices"
+
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/internal/paged"
+	"github.com/flaybench/flaybench/sim/mesh"
+)
+
+// Tier is how much of an actor's wounds is drawn.
+type Tier uint8
+
+const (
+	// TierMasks draws the live sphere masks, and needs no pages.
+	TierMasks Tier = iota
+	// TierSurface shades the wounds on the intact mesh.
+	TierSurface
+	// TierCarved also sinks their craters.
+	TierCarved
+)
+
+// Options say how much to spend on a [List]. A game may change them at any time.
+type Options struct {
+	Tier Tier
+	// GutTriangles is about how many the guts have in all, and GutTextureWidth the
+	// width of their textures. With 0 they are 3000 and 256.
+	GutTriangles, GutTextureWidth int
+}
+
+// List follows an actor for one renderer. It changes nothing of the actor, but
+// reads it: use the two from one goroutine at a time.
+type List struct {
+	Options
+	actor *sim.Actor
+	// preset, tier and parts are what was last drawn.
+	preset *presets.Preset
+	tier   Tier
+	parts  []partStyle
+	holes  []bool
+
+	view    paged.View
+	body    *body // nil for a slab
+	zones   zones
+	data    data
+	tiles   *Tiles
+	pages   pages
+	craters craters
+	guts    guts
+
+	// waited counts the frames for which [Ration] has held changes back.
+	waited int
+	held   bool
+}
+
+// partStyle is how one part of the model is drawn.
+type partStyle uint8
+
+const (
+	asFlesh partStyle = iota
+	asHoles
+	notDrawn
+)
+
+// The IDs of meshes: the guts, then a body's parts, then its craters.
+const (
+	tubesID = iota
+	sheetsID
+	firstPartID
+)
+
+// NewList returns a list at the tier [TierCarved]. The first for a model, and the
+// first for a look, work out what later ones share. That takes a while and is safe
+// on any goroutine, so make one at load time.
+func NewList(actor *sim.Actor) *List {
+	l := &List{Options: Options{Tier: TierCarved}, actor: actor}
+	if actor.Mesh() != nil {
+		l.body = bodyOf(actor.Mesh(), actor.Atlas())
+		l.holes = make([]bool, len(actor.Mesh().Parts()))
+	}
+	l.zones = newZones(actor)
+	if actor.Preset().Flay.PerPixel {
+		tilesFor(actor.Preset())
+	}
+	return l
+}
+
+// SetHoles makes the wounds of one part of the model into holes, as in a cape
+// or a wing. A part that doesn't exist is ignored.
+func (l *List) SetHoles(part int, holes bool) {
+	if part >= 0 && part < len(l.holes) {
+		l.holes[part] = holes
+	}
+}
+
+// Update fills u with all that has changed since the last call.
+func (l *List) Update(u *Update) {
+	u.reset()
+	first, held := l.preset == nil, l.held
+	l.held = false
+	if canvas := l.actor.Canvas(); canvas != nil {
+		canvas.Show(&l.view)
+	}
+	if first && l.body != nil {
+		u.Meshes = append(u.Meshes, l.body.meshes...)
+	}
+	if l.restyleParts() || l.Tier != l.tier {
+		l.tier = l.Tier
+		l.pages.forget(l.tier == TierMasks)
+		l.craters.forget(u)
+	}
+	if preset := l.actor.Preset(); preset != l.preset {
+		l.preset = preset
+		l.restyle(u)
+	}
+	u.settings = &l.preset.Flay
+	if !l.preset.Flay.PerPixel && l.tier > TierMasks {
+		u.canvas = l.actor.Canvas()
+	}
+	if !held {
+		l.waited = 0
+		l.updateWounds(u)
+	}
+	l.pages.describe(u)
+	l.listHidden(u)
+	l.guts.update(u, l.actor.Guts(), l.Options, l.preset.Flay.HueDegrees)
+	l.updateData(u)
+}
+
+// restyleParts reports whether any part is drawn otherwise than before.
+func (l *List) restyleParts() (changed bool) {
+	if l.parts == nil {
+		l.parts, changed = make([]partStyle, len(l.holes)), true
+	}
+	for part, old := range l.parts {
+		switch {
+		case l.actor.PartKind(part) == mesh.Hidden:
+			l.parts[part] = notDrawn
+		case l.holes[part]:
+			l.parts[part] = asHoles
+		default:
+			l.parts[part] = asFlesh
+		}
+		changed = changed || l.parts[part] != old
+	}
+	return changed
+}
+
+func (l *List) restyle(u *Update) {
+	if l.preset.Flay.PerPixel {
+		if tiles := tilesFor(l.preset); tiles != l.tiles {
+			l.tiles, u.Tiles = tiles, tiles
+		}
+	}
+	l.data.setStyle(l.preset, l.tiles)
+	l.data.setZones(&l.zones)
+}
+
+func (l *List) updateWounds(u *Update) {
+	if l.view.Marks == nil || l.tier == TierMasks {
+		return
+	}
+	if l.preset.Flay.PerPixel {
+		l.pages.update(u, l)
+	}
+	if l.tier == TierCarved && l.body != nil {
+		l.craters.update(u, l)
+	}
+}
+
+// behind reports whether the actor has wounds that the list has yet to send.
+func (l *List) behind() bool {
+	if l.view.Changes == nil || l.Tier == TierMasks {
+		return false
+	}
+	latest := l.view.Changes.Latest
+	return l.preset.Flay.PerPixel && l.pages.seen != latest || l.Tier == TierCarved && l.body != nil && l.craters.seen != latest
+}
+
+// Ration spreads the cost of new wounds over frames. Call it once a frame, before
+// the lists' updates: of those with new wounds, only the limit that have waited
+// longest will send them. The limit is usually the preset's MaxUpdatesPerTick.
+func Ration(lists []*List, limit int) {
+	for _, l := range lists {
+		l.held = l.behind()
+		if l.held {
+			l.waited++
+		}
+	}
+	for range min(limit, len(lists)) {
+		var longest *List
+		for _, l := range lists {
+			if l.held && (longest == nil || l.waited > longest.waited) {
+				longest = l
+			}
+		}
+		if longest == nil {
+			return
+		}
+		longest.held = false
+	}
+}
+
+// listHidden lists the triangles of hidden parts, and those that craters replace.
+func (l *List) listHidden(u *Update) {
+	if !l.craters.changed || l.body == nil {
+		return
+	}
+	l.craters.changed, u.HiddenChanged = false, true
+	for index, part := range l.body.model.Parts() {
+		if l.parts[index] == notDrawn {
+			u.Hidden = append(u.Hidden, Span{part.FirstTriangle, part.Triangles})
+		}
+	}
+	for _, c := range l.craters.all {
+		u.Hidden = append(u.Hidden, c.triangles...)
+	}
+	slices.SortFunc(u.Hidden, func(a, b Span) int { return a.First - b.First })
+}
+
+// Cost is the memory that one actor takes, in bytes, apart from what actors share.
+type Cost struct {
+	// State is its wounds, and what the list keeps track of.
+	State int
+	// Meshes and Textures are what a renderer holds for it.
+	Meshes, Textures int
+}
+
+// Cost returns what the actor took at the last update.
+func (l *List) Cost() Cost {
+	cost := Cost{
+		State:    l.view.Bytes + l.pages.bytes() + bytesOf(l.data.rows),
+		Meshes:   l.guts.bytes,
+		Textures: l.pages.textureBytes() + bytesOf(l.data.rows),
+	}
+	for _, c := range l.craters.all {
+		cost.State += bytesOf(c.triangles)
+		cost.Meshes += c.bytes
+	}
+	if l.preset != nil && !l.preset.Flay.PerPixel && l.view.Marks != nil && l.tier > TierMasks {
+		images := 2
+		if l.preset.Flay.NormalMap {
+			images++
+		}
+		cost.Textures += images * 4 * l.view.Changes.Texels * l.view.Changes.Texels
+	}
+	return cost
+}

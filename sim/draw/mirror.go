@@ -1,0 +1,61 @@
+package draw
+
+import (
+	"image"
+	"slices"
+
+	"github.com/flaybench/flaybench/sim/flay"
+)
+
+// Mirror holds what a GPU would hold for one actor, for a renderer that has none.
+// The zero value is ready. Between updates, any number of goroutines may read it.
+type Mirror struct {
+	// Meshes is in order of ID, and Hidden is as in an [Update].
+	Meshes []*Mesh
+	Hidden []Span
+
+	data        [][4]float32
+	tiles       *Tiles
+	table, pool image.RGBA
+	// textures is set under a preset without the per-pixel look.
+	textures *canvasTextures
+	settings flay.Settings
+}
+
+// Apply takes over an update from the list that the mirror follows.
+func (m *Mirror) Apply(u *Update) {
+	m.Meshes = slices.DeleteFunc(m.Meshes, func(old *Mesh) bool { return slices.Contains(u.Removed, old.ID) })
+	for _, added := range u.Meshes {
+		if added.Kind != Body { // which all actors share, and which never changes
+			added = added.clone()
+		}
+		at, known := slices.BinarySearchFunc(m.Meshes, added.ID, func(old *Mesh, id int) int { return old.ID - id })
+		if !known {
+			m.Meshes = slices.Insert(m.Meshes, at, nil)
+		}
+		m.Meshes[at] = added
+	}
+	if u.HiddenChanged {
+		m.Hidden = append(m.Hidden[:0], u.Hidden...)
+	}
+	m.data = append(m.data, make([][4]float32, len(u.Data)-len(m.data))...)
+	copy(m.data[u.DataChanged.First:][:u.DataChanged.Count], u.Data[u.DataChanged.First:])
+	if u.Tiles != nil {
+		m.tiles = u.Tiles
+	}
+	write(&m.table, &u.Table)
+	write(&m.pool, &u.Pool)
+	m.settings, m.textures = *u.settings, texturesOf(u.canvas)
+}
+
+func write(texture *image.RGBA, writes *Writes) {
+	if texture.Rect.Size() != writes.Size {
+		*texture = *image.NewRGBA(image.Rectangle{Max: writes.Size})
+	}
+	for _, block := range writes.Blocks {
+		width := 4 * block.Rect.Dx()
+		for y := range block.Rect.Dy() {
+			copy(texture.Pix[texture.PixOffset(block.Rect.Min.X, block.Rect.Min.Y+y):][:width], block.Pix[y*width:])
+		}
+	}
+}

@@ -1,0 +1,92 @@
+package draw
+
+import (
+	"encoding/binary"
+
+	"github.com/flaybench/flaybench/sim/internal/paged"
+)
+
+// pageTexels is a page of each plane, with its border.
+type pageTexels struct {
+	depths  [framed][framed]uint16
+	rims    [framed][framed]uint8
+	blood   [framed][framed]paged.Film
+	bruises [framed][framed]uint8
+	baked   [framed][framed]paged.Baked
+}
+
+// marked reports whether anything lies on a page or its border.
+func (t *pageTexels) marked(marks *paged.Marks, page int) bool {
+	return readPage(&t.blood, &marks.Blood, page) && t.blood != [framed][framed]paged.Film{} ||
+		readPage(&t.rims, &marks.Rims, page) && t.rims != [framed][framed]uint8{} ||
+		readPage(&t.bruises, &marks.Bruises, page) && t.bruises != [framed][framed]uint8{} ||
+		readPage(&t.baked, &marks.Baked, page) && t.baked != [framed][framed]paged.Baked{}
+}
+
+// readPage copies a page with its border, and reports whether that may hold
+// anything. Past the canvas's edge, the last texel repeats.
+func readPage[T paged.Value](into *[framed][framed]T, plane *paged.Plane[T], page int) bool {
+	if !plane.HasNear(page) {
+		*into = [framed][framed]T{}
+		return false
+	}
+	corner := plane.Rect(page).Min
+	left := corner.X - paged.Border
+	first, end := max(-left, 0), min(plane.Texels-left, framed)
+	for y := range into {
+		row := into[y][:]
+		plane.Read(left+first, min(max(corner.Y-paged.Border+y, 0), plane.Texels-1), row[first:end])
+		for x := range first {
+			row[x] = row[first]
+		}
+		for x := end; x < framed; x++ {
+			row[x] = row[end-1]
+		}
+	}
+	return true
+}
+
+// pack writes a page as the pool holds it.
+func (t *pageTexels) pack(pix []byte, l *List, page int) {
+	marks, clock := l.view.Marks, &l.pages.clock
+	wounded := readPage(&t.rims, &marks.Rims, page)
+	readPage(&t.depths, &marks.Depths, page)
+	readPage(&t.blood, &marks.Blood, page)
+	readPage(&t.bruises, &marks.Bruises, page)
+	readPage(&t.baked, &marks.Baked, page)
+
+	corner := marks.Depths.Rect(page).Min
+	tick, stamp := 0, clock.stamp(0)
+	for y := range framed {
+		row := pix[4*slotWidth*y:][:4*slotWidth]
+		for x := range framed {
+			depth, film := uint32(t.depths[y][x]), t.blood[y][x]
+			if film != 0 && film.Tick() != tick {
+				tick, stamp = film.Tick(), clock.stamp(film.Tick())
+			}
+			gore, bakedBruise := t.baked[y][x].Weights()
+			bruise := max(t.bruises[y][x], uint8(float32(bakedBruise)*maskBruise))
+			var zone uint8
+			if wounded {
+				zone = l.zoneAt(corner.X-paged.Border+x, corner.Y-paged.Border+y)
+			}
+			wound := depth>>8 | depth&0xff<<8 | uint32(t.rims[y][x])<<16 | uint32(film.Thickness())<<24
+			binary.LittleEndian.PutUint32(row[4*x:], wound)
+			binary.LittleEndian.PutUint32(row[4*(framed+x):], uint32(stamp)|uint32(bruise)<<8|uint32(gore)<<16|uint32(zone)<<24)
+		}
+	}
+}
+
+// zoneAt returns the zone of a texel, or of the nearest on the canvas.
+func (l *List) zoneAt(x, y int) uint8 {
+	if l.body == nil {
+		return l.zones.ofJoint[0]
+	}
+	atlas := l.body.atlas
+	last := atlas.Size() - 1
+	texel := min(max(y, 0), last)*atlas.Size() + min(max(x, 0), last)
+	if triangle := atlas.Triangle(texel); triangle >= 0 && l.parts[l.body.partOf[triangle]] == asHoles {
+		return holeZone
+	}
+	return l.zones.ofJoint[atlas.Joint(texel)]
+}

@@ -1,0 +1,45 @@
+// Package memo keeps costly values for as long as they are of use.
+package memo
+
+import (
+	"slices"
+	"sync"
+)
+
+// Slot lets a higher package hang one value on an object, to live as long as that.
+type Slot struct {
+	once  sync.Once
+	value any
+}
+
+// In returns what a slot holds, which the first call makes.
+func In[T any](slot *Slot, create func() T) T {
+	slot.once.Do(func() { slot.value = create() })
+	value, _ := slot.value.(T)
+	return value
+}
+
+// Recent keeps the values of the few keys last asked for. The zero value is ready.
+type Recent[Key comparable, Value any] struct {
+	mutex   sync.Mutex
+	entries []entry[Key, Value] // the latest last
+}
+
+type entry[Key comparable, Value any] struct {
+	key   Key
+	value func() Value
+}
+
+// Get returns a key's value, making it if it is not among the latest few.
+func (r *Recent[Key, Value]) Get(key Key, few int, create func() Value) Value {
+	r.mutex.Lock()
+	found := entry[Key, Value]{key, sync.OnceValue(create)}
+	at := slices.IndexFunc(r.entries, func(e entry[Key, Value]) bool { return e.key == key })
+	if at >= 0 {
+		found = r.entries[at]
+		r.entries = slices.Delete(r.entries, at, at+1)
+	}
+	r.entries = append(slices.Delete(r.entries, 0, max(len(r.entries)+1-few, 0)), found)
+	r.mutex.Unlock()
+	return found.value()
+}
