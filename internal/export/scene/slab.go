@@ -20,7 +20,7 @@ import (
 func addSlab(file *glb.File, canvas *flay.Canvas, region tissue.Region) {
 	var slab figure.Slab
 	var shape raster.Mesh
-	slab.Update(canvas, region)
+	slab.Update(canvas, region, nil)
 	slab.Shape(&shape, craterTriangles)
 
 	settings, table := canvas.Settings(), canvas.Table(region)

@@ -18,9 +18,15 @@ import (
 var exactMath = regexp.MustCompile(`^(Sqrt2?|Floor|Ceil|Trunc|Round|RoundToEven|Abs|Copysign|Signbit|Mod|Modf|Frexp|Ldexp|Nextafter(32)?|` +
 	`Float(32|64)(from)?bits|Inf|IsInf|NaN|IsNaN|Pi|Ln2|Log2E|(Max|Min|SmallestNonzero)\w+)$`)
 
+// drawing only reads the simulation, and no digest depends on it.
+const drawing = "sim/draw"
+
 func TestSimulationUsesNoClockGeneratorOrPlatformMaths(t *testing.T) {
 	files := token.NewFileSet()
 	for _, p := range packagesIn(t, "sim") {
+		if within(p.name(), drawing) {
+			continue
+		}
 		if i := slices.IndexFunc(p.Imports, func(path string) bool { return within(path, "time", "math/rand", "crypto/rand") }); i >= 0 {
 			t.Errorf("%s imports %s", p.name(), p.Imports[i])
 		}
@@ -47,7 +53,12 @@ func isName(expression ast.Expr, name string) bool {
 // listing shows them all.
 func TestSimulationCompilesWithoutFusedMultiplyAdd(t *testing.T) {
 	systest.Require(t)
-	build := exec.Command("go", "build", "-gcflags=-S", module+"sim/...")
+	build := exec.Command("go", "build", "-gcflags=-S")
+	for _, p := range packagesIn(t, "sim") {
+		if !within(p.name(), drawing) {
+			build.Args = append(build.Args, p.ImportPath)
+		}
+	}
 	build.Env = append(os.Environ(), "GOARCH=arm64", "CGO_ENABLED=0")
 	listing, err := build.CombinedOutput()
 	if err != nil || !regexp.MustCompile(`\tFMULS\t`).Match(listing) {
