@@ -54,8 +54,8 @@ func (b *body) partMesh(index int, restBinds []vec.Affine) *Mesh {
 		if at%3 == 0 {
 			m.Triangles = append(m.Triangles, int32(at/3))
 		}
-		c := corner{vertex: geometry.Indices[at]}
-		if b.atlas != nil {
+		c := corner{geometry.Indices[at], vec.Vec2{X: -1, Y: -1}}
+		if inAtlas(b.atlas, at/3) {
 			c.uv = b.atlas.CornerUVs()[at]
 		}
 		number, known := numbers[c]
@@ -73,6 +73,15 @@ func (b *body) partMesh(index int, restBinds []vec.Affine) *Mesh {
 		m.Indices = append(m.Indices, number)
 	}
 	return m
+}
+
+// inAtlas is false without an atlas, and for a part that it leaves out.
+func inAtlas(atlas *mesh.Atlas, triangle int) bool {
+	if atlas == nil {
+		return false
+	}
+	uvs := atlas.CornerUVs()[3*triangle:][:3]
+	return uvs[0] != uvs[1] || uvs[0] != uvs[2] || atlas.Mesh().TriangleKind(triangle).Woundable()
 }
 
 // bindNormal returns a vertex's normal before skinning, also for a model that came without.

@@ -39,7 +39,7 @@ const (
 )
 
 func newHull(model *mesh.Mesh, atlas *mesh.Atlas, restBinds []vec.Affine) *hull {
-	h := &hull{covered: func(triangle int, _ [3]float32) bool { return model.TriangleKind(triangle).Woundable() }}
+	h := &hull{covered: func(triangle int, _ [3]float32) bool { return inAtlas(atlas, triangle) }}
 	h.weld(model, restBinds)
 	h.findFans(model, atlas)
 	indices := model.Geometry().Indices
@@ -85,11 +85,10 @@ func (h *hull) weld(model *mesh.Mesh, restBinds []vec.Affine) {
 
 // findFans leaves out the triangles that have no place in the atlas.
 func (h *hull) findFans(model *mesh.Mesh, atlas *mesh.Atlas) {
-	indices, uvs := model.Geometry().Indices, atlas.CornerUVs()
+	indices := model.Geometry().Indices
 	var corners []int32
 	for at := range int32(len(indices)) {
-		first := at / 3 * 3
-		if uvs[first] != uvs[first+1] || uvs[first] != uvs[first+2] || h.covered(int(at/3), [3]float32{}) {
+		if inAtlas(atlas, int(at/3)) {
 			corners = append(corners, at)
 		}
 	}

@@ -43,7 +43,7 @@ type Mesh struct {
 	// [mesh.Geometry] are. Without any, they are in world space.
 	Positions, Normals []vec.Vec3
 	Influences         []mesh.Influence
-	// UVs are those of the wound atlas, or of Textures.
+	// UVs are those of Textures, or of the wound atlas, which are −1 for a part that it leaves out.
 	UVs []vec.Vec2
 	// RestPositions and RestNormals are the intact surface in the rest pose, and
 	// Sinks are the steps from there to the floor of a crater.

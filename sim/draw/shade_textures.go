@@ -29,7 +29,7 @@ func (m *Mirror) shadeFromTextures(p *Point, gore, bruise float32, s *Surface) {
 		s.cover(linear(vec.Vec3{X: color[0], Y: color[1], Z: color[2]}), roughness, opacity)
 	}
 	tilt := vec.Vec3{Z: 1}
-	if m.textures != nil {
+	if m.textures != nil && p.UV.X > -0.5 {
 		tilt = m.textures.shade(p.UV, s)
 	}
 	if s.Flesh > 0 {

@@ -35,7 +35,7 @@ func filter(within, blur float32) (weights, slopes [5]float32) {
 
 // findTexel reports whether the point lies on a page.
 func (m *Mirror) findTexel(uv vec.Vec2, s *state) bool {
-	if len(m.table.Pix) == 0 {
+	if len(m.table.Pix) == 0 || uv.X < -0.5 {
 		return false
 	}
 	size, columns := m.data[rowAtlas][0], int(m.data[rowFrame][1])

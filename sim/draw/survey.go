@@ -123,7 +123,7 @@ func (s *survey) gather(first int32) {
 }
 
 func (s *survey) wounded(triangle int32) bool {
-	if s.note(triangle, isTested) && s.parts[s.body.partOf[triangle]] == asFlesh {
+	if s.note(triangle, isTested) && s.parts[s.body.partOf[triangle]] == asFlesh && inAtlas(s.body.atlas, int(triangle)) {
 		uvs := s.body.atlas.CornerUVs()[3*triangle:][:3]
 		if s.anyDepth(uvs[0], uvs[1], uvs[2]) {
 			s.states[triangle] |= isWounded
