@@ -65,7 +65,7 @@ func (a *Actor) Retune(preset *presets.Preset) error {
 }
 
 // Canvas returns the wounds and their textures. It is nil for a character
-// whose preset asks for no atlas.
+// whose preset asks for no atlas, or that has no part to wound.
 func (a *Actor) Canvas() *flay.Canvas { return a.canvas }
 
 // Guts returns the strands, to draw, cut, grab or clear. The actor steps them.

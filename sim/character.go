@@ -50,7 +50,7 @@ func NewCharacter(preset *presets.Preset, body *mesh.Mesh, regions map[string]ti
 	if err != nil {
 		return nil, err
 	}
-	if preset.Character.AtlasSize > 0 {
+	if preset.Character.AtlasSize > 0 && (c.parts == nil || c.parts.anyWoundable()) {
 		c.atlas, err = body.Atlas(preset.Character.AtlasSize, preset.Character.AtlasVersion)
 		if err != nil {
 			return nil, err

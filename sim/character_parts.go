@@ -3,6 +3,7 @@ package sim
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
@@ -51,6 +52,10 @@ func (p *partKinds) kind(part int) mesh.Kind {
 		return p.mesh.Parts()[part].Kind
 	}
 	return p.changed[part]
+}
+
+func (p *partKinds) anyWoundable() bool {
+	return slices.ContainsFunc(p.mesh.Parts(), func(part mesh.Part) bool { return part.Kind.Woundable() })
 }
 
 func (p *partKinds) set(part int, kind mesh.Kind) error {

@@ -12,6 +12,8 @@ import (
 	"github.com/flaybench/flaybench/internal/base/suggest"
 )
 
+const mostPatterns = 1024
+
 // Part is a run of triangles of one kind.
 type Part struct {
 	FirstTriangle, Triangles int
@@ -72,6 +74,9 @@ func (m *Mesh) WithKinds(patterns map[string]Kind) (*Mesh, error) {
 	if len(patterns) == 0 {
 		return m, nil
 	}
+	if len(patterns) > mostPatterns {
+		return nil, fmt.Errorf("there are %d patterns; the limit is %d", len(patterns), mostPatterns)
+	}
 	parts := slices.Clone(m.Parts())
 	if err := assignKinds(parts, patterns); err != nil {
 		return nil, err
@@ -102,9 +107,15 @@ func assignKinds(parts []Part, patterns map[string]Kind) error {
 	order := slices.Sorted(maps.Keys(patterns))
 	slices.SortStableFunc(order, func(a, b string) int { return literals(b) - literals(a) })
 	winners := make([]string, len(parts))
+	const mostFaults = 10
 	var faults []error
 	for _, pattern := range order {
-		faults = append(faults, assignKind(parts, winners, pattern, patterns[pattern]))
+		if err := assignKind(parts, winners, pattern, patterns[pattern]); err != nil {
+			faults = append(faults, err)
+		}
+		if len(faults) == mostFaults {
+			break
+		}
 	}
 	return errors.Join(faults...)
 }

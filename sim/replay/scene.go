@@ -125,7 +125,11 @@ func (s Scene) Body() (*mesh.Mesh, error) {
 	if s.Model == nil {
 		return nil, nil
 	}
-	body, err := s.Model.Mesh.WithLandmarks(s.Script.Target.Landmarks)
+	body, err := s.Model.Mesh.WithKinds(s.Script.Target.Parts)
+	if err != nil {
+		return nil, fmt.Errorf("target.parts: %w", err)
+	}
+	body, err = body.WithLandmarks(s.Script.Target.Landmarks)
 	if err != nil {
 		return nil, fmt.Errorf("target.landmarks: %w", err)
 	}

@@ -13,6 +13,7 @@ import (
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
 	"github.com/flaybench/flaybench/internal/base/keytable"
 	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -56,6 +57,8 @@ type Target struct {
 	Scale float32
 	// Regions overrides the guessed region of named joints and their children.
 	Regions map[string]tissue.Region
+	// Parts overrides the kinds of the parts that match each pattern, under atlas version 2.
+	Parts map[string]mesh.Kind
 	// Landmarks overrides the guessed joint of named landmarks.
 	Landmarks map[string]string
 	// Velocity carries the model along, in metres a second, for clips that walk on the spot.

@@ -2,6 +2,7 @@ package script
 
 import (
 	"github.com/flaybench/flaybench/internal/base/keytable"
+	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
@@ -43,6 +44,12 @@ var modelKeys = []targetKey{
 	{
 		Name: "regions", Help: "Regions by joint name, inherited by child joints, in place of the guess.",
 		Value: func(t *Target) any { return &t.Regions }, Choices: regionNames,
+	},
+	{
+		Name: "parts", Format: 2,
+		Help:    "Kinds by the name of a node, mesh or material, in which * stands for any text. They count under atlas version 2.",
+		Value:   func(t *Target) any { return &t.Parts },
+		Choices: names(mesh.Flesh, mesh.Cloth, mesh.Armor, mesh.Prop, mesh.Passable, mesh.Hidden),
 	},
 	landmarksKey,
 }

@@ -131,7 +131,9 @@ func (s *Surface) appendOverlap(overlaps []overlap, a, b int32) []overlap {
 	if !(toA.Sub(fromA).Dot(heading) > 0) {
 		return overlaps
 	}
-	return append(overlaps, overlap{Seam{a, fromA, toA}, b})
+	// Back to where the triangles' own planes meet.
+	swelling := s.Normals[a].Add(s.Normals[b]).Scale(widestGap / (1 + s.Normals[a].Dot(s.Normals[b])))
+	return append(overlaps, overlap{Seam{a, fromA.Sub(swelling), toA.Sub(swelling)}, b})
 }
 
 // section returns the line along which a plane cuts a triangle, running the way of heading.
