@@ -1,6 +1,9 @@
 package replay
 
-import "github.com/flaybench/flaybench/sim/flay"
+import (
+	"github.com/flaybench/flaybench/sim/flay"
+	"github.com/flaybench/flaybench/sim/mesh"
+)
 
 // cost is one kind of work in a replay.
 type cost struct {
@@ -17,6 +20,8 @@ func (c cost) seconds(w *workload) float64 { return product(c.nanoseconds, 1e-9,
 var costs = []cost{
 	{"posing the model", 800, (*workload).jointPoses},
 	{"finding where blows land", 10, (*workload).trianglesSearched},
+	{"aiming", 10, func(w *workload) float64 { return product(w.aims, w.triangles) }},
+	{"following slashes across limbs", 3e6, func(w *workload) float64 { return w.sumOverBlows(w.sweeps) }},
 	{"digging wounds", 55, func(w *workload) float64 { return w.sumOverBlows(w.woundTexels) }},
 	{"exit wounds", 150, func(w *workload) float64 { return w.sumOverBlows(w.exitTexels) }},
 	{"the spread of blood", 30, func(w *workload) float64 { return w.sumOverBlows(w.bloodTexels) }},
@@ -31,6 +36,13 @@ func (w *workload) jointPoses() float64 { return product(w.ticks, w.joints) }
 
 // trianglesSearched counts the skinning and the refitted tree of each new pose that a blow meets.
 func (w *workload) trianglesSearched() float64 { return product(w.blowTicks, w.triangles) }
+
+func (b *blow) slashes() bool { return b.Dragged || b.EndAim.At != "" }
+
+// sweeps is 1 for a slash that casts rays all along its way.
+func (w *workload) sweeps(b *blow) float64 {
+	return onlyIf(b.slashes() && w.Model != nil && w.Preset.Character.AtlasVersion >= mesh.PartsAtlasVersion)
+}
 
 func (b *blow) cuts() float64 {
 	if b.weapon.Shape == flay.Pellets {
@@ -50,7 +62,9 @@ func (w *workload) reachMM(b *blow) float64 {
 	switch {
 	case b.Dragged && w.Model == nil && b.UV != b.EndUV:
 		return reach + product(0.5, float64(b.EndUV.Sub(b.UV).Len()), w.edgeMM)
-	case b.Dragged:
+	case w.sweeps(b) > 0:
+		return reach + product(0.25, w.edgeMM) // across a chest and both arms
+	case b.slashes():
 		return reach + product(0.15, w.edgeMM) // across a chest
 	case b.weapon.Shape == flay.Slash:
 		return reach + product(0.5, float64(b.weapon.LengthMM))

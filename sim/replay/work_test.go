@@ -8,6 +8,7 @@ import (
 
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -94,8 +95,16 @@ func TestBuiltinsAreFarFromTheLimit(t *testing.T) {
 	}
 }
 
+func withEach(scene Scene, change func(*script.Event)) Scene {
+	for i := range scene.Script.Events {
+		change(&scene.Script.Events[i])
+	}
+	return scene
+}
+
 func estimatedScenes() map[string]Scene {
 	asIs, sameWeapon := func(*presets.Preset) {}, func(*presets.Preset, *presets.Weapon) {}
+	noAtlas := func(p *presets.Preset, _ *presets.Weapon) { p.Character.AtlasSize = 0 }
 	scenes := map[string]Scene{
 		"posing":        pileOf("human", "drag", 0, 20_000, asIs),
 		"solving":       pileOf("reference", "spill", 64, 100, func(p *presets.Preset) { p.Viscera.Iterations = 64 }),
@@ -106,9 +115,16 @@ func estimatedScenes() map[string]Scene {
 		"shots":         shotsAt("human", "assault", 100, sameWeapon),
 		"shots at slab": shotsAt("human", "bullet", 100, sameWeapon),
 		"new shots":     shotsAt("realistic", "assault", 100, sameWeapon),
-		"masks only":    shotsAt("reference", "assault", 300, func(p *presets.Preset, _ *presets.Weapon) { p.Character.AtlasSize = 0 }),
+		"masks only":    shotsAt("reference", "assault", 300, noAtlas),
 		"long runs":     shotsAt("human", "assault", 20, func(p *presets.Preset, _ *presets.Weapon) { p.Flay.BloodRunMM = 1000 }),
 	}
+	aimed := func(e *script.Event) {
+		e.Aim = mesh.Aim{At: "chest", Along: 0.5, AroundDegrees: float32(e.Tick), Offset: vec.Vec3{X: 0.1}}
+	}
+	swept := func(e *script.Event) { e.Dragged, e.Direction.X, e.EndDirection = true, -0.2, vec.Vec3{X: 0.2, Y: -0.05, Z: -1} }
+	scenes["aims"] = withEach(shotsAt("realistic", "assault", 200, noAtlas), aimed)
+	scenes["sweeps"] = withEach(shotsAt("realistic", "assault", 50, noAtlas), swept)
+	scenes["slashes"] = withEach(shotsAt("realistic", "assault", 20, sameWeapon), swept)
 	for what, scene := range heavyScenes {
 		scenes[what] = scene(1)
 	}

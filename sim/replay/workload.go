@@ -18,6 +18,8 @@ type workload struct {
 	blows       []blow
 	// blowTicks counts the ticks that have a blow.
 	blowTicks float64
+	// aims counts the places on the body that events name.
+	aims float64
 
 	// canvasSize is the edge of the wound textures in texels, and edgeMM about how much skin that spans.
 	canvasSize, edgeMM float64
@@ -41,6 +43,7 @@ func newWorkload(s Scene) *workload {
 	for _, next := range actionsOf(s.Script) {
 		w.addStrands(strands, next.Tick-since)
 		since = next.Tick
+		w.aims += onlyIf(next.Aim.At != "") + onlyIf(next.EndAim.At != "")
 		switch {
 		case next.Type == script.Spill:
 			strands = min(strands+min(next.Count, guts.MaxStrands), viscera.MaxSceneStrands)
