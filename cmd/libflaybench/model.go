@@ -25,6 +25,14 @@ func flay_model_load(path *C.const_char, scale C.float, out *C.flay_model) C.fla
 	})
 }
 
+//export flay_model_parse
+func flay_model_parse(name *C.const_char, bytes C.const_void_array, size C.size_t, scale C.float, out *C.flay_model) C.flay_status {
+	return create(out, func() bind.Handle {
+		name, data := C.GoString(need(name, "the name")), list[byte](bytes, size, "bytes")
+		return register(model.Parse(context.Background(), name, data, model.Options{Scale: float32(scale)}))
+	})
+}
+
 //export flay_model_create
 func flay_model_create(arrays *C.const_mesh, out *C.flay_model) C.flay_status {
 	return create(out, func() bind.Handle {

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
+	"github.com/flaybench/flaybench/internal/base/modelfile"
 	"github.com/flaybench/flaybench/internal/export"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/model"
@@ -55,7 +56,7 @@ func (k *checkCommand) Run(ctx context.Context, c *console) error {
 // check returns what the file is, if it is good.
 func (k *checkCommand) check(ctx context.Context, c *console, path string) (string, error) {
 	switch {
-	case isModel(path):
+	case path == model.Mannequin || modelfile.Is(path):
 		m, err := model.Load(ctx, path, model.Options{})
 		c.warnOf(m)
 		return "model", err
@@ -89,11 +90,6 @@ func (k *checkCommand) checkScript(ctx context.Context, c *console, path string)
 	return fmt.Sprintf("script, %d of %[1]d expectations met", len(expectations)), errors.Join(misses...)
 }
 
-func isModel(path string) bool {
-	extension := strings.ToLower(filepath.Ext(path))
-	return path == model.Mannequin || extension == ".glb" || extension == ".gltf"
-}
-
 // filesAt returns the presets, scripts and models in a folder and those below
 // it, or any other argument as it is.
 func filesAt(argument string) (paths []string, err error) {
@@ -110,7 +106,7 @@ func filesAt(argument string) (paths []string, err error) {
 		case hidden && entry.IsDir():
 			return fs.SkipDir
 		case hidden || entry.IsDir() || strings.HasSuffix(name, ".schema.json") || name == export.ManifestName:
-		case strings.HasSuffix(name, ".json") || isModel(path):
+		case strings.HasSuffix(name, ".json") || modelfile.Loads(path):
 			paths = append(paths, path)
 		}
 		return nil

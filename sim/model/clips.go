@@ -59,6 +59,25 @@ func (l *loader) planClips() {
 		}
 		l.clips = append(l.clips, clip)
 	}
+	numberTwins(l.clips)
+}
+
+// numberTwins renames each clip that repeats an earlier name, as Blender does.
+// It never takes a name that the file uses, so that every name keeps its clip.
+func numberTwins(clips []clipPlan) {
+	taken, lastNumber := map[string]bool{}, map[string]int{}
+	for _, clip := range clips {
+		taken[clip.name] = true
+	}
+	for i := range clips {
+		stem := clips[i].name
+		number, repeated := lastNumber[stem]
+		for repeated && taken[clips[i].name] {
+			number++
+			clips[i].name = fmt.Sprintf("%s.%03d", stem, number)
+		}
+		taken[clips[i].name], lastNumber[stem] = true, number
+	}
 }
 
 func (l *loader) planChannel(clipPlace string, clip *gltf.Animation, index int, instanceOf map[int]instance) (channelPlan, bool) {

@@ -10,11 +10,19 @@ import (
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/flaybench/flaybench/internal/base/modelfile"
 )
 
 // readDocument reads the JSON of a .gltf or .glb, whatever the file is called.
 // The library's own decoder allocates whatever lengths a file claims.
 func (l *loader) readDocument(file *io.SectionReader) {
+	head := make([]byte, 64)
+	length, _ := file.ReadAt(head, 0) // a short file is explained below
+	if advice := modelfile.Advice(l.model.Name, head[:length]); advice != "" {
+		l.fail("", "%s", advice)
+		return
+	}
 	textChunk, binaryChunk, err := splitChunks(file)
 	if err != nil {
 		l.fail("", "%v", err)

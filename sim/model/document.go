@@ -30,6 +30,16 @@ type (
 
 var lenient = json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 
+// keepAsText leaves extras and extensions undecoded until they are wanted.
+var keepAsText = json.JoinUnmarshalers(
+	decodeAs(func(v *gltf.Extensions) *map[string]any { return (*map[string]any)(v) }),
+	json.UnmarshalFromFunc(func(in *jsontext.Decoder, kept *any) error {
+		value, err := in.ReadValue()
+		*kept = value.Clone()
+		return err
+	}),
+)
+
 func (l *loader) decodeJSON(text []byte) {
 	err := json.Unmarshal(text, &l.doc, lenient, json.WithUnmarshalers(json.JoinUnmarshalers(
 		json.UnmarshalFromFunc(l.decodeInteger),
@@ -45,13 +55,9 @@ func (l *loader) decodeJSON(text []byte) {
 		decodeAs(func(v *gltf.NormalTexture) *plainNormal { return (*plainNormal)(v) }),
 		decodeAs(func(v *gltf.OcclusionTexture) *plainOcclusion { return (*plainOcclusion)(v) }),
 		decodeAs(func(v *gltf.Asset) *plainAsset { return (*plainAsset)(v) }),
-		decodeAs(func(v *gltf.Extensions) *map[string]any { return (*map[string]any)(v) }),
-		// Extras and extensions stay as text until they are wanted.
-		json.UnmarshalFromFunc(func(in *jsontext.Decoder, kept *any) error {
-			value, err := in.ReadValue()
-			*kept = value.Clone()
-			return err
-		}),
+		json.UnmarshalFromFunc(decodeAttributes),
+		json.UnmarshalFromFunc(decodeAttributeIndex),
+		keepAsText,
 		// The library reads an unknown one of these as its default.
 		decodeChoice[*gltf.ComponentType](l, "5120", "5121", "5122", "5123", "5125", "5126"),
 		decodeChoice[*gltf.AccessorType](l, `"SCALAR"`, `"VEC2"`, `"VEC3"`, `"VEC4"`, `"MAT2"`, `"MAT3"`, `"MAT4"`),
@@ -177,7 +183,7 @@ func (l *loader) decodeKept(place string, kept, out any) bool {
 	if !ok {
 		return false
 	}
-	if err := json.Unmarshal(text, out, lenient); err != nil {
+	if err := json.Unmarshal(text, out, lenient, json.WithUnmarshalers(keepAsText)); err != nil {
 		l.warn(place, "is malformed, and is ignored")
 		return false
 	}

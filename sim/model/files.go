@@ -44,6 +44,9 @@ func openRegular(in folder, name string) (file *os.File, size int64, err error) 
 	return file, info.Size(), nil
 }
 
+// inMemory reports whether the model has no file, and so nothing beside it.
+func (l *loader) inMemory() bool { return len(l.model.Files) == 0 }
+
 // directory returns the model's directory, ready to have a name appended. It is
 // not cleaned, since ".." after a symbolic link doesn't cancel it.
 func (l *loader) directory() string {
@@ -61,6 +64,9 @@ func (l *loader) readURI(place, uri string, in folder, kind limit) ([]byte, erro
 			return nil, errors.New("the data URI is not valid base64")
 		}
 		return data, nil
+	}
+	if l.inMemory() {
+		return nil, fmt.Errorf("%.200q is another file, which a model in memory cannot have: embed it, as a .glb does", uri)
 	}
 	name, err := relativePath(uri)
 	if err != nil {
@@ -114,13 +120,13 @@ func (l *loader) buffer(index int) []byte {
 
 func (l *loader) readBuffer(place string, index int, declared *gltf.Buffer) ([]byte, error) {
 	switch {
-	case strings.HasPrefix(declared.URI, "data:"):
-		return l.readURI(place, declared.URI, nil, bufferLimit)
 	case declared.URI == "" && index == 0 && l.binary != nil:
 		data, _ := l.readAll(place, bufferLimit, l.binary, l.binary.Size())
 		return data, nil
 	case declared.URI == "":
 		return nil, errors.New("has no uri, and the file holds no data for it")
+	case strings.HasPrefix(declared.URI, "data:") || l.inMemory():
+		return l.readURI(place, declared.URI, nil, bufferLimit)
 	}
 	if name, err := relativePath(declared.URI); err == nil && !filepath.IsLocal(name) {
 		return nil, fmt.Errorf("%.200q is outside the model's folder, where buffers must stay", declared.URI)
@@ -136,27 +142,33 @@ func (l *loader) readBuffer(place string, index int, declared *gltf.Buffer) ([]b
 // view checks a buffer view against its buffer's declared size.
 func (l *loader) view(place string, index int) *gltf.BufferView {
 	view := follow(l, place, "bufferViews", l.doc.BufferViews, index)
-	if view == nil {
-		return nil
-	}
 	place = entry("bufferViews", index)
-	buffer := follow(l, place+".buffer", "buffers", l.doc.Buffers, view.Buffer)
-	if buffer == nil {
-		return nil
-	}
-	if buffer.ByteLength > bufferLimit.most {
-		l.spend(entry("buffers", view.Buffer), bufferLimit, buffer.ByteLength)
-		return nil
-	}
-	if view.ByteOffset < 0 || view.ByteLength < 0 || view.ByteOffset+view.ByteLength > buffer.ByteLength {
-		l.fail(place, "%d bytes from offset %d don't fit in a buffer of %d", view.ByteLength, view.ByteOffset, buffer.ByteLength)
+	if view == nil || !l.checkRange(place, view) || !l.planUnpacking(place, view) {
 		return nil
 	}
 	return view
 }
 
+func (l *loader) checkRange(place string, view *gltf.BufferView) bool {
+	buffer := follow(l, place+".buffer", "buffers", l.doc.Buffers, view.Buffer)
+	if buffer == nil {
+		return false
+	}
+	if buffer.ByteLength > bufferLimit.most {
+		return l.spend(entry("buffers", view.Buffer), bufferLimit, buffer.ByteLength)
+	}
+	if view.ByteOffset < 0 || view.ByteLength < 0 || view.ByteOffset+view.ByteLength > buffer.ByteLength {
+		l.fail(place, "%d bytes from offset %d don't fit in a buffer of %d", view.ByteLength, view.ByteOffset, buffer.ByteLength)
+		return false
+	}
+	return true
+}
+
 // bytesOf returns a checked view's bytes, or nil after a fault.
 func (l *loader) bytesOf(view *gltf.BufferView) []byte {
+	if packed := l.packed[view]; packed != nil {
+		return l.unpack(packed)
+	}
 	data := l.buffer(view.Buffer)
 	if data == nil {
 		return nil

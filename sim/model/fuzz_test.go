@@ -2,7 +2,6 @@ package model
 
 import (
 	"bytes"
-	"io"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -23,6 +22,9 @@ func FuzzLoad(f *testing.F) {
 	embedded.keys = strings.Replace(embedded.keys, `"uri":""`, `"bufferView":2`, 1)
 	embedded.data = append(embedded.data, orangePNG())
 	add(embedded)
+	for _, name := range []string{"ext", "khr", "optional"} {
+		f.Add(contentsOf("testdata/packed/"+name+".glb"), []byte{})
+	}
 	for _, c := range broken {
 		f.Add(c.contents, []byte{})
 	}
@@ -31,8 +33,7 @@ func FuzzLoad(f *testing.F) {
 		if len(data) > 0 {
 			file = container(file, data)
 		}
-		m, err := read(t.Context(), path, io.NewSectionReader(bytes.NewReader(file), 0, int64(len(file))),
-			Options{Scale: 1, Progress: func(float32) {}})
+		m, err := read(t.Context(), &Model{Name: path, Files: []string{path}}, bytes.NewReader(file), Options{})
 		if err != nil {
 			if !strings.HasPrefix(err.Error(), path) {
 				t.Errorf("the error doesn't name the file: %v", err)

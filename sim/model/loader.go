@@ -36,6 +36,7 @@ type loader struct {
 	textures  []texturePlan
 
 	buffers     map[int][]byte
+	packed      map[*gltf.BufferView]*packedView
 	geometry    mesh.Geometry
 	partSources []partSource
 }
@@ -46,6 +47,7 @@ func readGLTF(ctx context.Context, model *Model, file *io.SectionReader, progres
 		ctx: ctx, model: model, spent: map[limit]int{},
 		jointOf: map[int]int{}, meshes: map[int]*meshPlan{}, skins: map[int]*skinPlan{},
 		materials: map[int]int{}, accessors: map[int]*accessor{}, buffers: map[int][]byte{},
+		packed: map[*gltf.BufferView]*packedView{},
 	}
 	stages := []struct {
 		run  func()

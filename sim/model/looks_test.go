@@ -1,6 +1,7 @@
 package model
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -61,6 +62,22 @@ func TestImagesMayLieAnywhereButMustBeImages(t *testing.T) {
 		got := strings.Join(m.Warnings, "\n")
 		if !strings.Contains(got, warning) || (m.Materials[0].BaseColorTexture != nil) != (warning == "") {
 			t.Errorf("%s: the texture is %v and the warnings are %q, want %q", uri, m.Materials[0].BaseColorTexture, got, warning)
+		}
+	}
+}
+
+func TestSpecularGlossiness(t *testing.T) {
+	for keys, roughness := range map[string]float32{``: 0, `"glossinessFactor":0.75,`: 0.25, `"specularGlossinessTexture":{"index":0},`: 0.4} {
+		file := transformed
+		file.keys = strings.NewReplacer(
+			`"pbrMetallicRoughness":{`, `"extensions":{"KHR_materials_pbrSpecularGlossiness":{`+keys,
+			"baseColor", "diffuse", `}}}}}]`, `}}}}}}]`).Replace(file.keys)
+		got, want := mustParse(t, file.glb()), mustParse(t, transformed.glb())
+		if material := got.Materials[0]; material.Roughness != roughness || material.Metallic != 0 || material.BaseColor[0] != 0.5 {
+			t.Errorf("with %q the material is %+v", keys, material)
+		}
+		if !slices.Equal(got.UVs, want.UVs) {
+			t.Errorf("the UVs are %v, want %v", got.UVs, want.UVs)
 		}
 	}
 }

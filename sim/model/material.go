@@ -41,18 +41,7 @@ func (l *loader) material(place string, index *int, hasColors bool) int {
 }
 
 func (l *loader) planMaterial(place string, source *gltf.Material) Material {
-	pbr := cmp.Or(source.PBRMetallicRoughness, &gltf.PBRMetallicRoughness{})
-	specular := struct {
-		Diffuse    *[4]float64       `json:"diffuseFactor"`
-		Texture    *gltf.TextureInfo `json:"diffuseTexture"`
-		Glossiness float64           `json:"glossinessFactor"`
-	}{Glossiness: 0.5}
-	if l.decodeKept(place+".extensions."+extensionSpecular, source.Extensions[extensionSpecular], &specular) {
-		pbr = &gltf.PBRMetallicRoughness{
-			BaseColorFactor: specular.Diffuse, BaseColorTexture: specular.Texture,
-			MetallicFactor: new(0.0), RoughnessFactor: new(max(1-specular.Glossiness, 0.4)),
-		}
-	}
+	pbr := l.metallicRoughness(place, source)
 	material := Material{
 		Name: source.Name, DoubleSided: source.DoubleSided,
 		Metallic: unit(pbr.MetallicFactorOrDefault()), Roughness: unit(pbr.RoughnessFactorOrDefault()),
@@ -76,6 +65,31 @@ func (l *loader) planMaterial(place string, source *gltf.Material) Material {
 		material.OcclusionTexture = l.texture(place, info, unit(t.StrengthOrDefault()), false)
 	}
 	return material
+}
+
+// metallicRoughness returns a material's main values, whichever way it gives them.
+func (l *loader) metallicRoughness(place string, source *gltf.Material) *gltf.PBRMetallicRoughness {
+	specular := struct {
+		Diffuse           *[4]float64       `json:"diffuseFactor"`
+		DiffuseTexture    *gltf.TextureInfo `json:"diffuseTexture"`
+		Glossiness        float64           `json:"glossinessFactor"`
+		GlossinessTexture *gltf.TextureInfo `json:"specularGlossinessTexture"`
+	}{Glossiness: 1}
+	if l.decodeKept(place+".extensions."+extensionSpecular, source.Extensions[extensionSpecular], &specular) {
+		if specular.GlossinessTexture != nil {
+			const typicalTexel = 0.6 // the texture isn't read, and the factor alone would make a mirror
+			specular.Glossiness *= typicalTexel
+		}
+		return &gltf.PBRMetallicRoughness{
+			BaseColorFactor: specular.Diffuse, BaseColorTexture: specular.DiffuseTexture,
+			MetallicFactor: new(0.0), RoughnessFactor: new(1 - specular.Glossiness),
+		}
+	}
+	pbr := cmp.Or(source.PBRMetallicRoughness, &gltf.PBRMetallicRoughness{})
+	if _, unlit := source.Extensions[extensionUnlit]; unlit && pbr.MetallicFactor == nil {
+		pbr.MetallicFactor = new(0.0) // it is lit here, and was never meant as metal
+	}
+	return pbr
 }
 
 func unit(value float64) float32 { return exact.Saturate(float32(value)) }

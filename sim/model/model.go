@@ -1,11 +1,11 @@
 package model
 
 import (
+	"bytes"
 	"context"
 	_ "embed"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -26,10 +26,10 @@ var mannequinGLB string
 
 // Model is a loaded character. Treat it as read-only.
 type Model struct {
-	// Name is the path that was given to [Load].
+	// Name is the path that was given to [Load], or the name given to [Parse].
 	Name string
 	// Files lists what the model was read from: its own file, and then the buffers and
-	// images that this names. A built-in has none.
+	// images that this names. A built-in has none, nor has one from memory.
 	Files []string
 	// Copyright is the file's own notice, if any.
 	Copyright string
@@ -37,7 +37,8 @@ type Model struct {
 	// are the nodes that carry or move triangles, and those that hang from a bone.
 	Mesh *mesh.Mesh
 	// Clips lists the animations in file order. Unnamed ones are called
-	// "clip0", "clip1" and so on by position.
+	// "clip0", "clip1" and so on by position. A name that is taken gains ".001",
+	// ".002" and so on.
 	Clips []mesh.Clip
 	Looks
 	// Warnings lists the faults that were forgiven, each with its place.
@@ -47,7 +48,7 @@ type Model struct {
 	source *gltfsource.File
 }
 
-// Options adjusts [Load]. The zero value loads a model as it is.
+// Options adjusts [Load] and [Parse]. The zero value loads a model as it is.
 type Options struct {
 	// Scale is metres per unit of the file. Zero means 1.
 	Scale float32
@@ -55,49 +56,56 @@ type Options struct {
 	Progress func(fraction float32)
 }
 
-// Load reads a .glb or .gltf file, or the [Mannequin]. An error lists
+// Load reads a .glb, .gltf or .vrm file, or the [Mannequin]. An error lists
 // all the faults that could be found, one per line, with file, place and cause.
 func Load(ctx context.Context, path string, options Options) (*Model, error) {
-	if options.Scale == 0 {
-		options.Scale = 1
-	}
-	if options.Scale < 0 || !exact.Finite(options.Scale) {
-		return nil, fmt.Errorf("%s: the scale must be a positive number, not %g", path, options.Scale)
-	}
-	if options.Progress == nil {
-		options.Progress = func(float32) {}
-	}
 	if path == Mannequin {
-		return read(ctx, path, io.NewSectionReader(strings.NewReader(mannequinGLB), 0, int64(len(mannequinGLB))), options)
+		return read(ctx, &Model{Name: path}, strings.NewReader(mannequinGLB), options)
 	}
 	file, size, err := openRegular(anywhere{}, path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	defer func() { _ = file.Close() }() // nothing was written
-	model, err := read(ctx, path, io.NewSectionReader(file, 0, size), options)
-	if err != nil {
-		return nil, err
-	}
-	model.Files = slices.Insert(model.Files, 0, path)
-	return model, nil
+	return read(ctx, &Model{Name: path, Files: []string{path}}, io.NewSectionReader(file, 0, size), options)
 }
 
-func read(ctx context.Context, path string, file *io.SectionReader, options Options) (*Model, error) {
-	model := &Model{Name: path}
-	geometry, err := readGLTF(ctx, model, file, options.Progress)
+// Parse is like [Load] for the contents of a file, which it doesn't keep. It opens
+// no file, so buffers and images must be embedded. The name is only for messages.
+func Parse(ctx context.Context, name string, data []byte, options Options) (*Model, error) {
+	return read(ctx, &Model{Name: name}, bytes.NewReader(data), options)
+}
+
+// contents is a whole file, on disk or in memory.
+type contents interface {
+	io.ReaderAt
+	Size() int64
+}
+
+// read fills in a model that has only its name and its own file, if any.
+func read(ctx context.Context, model *Model, file contents, options Options) (*Model, error) {
+	if options.Scale == 0 {
+		options.Scale = 1
+	}
+	if options.Scale < 0 || !exact.Finite(options.Scale) {
+		return nil, fmt.Errorf("%s: the scale must be a positive number, not %g", model.Name, options.Scale)
+	}
+	if options.Progress == nil {
+		options.Progress = func(float32) {}
+	}
+	geometry, err := readGLTF(ctx, model, io.NewSectionReader(file, 0, file.Size()), options.Progress)
 	if err != nil {
 		return nil, err
 	}
 	rescale(&geometry, model.Clips, options.Scale)
 	if model.Mesh, err = mesh.New(geometry); err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, fmt.Errorf("%s: %w", model.Name, err)
 	}
 	options.Progress(1)
 	return model, nil
 }
 
-// Clip returns the first clip of that name. The empty name gives nil, which
+// Clip returns the clip of that name. The empty name gives nil, which
 // stands for the default pose.
 func (m *Model) Clip(name string) (*mesh.Clip, error) {
 	if name == "" {

@@ -27,7 +27,8 @@ func withPositions(accessor string) []byte { return withKeys(`"accessors":[{` + 
 
 var broken = []refusal{
 	refuse("empty", nil, "empty"),
-	refuse("another format", []byte("Kaydara FBX Binary"), "not a glTF file"),
+	refuse("another format", []byte("Kaydara FBX Binary"), "not a glTF file", "assimp export IN.fbx"),
+	refuse("an unknown format", []byte("solid cube"), "not a glTF file"),
 	refuse("a preset", []byte(`{"format":1}`), "not a glTF model"),
 	refuse("LFS pointer", []byte("version https://git-lfs.github.com/spec/v1\n"), "git lfs pull"),
 	refuse("cut-off JSON", sample{}.gltf()[:50], "cut off"),
@@ -36,9 +37,8 @@ var broken = []refusal{
 	refuse("comment", []byte("{\n// hero\n}"), ":2:1", "comments"),
 	refuse("trailing comma", []byte("{\"nodes\":[{},\n]}"), "comma"),
 	refuse("version 1", withKeys(`"asset":{"version":"1.0"}`), "glTF 2.0"),
-	refuse("Draco", withKeys(`"extensionsRequired":["KHR_draco_mesh_compression"]`), "KHR_draco_mesh_compression", "switched off"),
-	refuse("two extensions", withKeys(`"extensionsRequired":["EXT_meshopt_compression","ACME_x"]`), "EXT_meshopt_compression", "gltfpack",
-		"ACME_x"),
+	refuse("Draco", withKeys(`"extensionsRequired":["KHR_draco_mesh_compression"]`), "KHR_draco_mesh_compression", "cli copy IN.glb"),
+	refuse("two extensions", withKeys(`"extensionsRequired":["EXT_mesh_gpu_instancing","ACME_x"]`), "EXT_mesh_gpu_instancing", "ACME_x"),
 	refuse("wrong kind of value", withKeys(`"nodes":[{"mesh":0,"scale":"big"}]`), "nodes[0].scale"),
 	refuse("two bad values", withPositions(`"componentType":1,"count":2.5,"type":"VEC3"`), "accessors[0].componentType", "accessors[0].count"),
 	refuse("two bad references", withKeys(`"scenes":[{"nodes":[0,1]}],"nodes":[{"mesh":4},{"mesh":0,"skin":-1}]`), "nodes[0].mesh",

@@ -10,6 +10,9 @@ import (
 // listSideFiles puts the buffers and images that the document names in
 // Model.Files, whether or not the scene uses them.
 func (l *loader) listSideFiles() {
+	if l.inMemory() {
+		return
+	}
 	var paths []string
 	for _, buffer := range l.doc.Buffers {
 		if buffer != nil {
@@ -23,7 +26,7 @@ func (l *loader) listSideFiles() {
 	}
 	paths = slices.DeleteFunc(paths, func(path string) bool { return path == "" })
 	slices.Sort(paths)
-	l.model.Files = slices.Compact(paths)
+	l.model.Files = append(l.model.Files, slices.Compact(paths)...)
 }
 
 // sidePath returns the path that readURI would open, or "" if a URI names no file.

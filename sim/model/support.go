@@ -9,15 +9,25 @@ const (
 	extensionTransform = "KHR_texture_transform"
 	extensionWebP      = "EXT_texture_webp"
 	extensionSpecular  = "KHR_materials_pbrSpecularGlossiness"
+	extensionUnlit     = "KHR_materials_unlit"
 	extensionDraco     = "KHR_draco_mesh_compression"
 	extensionInstances = "EXT_mesh_gpu_instancing"
 )
 
 // readExtensions may be required by a file. Lights and unlit shading count,
 // because the viewport lights every model in its own way.
-var readExtensions = []string{
-	extensionTransform, extensionWebP, extensionSpecular,
-	"KHR_mesh_quantization", "KHR_materials_unlit", "KHR_lights_punctual",
+var readExtensions = append([]string{
+	extensionTransform, extensionWebP, extensionSpecular, extensionUnlit, extensionVRM0, extensionVRM1,
+	"KHR_mesh_quantization", "KHR_lights_punctual",
+}, meshoptExtensions...)
+
+// looksOnly reports whether a model has the same shape without an extension.
+// Extensions are named VENDOR_subject_feature, so that holds for future ones too.
+func looksOnly(extension string) bool {
+	_, name, _ := strings.Cut(extension, "_")
+	subject, _, _ := strings.Cut(name, "_")
+	return slices.Contains([]string{"materials", "texture", "lights", "techniques", "packing", "xmp", "springBone"}, subject) ||
+		extension == "KHR_animation_pointer" || extension == "VRMC_node_constraint" // only clips move joints here
 }
 
 func (l *loader) checkSupport() {
@@ -34,24 +44,24 @@ func (l *loader) checkSupport() {
 		l.fail("asset.version", "this is glTF %.20s: export the model as glTF 2.0", asset.Version)
 	}
 	for _, name := range l.doc.ExtensionsRequired {
-		if !slices.Contains(readExtensions, name) {
+		switch {
+		case slices.Contains(readExtensions, name):
+		case looksOnly(name):
+			l.warn("extensionsRequired", "%.80q is ignored, so the model may look or move otherwise than in a game", name)
+		default:
 			l.refuseExtension("extensionsRequired", name)
 		}
 		if l.stopIfHopeless() != nil {
 			return
 		}
 	}
+	l.checkAvatarLicence()
 }
 
 func (l *loader) refuseExtension(place, name string) {
 	remedy := "export the model again without it"
-	switch name {
-	case extensionDraco:
-		remedy = "export the model again with Draco compression switched off, or import it into Blender and export it from there"
-	case "EXT_meshopt_compression", "KHR_meshopt_compression":
-		remedy = "export the model again without meshopt compression (for gltfpack, leave out -c and -cc)"
-	case "KHR_texture_basisu", "EXT_texture_avif":
-		remedy = "export the model again with PNG, JPEG or WebP textures"
+	if name == extensionDraco {
+		remedy = "export the model again with Draco compression switched off, or run: npx @gltf-transform/cli copy IN.glb OUT.glb"
 	}
 	l.fail(place, "the model needs the extension %.80q, which is not supported: %s", name, remedy)
 }

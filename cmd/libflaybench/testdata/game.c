@@ -16,6 +16,21 @@ static flay_actor new_character(void) {
     return actor;
 }
 
+static void a_model_comes_from_memory(void) {
+    char file[] = "{\"asset\": {\"version\": \"2.0\"}, \"nodes\": [{\"mesh\": 0}],"
+                  "\"meshes\": [{\"primitives\": [{\"attributes\": {\"POSITION\": 0}}]}],"
+                  "\"accessors\": [{\"bufferView\": 0, \"componentType\": 5121, \"count\": 3, \"type\": \"VEC3\"}],"
+                  "\"bufferViews\": [{\"buffer\": 0, \"byteLength\": 9}],"
+                  "\"buffers\": [{\"byteLength\": 9, \"uri\": \"data:;base64,AAAAAQAAAAEA\"}]}";
+    flay_model parsed;
+    flay_vec3 positions[3];
+    size_t count;
+    OK(flay_model_parse("triangle", file, sizeof file - 1, 2, &parsed));
+    memset(file, 0, sizeof file);
+    OK(flay_model_rest_positions(parsed, positions, 3, &count));
+    EXPECT(count == 3 && positions[1].x == 2 && positions[2].y == 2);
+}
+
 static void shots_meet_the_callers_pose(void) {
     flay_actor actor;
     flay_impact impact;
@@ -190,6 +205,7 @@ int main(int argc, char **argv) {
     EXPECT(info.index_count == count && info.joint_count == 2 && indices[5] == 3 && uvs[5].u > 0 && uvs[5].u < 1);
     EXPECT(canvas.size == SIZE && canvas.has_normal && fabsf(canvas.span_mm - 40.8f) < 1e-3f);
 
+    a_model_comes_from_memory();
     shots_meet_the_callers_pose();
     for (int32_t texture = FLAY_ALBEDO; texture <= FLAY_NORMAL; texture++) dirty_rectangles_keep_a_copy_current(texture, texture ? 64 : 1);
     uploads_take_turns();

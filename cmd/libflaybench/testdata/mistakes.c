@@ -37,6 +37,8 @@ static void null_pointers(void) {
     REFUSES_NULL(flay_preset_get(preset, NULL, NULL, 0, &count));
     REFUSES_NULL(flay_watch(NULL, &made));
     REFUSES_NULL(flay_model_load(NULL, 1, &made));
+    REFUSES_NULL(flay_model_parse(NULL, "{}", 2, 1, &made));
+    REFUSES_NULL(flay_model_parse("m", NULL, 9, 1, &made));
     REFUSES_NULL(flay_model_create(NULL, &made));
     REFUSES_NULL(flay_model_create(&(flay_mesh){4, 6, 0, NULL, NULL, NULL, triangles, NULL}, &made));
     REFUSES_NULL(flay_model_describe(model, NULL));
@@ -84,6 +86,7 @@ static void bad_values(void) {
     FAILS(flay_preset_load("humna", &made), FLAY_BAD_DATA, "human");
     FAILS(flay_preset_parse("p.json", "{\"format\": 1,}", 14, &made), FLAY_BAD_DATA, "p.json:1:13: remove the trailing comma");
     FAILS(flay_model_load("missing.glb", 1, &made), FLAY_BAD_DATA, "missing.glb");
+    FAILS(flay_model_parse("hero.glb", "glTF", 4, 1, &made), FLAY_BAD_DATA, "hero.glb: the file is cut off");
     FAILS(flay_script_load("human", preset, &script, &made), FLAY_BAD_DATA, "no built-in");
     FAILS(flay_model_create(&(flay_mesh){3, 6, 0, corners, NULL, NULL, triangles, NULL}, &made), FLAY_BAD_DATA, "names vertex 3");
     FAILS(flay_model_create(&(flay_mesh){(size_t)-1, 6, 0, corners, NULL, NULL, triangles, NULL}, &made), FLAY_BAD_DATA, "at most");

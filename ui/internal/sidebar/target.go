@@ -68,7 +68,7 @@ func (p *Panel) slabRows(gtx layout.Context) []layout.Widget {
 }
 
 func (p *Panel) openButton(text string) widgets.ButtonStyle {
-	button := p.kit.Button(&p.target.open, text).Tipped("Open a model…\nAny .glb or .gltf file. It starts a new script.")
+	button := p.kit.Button(&p.target.open, text).Tipped("Open a model…\nAny .glb, .gltf or .vrm file. It starts a new script.")
 	button.Icon, button.Name = icons.FileFolderOpen, "Open a model…"
 	return button
 }
