@@ -10,14 +10,12 @@ import (
 
 	"github.com/flaybench/flaybench/internal/app/document"
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
+	"github.com/flaybench/flaybench/internal/base/modelfile"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui/internal/dialogs"
 )
 
-var (
-	jsonFiles  = []string{".json"}
-	modelFiles = []string{".glb", ".gltf"}
-)
+var jsonFiles = []string{".json"}
 
 func (s *Shell) browse(request dialogs.Request) {
 	if request.Folder == "" {
@@ -48,15 +46,11 @@ func (s *Shell) browseToUse(title string, extensions []string, accept func(path 
 }
 
 func (s *Shell) browseForAny() {
-	s.browseToOpen("Open a preset, a script or a model", slices.Concat(jsonFiles, modelFiles), s.openAny)
+	s.browseToOpen("Open a preset, a script or a model", slices.Concat(jsonFiles, modelfile.Extensions), s.openAny)
 }
 
 func (s *Shell) browseFor(kind document.Kind) {
 	s.browseToOpen("Open a "+kind.String(), jsonFiles, func(path string) { s.open(kind, path) })
-}
-
-func isModel(path string) bool {
-	return slices.Contains(modelFiles, strings.ToLower(filepath.Ext(path)))
 }
 
 func kindOf(pathOrName string) document.Kind {
@@ -68,7 +62,7 @@ func kindOf(pathOrName string) document.Kind {
 
 // openAny opens a file as whatever it is.
 func (s *Shell) openAny(path string) {
-	if isModel(path) {
+	if modelfile.Is(path) {
 		s.openModel(path)
 	} else {
 		s.open(kindOf(path), path)

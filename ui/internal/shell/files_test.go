@@ -106,6 +106,18 @@ func TestLayoutAndRecentFilesAreRemembered(t *testing.T) {
 	equal(t, "fat", a.fatMM(0), 5)
 }
 
+func TestAnAvatarOpensAndAnotherFormatIsExplained(t *testing.T) {
+	content, err := os.ReadFile("../../../sim/model/testdata/packed/ext.glb")
+	if err != nil {
+		t.Fatal(err)
+	}
+	a := openWindow(t, t.TempDir(), "reference", writeFile(t, "hero.VRM", string(content)))
+	a.until("the avatar", func() bool { return strings.HasSuffix(a.doc.Script().Target.Model, "hero.VRM") })
+
+	a.loadModel(writeFile(t, "hero.obj", "v 0 0 0"))
+	a.await("assimp export IN.obj")
+}
+
 func TestLoadingAModelCanBeCancelled(t *testing.T) {
 	a := sitDown(t, "reference")
 	a.loadModel(model.Mannequin)

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/app/document"
+	"github.com/flaybench/flaybench/internal/base/modelfile"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/script"
@@ -35,7 +36,7 @@ func (s *Shell) sortOut(files []string) start {
 	for _, file := range files {
 		var err error
 		switch {
-		case isModel(file):
+		case modelfile.Is(file):
 			chosen.model = file
 		case kindOf(file) == document.Script:
 			var loaded *script.Script

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/flaybench/flaybench/internal/app/document"
+	"github.com/flaybench/flaybench/internal/base/modelfile"
 	"github.com/flaybench/flaybench/internal/render"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
@@ -47,7 +48,10 @@ func (s *Shell) rememberScript() {
 }
 
 // BrowseForModel lets the artist choose a model, and starts a script on it.
-func (s *Shell) BrowseForModel() { s.browseToOpen("Open a model", modelFiles, s.openModel) }
+func (s *Shell) BrowseForModel() {
+	// Other formats are listed too: choosing one says how to convert it.
+	s.browseToOpen("Open a model", slices.Concat(modelfile.Extensions, modelfile.Foreign), s.openModel)
+}
 
 func (s *Shell) openModel(path string) {
 	s.beforeReplacing(document.Script, "A model starts a new script.", func() { s.loadModel(path) })
