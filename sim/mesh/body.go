@@ -11,8 +11,12 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// bellyShare is how much of the way from the hip joints to the neck lies below the ribs.
-const bellyShare = 0.43
+// The belly lies between the pelvis and the ribs, at these shares of the way
+// from the hip joints to the top of the trunk.
+const (
+	pelvisTop = 0.12
+	ribsStart = 0.45
+)
 
 var upwards = vec.Vec3{Y: 1}
 
@@ -145,8 +149,8 @@ func (b *body) fitTrunk() (belly, chest, head *segment) {
 		head = b.newSegment(lump, rig.Belly, p.Head, whole.upTo(crown).from(chin), true)
 		whole = whole.upTo(chin)
 	}
-	waist := exact.Mix(whole.low, whole.high, bellyShare)
-	lower, upper := whole.upTo(waist), whole.from(waist)
+	waist := exact.Mix(whole.low, whole.high, ribsStart)
+	lower, upper := whole.upTo(waist).from(exact.Mix(whole.low, whole.high, pelvisTop)), whole.from(waist)
 	inBelly, inChest := b.spineIndex(lower), b.spineIndex(upper)
 	if inBelly == 0 && inChest > 1 {
 		inBelly = 1 // the first is the pelvis
