@@ -27,18 +27,19 @@ type joints struct {
 	buttons widgets.States[int, widget.Clickable]
 
 	// What the rest was worked out for.
-	mesh    *mesh.Mesh
-	script  *script.Script
-	regions []tissue.Region
-	depths  []int
+	mesh         *mesh.Mesh
+	script       *script.Script
+	atlasVersion int
+	regions      []tissue.Region
+	depths       []int
 }
 
-func (j *joints) follow(m *mesh.Mesh, s *script.Script) {
-	if j.mesh == m && j.script == s {
+func (j *joints) follow(m *mesh.Mesh, s *script.Script, atlasVersion int) {
+	if j.mesh == m && j.script == s && j.atlasVersion == atlasVersion {
 		return
 	}
-	j.mesh, j.script = m, s
-	j.regions, _ = m.Regions(s.Target.Regions) // The viewport reports an unknown joint.
+	j.mesh, j.script, j.atlasVersion = m, s, atlasVersion
+	j.regions, _ = m.RegionsUnder(atlasVersion, s.Target.Regions) // The viewport reports an unknown joint.
 	j.depths = j.depths[:0]
 	for _, joint := range m.Geometry().Joints {
 		depth := 0
@@ -50,11 +51,12 @@ func (j *joints) follow(m *mesh.Mesh, s *script.Script) {
 }
 
 func (p *Panel) addJoints(gtx layout.Context) {
-	j, loaded := &p.joints, p.session.Result(p.doc.Active()).Model
-	if loaded == nil || loaded.Mesh != j.mesh {
-		j.mesh = nil
+	j := &p.joints
+	scene, _ := p.session.Scene(p.doc.Active())
+	if scene.Model == nil || !j.open {
+		j.mesh = nil // lets go of a former model
 	}
-	if loaded == nil {
+	if scene.Model == nil {
 		return
 	}
 	if j.heading.Clicked(gtx) {
@@ -66,7 +68,7 @@ func (p *Panel) addJoints(gtx layout.Context) {
 		section.Detail = fmt.Sprintf("%d set", set)
 	}
 	p.add(section, func() []layout.Widget {
-		j.follow(loaded.Mesh, p.doc.Script())
+		j.follow(correctedMesh(scene), scene.Script, scene.Preset.Character.AtlasVersion)
 		rows := make([]layout.Widget, len(j.regions))
 		for i := range rows {
 			rows[i] = func(gtx layout.Context) layout.Dimensions { return p.layoutJoint(gtx, i) }

@@ -17,6 +17,7 @@ import (
 // Host is what the sidebar leaves to the window round it.
 type Host interface {
 	BrowseForModel()
+	BrowseToSwapModel()
 	ShowRegions(on bool)
 }
 
@@ -32,6 +33,7 @@ type Panel struct {
 	rows         []layout.Widget // of this frame; only those in sight are laid out
 	headings     widgets.States[string, widget.Clickable]
 	target       target
+	landmarks    landmarks
 	joints       joints
 	differences  differences
 	expectations expectations
@@ -49,6 +51,7 @@ func (p *Panel) Layout(gtx layout.Context) layout.Dimensions {
 	p.addDifferences(gtx)
 	p.addTarget(gtx)
 	p.addJoints(gtx)
+	p.addLandmarks(gtx)
 	p.addExpectations(gtx)
 	return widgets.Box(gtx, theme.Panel, layout.Inset{Top: theme.Small, Left: theme.Small}, func(gtx layout.Context) layout.Dimensions {
 		return widgets.List(gtx, &p.list, len(p.rows), func(gtx layout.Context, i int) layout.Dimensions {

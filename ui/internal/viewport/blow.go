@@ -22,11 +22,12 @@ func woundable(probe render.Probe) bool {
 // drag then draws it out into a slash. Time stands still meanwhile, so that
 // both ends are aimed at the same pose.
 type blow struct {
-	v          *Viewport
-	event      script.Event
-	from, to   f32.Point
-	slop       float32
-	wasPlaying bool
+	v *Viewport
+	// event is what the pointer did, and recorded the same as the script has it.
+	event, recorded script.Event
+	from, to        f32.Point
+	slop            float32
+	wasPlaying      bool
 }
 
 func (v *Viewport) beginBlow(s surface, at f32.Point, slop float32) stroke {
@@ -45,8 +46,9 @@ func (v *Viewport) beginBlow(s surface, at f32.Point, slop float32) stroke {
 		}
 	}
 	b.event.Weapon, b.event.Tick = *v.weapon, v.session.Clock.Tick()
+	b.recorded = v.onBody(b.event)
 	v.doc.BeginGesture()
-	if err := v.session.Record(v.doc.Active(), b.event); err != nil {
+	if err := v.session.Record(v.doc.Active(), b.recorded); err != nil {
 		v.kit.Complain(err)
 		v.doc.CancelGesture()
 		return nil
@@ -71,15 +73,22 @@ func (b *blow) move(s surface, to f32.Point) {
 	} else {
 		slash.EndDirection = round(s.Picture.Ray(x, y).Direction)
 	}
+	recorded := b.v.onBody(slash)
 	b.v.kit.Complain(b.v.doc.EditScript("Record slash", func(edited *script.Script) {
 		for i, event := range slices.Backward(edited.Events) {
-			if event.Equal(b.event) {
-				edited.Events[i] = slash
+			if event.Equal(b.recorded) {
+				edited.Events[i] = recorded
 				return
 			}
 		}
 	}))
-	b.event, b.to = slash, to
+	b.event, b.recorded, b.to = slash, recorded, to
+}
+
+// onBody makes a shot at a character relative to its body.
+func (v *Viewport) onBody(shot script.Event) script.Event {
+	scene, _ := v.session.Scene(v.doc.Active())
+	return scene.Aimed(shot)
 }
 
 func (b *blow) finish() {

@@ -6,6 +6,7 @@ import (
 	"github.com/flaybench/flaybench/internal/render"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/vec"
 	"github.com/flaybench/flaybench/ui/internal/edits"
@@ -56,10 +57,15 @@ func (v *Viewport) spillAt(tick int) script.Event {
 		return spill
 	}
 	spill.Origin, spill.Direction = vec.Vec3{Y: sim.SlabCenterY}, vec.Vec3{X: 0.3, Y: 0.2, Z: 1}
-	if character := v.session.Result(v.doc.Active()).Model; character != nil {
-		low, high := character.Mesh.Bounds()
-		spill.Origin = round(vec.Vec3{X: (low.X + high.X) / 2, Y: low.Lerp(high, 0.6).Y, Z: high.Z})
+	character := v.session.Result(v.doc.Active()).Model
+	if character == nil {
+		return spill
 	}
+	if character.Mesh.CheckAim("belly") == nil {
+		return script.Event{Type: script.Spill, Count: spillStrands, Aim: mesh.Aim{At: "belly", Along: 0.5}}
+	}
+	low, high := character.Mesh.Bounds()
+	spill.Origin = round(vec.Vec3{X: (low.X + high.X) / 2, Y: low.Lerp(high, 0.6).Y, Z: high.Z})
 	return spill
 }
 
