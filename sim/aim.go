@@ -38,7 +38,7 @@ func (a *Actor) AimOf(ray vec.Ray) (mesh.Aim, bool) {
 	if c == nil {
 		return mesh.Aim{}, false
 	}
-	hit, ok := c.posedPicker().PickWhere(ray, a.stopsBlows())
+	hit, ok := c.posedPicker().PickWhere(ray, c.stops)
 	if !ok {
 		return mesh.Aim{}, false
 	}
@@ -49,10 +49,8 @@ func (a *Actor) bearing(aim mesh.Aim) (mesh.Bearing, error) {
 	if a.character == nil {
 		return mesh.Bearing{}, errNoBody
 	}
-	return a.character.mesh.Locate(aim, a.stopsBlows())
+	return a.character.mesh.Locate(aim, a.character.stops)
 }
-
-func (a *Actor) stopsBlows() mesh.Filter { return nil }
 
 // inPose moves a hit on the rest pose to the present one, on the same side of the skin.
 func (c *character) inPose(rest mesh.Hit) mesh.Hit {

@@ -15,16 +15,8 @@ func (a *Actor) shootCharacter(ray vec.Ray, weapon presets.Weapon) Impact {
 	if !ok {
 		return Impact{}
 	}
-	blow := flay.Blow{At: entry, Direction: ray.Direction}
-	impact := a.strikeCharacter(blow, entry, &weapon)
-	if impact.Landed && impact.Kind.Woundable() && weapon.ExitScale > 0 {
-		blow.At, blow.Exit = c.posedPicker().ExitWhere(ray, entry, c.takesWounds)
-		if blow.Exit {
-			weapon.MaskRadiusMM *= weapon.ExitScale
-			impact.BoneReached = a.strikeCharacter(blow, blow.At, &weapon).BoneReached || impact.BoneReached
-		}
-	}
-	return a.settleOnCharacter(impact)
+	s := stroke{actor: a, weapon: weapon}
+	return s.shoot(c.posedPicker(), ray, entry, vec.Vec3{})
 }
 
 // slashCharacter is the slash of atlas version 1: one cut, between where its two rays land.

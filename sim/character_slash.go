@@ -2,7 +2,6 @@ package sim
 
 import (
 	"github.com/flaybench/flaybench/presets"
-	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -22,42 +21,43 @@ const (
 
 // slashEveryLimb cuts each stretch of surface that the rays between two meet first.
 func (a *Actor) slashEveryLimb(from, to vec.Ray, weapon presets.Weapon) Impact {
-	s := sweep{actor: a, weapon: weapon, from: from, to: to}
-	s.from.Direction, s.to.Direction = unit(from.Direction), unit(to.Direction)
 	switch {
-	case !s.from.Origin.Finite() || s.from.Direction == vec.Vec3{}:
+	case !isRay(from):
 		return a.shootCharacter(to, weapon)
-	case !s.to.Origin.Finite() || s.to.Direction == vec.Vec3{}:
+	case !isRay(to):
 		return a.shootCharacter(from, weapon)
 	}
-	s.run()
-	if s.deepest.Landed && s.deepest.Kind.Woundable() {
-		a.rememberWound(s.deepest.Spot)
+	s := stroke{actor: a, weapon: weapon}
+	for _, stretch := range a.character.traceCuts(from, to) {
+		s.cut(&stretch)
 	}
-	s.deepest.BoneReached = s.boneReached
-	s.deepest.Spilled, s.deepest.SpilledAt = s.spill.Spilled, s.spill.SpilledAt
-	return s.deepest
+	return s.finishCuts()
 }
+
+// traceCuts returns the stretches of surface that the rays between two meet first.
+func (c *character) traceCuts(from, to vec.Ray) []cut {
+	s := sweep{character: c, from: from, to: to}
+	s.from.Direction, s.to.Direction = unit(from.Direction), unit(to.Direction)
+	s.run()
+	return s.cuts
+}
+
+func isRay(ray vec.Ray) bool { return ray.Origin.Finite() && unit(ray.Direction) != vec.Vec3{} }
 
 // unit takes a direction of any length, and gives zero for none.
 func unit(v vec.Vec3) vec.Vec3 {
 	return v.Div(max(exact.Abs(v.X), exact.Abs(v.Y), exact.Abs(v.Z))).UnitOr(vec.Vec3{})
 }
 
-// sweep passes from one ray to another, and cuts as it leaves each surface.
+// sweep passes from one ray to another, and notes a cut as it leaves each surface.
 type sweep struct {
-	actor    *Actor
-	weapon   presets.Weapon
-	from, to vec.Ray
-	spacing  float32
+	character *character
+	from, to  vec.Ray
+	spacing   float32
 
 	// The cut in the making runs from first to last.
 	first, last sample
-
-	deepest, spill Impact
-	deepestLength  float32
-	boneReached    bool
-	cuts           int
+	cuts        []cut
 }
 
 // sample is what the ray meets that lies a share of the way through a sweep.
@@ -68,14 +68,14 @@ type sample struct {
 }
 
 func (s *sweep) cast(share float32) sample {
-	c := s.actor.character
+	c := s.character
 	ray := vec.Ray{Origin: s.from.Origin.Lerp(s.to.Origin, share), Direction: s.from.Direction.Lerp(s.to.Direction, share)}
 	hit, landed := c.posedPicker().PickWhere(ray, c.stops)
 	return sample{hit, share, landed}
 }
 
 func (s *sweep) run() {
-	c := s.actor.character
+	c := s.character
 	low, high := c.mesh.Bounds()
 	size := high.Sub(low).Len()
 	s.spacing = float32(raySpacing * size)
@@ -86,7 +86,7 @@ func (s *sweep) run() {
 
 	s.first = s.cast(0)
 	s.last = s.first
-	for s.last.share < 1 && s.cuts < mostCuts {
+	for s.last.share < 1 && len(s.cuts) < mostCuts {
 		distance := farthest
 		if s.last.landed {
 			distance = s.last.Distance
@@ -122,7 +122,7 @@ func (s *sweep) advance(next sample, halvings int) {
 
 // continues goes by the rest pose, in which an arm is clear of the body that it may now lie on.
 func (s *sweep) continues(next *sample) bool {
-	c, last := s.actor.character, &s.last
+	c, last := s.character, &s.last
 	if !last.landed || !next.landed {
 		return last.landed == next.landed
 	}
@@ -132,39 +132,12 @@ func (s *sweep) continues(next *sample) bool {
 }
 
 func (s *sweep) cut() {
-	if !s.first.landed || s.cuts == mostCuts {
+	if !s.first.landed || len(s.cuts) == mostCuts {
 		return
 	}
-	s.cuts++
 	middle := s.cast(float32((s.first.share + s.last.share) / 2))
-	if !middle.landed || s.actor.character.kindAt(middle.Triangle) != s.actor.character.kindAt(s.first.Triangle) {
+	if !middle.landed || s.character.kindAt(middle.Triangle) != s.character.kindAt(s.first.Triangle) {
 		middle = s.first // it fell into a hole between two samples
 	}
-	blow := flay.Blow{At: middle.Hit, HasStart: true, Start: s.first.Hit, HasEnd: true, End: s.last.Hit}
-	impact := s.actor.strikeCharacter(blow, middle.Hit, &s.weapon)
-	if !impact.Landed {
-		return
-	}
-	s.boneReached = s.boneReached || impact.BoneReached
-	if s.actor.spillIfDeep(&impact) {
-		s.spill = impact
-	}
-	length := s.last.Point.Sub(s.first.Point).Len()
-	if s.outdoes(&impact, length) {
-		s.deepest, s.deepestLength = impact, length
-	}
-}
-
-// outdoes ranks cuts by whether they did harm, then by depth, then by length.
-func (s *sweep) outdoes(impact *Impact, length float32) bool {
-	switch best := &s.deepest; {
-	case !best.Landed:
-		return true
-	case impact.Kind.Woundable() != best.Kind.Woundable():
-		return impact.Kind.Woundable()
-	case impact.DepthMM != best.DepthMM:
-		return impact.DepthMM > best.DepthMM
-	default:
-		return length > s.deepestLength
-	}
+	s.cuts = append(s.cuts, cut{s.first.Hit, middle.Hit, s.last.Hit})
 }

@@ -1,26 +1,28 @@
 package sim
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 
 	"github.com/flaybench/flaybench/presets"
-	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
 // SkinPoint is a place on a mesh in any pose: a triangle, and the shares of its
-// second and third corners.
+// second and third corners, in 65535ths.
 type SkinPoint struct {
-	Triangle int32
-	U, V     float32
+	Triangle uint32
+	U, V     uint16
 }
 
 // RestBlow names a blow in the rest pose. Actors of one mesh and preset that are
 // struck with the same blows get the same wounds, whatever their poses and
-// ticks. It holds no pointer, so it can be sent as it is.
+// ticks. It has a fixed size and no padding, so [encoding/binary] can send it.
 type RestBlow struct {
 	// At is where it lands, coming along Direction.
 	At        SkinPoint
@@ -31,18 +33,20 @@ type RestBlow struct {
 	// Seed picks the pattern of pellets and tatters. With 0 that follows from the
 	// actor's tick.
 	Seed uint32
-	// A drawn slash has Cuts, one for each limb in its way, from start to end.
-	CutCount int32
-	Cuts     [4][2]SkinPoint
+	// A drawn slash has Cuts instead, one for each limb in its way: start, middle and end.
+	CutCount uint32
+	Cuts     [6][3]SkinPoint
 }
 
 func (a *Actor) newRestBlow(at mesh.Hit, direction vec.Vec3) RestBlow {
 	seed := exact.Scramble(exact.Scramble(uint32(at.Triangle)) ^ uint32(a.tick))
-	return RestBlow{At: skinPointOf(at), Direction: direction.UnitOr(at.Normal.Neg()), Seed: max(seed, 1)}
+	return RestBlow{At: skinPointOf(at), Direction: cmp.Or(unit(direction), vec.Vec3{Z: -1}), Seed: max(seed, 1)}
 }
 
 func skinPointOf(hit mesh.Hit) SkinPoint {
-	return SkinPoint{int32(hit.Triangle), hit.Weights[1], hit.Weights[2]}
+	u := uint16(exact.Round(float32(exact.Saturate(hit.Weights[1]) * math.MaxUint16)))
+	v := uint16(exact.Round(float32(exact.Saturate(hit.Weights[2]) * math.MaxUint16)))
+	return SkinPoint{uint32(hit.Triangle), u, min(v, math.MaxUint16-u)}
 }
 
 // RestShot returns the blow of a shot at a character in its present pose, and
@@ -52,11 +56,38 @@ func (a *Actor) RestShot(ray vec.Ray) (RestBlow, bool) {
 	if c == nil {
 		return RestBlow{}, false
 	}
-	hit, ok := c.posedPicker().PickWhere(ray, a.stopsBlows())
+	hit, ok := c.posedPicker().PickWhere(ray, c.stops)
 	if !ok {
 		return RestBlow{}, false
 	}
-	return a.newRestBlow(hit, c.directionAtRest(hit, ray.Direction.UnitOr(hit.Normal.Neg()))), true
+	return a.newRestBlow(hit, c.directionAtRest(hit, unit(ray.Direction))), true
+}
+
+// RestSlash is [Actor.RestShot] for a slash between two rays. Under any preset it
+// cuts each limb in its way; of more than it can hold, the longest.
+func (a *Actor) RestSlash(from, to vec.Ray) (RestBlow, bool) {
+	c := a.character
+	if c == nil || !isRay(from) || !isRay(to) {
+		return RestBlow{}, false
+	}
+	cuts := c.traceCuts(from, to)
+	if len(cuts) == 0 {
+		return RestBlow{}, false
+	}
+	worth := func(stretch cut) float32 {
+		if !c.kindAt(stretch.middle.Triangle).Woundable() {
+			return 0
+		}
+		return stretch.length()
+	}
+	slices.SortStableFunc(cuts, func(a, b cut) int { return cmp.Compare(worth(b), worth(a)) })
+	middle := cuts[0].middle
+	blow := a.newRestBlow(middle, c.directionAtRest(middle, middle.Normal.Neg()))
+	blow.CutCount = uint32(min(len(cuts), len(blow.Cuts)))
+	for i, stretch := range cuts[:blow.CutCount] {
+		blow.Cuts[i] = [3]SkinPoint{skinPointOf(stretch.start), skinPointOf(stretch.middle), skinPointOf(stretch.end)}
+	}
+	return blow, true
 }
 
 // Strike wounds a character. The blow may come from anyone: one that doesn't
@@ -69,49 +100,65 @@ func (a *Actor) Strike(blow RestBlow, weapon presets.Weapon) (Impact, error) {
 	if err := blow.check(c.mesh); err != nil {
 		return Impact{}, fmt.Errorf("invalid blow: %w", err)
 	}
-	direction := blow.Direction.UnitOr(vec.Vec3{})
-	entry := c.restHit(blow.At, direction)
-	wound := flay.Blow{At: entry, Direction: direction, Blade: blow.Blade, Seed: blow.Seed}
-	wound.Down = c.directionAtRest(entry, vec.Vec3{Y: -1})
-	posed := c.inPose(entry)
-	impact := a.strikeCharacter(wound, posed, &weapon)
-	impact.Spot = c.spot(posed)
-	return a.settleOnCharacter(impact), nil
+	s := stroke{actor: a, weapon: weapon, atRest: true, seed: blow.Seed}
+	if blow.CutCount == 0 {
+		return s.shootAtRest(c.restHit(blow.At), unit(blow.Direction), unit(blow.Blade)), nil
+	}
+	for _, points := range blow.Cuts[:blow.CutCount] {
+		stretch := cut{c.restHit(points[0]), c.restHit(points[1]), c.restHit(points[2])}
+		if c.kindAt(stretch.middle.Triangle).Stops() {
+			s.cut(&stretch)
+		}
+		if s.seed != 0 {
+			s.seed = max(exact.Scramble(s.seed), 1)
+		}
+	}
+	return s.finishCuts(), nil
 }
 
-// restHit returns a point in the rest pose, with its normal against a direction.
-func (c *character) restHit(at SkinPoint, direction vec.Vec3) mesh.Hit {
-	hit := c.mesh.HitAt(int(at.Triangle), [3]float32{max(1-(at.U+at.V), 0), at.U, at.V}, mesh.Pose{})
-	if hit.Normal.Dot(direction) > 0 {
-		hit.Normal = hit.Normal.Neg()
+// shootAtRest starts the ray just outside the entry, so that nothing else is in its way.
+func (s *stroke) shootAtRest(entry mesh.Hit, direction, blade vec.Vec3) Impact {
+	c := s.actor.character
+	if !c.kindAt(entry.Triangle).Stops() {
+		return Impact{}
 	}
-	return hit
+	if entry.Normal.Dot(direction) > 0 {
+		entry.Normal = entry.Normal.Neg()
+	}
+	low, high := c.mesh.Bounds()
+	standOff := float32(1e-3 * high.Sub(low).Len())
+	ray := vec.Ray{Origin: entry.Point.Sub(direction.Scale(standOff)), Direction: direction}
+	entry.Distance = float32(0.9 * standOff) // a little short, for rounding
+	return s.shoot(mesh.NewPicker(c.mesh), ray, entry, blade)
+}
+
+func (c *character) restHit(at SkinPoint) mesh.Hit {
+	shares := vec.Vec3{X: float32(math.MaxUint16 - at.U - at.V), Y: float32(at.U), Z: float32(at.V)}.Div(math.MaxUint16)
+	return c.mesh.HitAt(int(at.Triangle), [3]float32{shares.X, shares.Y, shares.Z}, mesh.Pose{})
 }
 
 func (b *RestBlow) check(body *mesh.Mesh) error {
-	if b.Direction.UnitOr(vec.Vec3{}) == (vec.Vec3{}) {
+	switch {
+	case !b.Direction.Finite() || unit(b.Direction) == vec.Vec3{}:
 		return fmt.Errorf("%v is no direction", b.Direction)
-	}
-	if !b.Blade.Finite() {
+	case !b.Blade.Finite():
 		return errors.New("its blade is not finite")
-	}
-	if b.CutCount < 0 || int(b.CutCount) > len(b.Cuts) {
+	case b.CutCount > uint32(len(b.Cuts)):
 		return fmt.Errorf("it has %d cuts, and the limit is %d", b.CutCount, len(b.Cuts))
 	}
-	faults := []error{b.At.check(body)}
-	for _, cut := range b.Cuts[:b.CutCount] {
-		faults = append(faults, cut[0].check(body), cut[1].check(body))
+	err := b.At.check(body)
+	for _, points := range b.Cuts[:b.CutCount] {
+		err = cmp.Or(err, points[0].check(body), points[1].check(body), points[2].check(body))
 	}
-	return errors.Join(faults...)
+	return err
 }
 
 func (p SkinPoint) check(body *mesh.Mesh) error {
-	const rounding = 1e-5
-	if p.Triangle < 0 || int(p.Triangle) >= body.TriangleCount() {
+	if p.Triangle >= uint32(body.TriangleCount()) {
 		return fmt.Errorf("it names triangle %d, and the mesh has %d", p.Triangle, body.TriangleCount())
 	}
-	if !(p.U >= 0 && p.V >= 0 && p.U+p.V <= 1+rounding) {
-		return fmt.Errorf("the shares %g and %g lie outside triangle %d", p.U, p.V, p.Triangle)
+	if p.V > math.MaxUint16-p.U {
+		return fmt.Errorf("the shares %d and %d lie outside triangle %d", p.U, p.V, p.Triangle)
 	}
 	return nil
 }

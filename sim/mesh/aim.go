@@ -61,8 +61,7 @@ func (m *Mesh) CheckAim(at string) error {
 
 // Locate finds the outermost surface of a part, its own clothes included, on the
 // side that an aim names or else the nearest side that has one. Props and the
-// flesh of other landmarks are ignored. With an offset, keep says which surface
-// counts; nil keeps all.
+// flesh of other landmarks are ignored, and so is all that keep, if not nil, refuses.
 func (m *Mesh) Locate(aim Aim, keep Filter) (Bearing, error) {
 	if err := aim.check(); err != nil {
 		return Bearing{}, err
@@ -72,7 +71,11 @@ func (m *Mesh) Locate(aim Aim, keep Filter) (Bearing, error) {
 	if err != nil {
 		return Bearing{}, err
 	}
-	bearing := s.locate(aim.Along, aim.AroundDegrees)
+	keepFirst := keep
+	if aim.Offset != (vec.Vec3{}) {
+		keepFirst = nil // an offset always starts from the same place
+	}
+	bearing := s.locate(aim.Along, aim.AroundDegrees, keepFirst)
 	frame := s.frame(aim.AroundDegrees, bearing.Hit.Point)
 	sin, cos := exact.SinCosDegrees(aim.SlashDegrees)
 	bearing.Blade = bearing.Direction.Cross(s.axis).Scale(cos).Add(s.axis.Scale(sin))
@@ -119,7 +122,7 @@ func (m *Mesh) AimAt(hit Hit, path vec.Vec3) (Aim, bool) {
 	aim.Along = roundTo(exact.Saturate(s.along(hit.RestPoint)), 1e4)
 	aim.AroundDegrees = roundTo(degreesOf(offset.Dot(s.Front), offset.Dot(s.axis.Cross(s.Front))), 1e2)
 
-	frame := s.frame(aim.AroundDegrees, s.locate(aim.Along, aim.AroundDegrees).Hit.Point)
+	frame := s.frame(aim.AroundDegrees, s.locate(aim.Along, aim.AroundDegrees, nil).Hit.Point)
 	toFrame, _ := frame.Inverse()
 	aim.Heading = roundEachTo(toFrame.Direction(path), 1e3)
 	const negligible = 5e-4

@@ -77,12 +77,12 @@ func (b *body) jointSegment(joint int) *segment {
 }
 
 // locate looks for surface on ever farther sides, and then in ever farther planes.
-func (s *segment) locate(along, aroundDegrees float32) Bearing {
+func (s *segment) locate(along, aroundDegrees float32, keep Filter) Bearing {
 	const margin, step = 0.01, 0.04 // at the very ends a ray only grazes
 	along = exact.Clamp(along, margin, 1-margin)
-	bearing, found := s.locateInPlane(along, aroundDegrees)
+	bearing, found := s.locateInPlane(along, aroundDegrees, keep)
 	for i := 2; i < 2/step && !found; i++ {
-		bearing, found = s.locateInPlane(exact.Clamp(along+float32(step*zigzag(i)), margin, 1-margin), aroundDegrees)
+		bearing, found = s.locateInPlane(exact.Clamp(along+float32(step*zigzag(i)), margin, 1-margin), aroundDegrees, keep)
 	}
 	if m := s.skin.mesh; !found {
 		const third = float32(1) / 3
@@ -106,13 +106,14 @@ func (s *segment) side(degrees float32) vec.Vec3 {
 	return s.Front.Scale(cos).Add(s.axis.Cross(s.Front).Scale(sin))
 }
 
-func (s *segment) locateInPlane(along, aroundDegrees float32) (Bearing, bool) {
+func (s *segment) locateInPlane(along, aroundDegrees float32, keep Filter) (Bearing, bool) {
 	const stepDegrees = 3
 	m, center := s.skin.mesh, s.From.Lerp(s.To, along)
 	triangles := s.section(center)
 	own := func(triangle int, weights [3]float32) bool {
 		solid := m.geometry.Parts[m.TrianglePart(triangle)].Solid
-		return s.skin.joints[m.chiefJoint(m.vertices(triangle), weights)] && (solid == nil || solid(triangle, weights))
+		there := (solid == nil || solid(triangle, weights)) && (keep == nil || keep(triangle, weights))
+		return there && s.skin.joints[m.chiefJoint(m.vertices(triangle), weights)]
 	}
 	reach := float32(2 * m.bounds.Reach(center))
 	aroundDegrees = float32(math.Mod(float64(aroundDegrees), 360))

@@ -167,6 +167,7 @@ func TestShootingACharacterAndChangingARegion(t *testing.T) {
 		t.Fatalf("a click on the body gave %+v", hits)
 	}
 
+	a.Click("Target section") // folds it, to make room
 	a.Click("Regions by joint section")
 	equal(t, "overlays", a.viewport.View().Options.Overlays, render.Regions)
 	root := a.look().Model.Mesh.Geometry().Joints[0].Name
