@@ -11,7 +11,9 @@ import (
 	"testing/fstest"
 
 	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/tissue"
+	"github.com/flaybench/flaybench/sim/vec"
 )
 
 func pngOf(picture image.Image) string {
@@ -95,5 +97,29 @@ func TestAGameSuppliesFilesFromAnywhere(t *testing.T) {
 		if err != nil || p.Textures.Layers[tissue.Skin].Color.Pixels.Rect.Dx() != 7 {
 			t.Errorf("with the prefix %q: %v", prefix, err)
 		}
+	}
+}
+
+func TestImagesChangeNoDigestAndNoSavedActor(t *testing.T) {
+	plain := presets.Default()
+	textured := plain.Clone()
+	for _, slot := range presets.ImageSlots() {
+		slot.SetImage(textured, &presets.Image{Pixels: image.NewNRGBA(image.Rect(0, 0, 2, 2))})
+	}
+	textured.Textures.Layers[tissue.Fat].SizeMM = 7
+	var digests [2]uint64
+	var saved [2][]byte
+	for i, p := range []*presets.Preset{plain, textured} {
+		actor, err := sim.NewSlab(p, tissue.Limb)
+		if err != nil {
+			t.Fatal(err)
+		}
+		axe, _ := p.Weapon("axe")
+		actor.Hit(vec.Vec2{X: 0.5, Y: 0.5}, axe)
+		digests[i] = actor.Digest()
+		saved[i], _ = actor.MarshalBinary() // a slab always saves
+	}
+	if digests[0] != digests[1] || len(saved[0]) == 0 || !bytes.Equal(saved[0], saved[1]) {
+		t.Errorf("the digests are %x, and the saved actors have %d and %d bytes", digests, len(saved[0]), len(saved[1]))
 	}
 }

@@ -182,7 +182,7 @@ func TestCompareStartsFromTheSavedStateAndCopiesAcross(t *testing.T) {
 	if len(differences) != 1 || !slices.Equal(differences[0].Values, []string{"5", "18"}) || d.Active() != 0 {
 		t.Fatalf("got %+v", differences)
 	}
-	must(t, d.CopyParameter(differences[0].Parameter, 0, 1))
+	must(t, d.CopyAcross(differences[0], 0, 1))
 	if len(d.Differences()) != 0 || len(d.UnsavedIn(1)) != 1 {
 		t.Error("the copy did not arrive as an unsaved change")
 	}

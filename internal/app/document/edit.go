@@ -1,8 +1,6 @@
 package document
 
 import (
-	"slices"
-
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/script"
 )
@@ -58,49 +56,4 @@ func (d *Document) Record(playhead int, events ...script.Event) (int, error) {
 		return playhead, err
 	}
 	return playhead + 1, nil
-}
-
-// Difference is a parameter on which the panes disagree.
-type Difference struct {
-	Parameter presets.Parameter
-	// Values holds each pane's value, formatted. It is empty for a pane whose
-	// preset lacks the parameter's weapon.
-	Values []string
-}
-
-// Differences lists the parameters that are not the same in all panes.
-func (d *Document) Differences() []Difference {
-	var all []*presets.Preset
-	for i := range d.state.count {
-		all = append(all, d.state.file(i, Preset).preset)
-	}
-	return Differences(all)
-}
-
-// Differences lists the parameters that are not the same in all the presets,
-// in the order of the parameter table.
-func Differences(all []*presets.Preset) []Difference {
-	var rows []Difference
-	rowOf := map[string]int{}
-	for i, preset := range all {
-		for _, parameter := range preset.Parameters() {
-			row, seen := rowOf[parameter.Key]
-			if !seen {
-				row, rowOf[parameter.Key] = len(rows), len(rows)
-				rows = append(rows, Difference{Parameter: parameter, Values: make([]string, len(all))})
-			}
-			rows[row].Values[i] = parameter.Format(preset)
-		}
-	}
-	return slices.DeleteFunc(rows, func(row Difference) bool {
-		return !slices.ContainsFunc(row.Values, func(value string) bool { return value != row.Values[0] })
-	})
-}
-
-// CopyParameter copies one value from the preset of one pane to that of another.
-func (d *Document) CopyParameter(parameter presets.Parameter, from, to int) error {
-	source := d.state.file(from, Preset).preset
-	return d.editPreset(to, "Copy "+parameter.Label+" to "+Letter(to), func(p *presets.Preset) {
-		parameter.Copy(p, source)
-	})
 }

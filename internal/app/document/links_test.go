@@ -143,3 +143,17 @@ func TestVariationsSaveOnlyTheirOwnChanges(t *testing.T) {
 		t.Error("a parent was made to extend its child")
 	}
 }
+
+func TestAnImageIsADifferenceLikeAnyOther(t *testing.T) {
+	d, _, _ := family(t, "")
+	must(t, d.Compare())
+	must(t, d.EditPreset("", func(p *presets.Preset) { p.Textures.Layers[tissue.Fat].Color = nil }))
+	differences := d.Differences()
+	if len(differences) != 1 || !slices.Equal(differences[0].Values, []string{"no image", "fat.png"}) {
+		t.Fatalf("got %v", differences)
+	}
+	must(t, d.CopyAcross(differences[0], 1, 0))
+	if len(d.Unsaved()) != 0 {
+		t.Error("the image did not come back")
+	}
+}

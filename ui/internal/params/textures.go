@@ -11,6 +11,7 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 	"golang.org/x/image/draw"
 
+	"github.com/flaybench/flaybench/internal/app/document"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/ui/internal/theme"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
@@ -45,7 +46,7 @@ func (p *Panel) textureRows(g group) []layout.Widget {
 		items := widgets.Choices(labels, t.surface, func(i int) { t.surface = i })
 		for _, slot := range slices.Backward(g.images) {
 			if slot.Image(p.doc.Preset()) != nil {
-				items[slices.Index(surfaces, slot.Owner)].Detail = imageName(slot, p.doc.Preset())
+				items[slices.Index(surfaces, slot.Owner)].Detail = document.ImageName(slot, p.doc.Preset())
 			}
 		}
 		return items
@@ -91,16 +92,9 @@ func (p *Panel) layoutImage(gtx layout.Context, slot presets.ImageSlot, label st
 	}
 	return p.marked(gtx, p.kit.LabelledIn(browse.Color, label, control), &r.mark, setting{
 		key: slot.Key, label: label, differs: slot.Differs,
-		format: func(preset *presets.Preset) string { return imageName(slot, preset) },
+		format: func(preset *presets.Preset) string { return document.ImageName(slot, preset) },
 		take:   func(from *presets.Preset) { p.kit.Complain(p.setImage(slot, slot.Image(from))) },
 	})
-}
-
-func imageName(slot presets.ImageSlot, preset *presets.Preset) string {
-	if chosen := slot.Image(preset); chosen != nil {
-		return filepath.Base(chosen.Path)
-	}
-	return "no image"
 }
 
 func (p *Panel) browseForImage(slot presets.ImageSlot) {

@@ -108,7 +108,7 @@ func (p *Panel) layoutDifference(gtx layout.Context, index int, difference docum
 	return p.columns(gtx, p.kit.Label(label), parameter.Unit, func(pane int) layout.Widget {
 		state, value := &p.differences.buttons.Of(index)[pane], difference.Values[pane]
 		if state.Clicked(gtx) {
-			p.copyFrom(pane, parameter)
+			p.copyFrom(pane, difference)
 		}
 		button := p.kit.Button(state, cmp.Or(value, "none")).Enabled(value != "")
 		button.Name = "Copy " + parameter.Key + " from " + document.Letter(pane)
@@ -122,12 +122,12 @@ func (p *Panel) layoutDifference(gtx layout.Context, index int, difference docum
 }
 
 // copyFrom copies a pane's value to the other pane or, among several, asks to which.
-func (p *Panel) copyFrom(from int, parameter presets.Parameter) {
+func (p *Panel) copyFrom(from int, difference document.Difference) {
 	copyTo := func(panes ...int) func() {
 		return func() {
 			edits.Apply(p.kit, p.doc, widgets.Done, func() error {
 				for _, to := range panes {
-					if err := p.doc.CopyParameter(parameter, from, to); err != nil {
+					if err := p.doc.CopyAcross(difference, from, to); err != nil {
 						return err
 					}
 				}
