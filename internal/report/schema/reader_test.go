@@ -80,7 +80,8 @@ func (j *judge) verdict() (valid bool) {
 }
 
 func (j *judge) accept(text []byte) {
-	if j.document = decode(j.T, text); !j.verdict() {
+	j.document = decode(j.T, text)
+	if !j.verdict() {
 		j.Fatalf("%s is not valid", text)
 	}
 }
@@ -162,7 +163,8 @@ func TestScriptSchemaAgreesWithTheReader(t *testing.T) {
 		source, _ := os.ReadFile(path)
 		j.keys = append(j.keys, submatches(`"(\$?[a-z0-9_]+)"`, source)...)
 	}
-	if j.keys = slices.Compact(slices.Sorted(slices.Values(j.keys))); !slices.Contains(j.keys, "radius_mm") {
+	j.keys = slices.Compact(slices.Sorted(slices.Values(j.keys)))
+	if !slices.Contains(j.keys, "radius_mm") {
 		t.Fatalf("the reader's keys were not found among %v", j.keys)
 	}
 	for _, word := range j.keys {

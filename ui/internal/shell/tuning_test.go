@@ -19,7 +19,7 @@ import (
 
 const fat = "layers.limb.fat_mm"
 
-func TestItOpensOnHumanWithPeelLoopingAndTheCameraTurning(t *testing.T) {
+func TestItOpensOnRealisticWithPeelLoopingAndTheCameraTurning(t *testing.T) {
 	a := openWindow(t, t.TempDir())
 	equal(t, "title", a.Title(), "realistic · peel – Flaybench")
 	equal(t, "looping", a.session.Clock.Playing() && a.session.Clock.Looping(), true)
