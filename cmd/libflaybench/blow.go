@@ -53,7 +53,8 @@ func flay_actor_slash(actor C.flay_actor, from, to *C.const_ray, weapon *C.const
 func flay_actor_pick(actor C.flay_actor, ray *C.const_ray, out *C.flay_impact) C.flay_status {
 	return strike(actor, out, func(a *bind.Actor) (impact sim.Impact) {
 		impact.Spot, impact.Landed = a.Pick(rayOf(ray))
-		if regions := a.JointRegions(); impact.Landed && regions != nil {
+		regions := a.JointRegions()
+		if impact.Landed && regions != nil {
 			impact.Region = regions[impact.Joint]
 		}
 		return impact

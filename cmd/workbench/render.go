@@ -59,7 +59,8 @@ func (r *renderCommand) Run(ctx context.Context, c *console) error {
 
 // isAnimation tells the path of a GIF from that of a PNG, and refuses any other.
 func isAnimation(path string, gifSize image.Point) (bool, error) {
-	switch extension := strings.ToLower(filepath.Ext(path)); {
+	extension := strings.ToLower(filepath.Ext(path))
+	switch {
 	case extension == ".png":
 		return false, nil
 	case extension != ".gif":
@@ -72,7 +73,8 @@ func isAnimation(path string, gifSize image.Point) (bool, error) {
 
 // playhead returns the value of --tick, or the script's end if it was not given.
 func playhead(flag *int, least int, scene replay.Scene) (int, error) {
-	switch end := scene.Script.Ticks; {
+	end := scene.Script.Ticks
+	switch {
 	case flag == nil:
 		return end, nil
 	case *flag < least || *flag > end:

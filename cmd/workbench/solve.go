@@ -16,8 +16,8 @@ import (
 
 type solveCommand struct {
 	sceneFlags
-	Vary    string `short:"v" placeholder:"KEY[=FROM..TO]" required:"" help:"The parameter, by its key or the end of it, such as limb.muscle_mm. The default range is its slider's."`
-	For     string `placeholder:"MEASURE=VALUE" required:"" help:"The outcome: bone_hit=5, muscle_cm2=40 (within 5%), links_torn=4..6, first_tear_tick=120.. or bone_hit=never. Measures: ${measures}."`
+	Vary    string `short:"v" placeholder:"KEY[=FROM..TO]" required:"" help:"${solve_vary}"`
+	For     string `placeholder:"MEASURE=VALUE" required:"" help:"${solve_for}"`
 	Tick    *int   `placeholder:"N" help:"Measure after this many ticks. The default is the end."`
 	Seeds   int    `placeholder:"N" default:"${seeds}" help:"How many seeds to try the answer with. The default is ${default}."`
 	Out     string `short:"o" placeholder:"FILE" help:"Write the preset, with the answer in it, to this file."`

@@ -15,8 +15,8 @@ import (
 
 type sweepCommand struct {
 	sceneFlags
-	Vary  []string `short:"v" placeholder:"KEY[=VALUES]" required:"" sep:"none" help:"A parameter, by its key or the end of it: limb.fat_mm for its slider's range, limb.fat_mm=2..20, or limb.fat_mm=2,5,20. Give it twice for a grid."`
-	Steps []int    `placeholder:"N" default:"${steps}" help:"How many values to take from a range; for a grid, one number or two. The default is ${default}."`
+	Vary  []string `short:"v" placeholder:"KEY[=VALUES]" required:"" sep:"none" help:"${sweep_vary}"`
+	Steps []int    `placeholder:"N" default:"${steps}" help:"${sweep_steps} The default is ${default}."`
 	Tick  *int     `placeholder:"N" help:"Look at the state after this many ticks. The default is the end."`
 	Out   string   `short:"o" placeholder:"FILE" help:"Write the contact sheet to this .png, and the figures to a .csv beside it."`
 	CSV   string   `placeholder:"FILE" help:"Write the figures to this file."`

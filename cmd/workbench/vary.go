@@ -17,12 +17,19 @@ import (
 	"github.com/flaybench/flaybench/sim/script"
 )
 
-// tuneNames holds the choices of compare, sweep and solve.
+// tuneNames holds the choices and the longer help of compare, sweep and solve.
 var tuneNames = kong.Vars{
 	"quantities": strings.Join(chart.QuantityNames, ","),
 	"measures":   strings.Join(measureNames(), ", "),
 	"steps":      strconv.Itoa(tune.DefaultSteps),
 	"seeds":      strconv.Itoa(tune.DefaultSeeds),
+
+	"sweep_vary": "A parameter, by its key or the end of it: limb.fat_mm for its slider's range, limb.fat_mm=2..20, " +
+		"or limb.fat_mm=2,5,20. Give it twice for a grid.",
+	"sweep_steps": "How many values to take from a range; for a grid, one number or two.",
+	"solve_vary":  "The parameter, by its key or the end of it, such as limb.muscle_mm. The default range is its slider's.",
+	"solve_for": "The outcome: bone_hit=5, muscle_cm2=40 (within 5%), links_torn=4..6, first_tear_tick=120.. or bone_hit=never. " +
+		"Measures: " + strings.Join(measureNames(), ", ") + ".",
 }
 
 func measureNames() (names []string) {

@@ -17,7 +17,7 @@ import (
 )
 
 type windowCommand struct {
-	Files []string `arg:"" optional:"" name:"file" help:"Presets, a script and a model, by path or built-in name. Several presets are compared."`
+	Files []string `arg:"" optional:"" name:"file" help:"Presets, a script and a model, as files or built-ins. Several presets are compared."`
 }
 
 func (w *windowCommand) Run(ctx context.Context, parsed *kong.Context) error {
@@ -28,7 +28,8 @@ func (w *windowCommand) Run(ctx context.Context, parsed *kong.Context) error {
 		known = append(known, command.Name)
 	}
 	for _, file := range w.Files {
-		if _, err := os.Stat(file); errors.Is(err, fs.ErrNotExist) && !slices.Contains(builtins, file) {
+		_, err := os.Stat(file)
+		if errors.Is(err, fs.ErrNotExist) && !slices.Contains(builtins, file) {
 			return fmt.Errorf("%s is no file, built-in or sub-command; the nearest known name is %q", file, suggest.Nearest(file, known))
 		}
 	}

@@ -97,7 +97,8 @@ func (a *Actor) Animate(clipName string, seconds float32, root vec.Affine) {
 
 // PoseAs poses a character by the caller's transforms. Without weights, morphs are at rest.
 func (a *Actor) PoseAs(joints []vec.Affine, morphWeights []float32) {
-	if morphs := a.Character().Mesh.Geometry().Morphs; len(morphWeights) == 0 {
+	morphs := a.Character().Mesh.Geometry().Morphs
+	if len(morphWeights) == 0 {
 		morphWeights = a.pose.MorphWeights[:0]
 		for i := range morphs {
 			morphWeights = append(morphWeights, morphs[i].RestWeight)

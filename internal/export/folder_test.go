@@ -42,11 +42,13 @@ func TestACancelledExportLeavesNothing(t *testing.T) {
 			ctx, cancel := context.WithCancel(t.Context())
 			var reported []float32
 			_, err := export.Write(ctx, s, folder, export.Options{Tick: 60, BakeSpill: true, Replace: true, Progress: func(fraction float32) {
-				if reported = append(reported, fraction); fraction >= stopAt {
+				reported = append(reported, fraction)
+				if fraction >= stopAt {
 					cancel()
 				}
 			}})
-			if cancel(); !errors.Is(err, context.Canceled) || !slices.IsSorted(reported) {
+			cancel()
+			if !errors.Is(err, context.Canceled) || !slices.IsSorted(reported) {
 				t.Errorf("stopped at %g: %v after %v", stopAt, err, reported)
 			}
 		}

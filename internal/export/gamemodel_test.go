@@ -138,7 +138,9 @@ func TestTheGameModelKeepsWhatTheRuntimeIgnores(t *testing.T) {
 		}
 	})
 	t.Run("attributes", func(t *testing.T) {
-		read := func(name string) any { return must(modeler.ReadAccessor(doc, doc.Accessors[primitive.Attributes[name]], nil)) }
+		read := func(name string) any {
+			return must(modeler.ReadAccessor(doc, doc.Accessors[primitive.Attributes[name]], nil))
+		}
 		for i, position := range read("POSITION").([][3]float32) {
 			x, y := position[0]/2, position[1]/2
 			got := []any{

@@ -60,7 +60,8 @@ func checkGameModel(t *testing.T, s replay.Scene, copied *model.Model) {
 	for i, clip := range s.Model.Clips {
 		want, got := posed(s.Model, clip.Name, 0.4), posed(copied, clip.Name, 0.4)
 		for corner := range own {
-			if miss := got[theirs[corner]].Sub(want[own[corner]]).Len(); miss > 1e-4 || copied.Clips[i].Seconds != clip.Seconds {
+			miss := got[theirs[corner]].Sub(want[own[corner]]).Len()
+			if miss > 1e-4 || copied.Clips[i].Seconds != clip.Seconds {
 				t.Fatalf("%s lasts %g s and not %g s, or its corner %d is %g m out", clip.Name, copied.Clips[i].Seconds, clip.Seconds, corner, miss)
 			}
 		}
@@ -69,7 +70,8 @@ func checkGameModel(t *testing.T, s replay.Scene, copied *model.Model) {
 	// A game may give the copy to the runtime too, and must then get the same layout.
 	again := must(copied.Mesh.Atlas(s.Preset.Character.AtlasSize, mesh.AtlasVersion)).CornerUVs()
 	for corner, vertex := range theirs {
-		if got := copied.UVSets[len(copied.UVSets)-1][vertex]; got != atlas[corner] || again[corner].Sub(got).Len() > 1e-5 {
+		got := copied.UVSets[len(copied.UVSets)-1][vertex]
+		if got != atlas[corner] || again[corner].Sub(got).Len() > 1e-5 {
 			t.Fatalf("corner %d has the atlas UV %v, or %v once loaded; want %v", corner, got, again[corner], atlas[corner])
 		}
 		if got, want := copied.UVs[vertex], s.Model.UVs[own[corner]]; got != want && len(s.Model.UVSets) > 0 {
@@ -92,7 +94,9 @@ func checkWounded(t *testing.T, s replay.Scene, scene *model.Model) {
 	actor.Guts().Tube(0, 16, &tube)
 	wantAmong(t, "the guts", tube.Positions, scene.Mesh.RestPositions(), 1)
 
-	wounded := slices.IndexFunc(scene.Parts, func(p model.Part) bool { return strings.HasSuffix(scene.Materials[p.Material].Name, " wounded") })
+	wounded := slices.IndexFunc(scene.Parts, func(p model.Part) bool {
+		return strings.HasSuffix(scene.Materials[p.Material].Name, " wounded")
+	})
 	if wounded < 0 || !showsBlood(scene.Materials[scene.Parts[wounded].Material].BaseColorTexture) {
 		t.Error("no material shows a wound")
 	}
@@ -112,7 +116,8 @@ func wantAmong(t *testing.T, what string, points, others []vec.Vec3, share float
 	t.Helper()
 	var tried, found float32
 	for i := 0; i < len(points); i += len(points)/100 + 1 {
-		if tried++; slices.ContainsFunc(others, func(other vec.Vec3) bool { return other.Sub(points[i]).Len() < 1e-4 }) {
+		tried++
+		if slices.ContainsFunc(others, func(other vec.Vec3) bool { return other.Sub(points[i]).Len() < 1e-4 }) {
 			found++
 		}
 	}
@@ -126,7 +131,9 @@ func TestCratersAreAsDeepAsTheWounds(t *testing.T) {
 	slab.Script.Ticks, slab.Script.Events = 1, []script.Event{{UV: vec.Vec2{X: 0.25, Y: 0.25}, Radius: 200, DepthMM: 10}}
 	figure := builtin(t, "reference", "assault")
 	figure.Script.Ticks, figure.Script.Target.Clip = 1, ""
-	figure.Script.Events = []script.Event{{Type: script.Shot, Origin: vec.Vec3{X: 0.08, Y: 1.35, Z: 3}, Direction: vec.Vec3{Z: -1}, Radius: 70, DepthMM: 10}}
+	figure.Script.Events = []script.Event{
+		{Type: script.Shot, Origin: vec.Vec3{X: 0.08, Y: 1.35, Z: 3}, Direction: vec.Vec3{Z: -1}, Radius: 70, DepthMM: 10},
+	}
 	var folders []string
 	for s, ray := range map[replay.Scene]vec.Ray{
 		slab:   {Origin: vec.Vec3{X: -0.25, Y: 1.65, Z: 3}, Direction: vec.Vec3{Z: -1}},
@@ -135,7 +142,8 @@ func TestCratersAreAsDeepAsTheWounds(t *testing.T) {
 		folders = append(folders, exported(t, s, export.Options{}))
 		intact, _ := playTo(t, s, 0).Actor().Pick(ray)
 		floor, _ := mesh.NewPicker(reload(t, folders[len(folders)-1], "scene.glb").Mesh).Pick(ray)
-		if depthMM := 1000 * intact.Position.Sub(floor.Point).Dot(intact.Normal); depthMM < 9 || depthMM > 10.5 {
+		depthMM := 1000 * intact.Position.Sub(floor.Point).Dot(intact.Normal)
+		if depthMM < 9 || depthMM > 10.5 {
 			t.Errorf("on %+v the crater is %g mm deep, want 10", s.Script.Target, depthMM)
 		}
 	}
@@ -146,7 +154,8 @@ func TestMasksShowWithoutAnAtlas(t *testing.T) {
 	s := builtin(t, "reference", "assault")
 	s.Preset.Character.AtlasSize = 0
 	folder := exported(t, s, export.Options{})
-	if !slices.ContainsFunc(reload(t, folder, "scene.glb").Materials, func(m model.Material) bool { return m.BaseColorTexture != nil && showsBlood(m.BaseColorTexture) }) {
+	bloody := func(m model.Material) bool { return m.BaseColorTexture != nil && showsBlood(m.BaseColorTexture) }
+	if !slices.ContainsFunc(reload(t, folder, "scene.glb").Materials, bloody) {
 		t.Error("no material shows a mask")
 	}
 	validate(t, []string{folder})
@@ -159,7 +168,9 @@ func TestBakedSpillMovesAsTheReplayDid(t *testing.T) {
 		return script.Event{Tick: tick, Type: script.Spill, Origin: vec.Vec3{Y: 1.4}, Direction: vec.Vec3{Z: 1}, Count: 2}
 	}
 	plain.Script.Ticks = 61
-	plain.Script.Events = []script.Event{spill(0), {Tick: 4, Type: script.Clear}, spill(4), spill(20), {Tick: 50, Type: script.CutStrand, Index: 9}}
+	plain.Script.Events = []script.Event{
+		spill(0), {Tick: 4, Type: script.Clear}, spill(4), spill(20), {Tick: 50, Type: script.CutStrand, Index: 9},
+	}
 	var folders []string
 	for _, s := range []replay.Scene{walking, plain} {
 		folder := t.TempDir()
@@ -189,7 +200,8 @@ func TestASpillTooLongToBakeIsRefused(t *testing.T) {
 	s := builtin(t, "human", "spill")
 	s.Preset.Viscera.Substeps, s.Preset.Viscera.Iterations, s.Preset.Viscera.Collide, s.Preset.Viscera.MaxStrands = 1, 1, false, 100
 	s.Script.Ticks, s.Script.Events[0].Count = 2600, 100
-	if _, err := export.Write(t.Context(), s, t.TempDir(), export.Options{Tick: 2600, BakeSpill: true}); err == nil || !strings.Contains(err.Error(), "too long to bake") {
+	_, err := export.Write(t.Context(), s, t.TempDir(), export.Options{Tick: 2600, BakeSpill: true})
+	if err == nil || !strings.Contains(err.Error(), "too long to bake") {
 		t.Errorf("the error is %v", err)
 	}
 }

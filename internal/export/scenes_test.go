@@ -52,7 +52,8 @@ func fight(t *testing.T, path string) replay.Scene {
 		corners := indices[i*len(indices)/9*3:]
 		a, b, c := positions[corners[0]], positions[corners[1]], positions[corners[2]]
 		aim, outwards := a.Add(b).Add(c).Div(3), b.Sub(a).Cross(c.Sub(a)).UnitOr(vec.Vec3{Z: 1})
-		s.Script.Events = append(s.Script.Events, script.Event{Type: script.Shot, Origin: aim.Add(outwards), Direction: outwards.Neg(), Weapon: weapon})
+		shot := script.Event{Type: script.Shot, Origin: aim.Add(outwards), Direction: outwards.Neg(), Weapon: weapon}
+		s.Script.Events = append(s.Script.Events, shot)
 	}
 	s.Script.Events = append(s.Script.Events, script.Event{Tick: 3, Type: script.Spill, AtWound: true, Count: 1})
 	return s
@@ -137,9 +138,12 @@ func awkwardModel(t *testing.T) string {
 	skinned.Attributes[gltf.JOINTS_0] = modeler.WriteJoints(doc, [][4]uint8{{0, 1}, {0, 2}, {1, 1}, {1}})
 	skinned.Attributes[gltf.WEIGHTS_0] = modeler.WriteWeights(doc, [][4]float32{{0.9, 0.3}, {0.5, 0.5}, {0.5, 0.5}, {1}})
 	rigid.Attributes[gltf.COLOR_0] = modeler.WriteColor(doc, [][3]float32{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {1, 1, 1}})
-	doc.Meshes = []*gltf.Mesh{{Primitives: []*gltf.Primitive{skinned, rigid}, Weights: []float64{0.25, 0}}, {Primitives: []*gltf.Primitive{quad(0.1)}}}
+	doc.Meshes = []*gltf.Mesh{
+		{Primitives: []*gltf.Primitive{skinned, rigid}, Weights: []float64{0.25, 0}}, {Primitives: []*gltf.Primitive{quad(0.1)}},
+	}
 	doc.Nodes = []*gltf.Node{
-		{Name: "hips"}, {Name: "head"}, {Name: "body", Mesh: new(0), Skin: new(0)}, {Name: "mirror", Mesh: new(1), Scale: [3]float64{-1, 1, 1}}, {Name: "camera"},
+		{Name: "hips"}, {Name: "head"}, {Name: "body", Mesh: new(0), Skin: new(0)},
+		{Name: "mirror", Mesh: new(1), Scale: [3]float64{-1, 1, 1}}, {Name: "camera"},
 	}
 	doc.Scenes[0].Nodes, doc.Skins = []int{0, 1, 2, 3, 4}, []*gltf.Skin{{Joints: []int{0, 1, 0}}}
 

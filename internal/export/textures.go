@@ -48,7 +48,9 @@ func plainSheet(bounds image.Rectangle) sheet {
 }
 
 // draw fills a new image from the colour at each source.
-func draw[Image image.Image, Color color.Color](s sheet, newImage func(image.Rectangle) Image, set func(Image, int, int, Color), at func(x, y int) Color) func() image.Image {
+func draw[Image image.Image, Color color.Color](
+	s sheet, newImage func(image.Rectangle) Image, set func(Image, int, int, Color), at func(x, y int) Color,
+) func() image.Image {
 	return func() image.Image {
 		picture, width := newImage(s.bounds), s.bounds.Dx()
 		for texel := range width * s.bounds.Dy() {
@@ -117,8 +119,9 @@ func (s canvasSheet) looks(engine Engine) []output {
 
 func (s canvasSheet) measures() []output {
 	depths := s.canvas.Depths()
+	depthAt := func(x, y int) color.Gray16 { return color.Gray16{Y: depths[y*s.bounds.Dx()+x]} }
 	outputs := []output{png("depth", "The depth removed, in 16 bits.", linear, Channels{Grey: "depth in steps of mm_per_depth_step"},
-		draw(s.sheet, image.NewGray16, (*image.Gray16).SetGray16, func(x, y int) color.Gray16 { return color.Gray16{Y: depths[y*s.bounds.Dx()+x]} }))}
+		draw(s.sheet, image.NewGray16, (*image.Gray16).SetGray16, depthAt))}
 	for layer := range tissue.Layer(tissue.LayerCount) {
 		outputs = append(outputs, png("mask_"+layer.String(), "Each texel is in the mask of just one layer. Intact skin counts as skin.", linear,
 			Channels{Grey: "1 where " + layer.String() + " shows"}, s.grey(func(x, y int) color.Gray {
@@ -134,7 +137,8 @@ func (s canvasSheet) measures() []output {
 func strips(s replay.Scene, region tissue.Region, engine Engine) []output {
 	albedo, material := texture.Strip(&s.Preset.Flay, tissue.NewTable(s.Preset.Layers[region]))
 	prefix := "strip_" + region.String() + "_"
-	about := "A cut through the " + region.String() + ". Depth runs left to right over strip_span_mm; the height covers strip_tile_mm, and repeats."
+	about := "A cut through the " + region.String() + ". " +
+		"Depth runs left to right over strip_span_mm; the height covers strip_tile_mm, and repeats."
 	return []output{
 		png(prefix+"albedo", about, srgb, colorChannels, func() image.Image { return texture.Straight(albedo) }),
 		plainSheet(material.Rect).packed(prefix, texture.Straight(material), engine),

@@ -57,12 +57,14 @@ func TestNoMipmapOfAWhollyWoundedAtlasShowsIntactSkin(t *testing.T) {
 	s := fight(t, awkwardModel(t))
 	s.Preset, s.Script.Target.Clip, s.Script.Events = builtin(t, "reference", "peel").Preset, "", nil
 	for _, x := range []float32{-0.3, 0.3, 1} {
-		s.Script.Events = append(s.Script.Events, script.Event{Type: script.Shot, Origin: vec.Vec3{X: x, Y: 0.5, Z: 3}, Direction: vec.Vec3{Z: -1}, Radius: 5000, DepthMM: 9})
+		shot := script.Event{Type: script.Shot, Origin: vec.Vec3{X: x, Y: 0.5, Z: 3}, Direction: vec.Vec3{Z: -1}, Radius: 5000, DepthMM: 9}
+		s.Script.Events = append(s.Script.Events, shot)
 	}
 	if atlas := playTo(t, s, 0).Actor().Atlas(); atlas.SurfaceTexels() > atlas.Size()*atlas.Size()*9/10 {
 		t.Fatal("the atlas has no gaps to pad")
 	}
-	if coverage := picture(exported(t, s, export.Options{}), "coverage").(*image.Gray); bytes.Count(coverage.Pix, []byte{255}) != len(coverage.Pix) {
+	coverage := picture(exported(t, s, export.Options{}), "coverage").(*image.Gray)
+	if bytes.Count(coverage.Pix, []byte{255}) != len(coverage.Pix) {
 		t.Error("some texels are not covered")
 	}
 }
@@ -87,7 +89,8 @@ func TestEnginesGetTheirChannels(t *testing.T) {
 			t.Errorf("%v: intact skin is packed as %v, want %v", want.engine, got, want.intact)
 		}
 		// The lower left wall of a crater faces up the image and to the right.
-		if wall := straight(picture(folder, "normal").At(29, 34)); wall.R < 140 || wall.G > 140 != want.greenUp || wall.G < 115 == want.greenUp {
+		wall := straight(picture(folder, "normal").At(29, 34))
+		if wall.R < 140 || wall.G > 140 != want.greenUp || wall.G < 115 == want.greenUp {
 			t.Errorf("%v: the wall's normal is %v", want.engine, wall)
 		}
 	}

@@ -117,7 +117,8 @@ func (r release) build(b build, folder string) error {
 		return err
 	}
 	// cgo leaves a header of its own beside a library; ours is the documented one.
-	if err := os.RemoveAll(strings.TrimSuffix(path, filepath.Ext(path)) + ".h"); err != nil || b.finish == nil {
+	err := os.RemoveAll(strings.TrimSuffix(path, filepath.Ext(path)) + ".h")
+	if err != nil || b.finish == nil {
 		return err
 	}
 	return b.finish(path)

@@ -106,7 +106,8 @@ static void create_texture(int32_t texture, int width, int height) {
     glActiveTexture(GL_TEXTURE0 + texture);
     glBindTexture(GL_TEXTURE_2D, name);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexImage2D(GL_TEXTURE_2D, 0, texture == FLAY_ALBEDO ? GL_SRGB8_ALPHA8 : GL_RGBA8, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    GLint format = texture == FLAY_ALBEDO ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+    glTexImage2D(GL_TEXTURE_2D, 0, format, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
 }
 
 static void upload_changes(flay_actor actor, int32_t textures, size_t capacity) {

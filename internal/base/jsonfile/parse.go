@@ -48,7 +48,8 @@ func Parse(name string, data []byte) (*Value, error) {
 	if err := p.read(root); err != nil {
 		return nil, p.explain(err)
 	}
-	if rest := bytes.TrimLeft(text[p.decoder.InputOffset():], whitespace); len(rest) > 0 {
+	rest := bytes.TrimLeft(text[p.decoder.InputOffset():], whitespace)
+	if len(rest) > 0 {
 		return nil, single(p.placeOf(len(text)-len(rest)), HabitBetween(nil, rest, "there is more text after the end of the JSON"))
 	}
 	return root, nil
@@ -86,13 +87,15 @@ func (p *parser) read(v *Value) error {
 	if v.line == 0 {
 		v.line, v.column = int32(place.Line), int32(place.Column)
 	}
-	if p.values++; p.values > MaxValues {
+	p.values++
+	if p.values > MaxValues {
 		return single(place, fmt.Sprintf("the file holds more than the limit of %d values", MaxValues))
 	}
 	if p.decoder.StackDepth() > MaxNesting {
 		return single(place, fmt.Sprintf("lists and objects are nested deeper than the limit of %d", MaxNesting))
 	}
-	if v.kind = token.Kind(); v.kind == '{' || v.kind == '[' {
+	v.kind = token.Kind()
+	if v.kind == '{' || v.kind == '[' {
 		return p.readChildren(v)
 	}
 	v.text = token.String()

@@ -41,7 +41,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		}
 		top := root.Object()
 		size := top.Required("size")
-		if got := top.Required("name").Text(); got != "Zoë 🧟" || size.Int(0, 100) != 64 || root.Err() != nil {
+		got := top.Required("name").Text()
+		if got != "Zoë 🧟" || size.Int(0, 100) != 64 || root.Err() != nil {
 			t.Errorf("%s: read %q and %d: %v", name, got, size.Int(0, 100), root.Err())
 		}
 		if got, want := size.Place(), (jsonfile.Place{File: "f.json", Line: 3, Column: 3}); got != want {
@@ -96,7 +97,8 @@ func TestSyntaxFaultsNamePlaceAndCause(t *testing.T) {
 func TestEveryCutIsCalledCutOff(t *testing.T) {
 	const whole = `{"name": "Zoë \u00eb", "on": false, "list": [-1.5e-3, null, {}]}`
 	for length := 1; length < len(whole); length++ {
-		if _, err := jsonfile.Parse("f.json", []byte(whole[:length])); err == nil || !strings.Contains(err.Error(), "cut off") {
+		_, err := jsonfile.Parse("f.json", []byte(whole[:length]))
+		if err == nil || !strings.Contains(err.Error(), "cut off") {
 			t.Errorf("%q: got %v", whole[:length], err)
 		}
 	}

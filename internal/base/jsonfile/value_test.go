@@ -105,10 +105,12 @@ func TestLibraryReadsBuiltinsAndPaths(t *testing.T) {
 			t.Errorf("%s: got %q, %t, %v", name, data, builtin, err)
 		}
 	}
-	if _, _, err := library.Read("humna"); !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), "there are human") {
+	_, _, err := library.Read("humna")
+	if !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), "there are human") {
 		t.Errorf("a misspelt built-in: %v", err)
 	}
-	if _, _, err := library.Read(filepath.Dir(path)); err == nil || !strings.HasPrefix(err.Error(), filepath.Dir(path)) {
+	_, _, err = library.Read(filepath.Dir(path))
+	if err == nil || !strings.HasPrefix(err.Error(), filepath.Dir(path)) {
 		t.Errorf("a folder: %v", err)
 	}
 }

@@ -82,7 +82,8 @@ func Float(number float32) JSON {
 }
 
 func format(number float64, bits int) string {
-	if size := math.Abs(number); size == 0 || size >= float64(float32(1e-4)) && size < 1e15 {
+	size := math.Abs(number)
+	if size == 0 || size >= float64(float32(1e-4)) && size < 1e15 {
 		return strconv.FormatFloat(number, 'f', -1, bits)
 	}
 	return strings.Replace(strconv.FormatFloat(number, 'e', -1, bits), "e-0", "e-", 1)

@@ -14,7 +14,8 @@ var (
 		mesh.Translation: gltf.TRSTranslation, mesh.Rotation: gltf.TRSRotation, mesh.Scale: gltf.TRSScale, mesh.MorphWeight: gltf.TRSWeights,
 	}
 	elements = [...]gltf.AccessorType{
-		mesh.Translation: gltf.AccessorVec3, mesh.Rotation: gltf.AccessorVec4, mesh.Scale: gltf.AccessorVec3, mesh.MorphWeight: gltf.AccessorScalar,
+		mesh.Translation: gltf.AccessorVec3, mesh.Rotation: gltf.AccessorVec4, mesh.Scale: gltf.AccessorVec3,
+		mesh.MorphWeight: gltf.AccessorScalar,
 	}
 	interpolations = [...]gltf.Interpolation{
 		mesh.Linear: gltf.InterpolationLinear, mesh.Step: gltf.InterpolationStep, mesh.CubicSpline: gltf.InterpolationCubicSpline,

@@ -62,7 +62,8 @@ func (f *File) primitive(p *Primitive) *gltf.Primitive {
 		gltf.POSITION: modeler.WritePosition(f.doc, triples(p.Positions)), gltf.NORMAL: modeler.WriteNormal(f.doc, triples(normals)),
 	}
 	for set, uvs := range p.UVSets {
-		attributes[fmt.Sprint("TEXCOORD_", set)] = modeler.WriteTextureCoord(f.doc, convert(uvs, func(uv vec.Vec2) [2]float32 { return [2]float32{uv.X, uv.Y} }))
+		pairs := convert(uvs, func(uv vec.Vec2) [2]float32 { return [2]float32{uv.X, uv.Y} })
+		attributes[fmt.Sprint("TEXCOORD_", set)] = modeler.WriteTextureCoord(f.doc, pairs)
 	}
 	if p.Tangents {
 		attributes[gltf.TANGENT] = modeler.WriteTangent(f.doc, p.tangents(normals))
@@ -75,7 +76,9 @@ func (f *File) primitive(p *Primitive) *gltf.Primitive {
 		attributes[gltf.JOINTS_0] = modeler.WriteJoints(f.doc, convert(influences, func(i mesh.Influence) [4]uint16 { return i.Binds }))
 		attributes[gltf.WEIGHTS_0] = modeler.WriteWeights(f.doc, convert(influences, func(i mesh.Influence) [4]float32 { return i.Weights }))
 	}
-	return &gltf.Primitive{Attributes: attributes, Indices: new(f.indices(p)), Material: new(f.material(p.Material)), Targets: convert(p.Morphs, f.target)}
+	return &gltf.Primitive{
+		Attributes: attributes, Indices: new(f.indices(p)), Material: new(f.material(p.Material)), Targets: convert(p.Morphs, f.target),
+	}
 }
 
 func (f *File) indices(p *Primitive) int {

@@ -42,7 +42,8 @@ func newBaker(of *body, actor *sim.Actor) (*baker, error) {
 			return nil, err
 		}
 	}
-	b := &baker{painter: newPainter(of, actor, atlas), size: min(max(2*atlas.Size(), 256), mesh.MaxAtlasSize), materials: map[int]*model.Material{}}
+	size := min(max(2*atlas.Size(), 256), mesh.MaxAtlasSize)
+	b := &baker{painter: newPainter(of, actor, atlas), size: size, materials: map[int]*model.Material{}}
 	b.distances = make([]float32, b.size*b.size)
 	for i := range b.distances {
 		b.distances[i] = reachTexels
@@ -130,7 +131,8 @@ func (b *baker) bake(facet int, part *model.Part) {
 	for y := reached.Min.Y; y < reached.Max.Y; y++ {
 		for x := reached.Min.X; x < reached.Max.X; x++ {
 			center := vec.Vec2{X: float32(x) + 0.5, Y: float32(y) + 0.5}
-			if on, distance := nearestOn(corners, center); distance < b.distances[y*b.size+x] {
+			on, distance := nearestOn(corners, center)
+			if distance < b.distances[y*b.size+x] {
 				b.distances[y*b.size+x] = distance
 				b.store(x, y, brush.paint(b.body.carved.Facets[facet].OnSource(on), center.Scale(1/float32(b.size))))
 			}
@@ -161,7 +163,8 @@ func nearestOn(corners [3]vec.Vec2, p vec.Vec2) (on raster.Weights, distance flo
 		weights[i] = from.X*to.Y - from.Y*to.X
 	}
 	area := weights[0] + weights[1] + weights[2]
-	if on = (raster.Weights{A: weights[0] / area, B: weights[1] / area, C: weights[2] / area}); area != 0 && on.A >= 0 && on.B >= 0 && on.C >= 0 {
+	on = raster.Weights{A: weights[0] / area, B: weights[1] / area, C: weights[2] / area}
+	if area != 0 && on.A >= 0 && on.B >= 0 && on.C >= 0 {
 		return on, 0
 	}
 	distance = math.MaxFloat32

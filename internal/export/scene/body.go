@@ -43,7 +43,8 @@ func newBody(scene replay.Scene, atlas *mesh.Atlas, depths *carve.Survey) *body 
 		b.restBinds = append(b.restBinds, rest.Joints[bind.Joint].Mul(bind.InverseBind))
 	}
 	for _, material := range b.Materials {
-		if settings := &scene.Preset.Flay; material.BareSkin {
+		settings := &scene.Preset.Flay
+		if material.BareSkin {
 			skin := studio.FromSRGB(settings.SkinColor)
 			material.BaseColor, material.Roughness = [4]float32{skin.R, skin.G, skin.B, 1}, settings.SkinRoughness
 		}

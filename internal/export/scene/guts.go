@@ -47,5 +47,7 @@ func gutMaterial(name string, t viscera.Texture) *model.Material {
 }
 
 func gutPrimitive(m *viscera.Mesh, material *model.Material) *glb.Primitive {
-	return &glb.Primitive{Material: material, Indices: m.Indices, Positions: m.Positions, Normals: m.Normals, UVSets: [][]vec.Vec2{m.UVs}, Tangents: true}
+	return &glb.Primitive{
+		Material: material, Indices: m.Indices, Positions: m.Positions, Normals: m.Normals, UVSets: [][]vec.Vec2{m.UVs}, Tangents: true,
+	}
 }

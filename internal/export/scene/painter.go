@@ -44,7 +44,8 @@ type swatch struct {
 }
 
 func newPainter(b *body, actor *sim.Actor, atlas *mesh.Atlas) painter {
-	p := painter{body: b, atlas: atlas, settings: &actor.Preset().Flay, masks: actor.Masks(), posed: make([]vec.Vec3, len(b.geometry.Positions))}
+	p := painter{body: b, atlas: atlas, settings: &actor.Preset().Flay, masks: actor.Masks()}
+	p.posed = make([]vec.Vec3, len(b.geometry.Positions))
 	b.Mesh.Deform(actor.Pose(), p.posed, nil)
 	if canvas := actor.Canvas(); canvas != nil {
 		p.wounds.albedo, p.wounds.material, p.wounds.normal = canvas.Albedo(), canvas.Material(), canvas.Normal()
@@ -78,7 +79,8 @@ func (b *brush) paint(on raster.Weights, atlasUV vec.Vec2) swatch {
 	at := blendOf(b.corners, on)
 	s := b.ownLook(at)
 	rest := mix(at, b.body.Mesh.RestPositions(), 0)
-	if gore, bruise := b.masks.Sample(mix(at, b.posed, 0), rest); gore > 0 || bruise > 0 {
+	gore, bruise := b.masks.Sample(mix(at, b.posed, 0), rest)
+	if gore > 0 || bruise > 0 {
 		albedo, roughness, opacity := b.settings.MaskLook(rest.Scale(1000), gore, bruise)
 		s.cover(studio.FromSRGB(albedo), roughness, opacity)
 	}

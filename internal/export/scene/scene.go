@@ -23,7 +23,8 @@ func Moment(ctx context.Context, player *replay.Player, spill *Spill) ([]byte, e
 	if scene.Model == nil {
 		file := glb.New("")
 		addSlab(file, actor.Canvas(), scene.Script.Target.Region)
-		if moves := addGuts(file, actor.Guts(), spill); moves != nil {
+		moves := addGuts(file, actor.Guts(), spill)
+		if moves != nil {
 			file.AddClip(spillClip, moves)
 		}
 		return file.Encode()
@@ -34,7 +35,8 @@ func Moment(ctx context.Context, player *replay.Player, spill *Spill) ([]byte, e
 		return nil, err
 	}
 	// Many viewers start the first clip, and the guts fit only these two.
-	switch moves := addGuts(file, actor.Guts(), spill); {
+	moves := addGuts(file, actor.Guts(), spill)
+	switch {
 	case moves != nil:
 		character.addClip(spillClip, spill.seconds[len(spill.seconds)-1], character.follow(spill), append(moves, character.travel(spill)...))
 	case actor.Guts().Len() > 0 && len(scene.Model.Clips) > 0:

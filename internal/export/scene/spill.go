@@ -46,11 +46,13 @@ func RecordSpill(ctx context.Context, player *replay.Player, progress func(fract
 			return nil, err
 		}
 		progress(float32(tick-first) / float32(max(last-first, 1)))
-		if guts = player.Actor().Guts(); guts.Len() == 0 {
+		guts = player.Actor().Guts()
+		if guts.Len() == 0 {
 			continue
 		}
 		if len(spill.ticks) == 0 && nodes*((last-tick)/ticksPerKey+1) > maxNodeKeys {
-			return nil, fmt.Errorf("the spill is too long to bake: %d nodes can be baked for %d ticks, and these have been out for %d; choose an earlier tick",
+			return nil, fmt.Errorf("the spill is too long to bake: %d nodes can be baked for %d ticks, "+
+				"and these have been out for %d; choose an earlier tick",
 				nodes, maxNodeKeys/nodes*ticksPerKey, last-tick)
 		}
 		spill.ticks = append(spill.ticks, tick)

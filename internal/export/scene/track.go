@@ -73,7 +73,8 @@ func (t *track) turnsOf(strand *viscera.Strand) []mgl32.Quat {
 		if way := ahead.Sub(behind); way.Len() > 1e-6 {
 			turn = mgl32.QuatBetweenVectors(turn.Rotate(boneAxis), mgl32.Vec3{way.X, way.Y, way.Z}).Mul(turn).Normalize()
 		}
-		if turns[i] = turn; turn.Dot(before) < 0 {
+		turns[i] = turn
+		if turn.Dot(before) < 0 {
 			turns[i] = turn.Scale(-1) // the same turn, the short way round
 		}
 	}
@@ -102,12 +103,14 @@ func (t *track) addBones(file *glb.File, name string, allSeconds []float32) (bin
 			path.Target = file.AddNode(bone)
 			inverse, _ := vec.Compose(bone.Translation, bone.Rotation, bone.Scale).Inverse() // a turn always has one
 			binds, channels = append(binds, mesh.Bind{Joint: path.Target, InverseBind: inverse}), append(channels, path)
-			if turning.Target = path.Target; turns != nil {
+			turning.Target = path.Target
+			if turns != nil {
 				channels = append(channels, turning)
 			}
 		}
 	}
-	if addRun("node ", t.centers, t.turns); t.hasSheet {
+	addRun("node ", t.centers, t.turns)
+	if t.hasSheet {
 		addRun("hem ", t.centers, nil)
 		addRun("edge ", t.edges, nil)
 	}

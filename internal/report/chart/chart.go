@@ -79,7 +79,8 @@ func (c *Chart) Nearest(x float64) (nearest float64, ok bool) {
 	for _, s := range c.Series {
 		after := s.upTo(x)
 		for i := max(after-1, 0); i < min(after+1, s.Points.Len()); i++ {
-			if at, _ := s.Points.XY(i); !ok || distance(at) < distance(nearest) {
+			at, _ := s.Points.XY(i)
+			if !ok || distance(at) < distance(nearest) {
 				nearest, ok = at, true
 			}
 		}

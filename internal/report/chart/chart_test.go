@@ -125,14 +125,16 @@ func TestRunsLeaveIntactSkinOutAndMarkBone(t *testing.T) {
 		t.Fatal(err)
 	}
 	c := chart.OfRuns(chart.Area, []chart.Run{{"A", "A one", recording}, {"B", "B none", nil}, {"C", "C two", recording}})
-	if skin, _ := c.Series[0].At(0); skin != 0 || len(c.Series) != 10 || c.Series[0].Dash == c.Series[5].Dash {
+	skin, _ := c.Series[0].At(0)
+	if skin != 0 || len(c.Series) != 10 || c.Series[0].Dash == c.Series[5].Dash {
 		t.Errorf("untouched skin counts %v, among %d series", skin, len(c.Series))
 	}
 	rules := c.Draw(c.Extent(), 100).Rules(c, func(string) chart.Point { return chart.Point{X: 0.1, Y: 0.1} })
 	if len(rules) != 1 || rules[0].Label != "bone A, C" {
 		t.Errorf("got %+v", rules)
 	}
-	if shown := c.Without(map[chart.Key]bool{{Label: "fat"}: true, {Label: "A one", IsGroup: true}: true}); len(shown.Series) != 4 || len(shown.Marks) != 1 {
+	shown := c.Without(map[chart.Key]bool{{Label: "fat"}: true, {Label: "A one", IsGroup: true}: true})
+	if len(shown.Series) != 4 || len(shown.Marks) != 1 {
 		t.Errorf("hiding left %d series and %d marks", len(shown.Series), len(shown.Marks))
 	}
 }

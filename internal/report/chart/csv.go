@@ -26,7 +26,8 @@ func (c *Chart) WriteCSV(w io.Writer) error {
 	err := out.Write(header)
 	next := make([]int, len(c.Series))
 	for row := header; err == nil; err = out.Write(row) {
-		if row = c.appendRow(row[:0], next); row == nil {
+		row = c.appendRow(row[:0], next)
+		if row == nil {
 			break
 		}
 	}
@@ -39,7 +40,8 @@ func (c *Chart) WriteCSV(w io.Writer) error {
 func (c *Chart) appendRow(row []string, next []int) []string {
 	heads := make([]Point, len(c.Series))
 	for i, s := range c.Series {
-		if heads[i].X = math.Inf(1); next[i] < s.Points.Len() {
+		heads[i].X = math.Inf(1)
+		if next[i] < s.Points.Len() {
 			heads[i].X, heads[i].Y = s.Points.XY(next[i])
 		}
 	}
@@ -47,7 +49,8 @@ func (c *Chart) appendRow(row []string, next []int) []string {
 	if !finite(x) {
 		return nil
 	}
-	if row = append(row, cell(x)); c.X.Time {
+	row = append(row, cell(x))
+	if c.X.Time {
 		row = append(row, cell(x/sim.TicksPerSecond))
 	}
 	for i, head := range heads {

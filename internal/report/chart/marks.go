@@ -38,7 +38,8 @@ func (d Drawing) Rules(c *Chart, measure func(label string) Point) []Rule {
 		rules = append(rules, rule)
 	}
 	for _, mark := range merged(c.Marks) {
-		if x, size := d.X.Place(mark.At), measure(mark.Label); x >= 0 && x <= 1 {
+		x, size := d.X.Place(mark.At), measure(mark.Label)
+		if x >= 0 && x <= 1 {
 			rule := Rule{Mark: mark, From: Point{x, 0}, To: Point{x, 1}, LabelAt: Point{x, 1}}
 			if x+size.X > 1 {
 				rule.LabelAt.X -= size.X
@@ -47,7 +48,8 @@ func (d Drawing) Rules(c *Chart, measure func(label string) Point) []Rule {
 		}
 	}
 	for _, level := range slices.Backward(merged(c.Levels)) {
-		if y, size := d.Y.Place(level.At), measure(level.Label); y >= 0 && y <= 1 {
+		y, size := d.Y.Place(level.At), measure(level.Label)
+		if y >= 0 && y <= 1 {
 			add(Rule{Mark: level, From: Point{0, y}, To: Point{1, y}, LabelAt: Point{0, max(y, size.Y)}}, size)
 		}
 	}

@@ -84,7 +84,8 @@ func OfRuns(quantity Quantity, runs []Run) *Chart {
 		if quantity.OfGuts() {
 			kind, label = sim.LinkTorn, "first tear"
 		}
-		if first := slices.IndexFunc(run.Recording.Marks, func(m replay.Mark) bool { return m.Kind == kind }); first >= 0 {
+		first := slices.IndexFunc(run.Recording.Marks, func(m replay.Mark) bool { return m.Kind == kind })
+		if first >= 0 {
 			c.Marks = append(c.Marks, mark(float64(run.Recording.Marks[first].Tick), label))
 		}
 		if quantity == Strain {

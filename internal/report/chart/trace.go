@@ -67,7 +67,8 @@ func (s Series) thin(scale Scale, columns int) (lines [][]Point) {
 	var line []Point
 	var c column
 	finish := func() {
-		if line = c.drain(line, s.Stepped); line != nil {
+		line = c.drain(line, s.Stepped)
+		if line != nil {
 			lines, line = append(lines, line), nil
 		}
 	}
