@@ -83,7 +83,7 @@ func (k *compareCommand) load(ctx context.Context, c *console) ([]replay.Scene, 
 	for _, name := range k.Presets[1:] {
 		scene := first
 		scene.Preset, err = presets.Load(name)
-		c.warnOfWork(scene, k.Script+" under "+name)
+		c.warnOfScene(scene, k.Script+" under "+name)
 		scenes, faults = append(scenes, scene), append(faults, err)
 	}
 	return scenes, errors.Join(faults...)

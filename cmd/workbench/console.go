@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"text/tabwriter"
 	"time"
 
@@ -43,10 +44,10 @@ func (c *console) warnOf(m *model.Model) {
 	}
 }
 
-// warnOfWork says if a scene may take very long.
-func (c *console) warnOfWork(scene replay.Scene, scriptPath string) {
-	if warning := scene.Warning(); warning != "" {
-		fmt.Fprintf(c.log, "warning: %s: %s\n", scriptPath, warning)
+// warnOfScene passes on what is likely to surprise in a scene.
+func (c *console) warnOfScene(scene replay.Scene, scriptPath string) {
+	for warning := range strings.Lines(scene.Warning()) {
+		fmt.Fprintf(c.log, "warning: %s: %s\n", scriptPath, strings.TrimSpace(warning))
 	}
 }
 

@@ -31,7 +31,7 @@ func (f *sceneFlags) load(ctx context.Context, c *console) (replay.Scene, error)
 	}
 	scene, err := replay.LoadOnto(ctx, f.Preset, f.Script, f.Model, scale)
 	c.warnOf(scene.Model)
-	c.warnOfWork(scene, f.Script)
+	c.warnOfScene(scene, f.Script)
 	return scene, err
 }
 

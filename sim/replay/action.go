@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/script"
 )
 
@@ -18,15 +19,13 @@ type action struct {
 	wound sim.Spot
 	// automatic marks the spill that a deep wound causes; Event is then the blow.
 	automatic bool
+	// motion is the body's after a play or a move. It follows from the events so far.
+	motion *mesh.Motion
 }
 
 // actionsOf lists a script's events in the order that they apply.
 func actionsOf(s *script.Script) []action {
-	actions := make([]action, len(s.Events))
-	for i := range actions {
-		actions[i].Event = &s.Events[i]
-	}
-	slices.SortStableFunc(actions, func(a, b action) int { return cmp.Compare(a.Tick, b.Tick) })
+	actions := actionsAmong(s, func(*script.Event) bool { return true })
 	var spills uint32
 	for i := range actions {
 		if actions[i].Type == script.Spill {
@@ -34,6 +33,16 @@ func actionsOf(s *script.Script) []action {
 			spills++
 		}
 	}
+	return actions
+}
+
+func actionsAmong(s *script.Script, wanted func(*script.Event) bool) (actions []action) {
+	for i := range s.Events {
+		if wanted(&s.Events[i]) {
+			actions = append(actions, action{Event: &s.Events[i]})
+		}
+	}
+	slices.SortStableFunc(actions, func(a, b action) int { return cmp.Compare(a.Tick, b.Tick) })
 	return actions
 }
 

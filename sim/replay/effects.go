@@ -31,6 +31,8 @@ func (s *Scene) perform(actor *sim.Actor, a action) sim.Impact {
 		guts.Grab(a.Strand, a.Index, a.To)
 	case script.Release:
 		guts.Release()
+	case script.Play, script.Move:
+		followMotion(actor, a)
 	}
 	return sim.Impact{}
 }

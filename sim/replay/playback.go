@@ -6,8 +6,6 @@ import (
 
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
-	"github.com/flaybench/flaybench/sim/internal/spare"
-	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/script"
 )
 
@@ -16,6 +14,12 @@ import (
 type Playback struct {
 	scene   Scene
 	actions []action
+	motion  choreography
+}
+
+func newPlayback(scene Scene) *Playback {
+	actions := actionsOf(scene.Script)
+	return &Playback{scene, actions, scene.choreograph(actions)}
 }
 
 // LoadPlayback reads a script, from a file or a built-in, with its model.
@@ -31,7 +35,7 @@ func LoadPlayback(ctx context.Context, preset *presets.Preset, scriptPath string
 	if err := scene.complete(ctx); err != nil {
 		return nil, fmt.Errorf("%s: %w", scriptPath, err)
 	}
-	return &Playback{scene, actionsOf(s)}, nil
+	return newPlayback(scene), nil
 }
 
 // Scene returns what is played.
@@ -43,7 +47,7 @@ func (p *Playback) NewActor() (*sim.Actor, error) {
 	if err != nil {
 		return nil, err
 	}
-	return actor, p.scene.poseActor(actor, 0)
+	return actor, p.scene.placeActor(actor, &p.motion)
 }
 
 // Apply makes the events of the actor's tick happen, and poses it for the next.
@@ -63,21 +67,5 @@ func (p *Playback) Apply(actor *sim.Actor) error {
 			p.scene.perform(actor, next)
 		}
 	}
-	return p.scene.poseActor(actor, actor.Tick()+1)
-}
-
-var sparePoses spare.Stock[mesh.Pose]
-
-// poseActor gives an actor the pose of a playhead.
-func (s *Scene) poseActor(actor *sim.Actor, tick int) error {
-	if s.Model == nil {
-		return nil
-	}
-	pose := sparePoses.Take()
-	defer sparePoses.Return(pose)
-	s.Pose(tick, pose)
-	if err := actor.SetPose(*pose); err != nil {
-		return fmt.Errorf("%s at tick %d: %w", s.Model.Name, tick, err)
-	}
-	return nil
+	return p.scene.poseActor(actor, &p.motion, actor.Tick()+1)
 }

@@ -10,7 +10,6 @@ import (
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/script"
-	"github.com/flaybench/flaybench/sim/vec"
 )
 
 // Scene is all that a replay depends on. Nothing that it points to may change
@@ -81,9 +80,7 @@ func (s Scene) check() error {
 	}
 	faults := []error{s.Preset.Validate(), s.Script.CheckWeapons(s.Preset), s.checkWork()}
 	if s.Model != nil {
-		if _, err := s.Model.Clip(s.Script.Target.Clip); err != nil {
-			faults = append(faults, fmt.Errorf("target.clip: %w", err))
-		}
+		faults = append(faults, s.checkClips())
 		if _, err := s.Model.Mesh.Regions(s.Script.Target.Regions); err != nil {
 			faults = append(faults, fmt.Errorf("target.regions: %w", err))
 		}
@@ -94,19 +91,6 @@ func (s Scene) check() error {
 		faults = append(faults, err)
 	}
 	return errors.Join(faults...)
-}
-
-// Pose sets out to the model's pose at a playhead, reusing its memory. On a
-// slab it does nothing.
-func (s Scene) Pose(tick int, out *mesh.Pose) {
-	if s.Model == nil {
-		return
-	}
-	clip, _ := s.Model.Clip(s.Script.Target.Clip) // an unknown one was refused with the scene
-	seconds := float32(tick) / sim.TicksPerSecond
-	root := vec.Identity()
-	root.Origin = s.Script.Target.Velocity.Scale(seconds)
-	s.Model.Mesh.Animate(clip, seconds, root, out)
 }
 
 func (s Scene) newActor(preset *presets.Preset) (*sim.Actor, error) {

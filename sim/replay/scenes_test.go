@@ -26,7 +26,7 @@ func builtin(preset, script string) Scene { return must(Load(context.Background(
 
 // straight is the plain replay: one actor, driven as a game would drive it.
 func straight(scene Scene, ticks int) *sim.Actor {
-	playback := Playback{scene, actionsOf(scene.Script)}
+	playback := newPlayback(scene)
 	actor := must(playback.NewActor())
 	for range ticks {
 		must(0, playback.Apply(actor))
@@ -66,6 +66,7 @@ func drawScene(t *rapid.T) Scene {
 	scene.Script.Target.Region = tissue.Torso
 	if rapid.Bool().Draw(t, "character") {
 		scene.Model, scene.Script.Target = pillar(), script.Target{Model: "pillar", Clip: "lean", Velocity: vec.Vec3{Z: 0.3}}
+		scene.Script.Target.Position.Y = rapid.SampledFrom([]float32{0, 0, -0.1}).Draw(t, "height")
 	}
 	for range rapid.IntRange(0, 12).Draw(t, "events") {
 		scene.Script.Events = append(scene.Script.Events, drawEvent(t, scene))
@@ -83,10 +84,22 @@ func drawEvent(t *rapid.T, scene Scene) script.Event {
 		Direction: vec.Vec3{Z: -1}, EndDirection: vec.Vec3{Y: 0.05, Z: -1}, To: vec.Vec3{Y: 1},
 		Count: 2, Index: rapid.IntRange(0, 3).Draw(t, "index"),
 	}
+	if scene.Model != nil && rapid.IntRange(0, 3).Draw(t, "moves") == 0 {
+		return drawMotion(t, e.Tick)
+	}
 	if variant := rapid.Bool().Draw(t, "variant"); e.Type == script.Shot {
 		e.Weapon, e.Dragged = rapid.SampledFrom(scene.Preset.WeaponNames()).Draw(t, "weapon"), variant
 	} else if e.Type == script.Spill {
 		e.AtWound = variant
 	}
 	return e
+}
+
+func drawMotion(t *rapid.T, tick int) script.Event {
+	if rapid.Bool().Draw(t, "play") {
+		clip, fadeTicks := rapid.SampledFrom([]string{"", "lean"}).Draw(t, "clip"), rapid.IntRange(0, 9).Draw(t, "fade")
+		return script.Event{Tick: tick, Type: script.Play, Clip: clip, Loop: rapid.Bool().Draw(t, "loop"), FadeTicks: fadeTicks}
+	}
+	to := rapid.SampledFrom([]vec.Vec3{{}, {Z: 0.3}, {X: 900, Y: -4}}).Draw(t, "to")
+	return script.Event{Tick: tick, Type: script.Move, Position: to, HasPosition: true, YawDegrees: 40, HasYaw: rapid.Bool().Draw(t, "turn")}
 }

@@ -11,7 +11,8 @@ import (
 // cursor is ever drawn, so the recorder's detours cost no shading.
 type track struct {
 	aspect      aspect
-	scene       *Scene // the player's
+	scene       *Scene        // the player's
+	motion      *choreography // the player's
 	recorder    *sim.Actor
 	known       int // the log reaches this playhead
 	cursor      *sim.Actor
@@ -23,13 +24,13 @@ type track struct {
 	state []byte // scratch
 }
 
-func newTrack(a aspect, scene *Scene) (*track, error) {
+func newTrack(a aspect, scene *Scene, motion *choreography) (*track, error) {
 	recorder, err := scene.newActor(a.narrow(scene.Preset))
 	if err != nil {
 		return nil, err
 	}
-	t := &track{aspect: a, scene: scene, recorder: recorder}
-	if err := scene.poseActor(recorder, 0); err != nil {
+	t := &track{aspect: a, scene: scene, motion: motion, recorder: recorder}
+	if err := scene.placeActor(recorder, motion); err != nil {
 		return nil, err
 	}
 	t.checkpoints.list = []checkpoint{{0, save(recorder)}}
@@ -118,7 +119,7 @@ func (t *track) retrace(ctx context.Context, actor *sim.Actor, stale *bool, tick
 
 func (t *track) step(actor *sim.Actor, log bool) (effort, error) {
 	spent := t.aspect.apply(t.scene, actor, log)
-	if err := t.scene.poseActor(actor, actor.Tick()+1); err != nil {
+	if err := t.scene.poseActor(actor, t.motion, actor.Tick()+1); err != nil {
 		// Half a tick has happened, which no later call may build on.
 		t.aspect.forgetAfter(t.known)
 		t.recorderStale, t.cursorStale = true, true

@@ -17,14 +17,15 @@ func (p *Player) Update(scene Scene) error {
 	if err := scene.check(); err != nil {
 		return err
 	}
-	old := p.scene
-	p.scene = scene
+	old, oldMotion := p.scene, p.motion
+	actions := actionsOf(scene.Script)
+	p.scene, p.motion = scene, scene.choreograph(actions)
 	change := compare(old, scene)
 	if err := p.renewTracks(change); err != nil {
-		p.scene = old
+		p.scene, p.motion = old, oldMotion
 		return err
 	}
-	p.actions, p.recording = actionsOf(scene.Script), nil
+	p.actions, p.recording = actions, nil
 	p.SetMemoryCap(p.memoryCap)
 
 	var faults []error
@@ -48,7 +49,7 @@ func (p *Player) renewTracks(change change) error {
 		if newActor, _ := fresh.redo(change); !newActor {
 			continue
 		}
-		renewed, err := newTrack(fresh, &p.scene)
+		renewed, err := newTrack(fresh, &p.scene, &p.motion)
 		if err != nil {
 			return err
 		}
@@ -65,6 +66,8 @@ func compare(old, scene Scene) (c change) {
 	if old.Script == nil || old.Model != scene.Model || !old.Script.Target.Equal(scene.Script.Target) {
 		return change{target: true}
 	}
+	// A body below y = 0 may start on ground of its own, if the floor is not lower still.
+	c.target = scene.Script.Target.Position.Y < 0 && old.Preset.Viscera.FloorY != scene.Preset.Viscera.FloorY
 	c.atlasVersion = old.Preset.Character.AtlasVersion != scene.Preset.Character.AtlasVersion
 	// The depth that spills the guts decides what a blow does.
 	c.blows = old.Preset.Viscera.AutoSpillDepthMM != scene.Preset.Viscera.AutoSpillDepthMM

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Limits on the work of one replay.
@@ -18,17 +19,18 @@ const (
 	maxTexels = 2e10
 )
 
-// Warning says that the scene may take very long to replay, and why, or is "".
-// A scene that needs format 2 is refused for the same.
+// Warning says what is likely to surprise in a scene, a line for each thing, or is "":
+// that its model starts in the floor, or that it may take very long to replay.
+// A scene that needs format 2 is refused for the latter.
 func (s Scene) Warning() string {
 	if s.Preset == nil || s.Script == nil {
 		return ""
 	}
-	excess := newWorkload(s).excess()
-	if excess != "" {
-		return "a lot of work: " + excess
+	warning := s.sunkWarning()
+	if excess := newWorkload(s).excess(); excess != "" {
+		warning += "\na lot of work: " + excess
 	}
-	return ""
+	return strings.TrimSpace(warning)
 }
 
 // checkWork refuses a scene whose values are each in range, but which would run for hours.

@@ -30,6 +30,10 @@ const (
 	Grab
 	// Release lets go.
 	Release
+	// Play starts another clip.
+	Play
+	// Move makes the body jump to another place.
+	Move
 )
 
 // Types lists every type of event.
@@ -99,6 +103,16 @@ type Event struct {
 	// To is where a Grab pulls.
 	To vec.Vec3
 
+	// Clip is what a Play starts, over FadeTicks. Without Loop it plays once and holds.
+	Clip      string
+	Loop      bool
+	FadeTicks int
+	// Position and YawDegrees are where a Move puts the body. Each counts only if it Has it.
+	Position            vec.Vec3
+	YawDegrees          float32
+	HasPosition, HasYaw bool
+
+	clipPlace             jsonfile.Place
 	weaponPlace, aimPlace jsonfile.Place
 }
 

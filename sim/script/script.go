@@ -40,7 +40,7 @@ type Script struct {
 	// Events may be in any order of ticks. Those of one tick apply in list order.
 	Events       []Event
 	Expectations []Expectation
-	// Folder is where relative paths in Preset and Target.Model start. [Load] sets it.
+	// Folder is where relative paths in Preset and Target start. [Load] sets it.
 	Folder string
 }
 
@@ -63,6 +63,17 @@ type Target struct {
 	Landmarks map[string]string
 	// Velocity carries the model along, in metres a second, for clips that walk on the spot.
 	Velocity vec.Vec3
+
+	// ClipsFrom lists glTF files whose clips are added to the model's own.
+	ClipsFrom []string
+	// Loop says whether Clip loops, if HasLoop. Otherwise it does.
+	Loop, HasLoop bool
+	// RootMotion starts each loop of a clip where the last one ended.
+	RootMotion bool
+	// Stand turns the model to face +Z and puts its feet at y = 0. Position and YawDegrees place it after that.
+	Stand      bool
+	Position   vec.Vec3
+	YawDegrees float32
 }
 
 // Equal reports whether two targets are the same.

@@ -49,6 +49,8 @@ var eventTypes = [...]keytable.Variant[Event]{
 		Example: Event{Index: 8, To: middle.Add(vec.Vec3{Z: 0.5})},
 	},
 	Release: {Name: "release", Help: "Lets go of the node that is held.", ActsOn: keytable.Guts},
+	Play:    playEvent,
+	Move:    moveEvent,
 }
 
 // pointKey is a required place in the world.

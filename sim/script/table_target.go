@@ -1,6 +1,8 @@
 package script
 
 import (
+	"slices"
+
 	"github.com/flaybench/flaybench/internal/base/keytable"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/tissue"
@@ -19,7 +21,7 @@ var targetKeys = []targetKey{{
 	Name: "model", Help: "A built-in model, or a glTF file's path from the script. Without it the target is the slab.",
 	Value: func(t *Target) any { return &t.Model }, Names: keytable.File, Choices: []string{mannequin},
 	IfZero: `expected "mannequin" or the path of a glTF file`,
-	With:   modelKeys, IfStray: `this belongs to a "model"; without one the target is the slab`,
+	With:   slices.Concat(modelKeys, motionKeys), IfStray: `this belongs to a "model"; without one the target is the slab`,
 	Without: slabKeys, IfClash: `this belongs to the slab; on a model, "regions" sets them by joint`,
 }}
 
@@ -30,7 +32,7 @@ var slabKeys = []targetKey{{
 
 var modelKeys = []targetKey{
 	{
-		Name: "clip", Help: "The animation, which loops. Without it the model stands in its default pose.",
+		Name: "clip", Help: "The animation at the start. Without it the model stands in its default pose.",
 		Value: func(t *Target) any { return &t.Clip }, Names: keytable.Clip,
 	},
 	{

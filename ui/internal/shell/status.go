@@ -20,10 +20,10 @@ import (
 )
 
 type statusLine struct {
-	digest, expectations, work widget.Clickable
-	// workWarning is that of the scene last judged.
-	workWarning string
-	judged      replay.Scene
+	digest, expectations, warning widget.Clickable
+	// sceneWarning is that of the scene last judged.
+	sceneWarning string
+	judged       replay.Scene
 }
 
 // layoutStatus draws the facts of the active pane's picture.
@@ -34,8 +34,8 @@ func (s *Shell) layoutStatus(gtx layout.Context) layout.Dimensions {
 		result = session.Result{}
 	}
 	children := []layout.FlexChild{widgets.Gap(), layout.Flexed(1, s.kit.Caption(facts(result)).Layout)}
-	if warning := s.workWarning(); warning != "" && !failed {
-		children = append(children, layout.Rigid(s.workButton(gtx, warning).Layout))
+	if warning := s.sceneWarning(); warning != "" && !failed {
+		children = append(children, layout.Rigid(s.warningButton(gtx, warning).Layout))
 	}
 	if s.status.expectations.Clicked(gtx) {
 		s.showSidebar(true)
@@ -54,22 +54,22 @@ func (s *Shell) layoutStatus(gtx layout.Context) layout.Dimensions {
 	})
 }
 
-func (s *Shell) workWarning() string {
+func (s *Shell) sceneWarning() string {
 	scene, loaded := s.session.Scene(s.doc.Active())
 	if scene != s.status.judged {
-		s.status.judged, s.status.workWarning = scene, ""
+		s.status.judged, s.status.sceneWarning = scene, ""
 		if loaded {
-			s.status.workWarning = scene.Warning()
+			s.status.sceneWarning = scene.Warning()
 		}
 	}
-	return s.status.workWarning
+	return s.status.sceneWarning
 }
 
-func (s *Shell) workButton(gtx layout.Context, warning string) widgets.ButtonStyle {
-	if s.status.work.Clicked(gtx) {
+func (s *Shell) warningButton(gtx layout.Context, warning string) widgets.ButtonStyle {
+	if s.status.warning.Clicked(gtx) {
 		s.kit.Inform(widgets.Title(warning))
 	}
-	button := s.kit.Button(&s.status.work, "Slow replay").Flat().Tipped("Slow replay\n" + widgets.Title(warning) + ".")
+	button := s.kit.Button(&s.status.warning, "Warning").Flat().Tipped("Warning\n" + widgets.Title(warning) + ".")
 	button.Color = theme.Warning
 	return button
 }
