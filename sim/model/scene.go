@@ -34,6 +34,10 @@ func (l *loader) planScene() {
 	if !ok {
 		return
 	}
+	if l.readsClipsOnly() {
+		l.planJoints(nodes, slices.Repeat([]bool{true}, len(nodes.order)))
+		return
+	}
 	shown, isBone := l.sceneRoots(nodes), make([]bool, len(nodes.order))
 	for _, index := range nodes.order {
 		if parent := nodes.parents[index]; parent >= 0 && shown[parent] {

@@ -66,6 +66,10 @@ func (s *Scene) complete(ctx context.Context) (err error) {
 		if s.Model, err = model.Load(ctx, s.Script.ModelPath(), model.Options{Scale: target.Scale}); err != nil {
 			return fmt.Errorf("target.model: %w", err)
 		}
+		s.Model, err = s.Model.WithClipsFrom(ctx, target.Scale, s.Script.ClipPaths()...)
+		if err != nil {
+			return fmt.Errorf("target.clips_from: %w", err)
+		}
 	}
 	return s.check()
 }

@@ -87,6 +87,7 @@ var makers = []func() any{
 	func() any { return scene() },
 	func() any { return scene().Script },
 	func() any { return small().Clone() },
+	func() any { return body() },
 	func() any { return body().Mesh },
 	func() any { return body().Mesh.RestPose() },
 	func() any { return atlas() },
