@@ -69,7 +69,11 @@ func (m *Model) addClipsFrom(ctx context.Context, path string, scale float32) er
 	for _, warning := range donor.Warnings {
 		m.Warnings = append(m.Warnings, path+": "+warning)
 	}
-	m.Files = append(m.Files, donor.Files...)
+	for _, file := range append([]string{path}, donor.Files...) {
+		if !slices.Contains(m.Files, file) {
+			m.Files = append(m.Files, file)
+		}
+	}
 	return nil
 }
 

@@ -91,7 +91,7 @@ func TestBorrowedClipFitsTheModel(t *testing.T) {
 	} {
 		m, err := borrow(t, c.model, c.scale, c.donor)
 		if err != nil || len(m.Warnings) > 0 || !slices.Contains(m.Files, c.donor) {
-			t.Fatalf("%s: %v, with %+v", name, err, m)
+			t.Fatalf("%s: it has an error (%v) or a warning, or does not list the file", name, err)
 		}
 		var pose mesh.Pose
 		m.Mesh.Animate(&m.Clips[1], 0.5, vec.Identity(), &pose)

@@ -148,7 +148,7 @@ func TestClipThatPlaysOnceHolds(t *testing.T) {
 
 func TestMistakesOfMotionAreNamed(t *testing.T) {
 	for cause, script := range map[string][2]string{
-		`script.json:1:109: events[0].clip: mannequin has no clip "die"`: {`"model": "mannequin"`, `{"tick": 1, "type": "play", "clip": "die"}`},
+		`script.json:1:102: events[0].clip: mannequin has no clip "die"`: {`"model": "mannequin"`, `{"tick": 1, "type": "play", "clip": "die"}`},
 		"the slab cannot move": {"", `{"tick": 1, "type": "move"}`},
 		"target.clips_from":    {`"model": "mannequin", "clips_from": ["absent.glb"]`, ""},
 	} {

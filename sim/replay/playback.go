@@ -33,7 +33,7 @@ func LoadPlayback(ctx context.Context, preset *presets.Preset, scriptPath string
 	}
 	scene := Scene{Preset: preset, Script: s}
 	if err := scene.complete(ctx); err != nil {
-		return nil, fmt.Errorf("%s: %w", scriptPath, err)
+		return nil, inFile(scriptPath, err)
 	}
 	return newPlayback(scene), nil
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
@@ -56,9 +57,17 @@ func LoadOnto(ctx context.Context, presetPath, scriptPath, modelPath string, sca
 		return Scene{}, err
 	}
 	if err := scene.complete(ctx); err != nil {
-		return Scene{}, fmt.Errorf("%s: %w", scriptPath, err)
+		return Scene{}, inFile(scriptPath, err)
 	}
 	return scene, nil
+}
+
+// inFile names the file of a fault that doesn't have its own place there.
+func inFile(path string, err error) error {
+	if strings.HasPrefix(err.Error(), path+":") {
+		return err
+	}
+	return fmt.Errorf("%s: %w", path, err)
 }
 
 func (s *Scene) complete(ctx context.Context) (err error) {
