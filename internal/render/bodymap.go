@@ -8,6 +8,7 @@ import (
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/render/studio"
 	"github.com/flaybench/flaybench/sim/flay"
+	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
@@ -23,6 +24,8 @@ type bodyCell struct {
 	distance   float32
 	depthSteps uint16
 	joint      int16
+	part       uint16
+	kind       mesh.Kind
 	normal     [3]int8
 	thing      Thing
 	layer      tissue.Layer

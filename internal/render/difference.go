@@ -9,8 +9,8 @@ import (
 	"github.com/flaybench/flaybench/internal/render/figure"
 	"github.com/flaybench/flaybench/internal/render/studio"
 	"github.com/flaybench/flaybench/internal/render/texel"
-	"github.com/flaybench/flaybench/sim/vec"
 	"github.com/flaybench/flaybench/sim/draw"
+	"github.com/flaybench/flaybench/sim/vec"
 )
 
 // Difference returns a picture of how two subjects differ, with a legend that

@@ -12,6 +12,8 @@ type Options struct {
 	Lighting Lighting
 	Texture  Texture
 	Overlays Overlay
+	// HighlightedPart is the number, from 1, of a character's part to light up, or 0.
+	HighlightedPart int
 	// Scale is the number of pixels per device-independent pixel, which sizes
 	// lines and lettering. Zero means 1.
 	Scale float32
@@ -82,10 +84,12 @@ const (
 	Capsules
 	// Atlas shows the wound atlas's texels as a chequer on the surface.
 	Atlas
+	// Parts colours each part by its kind.
+	Parts
 )
 
 // OverlayNames holds the name of the [Overlay] 1<<i at index i.
-var OverlayNames = []string{"strain", "skeleton", "regions", "spheres", "capsules", "atlas"}
+var OverlayNames = []string{"strain", "skeleton", "regions", "spheres", "capsules", "atlas", "parts"}
 
 // Has reports whether any overlay of other is in the set.
 func (o Overlay) Has(other Overlay) bool { return o&other != 0 }

@@ -11,19 +11,21 @@ import (
 )
 
 var (
-	boneColor    = color.NRGBA{0xf4, 0xf6, 0xf8, 0xff}
-	casingColor  = color.NRGBA{0x14, 0x16, 0x1a, 0xff}
-	goreColor    = color.NRGBA{0xff, 0x4d, 0x42, 0xff}
-	bruiseColor  = color.NRGBA{0x4f, 0xe0, 0x72, 0xff}
-	capsuleColor = color.NRGBA{0x62, 0xc4, 0xff, 0xff}
+	highlightColor = color.NRGBA{0xff, 0xe9, 0xb0, 0xff}
+	boneColor      = color.NRGBA{0xf4, 0xf6, 0xf8, 0xff}
+	casingColor    = color.NRGBA{0x14, 0x16, 0x1a, 0xff}
+	goreColor      = color.NRGBA{0xff, 0x4d, 0x42, 0xff}
+	bruiseColor    = color.NRGBA{0x4f, 0xe0, 0x72, 0xff}
+	capsuleColor   = color.NRGBA{0x62, 0xc4, 0xff, 0xff}
 )
 
 // linear decodes a colour of the palette.
 func linear(c color.NRGBA) studio.RGB { return studio.FromTexel(texel.Of(c)) }
 
 // tint makes a layer show the overlays that lie on a character's surface.
-func (s *stage) tint(layer *studio.Layer, overlays Overlay) {
-	if s.Model == nil || !overlays.Has(Regions|Atlas) {
+func (s *stage) tint(layer *studio.Layer, options Options) {
+	overlays := options.Overlays
+	if s.Model == nil || !overlays.Has(Regions|Atlas|Parts) && options.HighlightedPart == 0 {
 		return
 	}
 	atlas := s.Actor.Atlas()
@@ -37,7 +39,14 @@ func (s *stage) tint(layer *studio.Layer, overlays Overlay) {
 		if overlays.Has(Regions) {
 			out.Albedo, out.Scatter = out.Albedo.Mix(linear(palette.Region(s.body.TissueAt(place).Region)), 0.75), 0
 		}
-		if overlays.Has(Atlas) && atlas != nil {
+		part := s.Model.Mesh.TrianglePart(place.Triangle)
+		if overlays.Has(Parts) {
+			out.Albedo, out.Scatter = out.Albedo.Mix(linear(palette.Kind(s.Actor.PartKind(part))), 0.75), 0
+		}
+		if part+1 == options.HighlightedPart {
+			out.Glow = linear(highlightColor).Scale(0.5)
+		}
+		if overlays.Has(Atlas) && atlas != nil && s.Actor.PartKind(part).Woundable() {
 			texelsPerPixel := 1000 * at.PixelMetres / atlas.MMPerTexel()
 			out.Albedo = out.Albedo.Mix(chequer(place.UV, float32(atlas.Size()), texelsPerPixel), 0.7)
 		}

@@ -5,6 +5,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/render/figure"
 	"github.com/flaybench/flaybench/sim/flay"
+	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 	"github.com/flaybench/flaybench/sim/viscera"
@@ -41,6 +42,9 @@ type Probe struct {
 	Region  tissue.Region
 	// Joint is the one that moves a character's surface most, or −1.
 	Joint int
+	// Part and its Kind are set on a character.
+	Part int
+	Kind mesh.Kind
 
 	// Strand and Node, the nearest, are set on strands and links; Segment only
 	// on a strand and Link only on a link.
@@ -69,6 +73,8 @@ func (p *Picture) ProbeBody(x, y float32) Probe {
 		DepthMM: float32(cell.depthSteps) / flay.StepsPerMM,
 		Region:  cell.region,
 		Joint:   int(cell.joint),
+		Part:    int(cell.part),
+		Kind:    cell.kind,
 	}
 	if cell.thing == OnSlab || cell.thing == OnAtlas {
 		probe.UV = figure.SlabUV(probe.Point, p.body.slabEdge)

@@ -30,7 +30,7 @@ func (r *Renderer) Draw(ctx context.Context, subject Subject, camera Camera, siz
 	}
 	r.stage.shape(options.Quality)
 	scene := r.stage.scene
-	r.stage.tint(&scene.Opaque, options.Overlays)
+	r.stage.tint(&scene.Opaque, options)
 	return finish(ctx, r.photograph(ctx, &scene, camera, size, options))
 }
 
@@ -75,5 +75,10 @@ func (r *Renderer) seenCell(x, y float32, fragment *studio.Fragment) bodyCell {
 	case place.Side:
 		thing = OnSlabSide
 	}
-	return newBodyCell(thing, distance, place, r.stage.body.TissueAt(place))
+	cell := newBodyCell(thing, distance, place, r.stage.body.TissueAt(place))
+	if thing == OnCharacter {
+		part := r.stage.Model.Mesh.TrianglePart(place.Triangle)
+		cell.part, cell.kind = uint16(part), r.stage.Actor.PartKind(part)
+	}
+	return cell
 }

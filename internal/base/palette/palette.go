@@ -6,6 +6,7 @@ package palette
 import (
 	"image/color"
 
+	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
@@ -28,6 +29,18 @@ func Region(region tissue.Region) color.NRGBA {
 		tissue.Torso: rgb(0x5fbf7f),
 		tissue.Head:  rgb(0xe8a33d),
 	}[min(region, tissue.Head)]
+}
+
+// Kind returns the colour that stands for a kind of part.
+func Kind(kind mesh.Kind) color.NRGBA {
+	return [mesh.KindCount]color.NRGBA{
+		mesh.Flesh:    rgb(0xe8907f),
+		mesh.Cloth:    rgb(0x5fbf7f),
+		mesh.Armor:    rgb(0x4f9fe0),
+		mesh.Prop:     rgb(0xe8c23d),
+		mesh.Passable: rgb(0xb783e8),
+		mesh.Hidden:   rgb(0x5a5f69),
+	}[min(kind, mesh.Hidden)]
 }
 
 // Strain returns the colour of a link that has used a fraction of its tear

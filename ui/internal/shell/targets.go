@@ -16,6 +16,7 @@ import (
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/ui/internal/dialogs"
+	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
 const firstCharacterScript = "assault"
@@ -102,6 +103,15 @@ func (s *Shell) TuneWeapon() { s.params.ShowWeapons() }
 
 // TuneRegion turns the sliders of the layers to a region.
 func (s *Shell) TuneRegion(region tissue.Region) { s.params.ShowRegion(region) }
+
+// ShowParts switches the overlay of the kinds of a character's parts on or off.
+func (s *Shell) ShowParts(on bool) { s.viewport.ShowOverlay(render.Parts, on) }
+
+// HighlightPart lights up a part in the viewport, for a frame.
+func (s *Shell) HighlightPart(part int) { s.viewport.HighlightPart(part) }
+
+// PartMenu lists the kinds that a part can be given.
+func (s *Shell) PartMenu(part int) []widgets.MenuItem { return s.sidebar.PartMenu(part) }
 
 // ShowRegions switches the overlay of a character's regions on or off.
 func (s *Shell) ShowRegions(on bool) { s.viewport.ShowOverlay(render.Regions, on) }

@@ -19,6 +19,9 @@ type Host interface {
 	BrowseForModel()
 	BrowseToSwapModel()
 	ShowRegions(on bool)
+	ShowParts(on bool)
+	// HighlightPart lasts for a frame.
+	HighlightPart(part int)
 }
 
 // Panel is the state of the sidebar.
@@ -33,6 +36,7 @@ type Panel struct {
 	rows         []layout.Widget // of this frame; only those in sight are laid out
 	headings     widgets.States[string, widget.Clickable]
 	target       target
+	parts        parts
 	landmarks    landmarks
 	joints       joints
 	differences  differences
@@ -50,6 +54,7 @@ func (p *Panel) Layout(gtx layout.Context) layout.Dimensions {
 	p.rows = p.rows[:0]
 	p.addDifferences(gtx)
 	p.addTarget(gtx)
+	p.addParts(gtx)
 	p.addJoints(gtx)
 	p.addLandmarks(gtx)
 	p.addExpectations(gtx)

@@ -32,7 +32,7 @@ func (v *Viewport) drawAids(gtx layout.Context, s surface) {
 		outlined(gtx, theme.Error, k.trail)
 	}
 	at, pointing := v.pointedAt(s)
-	if !pointing || v.pointer.stroke != nil {
+	if !pointing || v.pointer.stroke != nil || v.tool == partTool {
 		return
 	}
 	if v.tool == woundTool {
@@ -85,6 +85,11 @@ func (v *Viewport) readOut(s surface) (string, render.Probe) {
 		return fmt.Sprintf("strand %d, node %d", probe.Strand, probe.Node), probe
 	case render.OnLink:
 		return fmt.Sprintf("strand %d, link %d", probe.Strand, probe.Link), probe
+	}
+	if probe.Thing == render.OnCharacter && s.Model != nil && (v.tool == partTool || !probe.Kind.Woundable()) {
+		if parts := s.Model.Mesh.Parts(); probe.Part < len(parts) {
+			return parts[probe.Part].Node + " · " + probe.Kind.String(), probe
+		}
 	}
 	parts := []string{fmt.Sprintf("%s, %.1f mm", probe.Layer, probe.DepthMM)}
 	if probe.Thing == render.OnCharacter && s.Model != nil {

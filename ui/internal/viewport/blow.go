@@ -7,6 +7,7 @@ import (
 	"gioui.org/f32"
 
 	"github.com/flaybench/flaybench/internal/render"
+	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -63,7 +64,9 @@ func (b *blow) move(s surface, to f32.Point) {
 	}
 	x, y := s.inPicture(to)
 	probe := s.Picture.ProbeBody(x, y)
-	if !woundable(probe) {
+	// From atlas version 2 on, a slash on a character may end in the air.
+	sweeps := b.event.Type == script.Shot && b.v.doc.Preset().Character.AtlasVersion >= mesh.PartsAtlasVersion
+	if !woundable(probe) && !sweeps {
 		return
 	}
 	slash := b.event

@@ -23,6 +23,7 @@ const (
 	woundTool tool = iota
 	cutTool
 	grabTool
+	partTool
 )
 
 // stroke is what happens between a press and its release.
@@ -61,6 +62,8 @@ func (v *Viewport) cursor() pointer.Cursor {
 		return pointer.CursorDefault
 	case v.tool == grabTool && s.Picture.ProbeGuts(s.inPicture(v.pointer.at)).Thing != render.Nothing:
 		return pointer.CursorGrab
+	case v.picksPart(s.Picture.ProbeBody(s.inPicture(v.pointer.at))):
+		return pointer.CursorPointer
 	case v.tool == cutTool || v.tool == woundTool && woundable(s.Picture.ProbeBody(s.inPicture(v.pointer.at))):
 		return pointer.CursorCrosshair
 	}
@@ -137,6 +140,8 @@ func (v *Viewport) beginStroke(gtx layout.Context, s surface, e pointer.Event) s
 	switch {
 	case v.tool == woundTool && woundable(body):
 		return v.beginBlow(s, e.Position, float32(gtx.Dp(slashSlopDp)))
+	case v.picksPart(body):
+		return &partClick{v, body.Part}
 	case v.tool == cutTool && !v.flat():
 		return v.beginKnife(e.Position)
 	case v.tool == grabTool && guts.Thing != render.Nothing:

@@ -16,7 +16,7 @@ import (
 )
 
 // wideToolbarDp is the width that the toolbar needs at its fullest.
-const wideToolbarDp = 620
+const wideToolbarDp = 650
 
 type toolbar struct {
 	tools, modes            widgets.Tabs
@@ -30,6 +30,7 @@ var (
 		woundTool: {Icon: icons.DeviceGPSFixed, Tip: "Wound  (W)\nClick the body to hit it, or drag to slash."},
 		cutTool:   {Icon: icons.ContentContentCut, Tip: "Cut  (C)\nClick a strand or a link, or drag across several."},
 		grabTool:  {Icon: icons.ActionPanTool, Tip: "Grab  (G)\nDrag a strand to pull it."},
+		partTool:  {Icon: icons.ActionAccessibility, Tip: "Part  (P)\nClick a part of a character to change its kind or hide it."},
 	}
 	modeTabs = []widgets.Tab{
 		sideBySide: {Icon: icons.ActionViewColumn, Tip: "Side by side"},
@@ -44,7 +45,7 @@ var (
 
 // Gestures lists what the mouse does, for the sheet of shortcuts.
 var Gestures = []widgets.Shortcut{
-	{Keys: "Click", Label: "Wound, or cut"},
+	{Keys: "Click", Label: "Wound, cut, or choose a part's kind"},
 	{Keys: "Drag", Label: "Slash, cut or grab; orbit from the background"},
 	{Keys: "Right or middle drag", Label: "Orbit (also Alt+drag)"},
 	{Keys: "Shift+drag", Label: "Pan"},
@@ -58,6 +59,7 @@ func (v *Viewport) Commands() []widgets.Command {
 		{Label: "Wound tool", Key: "W", Do: func() { v.tool = woundTool }},
 		{Label: "Cut tool", Key: "C", Do: func() { v.tool = cutTool }},
 		{Label: "Grab tool", Key: "G", Do: func() { v.tool = grabTool }},
+		{Label: "Part tool", Key: "P", Do: func() { v.tool = partTool }},
 		{Label: "Next weapon", Key: "W", Held: key.ModShift, Do: v.nextWeapon},
 		{Label: "Spill guts", Key: "S", Do: v.spill},
 		{Label: "Clear guts", Key: "S", Held: key.ModShift, Do: v.clear},

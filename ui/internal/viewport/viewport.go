@@ -25,6 +25,8 @@ type Host interface {
 	TuneWeapon()
 	// TuneRegion turns the sliders to the region that was just wounded.
 	TuneRegion(tissue.Region)
+	// PartMenu lists what can be done with a part of the character.
+	PartMenu(part int) []widgets.MenuItem
 }
 
 // Viewport is the state of the panes and their toolbar.
@@ -40,6 +42,9 @@ type Viewport struct {
 	cameras cameras
 	compare comparison
 	pauseAt int // the tick on which guts will have settled, or 0
+
+	// These count parts from 1: the one to light up in this frame, and the one whose menu is open.
+	nextHighlight, menuPart int
 
 	surfaces []surface // as last laid out
 	images   [document.MaxPanes]imageCache
@@ -62,6 +67,9 @@ func New(kit *widgets.Kit, s *session.Session, host Host, weapon *string) *Viewp
 // View returns what the session should draw, as of the last layout.
 func (v *Viewport) View() session.View {
 	view := session.View{Camera: *v.camera(), Options: v.options, Size: v.size}
+	if v.tool == partTool {
+		view.Options.Overlays |= render.Parts
+	}
 	if v.mode() == difference {
 		view.Difference = v.compare.pair
 	}
@@ -75,6 +83,7 @@ func (v *Viewport) Layout(gtx layout.Context) layout.Dimensions {
 	v.followTarget()
 	v.pauseWhenSettled()
 	v.turn(gtx)
+	defer v.followHighlight()
 	return layout.Flex{Axis: layout.Vertical}.Layout(gtx, layout.Rigid(v.layoutToolbar), layout.Flexed(1, v.layoutPanes))
 }
 

@@ -1,0 +1,236 @@
+package sidebar
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+
+	"gioui.org/gesture"
+	"gioui.org/layout"
+	"gioui.org/widget"
+	"github.com/dustin/go-humanize"
+	"golang.org/x/exp/shiny/materialdesign/icons"
+
+	"github.com/flaybench/flaybench/internal/base/palette"
+	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/ui/internal/theme"
+	"github.com/flaybench/flaybench/ui/internal/widgets"
+)
+
+// kindEffects says what a blow does to each kind of part.
+var kindEffects = [mesh.KindCount]string{
+	mesh.Flesh: "is wounded", mesh.Cloth: "shirts, capes", mesh.Armor: "helmets, plates",
+	mesh.Prop: "stops a blow, unharmed", mesh.Passable: "lets a blow pass", mesh.Hidden: "is not drawn or hit",
+}
+
+// parts is the section that shows and overrides each part's kind.
+type parts struct {
+	heading widget.Clickable
+	open    bool
+	rows    widgets.States[int, partRow]
+
+	// What the rest was worked out for.
+	guessed *mesh.Mesh
+	script  *script.Script
+	// corrected has the script's kinds.
+	corrected *mesh.Mesh
+}
+
+type partRow struct {
+	hover     gesture.Hover
+	kind, eye widget.Clickable
+}
+
+// followParts reports whether there is a character.
+func (p *Panel) followParts() bool {
+	s, loaded := &p.parts, p.session.Result(p.doc.Active()).Model
+	if loaded == nil {
+		s.guessed, s.corrected = nil, nil
+		return false
+	}
+	if s.guessed != loaded.Mesh || s.script != p.doc.Script() {
+		s.guessed, s.script = loaded.Mesh, p.doc.Script()
+		corrected, _ := s.guessed.WithKinds(s.script.Target.Parts) // The viewport reports a faulty pattern.
+		s.corrected = cmp.Or(corrected, s.guessed)
+	}
+	return true
+}
+
+func (p *Panel) kindsCount() bool {
+	return p.doc.Preset().Character.AtlasVersion >= mesh.PartsAtlasVersion
+}
+
+func (p *Panel) addParts(gtx layout.Context) {
+	s := &p.parts
+	if !p.followParts() {
+		return
+	}
+	if s.heading.Clicked(gtx) {
+		s.open = !s.open
+		p.host.ShowParts(s.open)
+	}
+	section := p.kit.Section(&s.heading, "Parts", s.open)
+	section.Detail = fmt.Sprint(len(s.guessed.Parts()))
+	if set := len(s.script.Target.Parts); set > 0 {
+		section.Detail += fmt.Sprintf(", %d set", set)
+	}
+	p.add(section, func() (rows []layout.Widget) {
+		if !p.kindsCount() {
+			rows = append(rows, p.warning("Under this preset every part is flesh. Kinds need atlas version 2, as in “realistic”."))
+		}
+		for i := range s.guessed.Parts() {
+			rows = append(rows, func(gtx layout.Context) layout.Dimensions { return p.layoutPart(gtx, i) })
+		}
+		return rows
+	})
+}
+
+// partName is the name of a part's node, with its material's if the node has several.
+func partName(body *mesh.Mesh, index int) string {
+	all := body.Parts()
+	part := all[index]
+	if index > 0 && all[index-1].Node == part.Node || index+1 < len(all) && all[index+1].Node == part.Node {
+		return part.Node + " / " + cmp.Or(part.Material, "unnamed")
+	}
+	return part.Node
+}
+
+func (p *Panel) layoutPart(gtx layout.Context, index int) layout.Dimensions {
+	s, row := &p.parts, p.parts.rows.Of(index)
+	part, name := s.corrected.Parts()[index], partName(s.guessed, index)
+	label := p.kit.Label(name)
+	eye := p.kit.IconButton(&row.eye, icons.ActionVisibility, "Hide "+name)
+	if part.Kind == mesh.Hidden {
+		label.Color, eye = theme.Faint, p.kit.IconButton(&row.eye, icons.ActionVisibilityOff, "Show "+name)
+		eye.Color = theme.Faint
+	}
+	if row.eye.Clicked(gtx) {
+		p.toggleHidden(index)
+	}
+	choice := p.kit.Dropdown(&row.kind, part.Kind.String(), func() []widgets.MenuItem { return p.kindItems(index) }).
+		Named("Kind of "+name, "What a blow does to it. Or click it in the viewport with the Part tool (P).")
+	if _, set := s.ownKind(index); !set {
+		choice.ButtonStyle, choice.Color = choice.Flat(), theme.Dim
+	}
+	tip := fmt.Sprintf("%s\nMesh %s, material %s, %s triangles.",
+		part.Node, cmp.Or(part.Mesh, "unnamed"), cmp.Or(part.Material, "unnamed"), humanize.Comma(int64(part.Triangles)))
+	if row.hover.Update(gtx.Source) {
+		p.host.HighlightPart(index)
+	}
+	return widgets.Row(gtx,
+		layout.Rigid(widgets.Swatch(palette.Kind(part.Kind))),
+		layout.Flexed(1, func(gtx layout.Context) layout.Dimensions { return p.kit.Explained(gtx, &row.hover, tip, label.Layout) }),
+		widgets.Fixed(80, choice.Layout),
+		layout.Rigid(eye.Layout))
+}
+
+// PartMenu lists the kinds that a part of the character can be given, under its name.
+func (p *Panel) PartMenu(index int) []widgets.MenuItem {
+	if !p.followParts() || index >= len(p.parts.guessed.Parts()) {
+		return nil
+	}
+	heading := []widgets.MenuItem{{Label: partName(p.parts.guessed, index)}}
+	if !p.kindsCount() {
+		heading = append(heading, widgets.MenuItem{Label: "Kinds need a preset with atlas version 2."})
+	}
+	return append(heading, p.kindItems(index)...)
+}
+
+func (p *Panel) kindItems(index int) []widgets.MenuItem {
+	s := &p.parts
+	current, set := s.ownKind(index)
+	automatic := s.automaticKind(index)
+	items := []widgets.MenuItem{{Label: "Automatic", Detail: automatic.String(), Checked: !set, Do: func() { p.setKind(index, nil) }}}
+	for kind := range mesh.Kind(mesh.KindCount) {
+		items = append(items, widgets.MenuItem{
+			Label: widgets.Title(kind.String()), Detail: kindEffects[kind], Checked: set && current == kind,
+			Do: func() { p.setKind(index, &kind) },
+		})
+	}
+	return items
+}
+
+func (p *Panel) toggleHidden(index int) {
+	s := &p.parts
+	guess := s.guessed.Parts()[index].Kind
+	switch {
+	case s.corrected.Parts()[index].Kind != mesh.Hidden:
+		p.setKind(index, new(mesh.Hidden))
+	case s.automaticKind(index) != mesh.Hidden:
+		p.setKind(index, nil)
+	case guess != mesh.Hidden:
+		p.setKind(index, &guess)
+	default:
+		p.setKind(index, new(mesh.Flesh))
+	}
+}
+
+// setKind goes back to the automatic kind for nil.
+func (p *Panel) setKind(index int, kind *mesh.Kind) {
+	if !p.followParts() || index >= len(p.parts.guessed.Parts()) {
+		return // the model changed while the menu was open
+	}
+	s := &p.parts
+	patterns := s.withoutOwn(index)
+	if kind != nil {
+		patterns[s.patternFor(index, *kind)] = *kind
+	}
+	if len(patterns) == 0 {
+		patterns = nil
+	}
+	p.editScript(widgets.Done, "Change the kind of "+partName(s.guessed, index), func(edited *script.Script) { edited.Target.Parts = patterns })
+}
+
+// ownPatterns lists the patterns that mean a part and no other that could be
+// told from it, the plainest first.
+func (s *parts) ownPatterns(index int) []string {
+	all := s.guessed.Parts()
+	part := all[index]
+	full := part.Node + "/" + part.Material
+	for i := range all {
+		if all[i].Matches(part.Node) && (all[i].Node != part.Node || all[i].Material != part.Material) {
+			return []string{full}
+		}
+	}
+	return []string{part.Node, full}
+}
+
+func (s *parts) ownKind(index int) (kind mesh.Kind, set bool) {
+	if len(s.script.Target.Parts) == 0 {
+		return kind, false
+	}
+	for _, pattern := range s.ownPatterns(index) {
+		if given, ok := s.script.Target.Parts[pattern]; ok {
+			kind, set = given, true
+		}
+	}
+	return kind, set
+}
+
+func (s *parts) withoutOwn(index int) map[string]mesh.Kind {
+	patterns := map[string]mesh.Kind{}
+	maps.Copy(patterns, s.script.Target.Parts)
+	for _, own := range s.ownPatterns(index) {
+		delete(patterns, own)
+	}
+	return patterns
+}
+
+// automaticKind is what a part gets from the file and from patterns that are not its own.
+func (s *parts) automaticKind(index int) mesh.Kind {
+	body, _ := s.guessed.WithKinds(s.withoutOwn(index))
+	return cmp.Or(body, s.guessed).Parts()[index].Kind
+}
+
+// patternFor returns the plainest pattern that wins a kind for a part against the script's others.
+func (s *parts) patternFor(index int, kind mesh.Kind) string {
+	own := s.ownPatterns(index)
+	patterns := s.withoutOwn(index)
+	patterns[own[0]] = kind
+	body, err := s.guessed.WithKinds(patterns)
+	if err == nil && body.Parts()[index].Kind == kind {
+		return own[0]
+	}
+	return own[len(own)-1]
+}
