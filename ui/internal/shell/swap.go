@@ -5,6 +5,7 @@ import (
 	"errors"
 	"path/filepath"
 
+	"github.com/flaybench/flaybench/internal/base/modelfile"
 	"github.com/flaybench/flaybench/internal/render"
 	"github.com/flaybench/flaybench/internal/report/inspect"
 	"github.com/flaybench/flaybench/sim/model"
@@ -14,7 +15,7 @@ import (
 
 // BrowseToSwapModel lets the artist choose another model for the script as it stands.
 func (s *Shell) BrowseToSwapModel() {
-	s.browseToOpen("Try the script on another model", modelFiles, s.swapModel)
+	s.browseToOpen("Try the script on another model", modelfile.Extensions, s.swapModel)
 }
 
 func (s *Shell) swapModel(path string) {
