@@ -22,7 +22,7 @@ type SkinPoint struct {
 
 // RestBlow names a blow in the rest pose. Actors of one mesh and preset that are
 // struck with the same blows get the same wounds, whatever their poses and
-// ticks. It has a fixed size and no padding, so [encoding/binary] can send it.
+// ticks. [RestBlow.AppendBinary] makes it fit to send.
 type RestBlow struct {
 	// At is where it lands, coming along Direction.
 	At        SkinPoint

@@ -1,7 +1,6 @@
 package sim_test
 
 import (
-	"encoding/binary"
 	"math"
 	"math/rand/v2"
 	"testing"
@@ -50,12 +49,17 @@ func fromTheFront(x, y float32) vec.Ray {
 
 func overTheWire(t *testing.T, blow sim.RestBlow) (received sim.RestBlow) {
 	t.Helper()
-	data, err := binary.Append(nil, binary.LittleEndian, blow)
-	if err != nil || len(data) != 184 {
+	data, err := blow.AppendBinary(nil)
+	if err != nil || len(data) != 40+24*int(blow.CutCount) {
 		t.Fatalf("a blow takes %d bytes (%v)", len(data), err)
 	}
-	if _, err := binary.Decode(data, binary.LittleEndian, &received); err != nil {
-		t.Fatal(err)
+	for _, damaged := range [][]byte{nil, data[:len(data)-1], append(data[:len(data):len(data)], 0)} {
+		if received.UnmarshalBinary(damaged) == nil {
+			t.Fatalf("%d of a blow's %d bytes are accepted", len(damaged), len(data))
+		}
+	}
+	if err := received.UnmarshalBinary(data); err != nil || received != blow {
+		t.Fatalf("%+v arrives as %+v (%v)", blow, received, err)
 	}
 	return received
 }

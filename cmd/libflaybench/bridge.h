@@ -11,6 +11,7 @@ typedef const char const_char;
 typedef const void const_void;
 typedef const float const_float;
 typedef const flay_actor const_actor;
+typedef const flay_aim const_aim;
 typedef const flay_capsule const_capsule;
 typedef const flay_joint_region const_joint_region;
 typedef const flay_mesh const_mesh;

@@ -190,6 +190,41 @@ flay_status flay_actor_digest(flay_actor actor, uint64_t *digest);
 flay_status flay_actor_save(flay_actor actor, void *bytes, size_t capacity, size_t *count);
 flay_status flay_actor_restore(flay_actor actor, const void *bytes, size_t count);
 
+/* ---- Landmarks, and blows that are the same in every pose. See docs/aiming.md. */
+
+/* The level unit vector along which a character faces in its rest pose. */
+flay_status flay_model_facing(flay_model model, flay_vec3 *facing);
+/* name is head, neck, chest or belly, or upper_arm, forearm, thigh or shin with _l or _r.
+ * joint is -1 if the model lacks it. */
+flay_status flay_model_find_landmark(flay_model model, const char *name, int32_t *joint);
+/* A further model, in which a landmark is the named joint. */
+flay_status flay_model_with_landmark(flay_model model, const char *name, const char *joint, flay_model *corrected);
+
+typedef struct {
+    uint32_t size;
+    const char *at;            /* a landmark or a joint */
+    float along;               /* 0 at the part's end nearer the hips, to 1 */
+    float around_degrees;      /* 0 at its front */
+    float slash_degrees;       /* 0 for a cut square across it */
+    flay_vec3 offset, heading; /* as in scripts; usually zero */
+} flay_aim;
+/* Where an aim leads in the present pose. */
+flay_status flay_actor_locate(flay_actor actor, const flay_aim *aim, flay_spot *spot);
+
+/* These do no harm. They name a blow in the rest pose, in at most FLAY_BLOW_BYTES bytes that
+ * any machine reads. A miss has none. */
+enum { FLAY_BLOW_BYTES = 184 };
+flay_status flay_actor_aim(flay_actor actor, const flay_aim *aim, void *blow, size_t capacity, size_t *count);
+flay_status flay_actor_rest_shot(flay_actor actor, const flay_ray *ray, void *blow, size_t capacity, size_t *count);
+flay_status flay_actor_rest_slash(flay_actor actor, const flay_ray *from, const flay_ray *to, void *blow,
+                                  size_t capacity, size_t *count);
+/* Lands such a blow. The bytes may come from anyone: bad ones give FLAY_BAD_DATA. */
+flay_status flay_actor_strike(flay_actor actor, const void *blow, size_t count, const flay_weapon *weapon,
+                              flay_impact *impact);
+/* A hash of the wounds alone. Actors of one model and preset that were struck with the same
+ * blows agree on it, whatever their poses and ticks. */
+flay_status flay_actor_wound_digest(flay_actor actor, uint64_t *digest);
+
 /* ---- Drawing. Textures are RGBA8: albedo is sRGB, the others linear. See the shaders. */
 
 enum { FLAY_ALBEDO = 0, FLAY_MATERIAL = 1, FLAY_NORMAL = 2 };

@@ -57,6 +57,7 @@ func TestFromC(t *testing.T) {
 		wantWoundedFigure(t, systest.Run(t, compile(t, "example/draw.c", "-lEGL", "-lGLESv2"), "../../shaders/flaybench.glsl"))
 	})
 	t.Run("game", func(t *testing.T) { systest.Run(t, compile(t, "testdata/game.c"), presetFile) })
+	t.Run("aim", func(t *testing.T) { systest.Run(t, compile(t, "testdata/aim.c")) })
 	t.Run("packed", func(t *testing.T) { systest.Run(t, compile(t, "testdata/packed.c")) })
 	t.Run("mistakes", func(t *testing.T) { systest.Run(t, compile(t, "testdata/mistakes.c")) })
 	t.Run("dangling", func(t *testing.T) { systest.Run(t, compile(t, "testdata/dangling.c")) })
