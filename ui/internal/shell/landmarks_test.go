@@ -52,7 +52,7 @@ func TestLandmarksAreCorrectedAndModelsSwapped(t *testing.T) {
 	a.swapModel(path)
 	a.until("the swap", func() bool { return a.doc.Script().Target.Model == path && a.session.Recorded() })
 	equal(t, "corrections", len(a.doc.Script().Target.Landmarks), 0)
-	if hits := a.look().Recording.Hits; len(hits) != 1 || hits[0].Position.Y < 1.6 {
+	if hits := a.look().Recording.Hits; len(hits) != 1 || hits[0].Position.Y < 0.65 { // it stands 0.87 m tall
 		t.Errorf("the click on the head became %+v", hits)
 	}
 }

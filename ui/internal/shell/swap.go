@@ -40,7 +40,10 @@ func (s *Shell) swapModel(path string) {
 // retarget drops all that names something in the former model.
 func retarget(target *script.Target, path string, loaded *model.Model) {
 	former := *target
-	*target = script.Target{Model: path, Clip: former.Clip, Velocity: former.Velocity}
+	*target = script.Target{
+		Model: path, Clip: former.Clip, Velocity: former.Velocity,
+		Stand: true, Position: former.Position, YawDegrees: former.YawDegrees,
+	}
 	if _, err := loaded.Clip(former.Clip); err != nil {
 		target.Clip = firstClip(loaded.Clips)
 	}
