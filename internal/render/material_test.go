@@ -146,6 +146,14 @@ func TestAlphaCountsOnlyWhereTheModeSaysSo(t *testing.T) {
 	}
 }
 
+func TestTransmissionIsSeenThrough(t *testing.T) {
+	const glass = `,"extensions":{"KHR_materials_transmission":{"transmissionFactor":1}}`
+	seen, probe := seenAt(t, cards(t, color.NRGBA{}, card{"", paint("1,1,1,1") + glass}, card{behind, paint("0,0,1,1")}), vec.Vec3{}, "")
+	if seen.B < 200 || seen.R > 150 || seen.R < 80 || abs(probe.Point.Z+0.2) > 0.01 {
+		t.Errorf("blue behind clear glass is %v, and is found at %v", seen, probe.Point)
+	}
+}
+
 // The key lamp stands above and to the left.
 func TestNormalMapsTurnASurfaceTheRightWay(t *testing.T) {
 	bumped := func(info string) string { return paint("0.3,0.3,0.3,1") + `,"normalTexture":{"index":0` + info + `}` }

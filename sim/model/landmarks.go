@@ -90,13 +90,13 @@ func (l *loader) humanoidNodes() map[string]int {
 		} `json:"humanoid"`
 	}
 	nodes := map[string]int{}
-	l.decodeKept("extensions.VRM", l.doc.Extensions["VRM"], &vrm0)
+	l.decodeKept("extensions."+extensionVRM0, l.doc.Extensions[extensionVRM0], &vrm0)
 	for _, bone := range vrm0.Humanoid.HumanBones {
 		if bone.Node != nil {
 			nodes[bone.Bone] = *bone.Node
 		}
 	}
-	l.decodeKept("extensions.VRMC_vrm", l.doc.Extensions["VRMC_vrm"], &vrm1)
+	l.decodeKept("extensions."+extensionVRM1, l.doc.Extensions[extensionVRM1], &vrm1)
 	for _, pair := range vrmBones {
 		if node := vrm1.Humanoid.HumanBones[pair[0]].Node; node != nil {
 			nodes[pair[0]] = *node

@@ -62,6 +62,9 @@ type Material struct {
 	Alpha       AlphaMode
 	// AlphaCutoff is the least alpha that shows under [AlphaMask].
 	AlphaCutoff float32
+	// Transmission, from 0 to 1, makes glass of it whatever its alpha. It is the
+	// factor of KHR_materials_transmission, or 0 where that has a texture.
+	Transmission float32
 
 	BaseColorTexture         *Texture
 	MetallicRoughnessTexture *Texture

@@ -50,6 +50,7 @@ func (l *loader) planMaterial(place string, source *gltf.Material) Material {
 		MetallicRoughnessTexture: l.texture(place, pbr.MetallicRoughnessTexture, 1, false),
 		EmissiveTexture:          l.texture(place, source.EmissiveTexture, 1, false),
 	}
+	material.Transmission = l.transmission(place, source)
 	for i, value := range pbr.BaseColorFactorOrDefault() {
 		material.BaseColor[i] = unit(value)
 	}
@@ -90,6 +91,18 @@ func (l *loader) metallicRoughness(place string, source *gltf.Material) *gltf.PB
 		pbr.MetallicFactor = new(0.0) // it is lit here, and was never meant as metal
 	}
 	return pbr
+}
+
+func (l *loader) transmission(place string, source *gltf.Material) float32 {
+	const extension = "KHR_materials_transmission"
+	var transmission struct {
+		Factor  float64           `json:"transmissionFactor"`
+		Texture *gltf.TextureInfo `json:"transmissionTexture"`
+	}
+	if !l.decodeKept(place+".extensions."+extension, source.Extensions[extension], &transmission) || transmission.Texture != nil {
+		return 0
+	}
+	return unit(transmission.Factor)
 }
 
 func unit(value float64) float32 { return exact.Saturate(float32(value)) }

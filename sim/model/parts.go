@@ -24,13 +24,14 @@ func (l *loader) readKinds() {
 	parts := l.geometry.Parts
 	var clues []kinds.Clue
 	for _, placed := range l.instances {
-		for _, p := range placed.mesh.primitives {
+		for range placed.mesh.primitives {
 			part := l.model.Parts[len(clues)]
 			alpha := newAlphaMap(&l.model.Looks, l.geometry.Indices, part)
 			glassy := alpha.glassy(part)
 			parts[len(clues)].Solid = alpha.solid(glassy)
+			transmits := alpha.material.Transmission >= 0.5
 			clues = append(clues, kinds.Clue{
-				Node: part.Joint, Material: part.Material, DoubleSided: alpha.material.DoubleSided, Glassy: glassy || l.transmits(p),
+				Node: part.Joint, Material: part.Material, DoubleSided: alpha.material.DoubleSided, Glassy: glassy || transmits,
 			})
 		}
 	}
@@ -49,19 +50,6 @@ func (l *loader) guessKinds(clues []kinds.Clue) {
 	for i, kind := range kinds.Guess(unscaled.AtFullSize(), clues) {
 		l.geometry.Parts[i].Kind = kind
 	}
-}
-
-// transmits reports whether a material is glass by KHR_materials_transmission, which leaves alpha at 1.
-func (l *loader) transmits(p *primitive) bool {
-	const extension = "KHR_materials_transmission"
-	var transmission struct {
-		Factor  float64 `json:"transmissionFactor"`
-		Texture any     `json:"transmissionTexture"`
-	}
-	if index := p.source.Material; index != nil {
-		l.decodeKept(entry("materials", *index)+".extensions."+extension, l.doc.Materials[*index].Extensions[extension], &transmission)
-	}
-	return transmission.Factor >= 0.5 && transmission.Texture == nil
 }
 
 // givenKind is the value of the custom property flaybench_kind, if there is one.

@@ -17,7 +17,7 @@ func (c *Character) ownMaterial(triangle int, on raster.Weights, at *studio.Frag
 	own := c.base.facets[triangle].finish
 	// A smooth normal leans away near an outline. Only through glass does the far side show there.
 	side, leeway := float32(1), float32(0.4)
-	if own.Alpha == model.AlphaBlend {
+	if blended(own.Material) {
 		leeway = 0
 	}
 	if normal.Dot(at.ToEye) < -leeway {
@@ -37,19 +37,37 @@ func (c *Character) ownMaterial(triangle int, on raster.Weights, at *studio.Frag
 		Glow: studio.RGB{R: own.Emissive[0], G: own.Emissive[1], B: own.Emissive[2]},
 	}
 	out.Albedo, out.Opacity = c.base.color(triangle, on, at.PixelMetres)
+	out.Opacity = opacity(own.Material, out.Opacity)
 	c.maps.apply(triangle, on, at.PixelMetres, out)
 	out.Normal = out.Normal.Scale(side)
 	return unmapped
 }
 
-var alphaStyles = [...]raster.Style{model.AlphaOpaque: 0, model.AlphaMask: raster.CutOut, model.AlphaBlend: raster.Blended}
+func blended(m *model.Material) bool { return m.Alpha == model.AlphaBlend || m.Transmission > 0 }
+
+// opacity returns how much a material hides where its base colour has some alpha.
+func opacity(m *model.Material, alpha float32) float32 {
+	const clearestGlass = 0.85 // the rest lets its highlights and tint show
+	switch {
+	case m.Alpha == model.AlphaMask && alpha < m.AlphaCutoff:
+		return 0
+	case m.Alpha != model.AlphaBlend:
+		alpha = 1
+	}
+	return alpha * (1 - clearestGlass*m.Transmission*(1-m.Metallic))
+}
 
 // stylesOf returns how each of a model's triangles is drawn, or nil if all are plain.
 func stylesOf(m *model.Model) []raster.Style {
 	styles := make([]raster.Style, m.Mesh.TriangleCount())
 	for _, part := range m.Parts {
 		material := &m.Materials[part.Material]
-		style := alphaStyles[material.Alpha]
+		var style raster.Style
+		if blended(material) {
+			style = raster.Blended
+		} else if material.Alpha == model.AlphaMask {
+			style = raster.CutOut
+		}
 		if !material.DoubleSided && !material.BareSkin {
 			style |= raster.SingleSided
 		}
@@ -74,12 +92,5 @@ func (c *Character) style(triangle int) raster.Style {
 func (c *Character) alpha(triangle int, at raster.Weights) float32 {
 	facet := &c.facets[triangle]
 	_, alpha := c.base.color(int(facet.source), facet.onSource(at), 0)
-	own := c.base.facets[facet.source].finish
-	switch {
-	case own.Alpha == model.AlphaBlend:
-		return alpha
-	case alpha >= own.AlphaCutoff:
-		return 1
-	}
-	return 0
+	return opacity(c.base.facets[facet.source].finish.Material, alpha)
 }
