@@ -12,6 +12,7 @@ import (
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/masks"
+	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/viscera"
 )
@@ -43,6 +44,16 @@ type Character struct {
 	AtlasSize int
 	// AtlasVersion names a layout of the atlas, which never changes.
 	AtlasVersion int
+	// TexelMM, unless it is 0, lets the atlas grow until its texels are about that wide.
+	TexelMM float32
+}
+
+// AtlasSizeFor returns the edge of a mesh's atlas, which is twice AtlasSize at most.
+func (c Character) AtlasSizeFor(body *mesh.Mesh) int {
+	if c.TexelMM == 0 {
+		return c.AtlasSize
+	}
+	return min(max(body.AtlasSizeFor(c.TexelMM, c.AtlasVersion), c.AtlasSize), 2*c.AtlasSize)
 }
 
 // Default returns the reference model: the values of keys that a file leaves out.

@@ -14,6 +14,9 @@ var characterTable = slices.Concat(
 		integer("atlas_version", "Atlas version", "", func(p *Preset) *int { return &p.Character.AtlasVersion }).
 			within(1, 2).valuesSince(2, 2).
 			help("How a model becomes a surface to wound. 2 gives parts kinds, and wounds cross gaps. Digests and exported UVs depend on it."),
+		number("texel_mm", "Widest texel", "mm", func(p *Preset) *float32 { return &p.Character.TexelMM }).
+			within(0, 100).slider(0, 6).since(2).
+			help("Lets a large character's atlas grow, to twice its edge, until texels are about this wide. With 0 it never does."),
 	),
 	group("Masks", "masks", Blows,
 		integer("per_target", "Masks kept", "", func(p *Preset) *int { return &p.Masks.PerTarget }).

@@ -31,7 +31,8 @@ type Actor struct {
 	events      []Event // up to the last step
 
 	colliders []vec.Capsule // scratch
-	backup    []byte        // scratch
+	// fresh is the state that the actor was made in.
+	fresh record
 }
 
 func newActor(preset *presets.Preset) (*Actor, error) {

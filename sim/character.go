@@ -51,7 +51,7 @@ func NewCharacter(preset *presets.Preset, body *mesh.Mesh, regions map[string]ti
 		return nil, err
 	}
 	if preset.Character.AtlasSize > 0 && (c.parts == nil || c.parts.anyWoundable()) {
-		c.atlas, err = body.Atlas(preset.Character.AtlasSize, preset.Character.AtlasVersion)
+		c.atlas, err = body.Atlas(preset.Character.AtlasSizeFor(body), preset.Character.AtlasVersion)
 		if err != nil {
 			return nil, err
 		}

@@ -41,6 +41,7 @@ func (a *Actor) listComponents() {
 		a.components = append(a.components, parts)
 	}
 	a.components = append(a.components, gutsComponent{a.guts})
+	a.fresh = a.snapshot(nil)
 }
 
 // component returns nil if the actor has none with the tag.

@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 
 	"github.com/flaybench/flaybench/sim/internal/fnv"
+	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/internal/wire"
 )
 
@@ -45,16 +46,34 @@ func (a *Actor) UnmarshalBinary(data []byte) error {
 		return err
 	}
 	// The checksum doesn't rule out a component refusing its state after others took theirs.
-	backup := wire.Writer{Data: a.backup[:0]}
-	backupVersion := a.saveVersion()
-	a.writeState(&backup, backupVersion)
-	a.backup = backup.Data
+	backup := backups.Take()
+	defer backups.Return(backup)
+	*backup = a.snapshot(backup.data[:0])
 	err = a.readState(state, version)
 	if err != nil {
-		return errors.Join(err, a.readState(a.backup, backupVersion))
+		return errors.Join(err, a.readState(backup.data, backup.version))
 	}
 	a.events = a.events[:0]
 	return nil
+}
+
+var backups spare.Stock[record]
+
+// snapshot appends the state to data.
+func (a *Actor) snapshot(data []byte) record {
+	w, version := wire.Writer{Data: data}, a.saveVersion()
+	a.writeState(&w, version)
+	return record{version, w.Data}
+}
+
+// Reset makes the actor as it was when new, under the preset that it has now. It
+// keeps its memory, so a game can reuse actors and allocate nothing.
+func (a *Actor) Reset() {
+	if a.canvas != nil {
+		a.canvas.Reset()
+	}
+	_ = a.readState(a.fresh.data, a.fresh.version) // the actor's own, and so whole
+	a.events = a.events[:0]
 }
 
 func (a *Actor) unwrap(data []byte) (state []byte, version int, err error) {
@@ -86,7 +105,7 @@ func (a *Actor) fingerprint() uint64 {
 	} else {
 		low, high := a.character.mesh.Bounds()
 		hash = hash.Uint32(uint32(a.character.mesh.TriangleCount())).Vec3(low).Vec3(high)
-		hash = hash.Uint32(uint32(p.Character.AtlasSize)).Uint32(uint32(p.Character.AtlasVersion))
+		hash = hash.Uint32(uint32(p.Character.AtlasSizeFor(a.character.mesh))).Uint32(uint32(p.Character.AtlasVersion))
 		for _, region := range a.character.regions {
 			hash = hash.Byte(uint8(region))
 		}

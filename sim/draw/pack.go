@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"slices"
 	"encoding/binary"
 
 	"github.com/flaybench/flaybench/sim/internal/paged"
@@ -15,12 +16,28 @@ type pageTexels struct {
 	baked   [framed][framed]paged.Baked
 }
 
-// marked reports whether anything lies on a page or its border.
+// marked reports whether anything shows on a page. Stains and rims fade out
+// well before their last texel, so a page that only borders on one seldom counts.
 func (t *pageTexels) marked(marks *paged.Marks, page int) bool {
-	return readPage(&t.blood, &marks.Blood, page) && t.blood != [framed][framed]paged.Film{} ||
-		readPage(&t.rims, &marks.Rims, page) && t.rims != [framed][framed]uint8{} ||
-		readPage(&t.bruises, &marks.Bruises, page) && t.bruises != [framed][framed]uint8{} ||
-		readPage(&t.baked, &marks.Baked, page) && t.baked != [framed][framed]paged.Baked{}
+	const faintBlood, faintMark = 7, 3
+	nearRim := uint8(paged.OnRim / 3)
+	return anyFrom(&t.blood, &marks.Blood, page, paged.NewFilm(faintBlood, 0)) ||
+		anyFrom(&t.rims, &marks.Rims, page, nearRim) ||
+		anyFrom(&t.bruises, &marks.Bruises, page, faintMark) ||
+		anyFrom(&t.baked, &marks.Baked, page, faintMark)
+}
+
+// anyFrom reports whether a page, or the inner half of its border, has a value of at least some level.
+func anyFrom[T paged.Value](room *[framed][framed]T, plane *paged.Plane[T], page int, level T) bool {
+	if !readPage(room, plane, page) {
+		return false
+	}
+	for y := 1; y < framed-1; y++ {
+		if slices.Max(room[y][1:framed-1]) >= level {
+			return true
+		}
+	}
+	return false
 }
 
 // readPage copies a page with its border, and reports whether that may hold

@@ -28,7 +28,7 @@ type texel struct {
 
 var patterns = [TileCount]pattern{
 	tissue.Skin:   newPattern(18, 0.45, dermis),
-	tissue.Fat:    newPattern(26, 1.7, fat),
+	tissue.Fat:    newPattern(26, 1.25, fat),
 	tissue.Muscle: newPattern(26, 1.5, muscle),
 	tissue.Cortex: newPattern(24, 0.45, cortex),
 	tissue.Marrow: newPattern(18, 0.9, marrow),
@@ -98,7 +98,7 @@ func paintNoise(grain) (color, relief *image.RGBA) {
 	var (
 		tears, shreds, fuzz = newLattice(1, 17, 17), newLattice(2, 41, 41), newLattice(3, 90, 90)
 		lobes, frills       = newLattice(4, 6, 4), newLattice(5, 19, 12)
-		drops, specks       = newLattice(6, 12, 11), newLattice(7, 27, 25)
+		drops, specks       = newLattice(6, 11, 9), newLattice(7, 36, 32)
 		wipes, threads      = newLattice(8, 21, 3), newLattice(9, 64, 7)
 		tatters, splashes   = new(field), new(field)
 	)
@@ -107,10 +107,11 @@ func paintNoise(grain) (color, relief *image.RGBA) {
 		shred, lobe, frill, grit := shreds.smooth(at), lobes.smooth(at), frills.smooth(at), fuzz.smooth(at)
 		// Skin tears to points, which ridged noise has.
 		tatters[i] = 0.68 - 0.5*abs(tears.smooth(at)) + 0.16*shred + 0.07*grit
-		drop, speck := drops.cells(at), specks.cells(at)
-		large := drop.own * drop.own * (1 - 14*drop.nearest*drop.nearest)
-		small := speck.own * speck.own * (0.9 - 11*speck.nearest*speck.nearest)
-		splashes[i] = splashLevel - 0.03 + 0.17*lobe + 0.09*frill + 0.025*shred + 0.62*saturate(max(large, small))
+		bent := at.Add(vec.Vec2{X: shred, Y: grit}.Scale(0.0025))
+		drop, speck := drops.cells(bent), specks.cells(bent)
+		large := drop.own * drop.own * drop.own * (1 - 30*drop.nearest*drop.nearest)
+		small := speck.own * speck.own * (1 - 13*speck.nearest*speck.nearest)
+		splashes[i] = splashLevel - 0.03 + 0.19*lobe + 0.12*frill + 0.045*shred + 0.62*saturate(max(large, small))
 		streak := 0.5 + 0.26*wipes.smooth(at) + 0.16*threads.smooth(at) + 0.06*grit
 		blotch := 0.5 + 0.25*lobe + 0.14*frill + 0.1*shred
 		copy(color.Pix[4*i:], []byte{toByte(tatters[i]), toByte(splashes[i]), toByte(streak), toByte(blotch)})

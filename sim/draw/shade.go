@@ -71,11 +71,11 @@ func (m *Mirror) grainMM(rest vec.Vec3) vec.Vec3 {
 
 func (m *Mirror) readNoise(x *pixel) {
 	var noise tileSample
-	m.readTile(noiseTile, &x.upright, x.widthMM, &noise)
+	m.readTile(noiseTile, &x.upright, x.widthMM, 1, &noise)
 	x.tatter, x.splash, x.streak, x.blotch = noise.color.X-0.5, noise.color.Y-splashLevel, noise.color.Z-0.5, noise.crease-0.5
 	x.splashSlope = noise.otherLean.Scale(noiseSlopes / 2)
 
-	const tatterMM = 1.7
+	const tatterMM = 2.6
 	fraying := tatterMM * mix(0.25, 1, x.natural)
 	x.rimMM += fraying * x.tatter
 	x.rimSlope = x.rimSlope.Add(noise.lean.Scale(fraying * noiseSlopes / 2))
@@ -88,9 +88,12 @@ func (m *Mirror) shadeSkin(x *pixel, s *Surface) {
 	if detail == 0 {
 		return
 	}
-	var skin tileSample
-	m.readTile(skinTile, &x.upright, x.widthMM, &skin)
-	tone, flush := 1+detail*4*(skin.color.X-0.5), detail*0.16*(skin.color.Z-0.5)
+	// The flush is the noise's blotches, much enlarged.
+	const enlarged = 5.3
+	var skin, broad tileSample
+	m.readTile(skinTile, &x.upright, x.widthMM, 1, &skin)
+	m.readTile(noiseTile, &x.upright, atLeast(x.widthMM, 3), enlarged, &broad)
+	tone, flush := 1+detail*4*(skin.color.X-0.5), detail*(0.16*(skin.color.Z-0.5)+0.22*(broad.crease-0.5))
 	s.Color = times(s.Color, vec.Vec3{X: tone - 0.2*flush, Y: tone - flush, Z: tone - 0.9*flush})
 	s.Roughness = saturate(s.Roughness + detail*(skin.roughness-0.5))
 	x.lean, x.crease = skin.lean.Scale(detail), mix(x.crease, skin.crease, detail)

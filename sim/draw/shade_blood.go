@@ -18,26 +18,26 @@ type film struct {
 func filmOnSkin(x *pixel, field float32) (f film) {
 	// A run's steep sides stay smooth.
 	slope := x.bloodSlope.Len()
-	splashing := 0.5 * ease(field/0.14) / (1 + 110*slope*slope)
+	splashing := 0.5 * ease(field/0.14) * mix(1, 0.3, ease((field-0.33)/0.15)) / (1 + 160*slope*slope)
 	over := field + splashing*x.splash + 0.05*x.streak - paged.WetFilm
 	rise := x.bloodSlope.Add(x.splashSlope.Scale(splashing))
 	f.wet = saturate(0.5+over/((rise.Len()+0.01)*1.2*x.widthMM)) * ease(field/0.05)
 	depth := saturate(over / 0.3)
 	f.level = f.wet * mix(0.6, 1, depth)
-	f.lean = rise.Scale(-4 * (1 - depth) * (1 - depth) * f.wet * x.detail)
+	f.lean = rise.Scale(-4.5 * (1 - depth) / (1 + 4*rise.Len()) * f.wet * x.detail)
 
 	smeared := field * (1 + 1.7*x.streak + 0.9*x.blotch)
-	smear := (0.045*ease((smeared-0.1)*30) + 0.42*smeared) * (0.55 + 1.1*x.crease) * x.natural
-	f.thickness = mix(min(smear, 0.26), mix(0.42, 1, depth*(2-depth)), f.wet)
+	smear := (0.06*ease((smeared-0.11)*40) + smeared*(0.3+1.6*smeared)) * (0.7 + 0.8*x.crease) * x.natural
+	f.thickness = mix(min(smear, 0.36), mix(0.4, 0.95, depth*(2-depth)), f.wet)
 	return f
 }
 
 // filmOnFlesh runs off the crowns of the grain into its creases, and pools there.
 func filmOnFlesh(x *pixel, field float32) (f film) {
-	shed := field * x.wettable
+	shed := field * x.wettable * (1 + 0.9*x.blotch*x.natural)
 	pool := shed + 0.3*x.splash - mix(0.75, 0.36+0.5*x.height, x.natural)
 	f.level = saturate(0.5 + pool/mix(0.04*x.widthMM, 0.16+0.1*x.widthMM, x.natural))
-	f.thickness = saturate(shed*(0.3+0.75*x.crease)*x.natural + f.level*(0.3+0.8*atLeast(pool, 0)))
+	f.thickness = saturate(shed*(0.52+0.7*x.crease)*x.natural + f.level*(0.2+0.5*atLeast(pool, 0)))
 	f.wet = ease(3 * f.thickness)
 	f.lean = x.splashSlope.Scale(-0.9 * f.level * x.detail)
 	return f
@@ -61,7 +61,7 @@ func (m *Mirror) shadeBlood(x *pixel, s *Surface) {
 	fresh, roughness := xyz(m.data[rowFreshBlood]), float32(wetRoughness)
 	if m.data[rowDriedBlood][3] > 0 {
 		var own tileSample
-		m.readTile(bloodTile, &x.upright, x.widthMM, &own)
+		m.readTile(bloodTile, &x.upright, x.widthMM, 1, &own)
 		fresh, roughness = fresh.Lerp(own.color, m.data[rowTiles+bloodTile][2]), own.roughness
 		f.lean = f.lean.Add(own.lean.Scale(f.wet))
 	}
@@ -69,7 +69,7 @@ func (m *Mirror) shadeBlood(x *pixel, s *Surface) {
 	// A thin film is bright, and tints what lies under it. A thick one is dark, and hides that.
 	thin := linear(thinned(blood))
 	glass := thin.Scale(0.8 / (atLeast(thin.X, atLeast(thin.Y, thin.Z)) + 1e-4))
-	color := times(s.Color, glass).Lerp(thin, 0.3).Lerp(linear(blood.Scale(0.62)), ease(1.15*f.thickness))
+	color := times(s.Color, glass).Lerp(thin, 0.3).Lerp(linear(blood.Scale(0.62)), saturate(1.35*f.thickness-0.25))
 	color = linear(blood).Lerp(color, x.natural)
 	clarity := saturate(1 - mix(3, 1.7, x.natural)*f.thickness)
 

@@ -16,7 +16,7 @@ type flesh struct {
 }
 
 // wettable is the share of a film of blood that clings to each layer.
-var wettable = [tissue.LayerCount]float32{1.15, 0.7, 0.85, 0.45, 0.8}
+var wettable = [tissue.LayerCount]float32{1.15, 0.8, 0.8, 0.5, 0.8}
 
 func (m *Mirror) shadeWound(p *Point, x *pixel, s *Surface) {
 	const collarMM = 3
@@ -54,7 +54,7 @@ func (m *Mirror) shadeWound(p *Point, x *pixel, s *Surface) {
 
 	// Light that finds its way out of a hollow has bounced off flesh, and is redder.
 	pit := x.depthMM / (x.depthMM + 12)
-	reached := (1 - 0.42*pit) * (1 - 0.45*f.crease) * (1 - 0.5*f.overhang) * (1 - 0.45*cut)
+	reached := (1 - 0.36*pit) * (1 - 0.45*f.crease) * (1 - 0.5*f.overhang) * (1 - 0.35*cut)
 	lost := m.data[rowDials][1] * x.natural * (1 - reached)
 	color := times(f.color, vec.Vec3{X: 1 - 0.6*lost, Y: 1 - lost, Z: saturate(1 - 1.1*lost)})
 	// Relief too small to see scatters a highlight.
@@ -107,7 +107,7 @@ func (m *Mirror) readFlesh(atMM vec.Vec3, x *pixel, zone int, wall vec.Vec3, slo
 			continue
 		}
 		var grain tileSample
-		m.readTile(int(layer), &along, x.widthMM, &grain)
+		m.readTile(int(layer), &along, x.widthMM, 1, &grain)
 		if layer < tissue.Marrow {
 			pastMM -= reachMM*saturate(grain.height+x.tatter)*2 - reachMM
 			share *= saturate(0.5 - pastMM/blurMM)

@@ -18,19 +18,19 @@ func (w warp) move(at vec.Vec2, by float32) vec.Vec2 {
 // dermis is a tough, pale mesh, with points of blood where its vessels are cut.
 func dermis(g grain) func(vec.Vec2) texel {
 	bend, patches := newWarp(10, 9, 9), newLattice(11, 4, 4)
-	bundles, threads, vessels := newLattice(12, 19, 19), newLattice(13, 56, 56), newLattice(14, 17, 17)
+	bundles, threads, vessels := newLattice(12, 25, 25), newLattice(13, 56, 56), newLattice(14, 17, 17)
 	return func(at vec.Vec2) texel {
 		bent := bend.move(at, 0.02)
 		patch, thread, vessel := patches.smooth(bent), threads.smooth(bent), vessels.cells(at)
 		ridge := 1 - saturate(1.6*abs(bundles.smooth(bent)))
 		point := line(vessel.nearest, 0.1+0.26*vessel.own)
 		return texel{
-			shade:     0.47 + 0.05*ridge + 0.025*thread,
-			pale:      0.2 * ridge * ridge,
-			red:       0.75*point + g.mottling*saturate(0.3+0.42*patch-0.25*ridge),
-			crease:    0.6 * (1 - ridge),
+			shade:     0.43 + 0.04*ridge + 0.025*thread,
+			pale:      0.12 * ridge * ridge,
+			red:       0.75*point + g.mottling*saturate(0.42+0.5*patch-0.16*ridge),
+			crease:    0.15 + 0.4*(1-ridge),
 			roughness: 0.3 + 0.06*thread,
-			height:    0.4 + 0.3*ridge + 0.1*thread + 0.25*patch,
+			height:    0.45 + 0.2*ridge + 0.08*thread + 0.35*patch,
 		}
 	}
 }
@@ -38,19 +38,19 @@ func dermis(g grain) func(vec.Vec2) texel {
 // fat is lobules, bunched into lobes, with vessels in the clefts between them.
 func fat(g grain) func(vec.Vec2) texel {
 	bend, patches, veins := newWarp(20, 10, 10), newLattice(21, 3, 3), newLattice(22, 6, 6)
-	lobes, lobules, globules := newLattice(23, 4, 4), newLattice(24, 12, 12), newLattice(25, 34, 34)
+	lobes, lobules, globules := newLattice(23, 4, 4), newLattice(24, 16, 16), newLattice(25, 40, 40)
 	return func(at vec.Vec2) texel {
-		bent := bend.move(at, 0.013)
+		bent := bend.move(at, 0.011)
 		lobe, lobule, globule := lobes.cells(bent), lobules.cells(bent), globules.cells(bent)
 		patch := saturate(0.5 + 0.7*patches.smooth(at))
-		round, cleft := lobule.dome(0.5)*(1-0.75*lobule.nearest*lobule.nearest), 1-lobe.dome(0.16)
+		round, cleft := mix(lobule.dome(0.45), 1, 0.45)*saturate(1-1.55*lobule.nearest*lobule.nearest), 1-lobe.dome(0.16)
 		height := round*(0.5+0.25*lobule.own) + 0.22*(1-cleft) + 0.09*globule.dome(0.6)*round
-		crease := saturate(1.05 - 1.15*round + 0.35*cleft)
+		crease := saturate(0.95 - 1.1*round + 0.3*cleft)
 		vessel := line(veins.smooth(bent), 0.055) * patch
 		return texel{
-			shade:     0.44 + 0.06*round + 0.05*lobule.own + 0.012*globule.dome(0.6),
+			shade:     0.41 + 0.06*round + 0.05*lobule.own + 0.012*globule.dome(0.6),
 			pale:      0.2*lobule.own*round + 0.3*line(lobule.gap, 0.09)*(1-patch),
-			red:       g.mottling * (crease*crease*(0.35+0.55*patch) + 0.6*vessel + 0.08*patch),
+			red:       g.mottling * (crease*crease*(0.35+0.55*patch) + 0.6*vessel + 0.2*patch),
 			crease:    crease,
 			roughness: 0.22 + 0.1*crease,
 			height:    height,
@@ -61,7 +61,7 @@ func fat(g grain) func(vec.Vec2) texel {
 // muscle is fibres, in fascicles, in bundles that are torn to different depths.
 func muscle(g grain) func(vec.Vec2) texel {
 	along := func(columns int) int { return max(int(float32(columns)/(1+9*g.fibres)+0.5), 2) }
-	sway, patches, beads := newWarp(30, 4, 3), newLattice(31, 5, 3), newLattice(32, 30, 19)
+	sway, patches, beads := newWarp(30, 4, 3), newLattice(31, 5, 3), newLattice(32, 34, 30)
 	bundles, fascicles, fibres := newLattice(33, 8, along(8)), newLattice(34, 31, along(31)), newLattice(35, 96, along(96))
 	return func(at vec.Vec2) texel {
 		bead := beads.smooth(at)
@@ -74,11 +74,11 @@ func muscle(g grain) func(vec.Vec2) texel {
 		fascia := ease(2.4*patch-0.9+0.5*fibre+0.35*bead) * g.mottling
 		sheath := line(bundle.gap, 0.07)*saturate(0.45+patch) + 0.14*line(fascicle.gap, 0.12)
 		return texel{
-			shade:     0.36 + 0.1*round + 0.08*cord*fascicle.own + 0.035*fibre + 0.08*g.mottling*(bundle.own-0.5),
+			shade:     0.39 + 0.12*round + 0.1*cord*fascicle.own + 0.035*fibre + 0.08*g.mottling*(bundle.own-0.5),
 			pale:      0.36*sheath + 0.3*fascia,
 			crease:    saturate(0.75*(1-round) + 0.4*(1-cord)),
 			roughness: 0.23 + 0.08*sheath,
-			height:    round*(0.34+0.28*bundle.own) + 0.16*cord + 0.035*fibre + 0.055*bead + 0.14*patch + 0.12,
+			height:    round*(0.34+0.28*bundle.own) + 0.16*cord + 0.035*fibre + 0.085*bead + 0.14*patch + 0.12,
 		}
 	}
 }
@@ -128,18 +128,18 @@ func marrow(g grain) func(vec.Vec2) texel {
 // intactSkin is pores, where shallow furrows cross as they do on a forearm. Its
 // shade and red vary a colour, and its roughness is added less a half.
 func intactSkin(grain) func(vec.Vec2) texel {
-	bend, flush, freckles := newWarp(60, 7, 7), newLattice(61, 5, 5), newLattice(62, 16, 16)
-	furrows, pores := newLattice(63, 24, 40), newLattice(64, 25, 25)
+	bend, freckles := newWarp(60, 7, 7), newLattice(62, 16, 16)
+	furrows, pores := newLattice(63, 22, 58), newLattice(64, 27, 27)
 	return func(at vec.Vec2) texel {
 		bent := bend.move(at, 0.012)
 		furrow, pit, freckle := 1-furrows.cells(bent).dome(0.5), pores.cells(at), freckles.smooth(at)
 		pore := line(pit.nearest, 0.16+0.14*pit.own)
 		return texel{
-			shade:     0.505 - 0.03*pore - 0.012*furrow + 0.007*freckle,
-			red:       0.5 + 0.3*flush.smooth(at) + 0.2*freckle,
-			crease:    saturate(0.15 + 0.7*furrow + pore),
+			shade:     0.505 - 0.022*pore - 0.005*furrow + 0.007*freckle,
+			red:       0.5 + 0.25*freckle,
+			crease:    saturate(0.2 + 0.35*furrow + 0.8*pore),
 			roughness: 0.48 + 0.07*furrow + 0.1*pore,
-			height:    0.75 - 0.26*furrow - 0.4*pore + 0.22*freckle,
+			height:    0.7 - 0.11*furrow - 0.3*pore + 0.25*freckle,
 		}
 	}
 }

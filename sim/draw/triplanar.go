@@ -50,8 +50,8 @@ type tileSample struct {
 
 // readTile blends the planes of a projection. Where two overlap, the higher
 // grain wins, so that they interlock and neither shows as a ghost.
-func (m *Mirror) readTile(index int, p *projection, pixelMM float32, out *tileSample) {
-	tile, perMM := m.tiles[index], m.data[rowTiles+index][0]
+func (m *Mirror) readTile(index int, p *projection, pixelMM, enlarged float32, out *tileSample) {
+	tile, perMM := m.tiles[index], m.data[rowTiles+index][0]/enlarged
 	*out = tileSample{}
 	var weights float32
 	for i := range p.planes[:p.count] {

@@ -20,6 +20,7 @@ const mostBins = 256
 // bins by offset, so that each pellet and drop looks only at those near it.
 type patch struct {
 	surface mesh.Patch
+	spines  []mesh.Spine
 	texels  []patchTexel
 	// starts holds where each bin begins in texels, row by row, and then their end.
 	starts        []int32
@@ -34,11 +35,11 @@ type patchTexel struct {
 	index  int32
 }
 
-// cover gathers the texels within reach of a hit.
+// cover gathers the texels within reach of a hit and, if there are spines, near one of them.
 func (p *patch) cover(atlas *mesh.Atlas, hit mesh.Hit, reach float32) {
 	// No surface is longer than all its texels in a row.
 	p.reach = exact.Clamp(reach, 1, float32(atlas.Size()*atlas.Size()))
-	found := p.surface.Cover(atlas, hit, float32(p.reach*atlas.MMPerTexel()))
+	found := p.surface.CoverNear(atlas, hit, float32(p.reach*atlas.MMPerTexel()), p.spines...)
 	p.columns = min(int(float32(p.reach*(2.0/binSize)))+1, mostBins)
 	p.perBin = float32(p.columns) / float32(2*p.reach)
 

@@ -98,6 +98,7 @@ func (c *Canvas) land(blow *Blow, radius float32) Report {
 		return report
 	}
 	if c.body != nil {
+		c.listSpines(&wound)
 		c.body.patch.cover(c.body.atlas, blow.At, wound.extent())
 	}
 	boneBefore := c.tally.bone

@@ -110,6 +110,11 @@ func (c *Canvas) runRamp() float32 {
 	return max(1.3, c.toTexels(1))
 }
 
+// reach is how far from its line a run can mark, without a ramp.
+func (r *run) reach(k *cut) float32 {
+	return float32(2.3*max(r.radius, 0.8)) + float32(1.6*k.bleeding.mm) + 1
+}
+
 func (c *Canvas) drawRun(k *cut, r run) {
 	mm := k.bleeding.mm
 	drawn := max(r.radius, 0.8)
@@ -117,7 +122,7 @@ func (c *Canvas) drawRun(k *cut, r run) {
 	wander, source := float32(1.6*mm), float32(0.35*k.radius)+float32(12*mm)
 	bends, swells := noise.NewCloud(r.key, float32(45*mm)), noise.NewCloud(^r.key, float32(14*mm))
 	ramp := c.runRamp()
-	c.visit(around(r.start, r.end(), float32(2.3*drawn)+wander+1+ramp), func(index int, offset vec.Vec2) {
+	c.visit(around(r.start, r.end(), r.reach(k)+ramp), func(index int, offset vec.Vec2) {
 		offset = offset.Sub(r.start)
 		along := offset.Dot(r.down)
 		travelled := exact.Clamp(along, 0, r.length)
@@ -132,7 +137,7 @@ func (c *Canvas) drawRun(k *cut, r run) {
 		radius := float32(drawn*exact.Mix(0.75+float32(0.3*swell)+float32(1.2*flare), 1, bead)) + 0.6
 		thickness := exact.Mix(0.5+float32(0.14*swell)+float32(0.15*flare), 0.85, bead)
 		if ramp > 0 {
-			c.smear(index, min(float32(paged.WetFilm*(1+(radius-0.5-distance)/ramp)), thickness), k.tick)
+			c.smear(index, min(float32(paged.WetFilm*(1+(max(radius-0.5, 0.95)-distance)/ramp)), thickness), k.tick)
 			return
 		}
 		// The film is domed like a rivulet, and its edge is a texel soft.

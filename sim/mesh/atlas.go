@@ -89,8 +89,29 @@ func (m *Mesh) joinParts() *surface.Surface {
 	return surface.NewOfParts(m.restPositions, indices, labels)
 }
 
+// AtlasSizeFor returns about the least edge, in steps of 256, at which an atlas's
+// texels are no wider than a given length. It takes far less time than an atlas.
+func (m *Mesh) AtlasSizeFor(texelMM float32, version int) int {
+	// Charts fill about this share of an atlas.
+	const fill, step = 0.55, 256
+	area := m.surface().Area
+	if version >= PartsAtlasVersion {
+		area = m.AtFullSize().surfaceOfParts().Area
+	}
+	edgeMM := float32(exact.Sqrt(float32(area/fill)) * mmPerMetre)
+	return step * (int(exact.Clamp(edgeMM/texelMM, 0, MaxAtlasSize-1))/step + 1)
+}
+
 // Mesh returns the mesh that the atlas covers. From version 2 on that is [Mesh.AtFullSize].
 func (a *Atlas) Mesh() *Mesh { return a.mesh }
+
+// Version returns the version that the atlas was made in.
+func (a *Atlas) Version() int {
+	if a.surface.Islands != nil {
+		return PartsAtlasVersion
+	}
+	return AtlasVersion
+}
 
 // Size returns the atlas's edge in texels.
 func (a *Atlas) Size() int { return a.size }

@@ -66,7 +66,7 @@ func (w *workload) measureTarget() {
 	body := w.Model.Mesh
 	low, high := body.Bounds()
 	extent := high.Sub(low)
-	w.canvasSize = float64(w.Preset.Character.AtlasSize)
+	w.canvasSize = float64(w.Preset.Character.AtlasSizeFor(body))
 	w.edgeMM = product(1000, float64(max(extent.X, extent.Y, extent.Z, 1e-6)))
 	w.joints, w.triangles = float64(len(body.Geometry().Joints)), float64(body.TriangleCount())
 }

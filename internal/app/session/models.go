@@ -56,7 +56,7 @@ func (s *Session) load(key modelKey, character presets.Character, former watch.S
 		stamps = stampsAfter(key, loaded, stamps)
 		if err == nil && character.AtlasSize > 0 {
 			// If this size of atlas fails, the pane says so, and another may do.
-			_, _ = loaded.Mesh.Atlas(character.AtlasSize, character.AtlasVersion)
+			_, _ = loaded.Mesh.Atlas(character.AtlasSizeFor(loaded.Mesh), character.AtlasVersion)
 		}
 		return cmp.Or(err, ctx.Err())
 	}

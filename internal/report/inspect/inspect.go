@@ -117,7 +117,7 @@ func (r *Report) warn(format string, args ...any) {
 
 func (r *Report) measureAtlas(body *mesh.Mesh, preset *presets.Preset) {
 	const depthBytes, textureBytes = 2, 4
-	size := preset.Character.AtlasSize
+	size := preset.Character.AtlasSizeFor(body)
 	if size == 0 {
 		return
 	}

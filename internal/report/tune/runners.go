@@ -47,7 +47,7 @@ func AtOnce(scene replay.Scene, picture image.Point) int {
 	)
 	side, vertices := scene.Preset.Flay.CanvasSize, 0
 	if scene.Model != nil {
-		side, vertices = scene.Preset.Character.AtlasSize, len(scene.Model.Mesh.RestPositions())
+		side, vertices = scene.Preset.Character.AtlasSizeFor(scene.Model.Mesh), len(scene.Model.Mesh.RestPositions())
 	}
 	bytes := replayBytes + replayBytesPerTexel*side*side + bytesPerVertex*vertices
 	if picture != (image.Point{}) {

@@ -1,0 +1,50 @@
+package flay
+
+import (
+	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/sim/internal/paged"
+	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// listSpines says which parts of its disc an injury marks. Blood runs make that
+// disc wide, and cover little of it. Version 1 of the atlas takes the whole, since
+// a narrower patch may find another way round a corner, and so another digest.
+func (c *Canvas) listSpines(in *injury) {
+	p := c.body.patch
+	p.spines = p.spines[:0]
+	if c.body.atlas.Version() < mesh.PartsAtlasVersion {
+		return
+	}
+	// For that reason too, the spines are the same with the per-pixel look and without.
+	widest := in.cut
+	widest.rimRange = paged.RimRangeMM(c.mmPerTexel) / c.mmPerTexel
+	reach := widest.reach()
+	if in.shape != Pellets {
+		span := widest.halfSpan()
+		c.addSpine(in.center.Sub(span), in.center.Add(span), max(reach, in.bruiseRadius))
+		c.addSpine(vec.Vec2{}, in.center, 0)
+		c.addRunSpines(&in.cut)
+		return
+	}
+	along := in.axis.Scale(float32((in.spread + reach) * (in.stretch - 1)))
+	c.addSpine(along.Scale(-1), along, in.spread+reach+2)
+	for number := range uint32(in.pellets) {
+		k := in.pellet(number)
+		c.addRunSpines(&k)
+	}
+}
+
+func (c *Canvas) addRunSpines(k *cut) {
+	chance := dice{seed: k.seed + trickleSalt}
+	for r := range c.runs(k, &chance) {
+		// The slack is for the ramp, and a pellet's move to the nearest texel.
+		c.addSpine(r.start, r.end(), r.reach(k)+2)
+	}
+}
+
+// addSpine takes lengths in texels.
+func (c *Canvas) addSpine(from, to vec.Vec2, radius float32) {
+	p, mm := c.body.patch, c.mmPerTexel
+	p.spines = append(p.spines, mesh.Spine{From: from.Scale(mm), To: to.Scale(mm), RadiusMM: float32(exact.AtLeast(radius, 1) * mm)})
+}
