@@ -7,6 +7,8 @@
 //
 // For sphere masks, first define FLAY_MASK_DATA(index) to fetch vec4 number
 // index of the mask buffer, from a uniform array, a buffer or a float texture.
+//
+// Under a preset with flay.per_pixel, call flayShade in their place: see below.
 
 struct FlaySurface {
     vec3 color;  // linear
@@ -134,3 +136,570 @@ FlaySurface flayApplyMasks(FlaySurface surface, vec2 weights, vec3 restPosition,
     float roughness = mix(0.48, mix(0.5, 0.2, thickness), goreShare);
     return flayCover(surface, flayLinear(mix(bruise, gore, goreShare)), roughness, opacity);
 }
+
+// ---- The per-pixel look
+//
+// flayShade lays an actor's masks and wounds over a surface, from its draw list.
+// It takes the place of all the calls above. First define, for the list's:
+//
+//   FLAY_DATA(row)             data, as a vec4
+//   FLAY_TABLE(texel)          table, fetched at an ivec2, as a vec4 from 0 to 1
+//   FLAY_POOL(texel)           pool, likewise
+//   FLAY_TILE(image, uv, step) tiles: image 2i is the colour of tile i, and 2i + 1 its
+//                              relief. Filter with repeat, at mipmap log2(step * size).
+//
+// Row 0 of each texture is its first in memory. None of them is sRGB.
+
+#ifdef FLAY_DATA
+const int FLAY_FRAME = 65;
+const int FLAY_ATLAS = 66;
+const int FLAY_DIALS = 67;
+const int FLAY_SKIN = 68;
+const int FLAY_FRESH_BLOOD = 69;
+const int FLAY_DRIED_BLOOD = 70;
+const int FLAY_BRUISE = 71;
+const int FLAY_INK = 72;
+const int FLAY_TINTS = 73;
+const int FLAY_TILES = 78;
+const int FLAY_ZONES = 86;
+const int FLAY_BLOOD_TILE = 5;
+const int FLAY_SKIN_TILE = 6;
+const int FLAY_NOISE_TILE = 7;
+
+// What a mesh of the draw list interpolates, in metres. sink is 0 on a body.
+struct FlayPlace {
+    vec2 uv;
+    vec3 world;
+    vec3 rest;
+    vec3 sink;
+};
+
+struct FlayPoint {
+    FlayPlace at;
+    FlayPlace stepX;
+    FlayPlace stepY;
+    vec3 normal;  // unit length, in the space of world, without any normal map
+    vec3 restNormal;
+    float pixelMM;
+    bool bareSkin;  // the model has no material here, and the preset's skin stands in
+};
+
+// What flayShade finds, apart from the surface.
+struct FlayWound {
+    float sunk;  // 0 to 1: how far the pixel lies in a pit
+    float hole;  // discard the pixel if this is over 0.5
+    int layer;   // 0 skin, 1 fat, 2 muscle, 3 cortex, 4 marrow, or -1 where there is no wound
+};
+
+// It takes derivatives, so call it outside any branch.
+FlayPoint flayPoint(FlayPlace at, vec3 normal, vec3 restNormal, bool bareSkin) {
+    FlayPoint p;
+    p.at = at;
+    p.stepX.uv = dFdx(at.uv);
+    p.stepX.world = dFdx(at.world);
+    p.stepX.rest = dFdx(at.rest);
+    p.stepX.sink = dFdx(at.sink);
+    p.stepY.uv = dFdy(at.uv);
+    p.stepY.world = dFdy(at.world);
+    p.stepY.rest = dFdy(at.rest);
+    p.stepY.sink = dFdy(at.sink);
+    p.normal = normal;
+    p.restNormal = normalize(restNormal);
+    p.pixelMM = 1000.0 * sqrt(length(cross(p.stepX.rest + p.stepX.sink, p.stepY.rest + p.stepY.sink)));
+    p.bareSkin = bareSkin;
+    return p;
+}
+
+// The rest serves flayShade, and follows the Go of package draw step for step.
+
+struct FlayPixel {
+    bool onPage;
+    ivec2 texel;
+    vec2 within;
+    float depthMM;
+    float rimMM;
+    float blood;
+    vec3 depthSlope;
+    vec3 rimSlope;
+    vec3 bloodSlope;
+    float shedAt;
+    float bruise;
+    float gore;
+    float widthMM;
+    float detail;
+    float natural;
+    float tatter;
+    float splash;
+    float streak;
+    float blotch;
+    vec3 splashSlope;
+    vec3 restMM;
+    vec3 restNormal;
+    vec3 wall;
+    vec3 lean;
+    float open;
+    float crease;
+    float height;
+    float wettable;
+    float ink;
+};
+
+struct FlayGrain {
+    vec3 color;
+    float crease;
+    vec3 lean;
+    vec3 otherLean;
+    float roughness;
+    float height;
+};
+
+struct FlayFlesh {
+    vec3 color;
+    vec3 lean;
+    float roughness;
+    float crease;
+    float height;
+    float wettable;
+    float overhang;
+    int layer;
+};
+
+// thickness, wet and level.
+struct FlayFilm {
+    vec3 body;
+    vec3 lean;
+};
+
+float flaySaturate(float x) {
+    return clamp(x, 0.0, 1.0);
+}
+
+vec3 flayDecode(vec3 srgb) {
+    return srgb * (srgb * (srgb * 0.3053060 + 0.6821711) + 0.0125229);
+}
+
+vec3 flayThinned(vec3 blood) {
+    return sqrt(blood) * (0.84 + 0.21 * blood);
+}
+
+float flayBand(float distanceMM, float lineMM, float pixelMM) {
+    return flaySaturate(0.5 + (lineMM / 2.0 - distanceMM) / pixelMM) - flaySaturate(0.5 - (lineMM / 2.0 + distanceMM) / pixelMM);
+}
+
+// Returns the shares of a, b and normal in a direction.
+vec3 flayShares(vec3 a, vec3 b, vec3 normal, vec3 direction) {
+    float volume = dot(cross(a, b), normal);
+    if (abs(volume) < 1e-24) return vec3(0.0, 0.0, dot(normal, direction));
+    return vec3(dot(cross(b, normal), direction), dot(cross(normal, a), direction), dot(cross(a, b), direction)) / volume;
+}
+
+vec3 flayToWorld(FlayPoint p, vec3 direction) {
+    vec3 a = p.stepX.rest + p.stepX.sink;
+    vec3 b = p.stepY.rest + p.stepY.sink;
+    vec3 shares = flayShares(a, b, p.restNormal, direction);
+    float shrink = sqrt((dot(a, a) + dot(b, b)) / (dot(p.stepX.world, p.stepX.world) + dot(p.stepY.world, p.stepY.world) + 1e-30));
+    return (p.stepX.world * shares.x + p.stepY.world * shares.y) * shrink + p.normal * shares.z;
+}
+
+vec2 flayLiveMasks(FlayPoint p) {
+    vec4 header = FLAY_DATA(0);
+    vec3 position = header.y > 0.5 ? p.at.rest : p.at.world;
+    vec2 weights = vec2(0.0, 0.0);
+    for (int i = 0; i < int(header.x); i++) {
+        vec4 sphere = FLAY_DATA((1 + 2 * i));
+        vec4 edge = FLAY_DATA((2 + 2 * i));
+        weights = max(weights, edge.xy * flayEase((sphere.w - length(position - sphere.xyz)) * edge.z));
+    }
+    return weights;
+}
+
+// Returns the weight and slope of a texel some way from the nearest.
+vec2 flayFilter(int away, float within, float blur) {
+    if (away == 0) return vec2(mix(0.75 - within * within, 0.25, blur), -2.0 * within);
+    float side = sign(float(away));
+    float nearness = 0.5 + side * within;
+    if (away * away == 1) return vec2(mix(nearness * nearness / 2.0, 0.25, blur), side * nearness);
+    return vec2(blur * nearness / 4.0, 0.0);
+}
+
+bool flayFindTexel(vec2 uv, inout FlayPixel x) {
+    vec4 frame = FLAY_DATA(FLAY_FRAME);
+    if (frame.w == 0.0 || uv.x < -0.5) return false;
+    float size = FLAY_DATA(FLAY_ATLAS).x;
+    vec2 position = clamp(uv, 0.0, 1.0) * size;
+    ivec2 texel = ivec2(min(position, size - 1.0));
+    ivec2 page = texel / 16;
+    ivec4 bytes = ivec4(FLAY_TABLE(page) * 255.0 + 0.5);
+    int slot = bytes.x + 256 * bytes.y + 65536 * bytes.z - 1;
+    if (slot < 0) return false;
+    int row = slot / int(frame.y);
+    x.texel = ivec2((slot - row * int(frame.y)) * 40, row * 20) + texel - page * 16 + 2;
+    x.within = position - vec2(texel) - 0.5;
+    return true;
+}
+
+void flayReadState(FlayPoint p, inout FlayPixel x) {
+    vec4 atlas = FLAY_DATA(FLAY_ATLAS);
+    x.onPage = flayFindTexel(p.at.uv, x);
+    x.rimMM = -atlas.z;
+    if (!x.onPage) return;
+    float blur = flaySaturate((p.pixelMM / atlas.y - 1.0) / 2.5);
+    int reach = blur > 0.0 ? 2 : 1;
+    vec3 value = vec3(0.0, 0.0, 0.0);
+    vec3 perU = value;
+    vec3 perV = value;
+    vec3 marks = value;
+    for (int row = -reach; row <= reach; row++) {
+        vec2 down = flayFilter(row, x.within.y, blur);
+        for (int column = -reach; column <= reach; column++) {
+            vec2 across = flayFilter(column, x.within.x, blur);
+            vec4 left = FLAY_POOL((x.texel + ivec2(column, row)));
+            vec4 right = FLAY_POOL((x.texel + ivec2(column + 20, row)));
+            vec3 wound = vec3(left.x * 256.0 + left.y, left.z, left.w);
+            value += wound * (across.x * down.x);
+            perU += wound * (across.y * down.x);
+            perV += wound * (across.x * down.y);
+            marks += vec3(right.x * left.w, right.y, right.z) * (across.x * down.x);
+        }
+    }
+    x.shedAt = marks.x / (value.z + 4e-9) * (255.0 / 32.0);
+    x.bruise = marks.y;
+    x.gore = marks.z;
+
+    vec3 units = vec3(2.55, atlas.z * (255.0 / 128.0), 1.0);
+    value *= units;
+    perU *= units * (atlas.x / 1000.0);
+    perV *= units * (atlas.x / 1000.0);
+    x.depthMM = value.x;
+    x.rimMM = value.y - atlas.z;
+    x.blood = value.z;
+    float volume = dot(cross(p.stepX.rest, p.stepY.rest), p.restNormal);
+    float perVolume = abs(volume) < 1e-24 ? 0.0 : 1.0 / volume;
+    vec3 ofX = cross(p.stepY.rest, p.restNormal) * perVolume;
+    vec3 ofY = cross(p.restNormal, p.stepX.rest) * perVolume;
+    vec3 ofU = ofX * p.stepX.uv.x + ofY * p.stepY.uv.x;
+    vec3 ofV = ofX * p.stepX.uv.y + ofY * p.stepY.uv.y;
+    x.depthSlope = ofU * perU.x + ofV * perV.x;
+    x.rimSlope = ofU * perU.y + ofV * perV.y;
+    x.bloodSlope = ofU * perU.z + ofV * perV.z;
+}
+
+// Lays a tile on a surface from the three sides of a box, whose axes are side and along.
+FlayGrain flayReadTile(int tile, vec3 atMM, vec3 normal, vec3 side, vec3 along, float pixelMM, float enlarged) {
+    vec3 third = cross(side, along);
+    vec3 facing = abs(vec3(dot(normal, side), dot(normal, along), dot(normal, third)));
+    facing -= max(facing.x, max(facing.y, facing.z)) - 0.16;
+    float perMM = FLAY_DATA((FLAY_TILES + tile)).x / enlarged;
+    vec4 color = vec4(0.0, 0.0, 0.0, 0.0);
+    vec2 finish = color.xy;
+    FlayGrain grain;
+    grain.lean = color.xyz;
+    grain.otherLean = color.xyz;
+    float weights = 0.0;
+    for (int plane = 0; plane < 3; plane++) {
+        float weight = plane == 0 ? facing.x : (plane == 1 ? facing.y : facing.z);
+        if (weight <= 0.0) continue;
+        vec3 right = plane == 0 ? third : side;
+        vec3 up = plane == 1 ? third : along;
+        vec2 uv = vec2(dot(atMM, right), -dot(atMM, up)) * perMM;
+        vec4 relief = FLAY_TILE((2 * tile + 1), uv, (pixelMM * perMM));
+        if (tile != FLAY_NOISE_TILE) {
+            weight *= 0.2 + relief.w;
+            weight *= weight;
+            weight *= weight;
+        }
+        float share = weight / (weights + weight + 1e-30);
+        weights += weight;
+        vec4 leans = relief * 2.0 - 1.0;
+        color = mix(color, FLAY_TILE((2 * tile), uv, (pixelMM * perMM)), share);
+        finish = mix(finish, relief.zw, share);
+        grain.lean = mix(grain.lean, right * leans.x + up * leans.y, share);
+        grain.otherLean = mix(grain.otherLean, right * leans.z + up * leans.w, share);
+    }
+    grain.color = color.xyz;
+    grain.crease = color.w;
+    grain.roughness = finish.x;
+    grain.height = finish.y;
+    return grain;
+}
+
+FlayGrain flayReadUpright(int tile, FlayPixel x, float pixelMM, float enlarged) {
+    return flayReadTile(tile, x.restMM, x.restNormal, vec3(1.0, 0.0, 0.0), vec3(0.0, 1.0, 0.0), pixelMM, enlarged);
+}
+
+void flayReadNoise(inout FlayPixel x) {
+    FlayGrain grain = flayReadUpright(FLAY_NOISE_TILE, x, x.widthMM, 1.0);
+    x.tatter = grain.color.x - 0.5;
+    x.splash = grain.color.y - 0.3;
+    x.streak = grain.color.z - 0.5;
+    x.blotch = grain.crease - 0.5;
+    x.splashSlope = grain.otherLean * 0.8;
+    float fraying = 2.6 * mix(0.25, 1.0, x.natural);
+    x.rimMM += fraying * x.tatter;
+    x.rimSlope += grain.lean * (fraying * 0.8);
+}
+
+void flayShadeSkin(inout FlayPixel x, inout FlaySurface s) {
+    vec4 style = FLAY_DATA(FLAY_SKIN);
+    float detail = FLAY_DATA(FLAY_FRESH_BLOOD).w * x.natural;
+    s.color = flayDecode(style.xyz);
+    s.roughness = style.w;
+    if (detail == 0.0) return;
+    FlayGrain skin = flayReadUpright(FLAY_SKIN_TILE, x, x.widthMM, 1.0);
+    FlayGrain broad = flayReadUpright(FLAY_NOISE_TILE, x, max(x.widthMM, 3.0), 5.3);
+    float tone = 1.0 + detail * 4.0 * (skin.color.x - 0.5);
+    float flush = detail * (0.16 * (skin.color.z - 0.5) + 0.22 * (broad.crease - 0.5));
+    s.color *= tone - flush * vec3(0.2, 1.0, 0.9);
+    s.roughness = flaySaturate(s.roughness + detail * (skin.roughness - 0.5));
+    x.lean = skin.lean * detail;
+    x.crease = mix(x.crease, skin.crease, detail);
+}
+
+void flayShadeBruise(FlayPixel x, inout FlaySurface s) {
+    if (x.bruise == 0.0) return;
+    float specks = flayEase(5.0 * x.tatter + 2.0 * x.splash - 0.55) * flayEase(4.0 * x.bruise);
+    float level = flaySaturate(x.bruise * (1.0 + 0.9 * x.blotch + 0.35 * x.tatter) + 0.14 * specks);
+    level = mix(0.75 * flaySaturate(0.5 + (x.bruise + 0.1 * x.blotch - 0.3) * 25.0 / x.widthMM), level, x.natural);
+    vec3 middle = FLAY_DATA(FLAY_BRUISE).xyz;
+    vec3 edge = mix(middle, flayThinned(FLAY_DATA(FLAY_FRESH_BLOOD).xyz), 0.5) * 1.15;
+    float clarity = 1.0 - 0.85 * level;
+    s.color = mix(s.color, flayDecode(mix(edge, middle, flayEase(1.25 * level))), 1.0 - clarity * clarity);
+    s.roughness = mix(s.roughness, 0.42, level * x.natural);
+}
+
+float flayOverhang(float belowMM, float steepness, FlayPixel x) {
+    return flayEase(1.0 - belowMM / (0.15 + 2.2 * steepness)) * x.detail;
+}
+
+vec3 flayTissueColor(int layer, FlayGrain grain, FlayPixel x) {
+    if (FLAY_DATA((FLAY_TILES + layer)).z > 0.0) return grain.color;
+    vec3 tint = FLAY_DATA((FLAY_TINTS + layer)).xyz;
+    vec3 pale = mix(FLAY_DATA((FLAY_TINTS + 3)).xyz, tint, 0.12);
+    vec3 color = mix(tint * (2.0 * grain.color.x * (1.0 + 0.2 * x.blotch)), pale, grain.color.y);
+    return mix(tint, mix(color, FLAY_DATA((FLAY_TINTS + 2)).xyz, grain.color.z), x.natural);
+}
+
+// Returns one of four numbers, or a fifth.
+float flayOfLayer(int layer, vec4 first, float fifth) {
+    return layer < 2 ? (layer == 0 ? first.x : first.y) : (layer == 2 ? first.z : (layer == 3 ? first.w : fifth));
+}
+
+FlayFlesh flayReadFlesh(vec3 atMM, inout FlayPixel x, int zone, vec3 wall, float slope) {
+    vec4 ends = FLAY_DATA((FLAY_ZONES + 2 * zone));
+    vec3 fibre = FLAY_DATA((FLAY_ZONES + 2 * zone + 1)).xyz;
+    vec3 side = normalize(vec3(fibre.y + 0.001, -fibre.x, 0.0));
+    float steepness = slope / sqrt(1.0 + slope * slope);
+    float blurMM = x.widthMM * (0.7 * slope + 0.5 * steepness) + 0.02;
+    float inkMM = FLAY_DATA(FLAY_INK).w;
+    FlayFlesh f;
+    f.color = vec3(0.0, 0.0, 0.0);
+    f.lean = f.color;
+    f.roughness = 0.0;
+    f.crease = 0.0;
+    f.height = 0.0;
+    f.wettable = 0.0;
+    f.overhang = 0.0;
+    f.layer = 0;
+    float left = 1.0;
+    float most = 0.0;
+    for (int layer = 0; layer < 5; layer++) {
+        float share = left;
+        float pastMM = 0.0;
+        float reachMM = 0.0;
+        if (layer < 4) {
+            float endMM = flayOfLayer(layer, ends, 0.0);
+            pastMM = x.depthMM - endMM;
+            reachMM = layer < 2 ? x.natural * min(0.15 + 1.5 * steepness, 0.45 * endMM) : 0.0;
+            x.ink = max(x.ink, x.open * flayBand(abs(pastMM) / (steepness + 0.01), inkMM / 2.0, 1.2 * x.widthMM));
+        }
+        if (pastMM > reachMM + blurMM / 2.0) {
+            f.overhang = max(f.overhang, flayOverhang(pastMM, steepness, x));
+            continue;
+        }
+        FlayGrain grain = flayReadTile(layer, atMM, wall, side, fibre, x.widthMM, 1.0);
+        if (layer < 4) {
+            pastMM -= reachMM * flaySaturate(grain.height + x.tatter) * 2.0 - reachMM;
+            share *= flaySaturate(0.5 - pastMM / blurMM);
+            f.overhang = max(f.overhang, (left - share) * flayOverhang(pastMM, steepness, x));
+        }
+        f.color += flayTissueColor(layer, grain, x) * share;
+        f.lean += grain.lean * share;
+        f.roughness += grain.roughness * share;
+        f.crease += grain.crease * share;
+        f.height += grain.height * share;
+        f.wettable += flayOfLayer(layer, vec4(1.15, 0.8, 0.8, 0.5), 0.8) * share;
+        if (share > most) {
+            f.layer = layer;
+            most = share;
+        }
+        left -= share;
+        if (left <= 0.0) break;
+    }
+    return f;
+}
+
+void flayShadeWound(FlayPoint p, inout FlayPixel x, inout FlaySurface s, inout FlayWound found) {
+    if (!x.onPage || x.rimMM <= -3.0) return;
+    ivec2 nearby = ivec2(x.within + 1.6 * vec2(x.tatter, x.blotch) + 2.5) - 2;
+    int zone = int(FLAY_POOL((x.texel + nearby + ivec2(20, 0))).w * 255.0 + 0.5);
+    float edgeMM = min(1.2 * x.widthMM, 6.0);
+    x.open = flaySaturate(0.5 + x.rimMM / edgeMM);
+    x.ink = flayBand(abs(x.rimMM), FLAY_DATA(FLAY_INK).w, edgeMM);
+    if (zone == 0) {
+        found.hole = x.open;
+        x.open = 0.0;
+        return;
+    }
+    float collar = flaySaturate(1.0 + x.rimMM / 3.0) * x.natural;
+    collar *= collar;
+    vec3 graze = flayDecode(mix(FLAY_DATA(FLAY_TINTS).xyz, FLAY_DATA((FLAY_TINTS + 2)).xyz, 0.5));
+    s.color = mix(s.color, graze, collar * flaySaturate(0.4 + x.blotch + 0.5 * x.crease));
+    x.lean -= x.rimSlope * (0.22 * collar * x.detail);
+    if (x.open == 0.0) return;
+
+    vec4 dials = FLAY_DATA(FLAY_DIALS);
+    vec3 wall = normalize(p.restNormal + x.depthSlope);
+    vec3 atMM = x.restMM + 1000.0 * p.at.sink;
+    if (FLAY_DATA(FLAY_FRAME).z == 0.0) atMM -= p.restNormal * x.depthMM;
+    FlayFlesh f = flayReadFlesh(atMM, x, zone, wall, length(x.depthSlope));
+    float cut = flayEase(1.0 - x.rimMM / (0.7 + x.widthMM)) * x.natural * x.detail;
+    vec3 lean = f.lean * (dials.z * x.natural) + x.rimSlope * cut;
+
+    float pit = x.depthMM / (x.depthMM + 12.0);
+    float reached = (1.0 - 0.36 * pit) * (1.0 - 0.45 * f.crease) * (1.0 - 0.5 * f.overhang) * (1.0 - 0.35 * cut);
+    float lost = dials.y * x.natural * (1.0 - reached);
+    vec3 color = f.color * vec3(1.0 - 0.6 * lost, 1.0 - lost, flaySaturate(1.0 - 1.1 * lost));
+    s = flayCover(s, flayDecode(color), mix(1.0, mix(0.45, f.roughness, x.detail), x.natural), x.open);
+
+    x.wall = mix(x.wall, wall, x.open * mix(0.4, 1.0, x.detail));
+    x.lean = mix(x.lean, lean, x.open);
+    x.crease = mix(x.crease, f.crease, x.open);
+    x.height = f.height;
+    x.wettable = f.wettable;
+    found.sunk = flaySaturate(x.depthMM / 4.0) * x.open;
+    found.layer = x.open >= 0.5 ? f.layer : -1;
+}
+
+FlayFilm flayFilmOnSkin(FlayPixel x, float field) {
+    float splashing = 0.5 * flayEase(field / 0.14) * mix(1.0, 0.3, flayEase((field - 0.33) / 0.15));
+    splashing /= 1.0 + 160.0 * dot(x.bloodSlope, x.bloodSlope);
+    float over = field + splashing * x.splash + 0.05 * x.streak - 0.3;
+    vec3 rise = x.bloodSlope + x.splashSlope * splashing;
+    float wet = flaySaturate(0.5 + over / ((length(rise) + 0.01) * 1.2 * x.widthMM)) * flayEase(field / 0.05);
+    float depth = flaySaturate(over / 0.3);
+    float smeared = field * (1.0 + 1.7 * x.streak + 0.9 * x.blotch);
+    float smear = (0.06 * flayEase((smeared - 0.11) * 40.0) + smeared * (0.3 + 1.6 * smeared)) * (0.7 + 0.8 * x.crease) * x.natural;
+    FlayFilm f;
+    f.body = vec3(mix(min(smear, 0.36), mix(0.4, 0.95, depth * (2.0 - depth)), wet), wet, wet * mix(0.6, 1.0, depth));
+    f.lean = rise * (-4.5 * (1.0 - depth) / (1.0 + 4.0 * length(rise)) * wet * x.detail);
+    return f;
+}
+
+FlayFilm flayFilmOnFlesh(FlayPixel x, float field) {
+    float shed = field * x.wettable * (1.0 + 0.9 * x.blotch * x.natural);
+    float pool = shed + 0.3 * x.splash - mix(0.75, 0.36 + 0.5 * x.height, x.natural);
+    float level = flaySaturate(0.5 + pool / mix(0.04 * x.widthMM, 0.16 + 0.1 * x.widthMM, x.natural));
+    float thickness = flaySaturate(shed * (0.52 + 0.7 * x.crease) * x.natural + level * (0.2 + 0.5 * max(pool, 0.0)));
+    FlayFilm f;
+    f.body = vec3(thickness, flayEase(3.0 * thickness), level);
+    f.lean = x.splashSlope * (-0.9 * level * x.detail);
+    return f;
+}
+
+void flayShadeBlood(inout FlayPixel x, inout FlaySurface s) {
+    float bloodiness = FLAY_DATA(FLAY_DIALS).x;
+    float shed = bloodiness > 0.0 ? x.blood * (0.55 + 0.56 * bloodiness) : 0.0;
+    float spattered = x.gore * (0.27 + 0.17 * x.gore * x.gore);
+    if (shed == 0.0 && spattered == 0.0) return;
+    FlayFilm f = flayFilmOnSkin(x, max(shed, spattered));
+    if (x.open > 0.0) {
+        FlayFilm inside = flayFilmOnFlesh(x, shed);
+        f.body = mix(f.body, inside.body, x.open);
+        f.lean = mix(f.lean, inside.lean, x.open);
+    }
+    float thickness = f.body.x;
+    float dryness = flayEase((FLAY_DATA(FLAY_FRAME).x - x.shedAt) * mix(1.6, 1.0, thickness)) * flayEase(x.blood * 25.0);
+
+    vec3 fresh = FLAY_DATA(FLAY_FRESH_BLOOD).xyz;
+    vec4 dried = FLAY_DATA(FLAY_DRIED_BLOOD);
+    float roughness = 0.13;
+    if (dried.w > 0.0) {
+        FlayGrain own = flayReadUpright(FLAY_BLOOD_TILE, x, x.widthMM, 1.0);
+        fresh = mix(fresh, own.color, FLAY_DATA((FLAY_TILES + FLAY_BLOOD_TILE)).z);
+        roughness = own.roughness;
+        f.lean += own.lean * f.body.y;
+    }
+    vec3 blood = mix(fresh, dried.xyz, dryness);
+    vec3 thin = flayDecode(flayThinned(blood));
+    vec3 glass = thin * (0.8 / (max(thin.x, max(thin.y, thin.z)) + 1e-4));
+    vec3 color = mix(mix(s.color * glass, thin, 0.3), flayDecode(blood * 0.62), flaySaturate(1.35 * thickness - 0.25));
+    color = mix(flayDecode(blood), color, x.natural);
+    float clarity = flaySaturate(1.0 - mix(3.0, 1.7, x.natural) * thickness);
+
+    s = flayCover(s, color, s.roughness, 1.0 - clarity * clarity);
+    roughness = mix(1.0, mix(mix(0.4, roughness, x.detail), 0.62, dryness), x.natural);
+    s.roughness = mix(s.roughness, roughness, f.body.y);
+    float swollen = 1.0 - 0.7 * dryness;
+    x.lean = x.lean * (1.0 - 0.8 * f.body.z * swollen) + f.lean * (swollen * x.natural);
+}
+
+FlayPixel flayNewPixel(FlayPoint p) {
+    FlayPixel x;
+    vec3 none = vec3(0.0, 0.0, 0.0);
+    x.onPage = false;
+    x.texel = ivec2(0, 0);
+    x.within = none.xy;
+    x.depthMM = 0.0;
+    x.rimMM = 0.0;
+    x.blood = 0.0;
+    x.depthSlope = none;
+    x.rimSlope = none;
+    x.bloodSlope = none;
+    x.shedAt = 0.0;
+    x.bruise = 0.0;
+    x.gore = 0.0;
+    x.widthMM = max(p.pixelMM, 0.02);
+    x.detail = 1.0 / (1.0 + p.pixelMM * p.pixelMM / 9.0);
+    x.natural = 1.0 - FLAY_DATA(FLAY_DIALS).w;
+    x.tatter = 0.0;
+    x.splash = 0.0;
+    x.streak = 0.0;
+    x.blotch = 0.0;
+    x.splashSlope = none;
+    x.restMM = 1000.0 * p.at.rest + FLAY_DATA(FLAY_ATLAS).w;
+    x.restNormal = p.restNormal;
+    x.wall = p.restNormal;
+    x.lean = none;
+    x.open = 0.0;
+    x.crease = 0.3;
+    x.height = 0.0;
+    x.wettable = 0.0;
+    x.ink = 0.0;
+    return x;
+}
+
+FlayWound flayShade(FlayPoint p, inout FlaySurface s) {
+    FlayWound found;
+    found.sunk = 0.0;
+    found.hole = 0.0;
+    found.layer = -1;
+    FlayPixel x = flayNewPixel(p);
+    flayReadState(p, x);
+    vec2 live = flayLiveMasks(p);
+    x.gore = max(x.gore, live.x);
+    x.bruise = max(x.bruise, 0.55 * live.y);
+    bool marked = x.onPage || x.gore > 0.0 || x.bruise > 0.0;
+    if (!marked && !p.bareSkin) return found;
+    if (p.bareSkin) flayShadeSkin(x, s);
+    if (marked) {
+        flayReadNoise(x);
+        flayShadeBruise(x, s);
+        flayShadeWound(p, x, s, found);
+        flayShadeBlood(x, s);
+        s = flayCover(s, flayDecode(FLAY_DATA(FLAY_INK).xyz), 1.0, x.ink);
+    }
+    vec3 bent = normalize(x.wall + x.lean) - p.restNormal;
+    s.normal = normalize(mix(s.normal, p.normal, s.flesh) + flayToWorld(p, bent));
+    return found;
+}
+#endif

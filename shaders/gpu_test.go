@@ -13,6 +13,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"unsafe"
 
 	"github.com/lucasb-eyer/go-colorful"
 
@@ -34,20 +35,61 @@ const (
 
 type vec4 = [4]float32
 
-func glslProbe(version string) string {
+// The programs read one float texture through FETCH, and draw what probe returns.
+
+func glslProgram(version, source string) string {
 	return "#version " + version + `
 precision highp float;
 precision highp int;
 uniform highp sampler2D data;
 out vec4 result;
-#define FLAY_MASK_DATA(index) texelFetch(data, ivec2(index, 0), 0)
-` + shaders.GLSL + probe + "void main() { result = probe(gl_FragCoord.xy); }\n"
+#define FETCH(index) texelFetch(data, ivec2((index) % 4096, (index) / 4096), 0)
+` + source + "void main() { result = probe(gl_FragCoord.xy); }\n"
 }
 
-func hlslProbe() string {
+func hlslProgram(source string) string {
 	return `Texture2D<float4> data;
-#define FLAY_MASK_DATA(index) data.Load(int3(index, 0, 0))
-` + shaders.HLSL + toHLSL(probe) + "float4 main(float4 pixel : SV_Position) : SV_Target { return probe(pixel.xy); }\n"
+#define FETCH(index) data.Load(int3((index) % 4096, (index) / 4096, 0))
+` + source + "float4 main(float4 pixel : SV_Position) : SV_Target { return probe(pixel.xy); }\n"
+}
+
+const maskData = "#define FLAY_MASK_DATA(index) FETCH(index)\n"
+
+// gpu runs one program in both languages, through Mesa.
+type gpu struct {
+	t       *testing.T
+	draw    string
+	sources map[string]string
+}
+
+func newGPU(t *testing.T, glsl, hlsl string) gpu {
+	t.Helper()
+	draw, spirv := filepath.Join(t.TempDir(), "draw"), filepath.Join(t.TempDir(), "probe.spv")
+	systest.Run(t, "cc", "-Wall", "-Werror", "-o", draw, "testdata/draw.c", "-lEGL", "-lGLESv2")
+	glslang(t, hlslProgram(hlsl), "-D", "-V", "-e", "main", "-o", spirv)
+	sources := map[string]string{"GLSL": filepath.Join(t.TempDir(), "glsl"), "HLSL": filepath.Join(t.TempDir(), "hlsl")}
+	systest.Run(t, "spirv-cross", "--es", "--version", "300", "--output", sources["HLSL"], spirv)
+	if err := os.WriteFile(sources["GLSL"], []byte(glslProgram("300 es", glsl)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return gpu{t, draw, sources}
+}
+
+// run returns each language's picture, as rows of samples.
+func (g gpu) run(texture []vec4, rows int) map[string][][]vec4 {
+	g.t.Helper()
+	input := unsafe.Slice((*byte)(unsafe.Pointer(&texture[0])), 16*len(texture))
+	pictures := map[string][][]vec4{}
+	for language, source := range g.sources {
+		program := exec.CommandContext(g.t.Context(), g.draw, source, strconv.Itoa(samples), strconv.Itoa(rows), strconv.Itoa(len(texture)))
+		program.Env, program.Stdin = append(os.Environ(), "LIBGL_ALWAYS_SOFTWARE=1"), bytes.NewReader(input)
+		picture := make([]vec4, rows*samples)
+		if _, err := binary.Decode([]byte(systest.Output(g.t, program)), binary.NativeEndian, picture); err != nil {
+			g.t.Fatal(err)
+		}
+		pictures[language] = slices.Collect(slices.Chunk(picture, samples))
+	}
+	return pictures
 }
 
 func glslang(t *testing.T, source string, flags ...string) {
@@ -60,29 +102,20 @@ func glslang(t *testing.T, source string, flags ...string) {
 func TestGLSLCompiles(t *testing.T) {
 	systest.Require(t)
 	for _, version := range []string{"300 es", "330 core", "460 core"} {
-		glslang(t, glslProbe(version))
+		glslang(t, glslProgram(version, maskData+shaders.GLSL+probe))
 	}
 	glslang(t, "#version 330 core\n"+shaders.GLSL+"void main() {}\n") // wound textures alone
 }
 
 func TestShadersGiveWhatTheCPUGives(t *testing.T) {
 	systest.Require(t)
-	draw, spirv := filepath.Join(t.TempDir(), "draw"), filepath.Join(t.TempDir(), "probe.spv")
-	systest.Run(t, "cc", "-Wall", "-Werror", "-o", draw, "testdata/draw.c", "-lEGL", "-lGLESv2")
-	glslang(t, hlslProbe(), "-D", "-V", "-e", "main", "-o", spirv)
-
 	data, want := scene(t)
-	input, _ := binary.Append(nil, binary.NativeEndian, data)
-	for language, source := range map[string]string{
-		"GLSL": glslProbe("300 es"),
-		"HLSL": systest.Run(t, "spirv-cross", "--es", "--version", "300", spirv),
-	} {
-		gpu := exec.CommandContext(t.Context(), draw, source, strconv.Itoa(samples), strconv.Itoa(rows), strconv.Itoa(len(data)/4))
-		gpu.Env, gpu.Stdin = append(os.Environ(), "LIBGL_ALWAYS_SOFTWARE=1"), bytes.NewReader(input)
-		var got [rows][samples]vec4
-		if _, err := binary.Decode([]byte(systest.Output(t, gpu)), binary.NativeEndian, &got); err != nil {
-			t.Fatal(err)
-		}
+	var texture []vec4
+	for texel := range slices.Chunk(data, 4) {
+		texture = append(texture, vec4(texel))
+	}
+	gpu := newGPU(t, maskData+shaders.GLSL+probe, maskData+shaders.HLSL+toHLSL(probe))
+	for language, got := range gpu.run(texture, rows) {
 		for row, what := range [rows]string{"mask weights", "the look of masks", "wounds", "normals and depth"} {
 			worst := 0.0
 			for i := range samples * 4 {

@@ -16,7 +16,7 @@ var toHLSL = strings.NewReplacer(
 	"GLSL 3.30, GLSL ES 3.00 (at highp) and later.", "HLSL Shader Model 4 and later.",
 	"MIT licence.", "MIT licence. Made from flaybench.glsl by go generate.",
 	"uvec", "uint", "ivec", "int", "vec2", "float2", "vec3", "float3", "vec4", "float4",
-	"mix(", "lerp(", "dFdx", "ddx", "dFdy", "ddy",
+	"const int", "static const int", "mix(", "lerp(", "dFdx", "ddx", "dFdy", "ddy",
 ).Replace
 
 func TestHLSLIsTheGLSLTranslated(t *testing.T) {

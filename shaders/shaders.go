@@ -1,4 +1,4 @@
-// Package shaders holds the functions that put wound textures and sphere masks
+// Package shaders holds the functions that put wounds and sphere masks
 // on screen, as source text to paste before a fragment shader's own code. The
 // comments in the text say how to call them.
 package shaders

@@ -1,5 +1,5 @@
-// draw SHADER WIDTH HEIGHT TEXELS runs a fragment shader with no window. Standard
-// input is its one texture, a row of RGBA floats; the output is the picture, alike.
+// draw SHADER WIDTH HEIGHT TEXELS runs a file as a fragment shader, with no window.
+// Standard input is its one texture, of RGBA floats in rows of 4096; the output is the picture, alike.
 #include <EGL/egl.h>
 #include <EGL/eglext.h>
 #include <GLES3/gl3.h>
@@ -39,7 +39,11 @@ int main(int argc, char **argv) {
     require(argc == 5, "usage: draw SHADER WIDTH HEIGHT TEXELS");
     int width = atoi(argv[2]), height = atoi(argv[3]), texels = atoi(argv[4]);
     const size_t texel_bytes = 4 * sizeof(float);
-    float *input = malloc(texels * texel_bytes), *picture = malloc(width * height * texel_bytes);
+    const int row = 4096, rows = texels / row + 1;
+    static char source[1 << 20];
+    FILE *file = fopen(argv[1], "rb");
+    require(file && fread(source, 1, sizeof source - 1, file) > 0, "no shader");
+    float *input = calloc(row * rows, texel_bytes), *picture = malloc(width * height * texel_bytes);
     require(fread(input, texel_bytes, texels, stdin) == (size_t)texels, "the texture is cut off");
 
     EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
@@ -51,13 +55,13 @@ int main(int argc, char **argv) {
     GLuint program = glCreateProgram(), framebuffer;
     attach(program, GL_VERTEX_SHADER,
            "#version 300 es\nvoid main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }");
-    attach(program, GL_FRAGMENT_SHADER, argv[1]);
+    attach(program, GL_FRAGMENT_SHADER, source);
     glLinkProgram(program);
     glUseProgram(program);
     glGenFramebuffers(1, &framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, float_texture(width, height, NULL), 0);
-    float_texture(texels, 1, input);
+    float_texture(row, rows, input);
     glViewport(0, 0, width, height);
     glDrawArrays(GL_TRIANGLES, 0, 3);
     glReadPixels(0, 0, width, height, GL_RGBA, GL_FLOAT, picture);
