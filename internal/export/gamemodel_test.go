@@ -237,3 +237,22 @@ func TestAGameNeedsOnlyTheGameModel(t *testing.T) {
 		})
 	}
 }
+
+func TestAScriptsCorrectionsGoIntoTheGameModel(t *testing.T) {
+	s := aimedFight(t, "../../sim/model/guard.glb")
+	guessed := labelsOf(s.Model.Mesh)
+	cloth := s.Model.Mesh.Parts()[slices.IndexFunc(s.Model.Mesh.Parts(), func(p mesh.Part) bool { return p.Node == "Trousers" })].Material
+	s.Script.Target.Parts = map[string]mesh.Kind{"Helmet": mesh.Hidden, "Sword": mesh.Armor, cloth: mesh.Flesh}
+	s.Script.Target.Landmarks = map[string]string{"forearm_l": "hand.L"}
+	game := shipped(t, s)
+	wantSameBody(t, s, game)
+	corrected := slices.DeleteFunc(labelsOf(game.Model.Mesh), func(label string) bool { return slices.Contains(guessed, label) })
+	if len(corrected) < 4 {
+		t.Errorf("only %q differ from the guesses", corrected)
+	}
+
+	// What the copy now says gives way to a later correction.
+	game.Script.Target.Parts = map[string]mesh.Kind{"Trousers": mesh.Armor, "Helmet": mesh.Armor}
+	game.Script.Target.Landmarks = map[string]string{"forearm_l": "forearm.L"}
+	wantSameBody(t, game, shipped(t, game))
+}
