@@ -21,6 +21,7 @@ import (
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/sim/vec"
 )
 
 // equippedJSON has all that the runtime has no use for. Its images are 1, 2, 3 and 4 pixels wide.
@@ -255,4 +256,15 @@ func TestAScriptsCorrectionsGoIntoTheGameModel(t *testing.T) {
 	game.Script.Target.Parts = map[string]mesh.Kind{"Trousers": mesh.Armor, "Helmet": mesh.Armor}
 	game.Script.Target.Landmarks = map[string]string{"forearm_l": "forearm.L"}
 	wantSameBody(t, game, shipped(t, game))
+}
+
+func TestTheGameModelHasBorrowedClipsButNoPlacement(t *testing.T) {
+	const cases = "../../sim/model/testdata/cases/"
+	s := builtin(t, "human", "peel")
+	s.Script = &script.Script{Ticks: 1, Target: script.Target{Model: cases + "on-the-spot.gltf", Clip: "sidestep", Position: vec.Vec3{X: 9}}}
+	own := must(model.Load(t.Context(), s.Script.Target.Model, model.Options{}))
+	s.Model = must(own.WithClipsFrom(t.Context(), 1, cases+"clips-only.gltf"))
+	game := shipped(t, s).Model
+	wantAmong(t, "at rest", own.Mesh.RestPositions(), game.Mesh.RestPositions(), 1)
+	wantAmong(t, "sidestep", posed(s.Model, "sidestep", 0.2), posed(game, "sidestep", 0.2), 1)
 }

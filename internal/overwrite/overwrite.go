@@ -26,6 +26,7 @@ const (
 	Image     Role = "the preset's image"
 	Script    Role = "the script"
 	Model     Role = "the model"
+	Clips     Role = "the clips"
 	ModelData Role = "the model's file"
 )
 
@@ -57,6 +58,9 @@ func InputsOf(scene replay.Scene, scriptPath string) (inputs Inputs) {
 		}
 	}
 	add(Model, scene.Script.ModelPath(), model.Mannequin)
+	for _, path := range scene.Script.ClipPaths() {
+		add(Clips, path)
+	}
 	if scene.Model != nil {
 		for _, path := range scene.Model.Files {
 			add(ModelData, path)
