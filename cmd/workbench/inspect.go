@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,6 +13,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/report/inspect"
 	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
 )
 
@@ -19,7 +21,7 @@ type inspectCommand struct {
 	Model  string  `arg:"" help:"A .glb, .gltf or .vrm file, or mannequin."`
 	Scale  float32 `default:"1" placeholder:"S" help:"Metres per unit of the file, as in a script's target."`
 	Preset string  `short:"p" default:"reference" placeholder:"P" help:"The preset whose atlas size counts: a file, or one of: ${presets}."`
-	Joints bool    `help:"Also list the skeleton, with the region of each joint."`
+	Joints bool    `help:"Also list the skeleton, with the region of each joint, and the joint of each landmark."`
 	JSON   bool    `help:"Print the report as JSON."`
 }
 
@@ -43,7 +45,7 @@ func (i *inspectCommand) Run(ctx context.Context, c *console) error {
 	}
 	c.printModel(report)
 	if i.Joints {
-		c.printSkeleton(report.Skeleton)
+		c.printSkeleton(report)
 	}
 	return nil
 }
@@ -67,6 +69,7 @@ func (c *console) printModel(r *inspect.Report) {
 	}
 	line("Skeleton", "%s among %s: %d head, %d torso, %d limb", count(r.Joints, "skin joint", ""), count(len(r.Skeleton), "node", ""),
 		regions["head"], regions["torso"], regions["limb"])
+	line("Landmarks", "%s; it faces %s", cmp.Or(strings.Join(landmarksOf(r), ", "), "none"), compass(r.Facing))
 	clips := make([]string, len(r.Clips))
 	for i, name := range r.Clips {
 		clips[i] = strconv.Quote(name)
@@ -86,8 +89,9 @@ func (c *console) printModel(r *inspect.Report) {
 	}
 }
 
-func (c *console) printSkeleton(skeleton []inspect.Node) {
+func (c *console) printSkeleton(r *inspect.Report) {
 	const deepestIndent = 24
+	skeleton := r.Skeleton
 	fmt.Fprintln(c.out)
 	depths := make([]int, len(skeleton))
 	for i, node := range skeleton {
@@ -96,4 +100,18 @@ func (c *console) printSkeleton(skeleton []inspect.Node) {
 		}
 		fmt.Fprintf(c.out, "%-12s%s%q\n", node.Region, strings.Repeat("  ", depths[i]), node.Name)
 	}
+	fmt.Fprintln(c.out)
+	for _, name := range landmarksOf(r) {
+		fmt.Fprintf(c.out, "%-12s= %q\n", name, r.Landmarks[name])
+	}
+}
+
+func landmarksOf(r *inspect.Report) []string {
+	return slices.DeleteFunc(mesh.LandmarkNames(), func(name string) bool { return r.Landmarks[name] == "" })
+}
+
+// compass words a level direction.
+func compass(direction [3]float32) string {
+	axes := map[[3]float32]string{{1, 0, 0}: "+X", {-1, 0, 0}: "-X", {0, 0, 1}: "+Z", {0, 0, -1}: "-Z"}
+	return cmp.Or(axes[direction], fmt.Sprintf("(%.2f, 0, %.2f)", direction[0], direction[2]))
 }

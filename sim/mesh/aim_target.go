@@ -61,6 +61,9 @@ func (b *body) jointSegment(joint int) *segment {
 		}
 		own = b.mesh.newSkin(own.joints)
 	}
+	if !own.empty() && b.plan.Roles[joint].Landmark == rig.None {
+		own = b.mesh.newSkin(b.withClothes(own.joints))
+	}
 	role, origin := b.plan.Roles[joint], b.bones[joint].Origin
 	var stretch span
 	switch {
@@ -74,6 +77,19 @@ func (b *body) jointSegment(joint int) *segment {
 	s := b.newSegment(own, rig.None, joint, stretch, true)
 	b.ofJoints.Store(joint, s)
 	return s
+}
+
+// withClothes adds the joints that carry no flesh. On a model that is no body,
+// nothing says whose clothes they are.
+func (b *body) withClothes(joints []bool) []bool {
+	fleshy := make([]bool, len(joints))
+	for triangle := range b.mesh.trianglesOf(func(kind Kind) bool { return kind == Flesh }) {
+		fleshy[b.mesh.TriangleJoint(triangle)] = true
+	}
+	for joint := range joints {
+		joints[joint] = joints[joint] || !fleshy[joint]
+	}
+	return joints
 }
 
 // locate looks for surface on ever farther sides, and then in ever farther planes.

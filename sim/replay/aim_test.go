@@ -236,6 +236,20 @@ func TestAnAimIgnoresPoseAndScale(t *testing.T) {
 	}
 }
 
+func TestAnAimLandsOnClothesOverFlesh(t *testing.T) {
+	path, err := filepath.Abs("../model/testdata/cases/sleeve.gltf")
+	if err != nil {
+		t.Fatal(err)
+	}
+	scene, err := sceneOf(t, "realistic", fmt.Sprintf(`"model": %q`, path), `{"tick": 0, "type": "shot", "aim": "Body", "weapon": "pistol"}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if hit := hitsOf(t, scene)[0]; hit.Kind != mesh.Cloth || hit.Position.Sub(vec.Vec3{Y: 1.2, Z: 0.158}).Len() > 0.002 {
+		t.Errorf("it lands on %s at %v", hit.Kind, hit.Position)
+	}
+}
+
 func TestASpillStartsAtItsAim(t *testing.T) {
 	const spill = `{"tick": 0, "type": "spill", "aim": "belly", "around_degrees": 180, "count": 1}`
 	scene, err := sceneOf(t, "reference", `"model": "mannequin", "scale": 2`, spill)

@@ -30,6 +30,9 @@ func (s *skeleton) findLimbs(given Joints) [4]Limb {
 	for i := range limbs {
 		limbs[i] = s.namedLimb(i)
 	}
+	if s.feetPointBack(limbs[leftLeg], limbs[rightLeg]) {
+		limbs = mirrored(limbs)
+	}
 	guessed := noLimbs
 	if slices.Contains(limbs[:], noLimb) {
 		guessed = s.limbsByShape()
@@ -64,6 +67,18 @@ func (s *skeleton) findLimbs(given Joints) [4]Limb {
 		limbs[i] = s.completeLimb(limb)
 	}
 	return limbs
+}
+
+// feetPointBack finds out a rig that was mirrored, or named as its viewer sees it.
+func (s *skeleton) feetPointBack(left, right Limb) bool {
+	if left.End == None || right.End == None {
+		return false
+	}
+	ankles, height := s.origin(left.End).Lerp(s.origin(right.End), 0.5), s.whole.size().Y
+	forward := s.origin(left.End).Sub(s.origin(right.End)).Cross(up).UnitOr(vec.Vec3{})
+	toes := s.soles.Sub(ankles)
+	standing := exact.Abs(toes.Y) < float32(0.1*height) && level(toes).Len() < float32(0.15*height)
+	return standing && toes.Dot(forward) < float32(-0.015*height)
 }
 
 // correct puts in the joints that the artist gave.

@@ -147,7 +147,7 @@ func (s *skeleton) skipGirdles(pair twins) [2]int {
 // completeLimb finds the joints below a limb's first that are not yet known.
 func (s *skeleton) completeLimb(limb Limb) Limb {
 	if limb.Upper == None || limb.Lower == limb.Upper {
-		return Limb{limb.Upper, None, None}
+		return Limb{limb.Upper, None, limb.End}
 	}
 	chain := s.withoutHalves(s.chain(limb.Upper))
 	if limb.Lower == None && len(chain) > 1 && chain[1] != limb.End && s.branches[chain[1]].Area > 0 {
