@@ -171,8 +171,14 @@ func TestBakedSpillMovesAsTheReplayDid(t *testing.T) {
 	plain.Script.Events = []script.Event{
 		spill(0), {Tick: 4, Type: script.Clear}, spill(4), spill(20), {Tick: 50, Type: script.CutStrand, Index: 9},
 	}
+	staged := builtin(t, "human", "drag")
+	staged.Script.Ticks = 150
+	staged.Script.Target.Position, staged.Script.Target.YawDegrees = vec.Vec3{Z: -0.1}, 5
+	staged.Script.Events = append(staged.Script.Events,
+		script.Event{Tick: 100, Type: script.Move, Position: vec.Vec3{X: 20}, HasPosition: true, YawDegrees: 120, HasYaw: true},
+		script.Event{Tick: 120, Type: script.Play, Clip: "reach", FadeTicks: 20})
 	var folders []string
-	for _, s := range []replay.Scene{walking, plain} {
+	for _, s := range []replay.Scene{walking, plain, staged} {
 		folder := t.TempDir()
 		first := *must(export.Write(t.Context(), s, folder, export.Options{Tick: s.Script.Ticks, BakeSpill: true})).SpillFromTick
 		scene, tick := reload(t, folder, "scene.glb"), s.Script.Ticks-20

@@ -5,9 +5,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/render/figure"
 	"github.com/flaybench/flaybench/internal/render/studio"
-	"github.com/flaybench/flaybench/sim"
-	"github.com/flaybench/flaybench/sim/mesh"
-	"github.com/flaybench/flaybench/sim/model"
+	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/vec"
 	"github.com/flaybench/flaybench/sim/viscera"
@@ -47,10 +45,13 @@ func (s *stage) frameBody() frame {
 	return frame{Sphere: fit(s.bodyBox())}
 }
 
-// bodyBox returns the space that a character's clip takes up, where the script
-// has carried it by now.
+// bodyBox returns the space that a character's clips take up, where the script
+// has carried it by now. It keeps its size as the body turns, and so the camera its distance.
 func (s *stage) bodyBox() studio.Box {
-	box, travel := s.roam.of(s.Model, s.Script.Target.Clip), s.Script.Target.Velocity.Scale(float32(s.Tick)/sim.TicksPerSecond)
+	box := s.roam.of(s.Model, s.Script, s.Actor.Mesh())
+	motion := replay.Scene{Script: s.Script, Model: s.Model}.Motion(s.Tick)
+	center := box.Sphere().Center
+	travel := motion.Placement(s.Tick).Transform().Point(center).Sub(center)
 	return studio.Box{Min: box.Min.Add(travel), Max: box.Max.Add(travel)}
 }
 
@@ -73,13 +74,15 @@ func (s *stage) frameGuts() frame {
 		box.Max.Y -= 0.3 * (box.Max.Y - box.Min.Y)
 	}
 	guts := s.Actor.Guts()
+	body, onlyNear := box.Sphere(), wanders(s.Script)
 	for _, event := range s.Script.Events {
-		if event.Type == script.Spill && !event.AtWound && event.Aim.At == "" {
+		atPoint := event.Type == script.Spill && !event.AtWound && event.Aim.At == ""
+		if atPoint && (!onlyNear || event.Origin.Sub(body.Center).Len() < 2*body.Radius) {
 			box = box.Union(reachOf(event, guts.Settings()))
 		}
 	}
 	floor := box.Max
-	floor.Y = min(max(guts.Settings().FloorY, box.Max.Y-longestDrop), box.Max.Y+longestDrop)
+	floor.Y = min(max(guts.GroundY(floor), box.Max.Y-longestDrop), box.Max.Y+longestDrop)
 	sphere := fit(box.With(floor))
 	sphere.Radius = max(1.1*sphere.Radius, 0.4)
 
@@ -132,31 +135,4 @@ func (s *stage) frameWound() frame {
 		Sphere:  studio.Sphere{Center: wound.Position, Radius: radius},
 		heading: float32(math.Atan2(float64(wound.Normal.X), float64(wound.Normal.Z))),
 	}
-}
-
-// roam remembers the box that a model keeps to during a clip.
-type roam struct {
-	model *model.Model
-	clip  string
-	box   studio.Box
-}
-
-func (r *roam) of(m *model.Model, clipName string) studio.Box {
-	const moments = 6
-	if r.model == m && r.clip == clipName {
-		return r.box
-	}
-	low, high := m.Mesh.Bounds()
-	*r = roam{m, clipName, studio.Box{Min: low, Max: high}}
-	if clip, _ := m.Clip(clipName); clip != nil { // an unknown clip stops a replay before this
-		var pose mesh.Pose
-		positions := make([]vec.Vec3, len(m.Mesh.RestPositions()))
-		r.box = studio.BoxOf(nil)
-		for moment := range moments {
-			m.Mesh.Animate(clip, clip.Seconds*float32(moment)/moments, vec.Identity(), &pose)
-			m.Mesh.Deform(pose, positions, nil)
-			r.box = r.box.Union(studio.BoxOf(positions))
-		}
-	}
-	return r.box
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/flaybench/flaybench/internal/render/studio"
 	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/vec"
 )
 
 // What to spend at each quality.
@@ -70,7 +71,7 @@ func (s *stage) shape(quality Quality) {
 	guts := s.Actor.Guts()
 	s.follow(quality)
 	s.scene.Opaque.Paint, s.scene.Film.Paint = s.paint, s.sheets.Paint
-	s.scene.FloorY = guts.Settings().FloorY
+	s.scene.FloorY = guts.GroundY(vec.Vec3{}) // a replay's ground is level
 
 	key, pose := s.shapeKey(quality), s.Actor.Pose()
 	if key == s.shaped && slices.Equal(pose.Joints, s.pose.Joints) && slices.Equal(pose.MorphWeights, s.pose.MorphWeights) {

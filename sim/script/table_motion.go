@@ -2,6 +2,7 @@ package script
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
 	"github.com/flaybench/flaybench/internal/base/keytable"
@@ -85,6 +86,18 @@ func (s *Script) ClipPaths() (paths []string) {
 		paths = append(paths, s.resolve(name))
 	}
 	return paths
+}
+
+// Clips names the clips that the script plays, each once and the target's first.
+// The empty name is the default pose.
+func (s *Script) Clips() []string {
+	names := []string{s.Target.Clip}
+	for i := range s.Events {
+		if event := &s.Events[i]; event.Type == Play && !slices.Contains(names, event.Clip) {
+			names = append(names, event.Clip)
+		}
+	}
+	return names
 }
 
 // CheckClips reports every event whose clip is refused by find.

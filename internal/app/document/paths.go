@@ -14,13 +14,18 @@ import (
 type absolutePaths struct {
 	Model  bool `json:"model,omitempty"`
 	Preset bool `json:"preset,omitempty"`
+	// Clips is true if all of clips_from were.
+	Clips bool `json:"clips,omitempty"`
 }
 
 // anchor makes the paths of a script from folder absolute, so that they lead to
 // the same files wherever it is saved.
 func anchor(s *script.Script, folder string) absolutePaths {
 	were := absolutePaths{Model: filepath.IsAbs(s.Target.Model), Preset: filepath.IsAbs(s.Preset)}
+	clips := s.Target.ClipsFrom
+	were.Clips = len(clips) > 0 && !slices.ContainsFunc(clips, func(path string) bool { return !filepath.IsAbs(path) })
 	s.Folder = folder
+	s.Target.ClipsFrom = s.ClipPaths()
 	s.Target.Model, s.Preset, s.Folder = s.ModelPath(), s.PresetPath(), ""
 	return were
 }
@@ -33,6 +38,12 @@ func relativeTo(folder string, s *script.Script, absolute absolutePaths) *script
 	}
 	if !absolute.Preset {
 		moved.Preset = relativePath(folder, s.Preset, presets.Builtins()...)
+	}
+	if !absolute.Clips {
+		moved.Target.ClipsFrom = nil
+		for _, path := range s.Target.ClipsFrom {
+			moved.Target.ClipsFrom = append(moved.Target.ClipsFrom, relativePath(folder, path))
+		}
 	}
 	return &moved
 }

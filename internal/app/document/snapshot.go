@@ -81,7 +81,7 @@ func (s *snapshot) encode() ([]byte, error) {
 }
 
 func entryOf(f file) recoveryEntry {
-	o, asHeld := f.origin, absolutePaths{Model: true, Preset: true}
+	o, asHeld := f.origin, absolutePaths{Model: true, Preset: true, Clips: true}
 	entry := recoveryEntry{
 		Name: o.name, Path: o.path, Builtin: o.builtin, Absolute: o.absolute, Lost: o.lost,
 		Content: f.encode(o.anchor(), asHeld),

@@ -6,6 +6,7 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/flaybench/flaybench/internal/base/watch"
 	"github.com/flaybench/flaybench/presets"
@@ -15,11 +16,21 @@ import (
 
 // modelKey is what a loaded model depends on. A slab's has no path.
 type modelKey struct {
-	path  string
-	scale float32
+	path      string
+	scale     float32
+	clipsFrom string // paths, with a zero byte between them
 }
 
-func keyOf(target script.Target) modelKey { return modelKey{target.Model, cmp.Or(target.Scale, 1)} }
+func keyOf(target script.Target) modelKey {
+	return modelKey{target.Model, cmp.Or(target.Scale, 1), strings.Join(target.ClipsFrom, "\x00")}
+}
+
+func (k modelKey) clipPaths() []string {
+	if k.clipsFrom == "" {
+		return nil
+	}
+	return strings.Split(k.clipsFrom, "\x00")
+}
 
 // loadedModel has its task while that runs, and then a model or an error. During a reload it keeps the old model.
 type loadedModel struct {
@@ -48,11 +59,16 @@ func (s *Session) load(key modelKey, character presets.Character, former watch.S
 	var loaded *model.Model
 	var stamps watch.Stamps
 	work := func(ctx context.Context, progress func(float32)) (err error) {
+		files := append(slices.Collect(maps.Keys(former)), key.clipPaths()...)
 		if key.path != model.Mannequin {
-			stamps = watch.Stamp(append(slices.Collect(maps.Keys(former)), key.path)...)
+			files = append(files, key.path)
 		}
+		stamps = watch.Stamp(files...)
 		options := model.Options{Scale: key.scale, Progress: func(fraction float32) { progress(readingShare * fraction) }}
 		loaded, err = model.Load(ctx, key.path, options)
+		if err == nil {
+			loaded, err = loaded.WithClipsFrom(ctx, key.scale, key.clipPaths()...)
+		}
 		stamps = stampsAfter(key, loaded, stamps)
 		if err == nil && character.AtlasSize > 0 {
 			// If this size of atlas fails, the pane says so, and another may do.

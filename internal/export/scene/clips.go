@@ -3,7 +3,6 @@ package scene
 import (
 	"slices"
 
-	"github.com/flaybench/flaybench/internal/export/glb"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -62,8 +61,8 @@ func (r *rig) complete(channels []mesh.Channel, seconds float32) []mesh.Channel 
 			channels = append(channels, mesh.Channel{Target: d.target, Property: d.property, Seconds: []float32{seconds}, Values: r.atRest(d)})
 		}
 	}
-	for _, channel := range r.clip.Channels {
-		hold(dial{channel.Target, channel.Property})
+	for _, d := range r.moved {
+		hold(d)
 	}
 	for i := 0; i < 3*len(r.geometry.Joints) && !lastsLongEnough; i++ {
 		hold(dial{i / 3, mesh.Property(i % 3)})
@@ -75,11 +74,7 @@ func (r *rig) atRest(d dial) []float32 {
 	if d.property == mesh.MorphWeight {
 		return []float32{r.geometry.Morphs[d.target].RestWeight}
 	}
-	joint := r.geometry.Joints[d.target]
-	q := joint.Rotation
-	return [...][]float32{
-		mesh.Translation: appendVec3(nil, joint.Translation), mesh.Rotation: {q.X, q.Y, q.Z, q.W}, mesh.Scale: appendVec3(nil, joint.Scale),
-	}[d.property]
+	return frame{joints: r.geometry.Joints}.value(d)
 }
 
 // weights interleaves the channels of a node's morphs, which share their keys.
@@ -93,31 +88,6 @@ func (h *holder) weights(byMorph map[int]mesh.Channel) (mesh.Channel, bool) {
 		}
 	}
 	return joined, animated && len(part.MorphNames) > 0
-}
-
-// follow samples the script's clip at a spill's keys.
-func (r *rig) follow(spill *Spill) (channels []mesh.Channel) {
-	for i, own := range r.clip.Channels {
-		sampled, width := mesh.Channel{Target: own.Target, Property: own.Property, Seconds: spill.seconds}, len(r.atRest(dial{own.Target, own.Property}))
-		for _, tick := range spill.ticks {
-			value, _ := r.clip.Sample(i, secondsAt(tick)) // the loader keeps no malformed channel
-			sampled.Values = append(sampled.Values, value[:width]...)
-		}
-		channels = append(channels, sampled)
-	}
-	return channels
-}
-
-// travel carries the character along at the script's velocity.
-func (r *rig) travel(spill *Spill) []mesh.Channel {
-	if r.root == glb.NoParent {
-		return nil
-	}
-	path := mesh.Channel{Target: r.root, Property: mesh.Translation, Seconds: spill.seconds}
-	for _, tick := range spill.ticks {
-		path.Values = appendVec3(path.Values, r.scene.Script.Target.Velocity.Scale(secondsAt(tick)))
-	}
-	return []mesh.Channel{path}
 }
 
 func appendVec3(values []float32, v vec.Vec3) []float32 { return append(values, v.X, v.Y, v.Z) }

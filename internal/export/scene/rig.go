@@ -9,7 +9,6 @@ import (
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/replay"
-	"github.com/flaybench/flaybench/sim/vec"
 )
 
 // rig is a character's nodes in a file, standing as they do at a playhead.
@@ -17,8 +16,8 @@ type rig struct {
 	file     *glb.File
 	scene    replay.Scene
 	geometry mesh.Geometry
-	// clip is the script's, and has no channels if the script names none.
-	clip *mesh.Clip
+	// moved lists all that the script's clips animate.
+	moved []dial
 	// root is the node above all joints, if they need one. Joint j is the node firstJoint + j.
 	root, firstJoint int
 	morphWeights     []float32
@@ -34,23 +33,20 @@ type holder struct {
 }
 
 func newRig(file *glb.File, scene replay.Scene, tick int) *rig {
-	r := &rig{file: file, scene: scene, geometry: scene.Model.Mesh.Geometry(), clip: &mesh.Clip{}, root: glb.NoParent, skins: map[*model.Skin]*int{}}
-	if clip, _ := scene.Model.Clip(scene.Script.Target.Clip); clip != nil {
-		r.clip = clip
-	}
-	if scene.Script.Target.Velocity != (vec.Vec3{}) || r.skinSpansTrees() {
+	r := &rig{file: file, scene: scene, geometry: scene.Model.Mesh.Geometry(), root: glb.NoParent, skins: map[*model.Skin]*int{}}
+	r.moved = movedBy(scene)
+	now := r.frameAt(tick)
+	if placesBody(scene.Script) || r.skinSpansTrees() {
 		root := glb.Group("character", glb.NoParent)
-		root.Translation = scene.Script.Target.Velocity.Scale(secondsAt(tick))
+		root.Translation, root.Rotation = now.root.Position, yawRotation(now.root.YawDegrees)
 		r.root = file.AddNode(root)
 	}
 	r.firstJoint = r.root + 1
-	for _, joint := range r.jointsAt(tick) {
+	for _, joint := range now.joints {
 		joint.Parent += r.firstJoint // none becomes the root
 		file.AddNode(joint)
 	}
-	var pose mesh.Pose
-	scene.Pose(tick, &pose)
-	r.morphWeights = pose.MorphWeights
+	r.morphWeights = now.morphWeights
 	r.findHolders()
 	r.bindsInUse = bindsInUse(r.geometry)
 	return r
@@ -62,7 +58,8 @@ func secondsAt(tick int) float32 { return float32(tick) / sim.TicksPerSecond }
 func (r *rig) skinSpansTrees() bool {
 	tops := make([]int, len(r.geometry.Joints))
 	for i, joint := range r.geometry.Joints {
-		if tops[i] = i; joint.Parent >= 0 {
+		tops[i] = i
+		if joint.Parent >= 0 {
 			tops[i] = tops[joint.Parent]
 		}
 	}
@@ -79,22 +76,6 @@ func (r *rig) bindsOf(skin *model.Skin) []mesh.Bind {
 	return r.geometry.Binds[skin.FirstBind:][:skin.Binds]
 }
 
-func (r *rig) jointsAt(tick int) []mesh.Joint {
-	joints := slices.Clone(r.geometry.Joints)
-	for i, channel := range r.clip.Channels {
-		switch v, ok := r.clip.Sample(i, secondsAt(tick)); {
-		case !ok:
-		case channel.Property == mesh.Translation:
-			joints[channel.Target].Translation = vec.Vec3{X: v[0], Y: v[1], Z: v[2]}
-		case channel.Property == mesh.Rotation:
-			joints[channel.Target].Rotation = vec.Quat{X: v[0], Y: v[1], Z: v[2], W: v[3]}
-		case channel.Property == mesh.Scale:
-			joints[channel.Target].Scale = vec.Vec3{X: v[0], Y: v[1], Z: v[2]}
-		}
-	}
-	return joints
-}
-
 // findHolders puts each part on its joint. A glTF node is skinned or not as a
 // whole, so if a joint has both kinds, the second goes on a child.
 func (r *rig) findHolders() {
@@ -107,7 +88,8 @@ func (r *rig) findHolders() {
 		part := &r.scene.Model.Parts[i]
 		h := holders[key{part.Joint, part.Skin}]
 		if h == nil {
-			if h = (&holder{node: r.firstJoint + part.Joint}); taken[part.Joint] {
+			h = &holder{node: r.firstJoint + part.Joint}
+			if taken[part.Joint] {
 				h.node = r.file.AddNode(glb.Group(r.geometry.Joints[part.Joint].Name+" parts", h.node))
 			}
 			holders[key{part.Joint, part.Skin}], taken[part.Joint], r.holders = h, true, append(r.holders, h)
