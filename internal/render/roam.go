@@ -23,10 +23,11 @@ func (r *roam) of(m *model.Model, s *script.Script, body *mesh.Mesh) studio.Box 
 	if r.model != m || r.body != body {
 		*r = roam{m, body, map[mesh.MotionStart]studio.Box{}}
 	}
-	all := studio.BoxOf(nil)
-	for _, name := range s.Clips() {
+	all, names := studio.BoxOf(nil), s.Clips()
+	mayHold := len(names) > 1 || s.Target.HasLoop
+	for _, name := range names {
 		clip, _ := m.Clip(name) // an unknown clip stops a replay before this
-		start := mesh.MotionStart{Stand: s.Target.Stand, RootMotion: s.Target.RootMotion, Clip: clip}
+		start := mesh.MotionStart{Stand: s.Target.Stand, RootMotion: s.Target.RootMotion, Clip: clip, Once: mayHold}
 		if _, known := r.boxes[start]; !known {
 			r.boxes[start] = boxDuring(body, start)
 		}
@@ -36,31 +37,30 @@ func (r *roam) of(m *model.Model, s *script.Script, body *mesh.Mesh) studio.Box 
 }
 
 func boxDuring(body *mesh.Mesh, start mesh.MotionStart) studio.Box {
-	const moments = 6
+	const moments, lastMoment = 6, 0.9999
 	if start.Clip == nil && !start.Stand {
 		low, high := body.Bounds()
 		return studio.Box{Min: low, Max: high}
 	}
-	ticks := []int{0}
+	times := []float32{0}
 	if clip := start.Clip; clip != nil {
-		length := min(clip.Seconds*sim.TicksPerSecond, script.MaxTicks)
 		for moment := 1; moment < moments; moment++ {
-			ticks = append(ticks, int(length*float32(moment)/moments+0.5))
+			times = append(times, clip.Seconds*float32(moment)/moments)
 		}
-		if !body.Loops(clip) {
-			start.Once = true
-			ticks = append(ticks, int(length)+1)
+		if start.Once {
+			times = append(times, clip.Seconds*lastMoment)
 		}
+	}
+	stand := vec.Identity()
+	if start.Stand {
+		stand = body.Standing().Transform()
 	}
 	var pose mesh.Pose
 	box, motion := studio.BoxOf(nil), body.NewMotion(start)
 	positions := make([]vec.Vec3, len(body.RestPositions()))
-	for _, tick := range ticks {
-		motion.Pose(tick, &pose)
-		back, _ := motion.Placement(tick).Transform().Inverse()
-		for i, joint := range pose.Joints {
-			pose.Joints[i] = back.Mul(joint)
-		}
+	for _, seconds := range times {
+		back, _ := motion.Placement(int(min(seconds*sim.TicksPerSecond, script.MaxTicks))).Transform().Inverse()
+		body.Animate(start.Clip, seconds, back.Mul(stand), &pose)
 		body.Deform(pose, positions, nil)
 		box = box.Union(studio.BoxOf(positions))
 	}

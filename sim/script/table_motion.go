@@ -47,7 +47,7 @@ var playEvent = keytable.Variant[Event]{
 	Keys: []eventKey{
 		{
 			Name: "clip", Label: "Clip", Help: "The animation. Without it the model goes to its default pose.",
-			Value: func(e *Event) any { return &e.Clip }, Names: keytable.Clip,
+			Value: func(e *Event) any { return &e.Clip }, Names: keytable.Clip, Switch: "Default pose",
 			AfterRead: func(e *Event, value *jsonfile.Value) { e.clipPlace = value.Place() },
 		},
 		{

@@ -11,6 +11,7 @@ import (
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui/internal/dialogs"
+	"github.com/flaybench/flaybench/ui/internal/edits"
 )
 
 // BrowseToSwapModel lets the artist choose another model for the script as it stands.
@@ -40,13 +41,12 @@ func (s *Shell) swapModel(path string) {
 // retarget drops all that names something in the former model.
 func retarget(target *script.Target, path string, loaded *model.Model) {
 	former := *target
-	*target = script.Target{
-		Model: path, Clip: former.Clip, Velocity: former.Velocity,
-		Stand: true, Position: former.Position, YawDegrees: former.YawDegrees,
+	*target = script.Target{Model: path, Velocity: former.Velocity, Stand: true, Position: former.Position, YawDegrees: former.YawDegrees}
+	clip := former.Clip
+	if _, err := loaded.Clip(clip); err != nil {
+		clip = firstClip(loaded.Clips)
 	}
-	if _, err := loaded.Clip(former.Clip); err != nil {
-		target.Clip = firstClip(loaded.Clips)
-	}
+	edits.ChooseClip(target, loaded, clip)
 	low, high := loaded.Mesh.Bounds()
 	if factor := inspect.Rescaling(max(high.X-low.X, high.Y-low.Y, high.Z-low.Z)); factor != 1 {
 		target.Scale = float32(factor)

@@ -16,6 +16,7 @@ import (
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/ui/internal/dialogs"
+	"github.com/flaybench/flaybench/ui/internal/edits"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
@@ -63,7 +64,7 @@ func (s *Shell) loadModel(path string) {
 	if absolute, err := filepath.Abs(path); err == nil && path != model.Mannequin {
 		path = absolute
 	}
-	target := script.Target{Model: path}
+	target := script.Target{Model: path, Stand: true}
 	var waiting dialogs.Dialog
 	task := s.session.LoadModel(target, func(loaded *model.Model, err error) {
 		s.dialogs.Close(waiting)
@@ -72,7 +73,7 @@ func (s *Shell) loadModel(path string) {
 		case err != nil:
 			s.dialogs.Fail("Could not open "+filepath.Base(path), err)
 		default:
-			target.Clip = firstClip(loaded.Clips)
+			edits.ChooseClip(&target, loaded, firstClip(loaded.Clips))
 			s.startScriptOn(target)
 		}
 	})

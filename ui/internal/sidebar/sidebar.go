@@ -17,6 +17,7 @@ import (
 // Host is what the sidebar leaves to the window round it.
 type Host interface {
 	BrowseForModel()
+	BrowseForClips()
 	BrowseToSwapModel()
 	ShowRegions(on bool)
 	ShowParts(on bool)
@@ -36,6 +37,7 @@ type Panel struct {
 	rows         []layout.Widget // of this frame; only those in sight are laid out
 	headings     widgets.States[string, widget.Clickable]
 	target       target
+	motion       motion
 	parts        parts
 	landmarks    landmarks
 	joints       joints
@@ -54,6 +56,7 @@ func (p *Panel) Layout(gtx layout.Context) layout.Dimensions {
 	p.rows = p.rows[:0]
 	p.addDifferences(gtx)
 	p.addTarget(gtx)
+	p.addMotion(gtx)
 	p.addParts(gtx)
 	p.addJoints(gtx)
 	p.addLandmarks(gtx)
@@ -68,9 +71,14 @@ func (p *Panel) Layout(gtx layout.Context) layout.Dimensions {
 
 // section returns a heading, which is open until the artist folds it.
 func (p *Panel) section(gtx layout.Context, title string) widgets.SectionStyle {
+	return p.sectionAtFirst(gtx, title, true)
+}
+
+func (p *Panel) sectionAtFirst(gtx layout.Context, title string, open bool) widgets.SectionStyle {
 	heading := p.headings.Of(title)
-	open, toggled := p.unfolded[title]
-	open = open || !toggled
+	if chosen, toggled := p.unfolded[title]; toggled {
+		open = chosen
+	}
 	if heading.Clicked(gtx) {
 		open = !open
 		p.unfolded[title] = open

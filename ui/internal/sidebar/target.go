@@ -15,6 +15,7 @@ import (
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/tissue"
+	"github.com/flaybench/flaybench/ui/internal/edits"
 	"github.com/flaybench/flaybench/ui/internal/theme"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
@@ -77,7 +78,7 @@ func (p *Panel) characterRows(gtx layout.Context) []layout.Widget {
 	t, now := &p.target, p.doc.Script().Target
 	loaded := p.session.Result(p.doc.Active()).Model
 	clip := p.kit.Dropdown(&t.clip, cmp.Or(now.Clip, noClip), func() []widgets.MenuItem { return p.clipItems(loaded) }).
-		Named("Clip", "The animation that loops while the script plays.")
+		Named("Clip", "The animation at the start. A Play event on the timeline starts another.")
 	open := p.openButton(filepath.Base(now.Model))
 	open.AlignStart = true
 	rows := []layout.Widget{open.Layout, p.kit.Labelled("Clip", clip.Layout), p.scaleField(gtx), p.speedField(gtx)}
@@ -111,7 +112,7 @@ func (p *Panel) warning(text string) layout.Widget {
 func (p *Panel) clipItems(loaded *model.Model) []widgets.MenuItem {
 	item := func(label, clip, detail string) widgets.MenuItem {
 		return widgets.MenuItem{Label: label, Detail: detail, Checked: clip == p.doc.Script().Target.Clip, Do: func() {
-			p.editScript(widgets.Done, "Change the clip", func(s *script.Script) { s.Target.Clip = clip })
+			p.editScript(widgets.Done, "Change the clip", func(s *script.Script) { edits.ChooseClip(&s.Target, loaded, clip) })
 		}}
 	}
 	items := []widgets.MenuItem{item(noClip, "", "")}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/base/keytable"
 	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/ui/internal/edits"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
@@ -77,7 +78,12 @@ func (p *Panel) alter(what string, change func(*script.Event)) error {
 	}
 	return p.edit("Change "+strings.ToLower(what), func(s *script.Script) []int {
 		for _, index := range p.selected.indices {
-			change(&s.Events[index])
+			event := &s.Events[index]
+			clip := event.Clip
+			change(event)
+			if event.Clip != clip {
+				event.Loop = edits.SuitClip(&s.Target, p.session.Result(p.doc.Active()).Model, event.Clip)
+			}
 		}
 		return p.selected.indices
 	})
