@@ -26,7 +26,9 @@ func flay_model_facing(handle C.flay_model, facing *C.flay_vec3) C.flay_status {
 
 //export flay_model_find_landmark
 func flay_model_find_landmark(handle C.flay_model, name *C.const_char, joint *C.int32_t) C.flay_status {
-	return call(func() { *need(joint, "joint") = C.int32_t(bind.LandmarkJoint(modelOf(handle), text(need(name, "name")))) })
+	return call(func() {
+		*need(joint, "joint") = C.int32_t(bind.LandmarkJoint(modelOf(handle), text(need(name, "name"))))
+	})
 }
 
 //export flay_model_with_landmark
@@ -68,7 +70,9 @@ func flay_actor_rest_slash(actor C.flay_actor, from, to *C.const_ray, bytes C.vo
 func flay_actor_strike(actor C.flay_actor, blow C.const_void_array, size C.size_t, weapon *C.const_weapon,
 	out *C.flay_impact,
 ) C.flay_status {
-	return strike(actor, out, func(a *bind.Actor) sim.Impact { return a.StrikeBytes(list[byte](blow, size, "blow"), weaponOf(a, weapon)) })
+	return strike(actor, out, func(a *bind.Actor) sim.Impact {
+		return a.StrikeBytes(list[byte](blow, size, "blow"), weaponOf(a, weapon))
+	})
 }
 
 //export flay_actor_wound_digest

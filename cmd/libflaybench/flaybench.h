@@ -190,6 +190,48 @@ flay_status flay_actor_digest(flay_actor actor, uint64_t *digest);
 flay_status flay_actor_save(flay_actor actor, void *bytes, size_t capacity, size_t *count);
 flay_status flay_actor_restore(flay_actor actor, const void *bytes, size_t count);
 
+/* ---- Motion: see docs/motion.md. */
+
+/* Says that a character's next pose is a jump: a respawn, a snap turn or a cut to another clip.
+ * Guts that hang then come along at once, and nothing tears. */
+flay_status flay_actor_teleport(flay_actor actor);
+
+/* What guts land on in place of the preset's floor: the plane through point, or a grid of heights
+ * above point. Its rows have columns samples, spacing apart, along +X; the next row lies towards +Z. */
+typedef struct {
+    uint32_t size;
+    flay_vec3 point, normal;
+    const float *heights; /* none for a plane */
+    size_t height_count;
+    int32_t columns;
+    float spacing;
+} flay_ground;
+/* It holds until the next call, and is saved with the actor. NULL goes back to the floor. */
+flay_status flay_actor_set_ground(flay_actor actor, const flay_ground *ground);
+
+/* A further model that also has the clips of a glTF file. scale is the one that model was loaded with. */
+flay_status flay_model_with_clips(flay_model model, const char *path, float scale, flay_model *with_clips);
+
+/* For a game without animation of its own, a motion does what a script's target, play and move do.
+ * It is no part of a saved actor. Ticks may not go back before its last change. */
+typedef flay_handle flay_motion;
+typedef struct {
+    uint32_t size;
+    const char *clip; /* NULL for the rest pose */
+    bool once, root_motion, stand;
+    flay_vec3 position;
+    float yaw_degrees;
+    flay_vec3 velocity;
+} flay_motion_start;
+flay_status flay_motion_create(flay_model model, const flay_motion_start *start, flay_motion *motion);
+/* After a play without a fade, or a move, call flay_actor_teleport and follow at the same tick. */
+flay_status flay_motion_play(flay_motion motion, int32_t tick, const char *clip, bool loop, int32_t fade_ticks);
+flay_status flay_motion_move(flay_motion motion, int32_t tick, const flay_vec3 *position, float yaw_degrees);
+/* Where velocity and root motion have taken the body. */
+flay_status flay_motion_placement(flay_motion motion, int32_t tick, flay_vec3 *position, float *yaw_degrees);
+/* Poses a character of the motion's model. */
+flay_status flay_actor_follow(flay_actor actor, flay_motion motion, int32_t tick);
+
 /* ---- Landmarks, and blows that are the same in every pose. See docs/aiming.md. */
 
 /* The level unit vector along which a character faces in its rest pose. */

@@ -59,6 +59,9 @@ func TestFromC(t *testing.T) {
 	t.Run("game", func(t *testing.T) { systest.Run(t, compile(t, "testdata/game.c"), presetFile) })
 	t.Run("aim", func(t *testing.T) { systest.Run(t, compile(t, "testdata/aim.c")) })
 	t.Run("packed", func(t *testing.T) { systest.Run(t, compile(t, "testdata/packed.c")) })
+	t.Run("motion", func(t *testing.T) {
+		wantDigest(t, systest.Run(t, compile(t, "testdata/motion.c")), "human", "testdata/motion.json")
+	})
 	t.Run("mistakes", func(t *testing.T) { systest.Run(t, compile(t, "testdata/mistakes.c")) })
 	t.Run("dangling", func(t *testing.T) { systest.Run(t, compile(t, "testdata/dangling.c")) })
 	t.Run("plug-in", func(t *testing.T) {

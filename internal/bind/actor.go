@@ -19,6 +19,7 @@ type Actor struct {
 	*sim.Actor
 	model *model.Model // nil for a slab
 	inUse sync.Mutex
+	jumps bool // to its next pose
 
 	maskBuffer *Masks // nil without a slot
 	maskSlot   masks.Handle

@@ -57,6 +57,8 @@ func TestADeathChosenOnTheTimelinePlaysOnce(t *testing.T) {
 	guard, _ := filepath.Abs("../../../sim/model/guard.glb")
 	a := sitDown(t, writeFile(t, "masks.json", `{"format": 1, "character": {"atlas_size": 0}}`),
 		writeFile(t, "fight.json", `{"format": 1, "ticks": 9, "target": {"model": "`+filepath.ToSlash(guard)+`"}}`))
+	a.showSidebar(false) // which has a Clip too
+	a.Send()
 	a.choose("Add event", "Play")
 	a.look()
 	a.choose("Clip", "death")
