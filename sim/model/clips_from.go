@@ -61,7 +61,8 @@ func (m *Model) addClipsFrom(ctx context.Context, path string, scale float32) er
 	case len(matched) == 0:
 		return fmt.Errorf("%s: its clips move %s, and %s has no joint of such a name", path, someOf(strays), m.Name)
 	case len(strays) > 0:
-		donor.Warnings = append(donor.Warnings, "its clips also move joints that the model lacks: "+someOf(strays))
+		const warning = "the model lacks %d of the %d joints that these clips move: %s"
+		donor.Warnings = append(donor.Warnings, fmt.Sprintf(warning, len(strays), len(strays)+len(matched), someOf(strays)))
 	}
 	for _, clip := range donor.Clips {
 		m.Clips = append(m.Clips, mesh.Clip{Name: m.freeClipName(clip.Name), Seconds: clip.Seconds, Channels: fit.channels(clip.Channels)})

@@ -39,6 +39,8 @@ func TestClicksOnABodyAreAimedAndLandUnderThePointer(t *testing.T) {
 func TestLandmarksAreCorrectedAndModelsSwapped(t *testing.T) {
 	a := sitDownToMannequin(t)
 	a.ClickAt(a.spot(render.OnCharacter))
+	a.Size.Y = 600
+	a.Send()
 	a.Click("Target section")
 	a.Click("Landmarks section")
 	a.choose("Joint of the belly", "hips")
