@@ -31,6 +31,7 @@ var referencePictures = map[string]string{
 	"character-slash":   "--preset zombie --script assault --tick 170 --view wounds --lighting daylight",
 	"character-shotgun": "--preset creature --script assault --tick 140 --view wounds --yaw 45 --lighting night",
 	"character-plain":   "--preset reference --script assault --tick 170 --view wounds --zoom 0.6",
+	"character-rim-lit": "--preset heavy --script assault --tick 170 --view wounds --zoom 2.5 --yaw 0 --lighting night",
 	"character-masks":   "--preset testdata/pictures/masks-only.json --script assault --tick 170 --view wounds --zoom 0.6",
 }
 

@@ -65,7 +65,8 @@ func main() {
 
 func (t times) measure(cores, pattern string, packages ...string) {
 	var output bytes.Buffer
-	command := exec.Command("go", append([]string{"test", "-p=1", "-run=^$", "-benchtime=300ms", "-cpu=" + cores, "-bench=" + pattern}, packages...)...)
+	arguments := []string{"test", "-p=1", "-run=^$", "-benchtime=300ms", "-cpu=" + cores, "-bench=" + pattern}
+	command := exec.Command("go", append(arguments, packages...)...)
 	command.Stdout, command.Stderr = io.MultiWriter(&output, os.Stderr), os.Stderr
 	if err := command.Run(); err != nil {
 		log.Fatal(err)
