@@ -18,7 +18,7 @@ import (
 )
 
 type inspectCommand struct {
-	Model  string  `arg:"" help:"A .glb, .gltf or .vrm file, or mannequin."`
+	Model  string  `arg:"" help:"A .glb, .gltf or .vrm file, or the built-in mannequin or guard."`
 	Scale  float32 `default:"1" placeholder:"S" help:"Metres per unit of the file, as in a script's target."`
 	Preset string  `short:"p" default:"reference" placeholder:"P" help:"The preset whose atlas size counts: a file, or one of: ${presets}."`
 	Joints bool    `help:"Also list the skeleton, with the region of each joint, and the joint of each landmark."`

@@ -57,7 +57,7 @@ func InputsOf(scene replay.Scene, scriptPath string) (inputs Inputs) {
 			add(Image, path)
 		}
 	}
-	add(Model, scene.Script.ModelPath(), model.Mannequin)
+	add(Model, scene.Script.ModelPath(), model.Builtins()...)
 	for _, path := range scene.Script.ClipPaths() {
 		add(Clips, path)
 	}

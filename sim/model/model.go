@@ -3,7 +3,6 @@ package model
 import (
 	"bytes"
 	"context"
-	_ "embed"
 	"fmt"
 	"io"
 	"strconv"
@@ -13,16 +12,6 @@ import (
 	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/mesh"
 )
-
-// Mannequin stands in for a path and names the built-in figure. It is 1.8 m
-// tall, faces +Z with its feet at y = 0, and has the clips "walk" (on the
-// spot), "idle" and "reach", in which the right arm passes the torso.
-const Mannequin = "mannequin"
-
-// mannequinGLB is made by tools/mannequin. Digests depend on it, so it never changes.
-//
-//go:embed mannequin.glb
-var mannequinGLB string
 
 // Model is a loaded character. Treat it as read-only.
 type Model struct {
@@ -56,11 +45,11 @@ type Options struct {
 	Progress func(fraction float32)
 }
 
-// Load reads a .glb, .gltf or .vrm file, or the [Mannequin]. An error lists
+// Load reads a .glb, .gltf or .vrm file, or one of the [Builtins]. An error lists
 // all the faults that could be found, one per line, with file, place and cause.
 func Load(ctx context.Context, path string, options Options) (*Model, error) {
-	if path == Mannequin {
-		return read(ctx, &Model{Name: path}, strings.NewReader(mannequinGLB), options)
+	if glb, found := builtinGLB(path); found {
+		return read(ctx, &Model{Name: path}, strings.NewReader(glb), options)
 	}
 	file, size, err := openRegular(anywhere{}, path)
 	if err != nil {

@@ -63,7 +63,7 @@ func TestEachFaultIsReportedOnceWithItsKeyAndCause(t *testing.T) {
 		`"events": [{"tick": 60, "type": "clear"}]`:                   `events[0].tick: tick 60 is past the end`,
 		`"target": {"region": "leg"}`:                                 `target.region: expected one of limb, torso, head`,
 		`"target": {"clip": "walk"}`:                                  `target.clip: this belongs to a "model"`,
-		`"target": {"model": ""}`:                                     `target.model: expected "mannequin" or the path`,
+		`"target": {"model": ""}`:                                     `target.model: expected "mannequin", "guard" or the path`,
 		`"target": {"model": "m", "scale": 0}`:                        `target.scale: 0 is out of range`,
 		`"target": {"model": "art\new\robot.glb"}`:                    `target.model: a backslash must be doubled`,
 		`"preset": "tuning\brute.json"`:                               `preset: a backslash must be doubled`,

@@ -25,8 +25,8 @@ const (
 	MaxEvents = 100_000
 )
 
-// mannequin is model.Mannequin, repeated so that reading a script needs no glTF.
-const mannequin = "mannequin"
+// builtinModels is model.Builtins, repeated so that reading a script needs no glTF.
+var builtinModels = []string{"mannequin", "guard"}
 
 // Script is a fight that can be replayed under any preset.
 type Script struct {
@@ -49,7 +49,7 @@ type Target struct {
 	// Region gives the slab its layers.
 	Region tissue.Region
 
-	// Model is "mannequin" or the path of a glTF file.
+	// Model is "mannequin", "guard" or the path of a glTF file.
 	Model string
 	// Clip names the animation. Without one the model stands in its default pose.
 	Clip string
@@ -102,7 +102,7 @@ func (s *Script) Equal(other *Script) bool {
 func (s *Script) PresetPath() string { return s.resolve(s.Preset, presets.Builtins()...) }
 
 // ModelPath returns Target.Model as a built-in's name or a path to open.
-func (s *Script) ModelPath() string { return s.resolve(s.Target.Model, mannequin) }
+func (s *Script) ModelPath() string { return s.resolve(s.Target.Model, builtinModels...) }
 
 func (s *Script) resolve(name string, builtins ...string) string {
 	if name == "" || slices.Contains(builtins, name) {

@@ -19,8 +19,8 @@ var regionNames = names(tissue.Limb, tissue.Torso, tissue.Head)
 // After changing it, run go generate ./internal/report/schema.
 var targetKeys = []targetKey{{
 	Name: "model", Help: "A built-in model, or a glTF file's path from the script. Without it the target is the slab.",
-	Value: func(t *Target) any { return &t.Model }, Names: keytable.File, Choices: []string{mannequin},
-	IfZero: `expected "mannequin" or the path of a glTF file`,
+	Value: func(t *Target) any { return &t.Model }, Names: keytable.File, Choices: builtinModels,
+	IfZero: `expected "mannequin", "guard" or the path of a glTF file`,
 	With:   slices.Concat(modelKeys, motionKeys), IfStray: `this belongs to a "model"; without one the target is the slab`,
 	Without: slabKeys, IfClash: `this belongs to the slab; on a model, "regions" sets them by joint`,
 }}

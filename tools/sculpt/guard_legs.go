@@ -77,11 +77,12 @@ func belt(waist field) piece {
 		outwards := at(sin, 0, cos)
 		return waist.exit(at(0, beltY, 0), outwards).Add(outwards.Scale(out)).Add(at(0, up, 0))
 	}
+	tongue := []struct{ turns, out, width float32 }{{-0.03, 0, 1}, {0, 6, 1}, {0.03, 3, 1}, {0.06, 4, 1}, {0.1, 4, 1}, {0.12, 4, 0.3}}
 	var rows, tongueRows [][]vec.Vec3
 	for _, edge := range []xy{{-4, -19}, {4, -19}, {5, -16}, {5, 16}, {4, 19}, {-4, 19}} {
 		rows = append(rows, ring(32, func(sin, cos float32) vec.Vec3 { return onWaist(sin, cos, edge[0], edge[1]) }))
 		var row []vec.Vec3
-		for _, s := range []struct{ turns, out, width float32 }{{-0.03, 0, 1}, {0, 6, 1}, {0.03, 3, 1}, {0.06, 4, 1}, {0.1, 4, 1}, {0.12, 4, 0.3}} {
+		for _, s := range tongue {
 			sin, cos := sinCos(s.turns)
 			row = append(row, onWaist(sin, cos, edge[0]+s.out, 0.9*edge[1]*s.width))
 		}

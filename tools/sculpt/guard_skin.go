@@ -147,7 +147,8 @@ func (d digit) creases(p vec.Vec3) (depth float32) {
 
 // veins run along the forearm and over the back of the hand.
 func veins(p vec.Vec3) float32 {
-	return bell(streaks(p.Add(at(0, 0, 5*blotches(p, 30))), 40, 95, 22)/0.22) * ramp(-80, -50, p.Y) * ramp(230, 120, p.Y) * max(ramp(-10, 20, p.Y), ramp(0, 8, p.X))
+	lines := bell(streaks(p.Add(at(0, 0, 5*blotches(p, 30))), 40, 95, 22) / 0.22)
+	return lines * ramp(-80, -50, p.Y) * ramp(230, 120, p.Y) * max(ramp(-10, 20, p.Y), ramp(0, 8, p.X))
 }
 
 func skinRelief(whole vec.Vec3) float32 {

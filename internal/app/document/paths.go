@@ -34,7 +34,7 @@ func anchor(s *script.Script, folder string) absolutePaths {
 func relativeTo(folder string, s *script.Script, absolute absolutePaths) *script.Script {
 	moved := *s
 	if !absolute.Model {
-		moved.Target.Model = relativePath(folder, s.Target.Model, model.Mannequin)
+		moved.Target.Model = relativePath(folder, s.Target.Model, model.Builtins()...)
 	}
 	if !absolute.Preset {
 		moved.Preset = relativePath(folder, s.Preset, presets.Builtins()...)

@@ -85,7 +85,7 @@ func (s *Shell) noteOpenFiles() {
 }
 
 func (s *Shell) noteRecent(pathOrName string) {
-	builtins := slices.Concat(presets.Builtins(), script.Builtins(), []string{model.Mannequin, ""})
+	builtins := slices.Concat(presets.Builtins(), script.Builtins(), model.Builtins(), []string{""})
 	if path, err := filepath.Abs(pathOrName); err == nil && !slices.Contains(builtins, pathOrName) {
 		s.Settings.AddRecent(path)
 		s.folder = filepath.Dir(path)
