@@ -12,6 +12,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/base/suggest"
 	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui"
 )
@@ -22,7 +23,7 @@ type windowCommand struct {
 
 func (w *windowCommand) Run(ctx context.Context, parsed *kong.Context) error {
 	// A misspelt sub-command ends up here too, and must not open a window.
-	builtins := slices.Concat(presets.Builtins(), script.Builtins())
+	builtins := slices.Concat(presets.Builtins(), script.Builtins(), model.Builtins())
 	known := slices.Clone(builtins)
 	for _, command := range parsed.Model.Children {
 		known = append(known, command.Name)

@@ -6,16 +6,18 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/app/document"
+	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
 func (s *Shell) fileItems() []widgets.MenuItem {
 	c := s.commands()
-	items := []widgets.MenuItem{
-		c.newScript.Item(), c.open.Item(), {Label: "Open a model…", Do: s.BrowseForModel}, {},
-		c.save.Item(), c.savePresetAs.Item(), s.saveAsItem(document.Script), c.export.Item(), {},
+	items := []widgets.MenuItem{c.newScript.Item(), c.open.Item(), {Label: "Open a model…", Do: s.BrowseForModel}}
+	for _, name := range model.Builtins() {
+		items = append(items, widgets.MenuItem{Label: "Open the " + name, Do: func() { s.openModel(name) }})
 	}
+	items = append(items, []widgets.MenuItem{{}, c.save.Item(), c.savePresetAs.Item(), s.saveAsItem(document.Script), c.export.Item(), {}}...)
 	if recent := s.Settings.ExistingRecent(); len(recent) > 0 {
 		items = append(items, widgets.MenuItem{Label: "Recent files"})
 		for _, path := range recent {

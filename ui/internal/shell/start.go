@@ -36,7 +36,7 @@ func (s *Shell) sortOut(files []string) start {
 	for _, file := range files {
 		var err error
 		switch {
-		case modelfile.Is(file):
+		case modelfile.Is(file) || slices.Contains(model.Builtins(), file):
 			chosen.model = file
 		case kindOf(file) == document.Script:
 			var loaded *script.Script

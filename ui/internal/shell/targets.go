@@ -61,7 +61,7 @@ func (s *Shell) openModel(path string) {
 
 // loadModel leaves the document alone until the model has loaded.
 func (s *Shell) loadModel(path string) {
-	if absolute, err := filepath.Abs(path); err == nil && path != model.Mannequin {
+	if absolute, err := filepath.Abs(path); err == nil && !slices.Contains(model.Builtins(), path) {
 		path = absolute
 	}
 	target := script.Target{Model: path, Stand: true}
