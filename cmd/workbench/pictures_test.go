@@ -56,7 +56,7 @@ func TestReleasedPresetsLookAsTheyDid(t *testing.T) {
 
 // comparePictures forgives rounding and a few edge pixels, but neither a faint wide change nor a strong small one.
 func comparePictures(want, got *image.RGBA) error {
-	const visibleLevels, mostVisiblePixels, mostMeanLevels = 8, 45, 0.25
+	const visibleLevels, mostVisiblePixels, mostMeanLevels = 8, 45, 0.15
 	if got.Rect != want.Rect {
 		return fmt.Errorf("the picture is %v, want %v", got.Rect.Size(), want.Rect.Size())
 	}
@@ -67,14 +67,14 @@ func comparePictures(want, got *image.RGBA) error {
 			gap := int(got.Pix[channel]) - int(want.Pix[channel])
 			levels = max(levels, gap, -gap)
 		}
-		total += levels
+		total += max(levels-1, 0)
 		if levels > visibleLevels {
 			visible++
 		}
 	}
 	mean := float64(total) / float64(len(want.Pix)/4)
 	if visible > mostVisiblePixels || mean > mostMeanLevels {
-		return fmt.Errorf("%d pixels changed visibly (%d may), and the mean change is %.2f levels (%g may be)",
+		return fmt.Errorf("%d pixels changed visibly (%d may), and the mean change beyond rounding is %.2f levels (%g may be)",
 			visible, mostVisiblePixels, mean, mostMeanLevels)
 	}
 	return nil
@@ -87,7 +87,7 @@ func TestPictureToleranceIsTight(t *testing.T) {
 		pixels, levels int
 		forgiven       bool
 	}{
-		{"rounding", 3000, 1, true},
+		{"rounding", 30000, 1, true},
 		{"a few edge pixels", 20, 60, true},
 		{"a faint tint on the body", 4000, 3, false},
 		{"a lost wound", 64, 20, false},

@@ -7,7 +7,7 @@ import (
 )
 
 func TestBuiltinCharactersOpenByName(t *testing.T) {
-	a := sitDown(t, writeFile(t, "small.json", `{"format": 1, "character": {"atlas_size": 64}}`), model.Mannequin)
+	a := openWindow(t, t.TempDir(), writeFile(t, "small.json", `{"format": 1, "character": {"atlas_size": 64}}`), model.Mannequin)
 	a.until("the mannequin", func() bool { return a.doc.Script().Target.Model == model.Mannequin })
 	a.Click("File")
 	a.Click("Open the guard")
