@@ -60,7 +60,7 @@ func (s *Session) load(key modelKey, character presets.Character, former watch.S
 	var stamps watch.Stamps
 	work := func(ctx context.Context, progress func(float32)) (err error) {
 		files := append(slices.Collect(maps.Keys(former)), key.clipPaths()...)
-		if key.path != model.Mannequin {
+		if !slices.Contains(model.Builtins(), key.path) {
 			files = append(files, key.path)
 		}
 		stamps = watch.Stamp(files...)

@@ -15,7 +15,10 @@ const module = "github.com/flaybench/flaybench/"
 // tiers lists folders from the bottom up. A package belongs to the longest one
 // that it is in, and imports only from that folder and from lower tiers.
 var tiers = [][]string{
-	{"sim/internal/exact", "internal/base/suggest", "internal/base/enum", "internal/base/savefile", "internal/base/csvtext", "internal/testing"},
+	{
+		"sim/internal/exact", "internal/base/suggest", "internal/base/enum",
+		"internal/base/savefile", "internal/base/csvtext", "internal/testing",
+	},
 	{"internal/base/watch", "sim/vec", "internal/base/imagefile", "internal/base/modelfile"},
 	{"sim/internal", "internal/base/jsonfile"},
 	{"internal/base/keytable", "sim/tissue", "sim/viscera"},
