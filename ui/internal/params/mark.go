@@ -40,7 +40,7 @@ func (p *Panel) inherited(differs func(a, b *presets.Preset) bool) bool {
 func (p *Panel) marked(gtx layout.Context, control layout.Widget, state *widget.Clickable, s setting) layout.Dimensions {
 	now, target := p.doc.Preset(), p.base()
 	button := p.kit.IconButton(state, icons.AVReplay, "")
-	mark := button.Layout
+	var mark layout.Widget
 	switch {
 	case s.differs(now, p.doc.SavedPreset()):
 		target = p.doc.SavedPreset()
