@@ -80,7 +80,7 @@ func (a *Actor) Tick() int { return a.tick }
 func (a *Actor) Digest() uint64 {
 	hash := fnv.Empty
 	for _, c := range a.components {
-		hash = hash.Part(c.tag(), c)
+		hash = hash.Component(c.tag(), c)
 	}
 	return uint64(hash)
 }

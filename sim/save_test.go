@@ -77,6 +77,7 @@ func FuzzRestore(f *testing.F) {
 		f.Add(uint8(i), must(actors[i].MarshalBinary()))
 		f.Add(uint8(i), must(new(fight).run(newActor(), 25).MarshalBinary()))
 	}
+	f.Add(uint8(1), must(travelled().MarshalBinary()))
 	f.Fuzz(func(t *testing.T, kind uint8, data []byte) {
 		actor := actors[int(kind)%len(actors)]
 		if actor.UnmarshalBinary(sealed(data)) != nil {

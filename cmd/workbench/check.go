@@ -73,6 +73,8 @@ func (k *checkCommand) checkScript(ctx context.Context, c *console, path string)
 	if err != nil {
 		return "", err
 	}
+	c.warnOf(scene.Model)
+	c.warnOfScene(scene, path)
 	expectations := scene.Script.Expectations
 	if len(expectations) == 0 {
 		return "script", nil

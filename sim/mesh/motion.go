@@ -154,10 +154,7 @@ func (m *Motion) root(tick int, locals *Pose) Placement {
 		return m.rootOf(&layers[0], tick).mul(m.stand)
 	}
 	root := m.mixLayers(tick, m.hipsOf)
-	hips := Placement{YawDegrees: root.YawDegrees}.Transform()
-	for _, joint := range m.mesh.footing().trunk {
-		hips = hips.Mul(unstow(locals.Joints[joint]).compose())
-	}
+	hips := m.mesh.hipsAmong(locals, Placement{YawDegrees: root.YawDegrees})
 	root.Position = root.Position.Sub(hips.Origin)
 	return root
 }

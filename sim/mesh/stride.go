@@ -78,10 +78,9 @@ func (m *Mesh) Loops(clip *Clip) bool {
 	if clip == nil {
 		return true
 	}
-	trunk := m.footing().trunk
 	for i := range clip.Channels {
 		channel := &clip.Channels[i]
-		if channel.Property != Rotation || slices.Contains(trunk, channel.Target) {
+		if channel.Property != Rotation || m.onTrunk(channel.Target) {
 			continue
 		}
 		first, ok := channel.sample(0)
@@ -178,15 +177,30 @@ func turnOf(from, to vec.Affine) vec.Affine {
 
 // hipsAt poses the trunk alone.
 func (m *Mesh) hipsAt(clip *Clip, seconds float32, stand Placement) vec.Affine {
-	hips := stand.Transform()
-	for _, joint := range m.footing().trunk {
-		local := m.geometry.Joints[joint].local()
-		for i := range clip.Channels {
-			if channel := &clip.Channels[i]; channel.Target == joint {
-				channel.applyToJoint(seconds, &local)
-			}
+	trunk, locals := m.footing().trunk, sparePoses.Take()
+	defer sparePoses.Return(locals)
+	locals.Joints = resized(locals.Joints, len(m.geometry.Joints))
+	for _, joint := range trunk {
+		locals.Joints[joint] = m.geometry.Joints[joint].local().stow()
+	}
+	for i := range clip.Channels {
+		if channel := &clip.Channels[i]; channel.Property != MorphWeight && m.onTrunk(channel.Target) {
+			channel.apply(seconds, locals)
 		}
-		hips = hips.Mul(local.compose())
+	}
+	return m.hipsAmong(locals, stand)
+}
+
+// hipsAmong chains the stowed locals of the trunk.
+func (m *Mesh) hipsAmong(locals *Pose, root Placement) vec.Affine {
+	hips := root.Transform()
+	for _, joint := range m.footing().trunk {
+		hips = hips.Mul(unstow(locals.Joints[joint]).compose())
 	}
 	return hips
+}
+
+func (m *Mesh) onTrunk(joint int) bool {
+	_, found := slices.BinarySearch(m.footing().trunk, joint)
+	return found
 }

@@ -92,7 +92,7 @@ func (g *gutsAspect) record(r *Recording, last *sim.Actor) {
 	for tick := range r.Samples {
 		sample, guts := &r.Samples[tick], &g.samples[tick]
 		sample.Guts = guts.Stats
-		sample.Digest = uint64(fnv.Hash(sample.Digest).Part(fnv.Guts, guts))
+		sample.Digest = uint64(fnv.Hash(sample.Digest).Component(fnv.Guts, guts))
 	}
 	r.Marks = append(r.Marks, g.tears...)
 }

@@ -14,9 +14,9 @@ const (
 // Stateful is a component of an actor. It reports false while it holds nothing.
 type Stateful interface{ StateDigest() (uint64, bool) }
 
-// Part adds a component's state. One that holds nothing adds no bytes, so
+// Component adds a component's state. One that holds nothing adds no bytes, so
 // that a new kind of component leaves old digests alone.
-func (h Hash) Part(tag Tag, component Stateful) Hash {
+func (h Hash) Component(tag Tag, component Stateful) Hash {
 	digest, present := component.StateDigest()
 	if !present {
 		return h
