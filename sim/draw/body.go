@@ -1,6 +1,9 @@
 package draw
 
 import (
+	"sync"
+
+	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/internal/memo"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -14,8 +17,9 @@ type body struct {
 	meshes []*Mesh
 	// partOf holds the part of each of the model's triangles.
 	partOf []uint32
-	// hull is nil without an atlas.
-	hull *hull
+	// hull is how craters sink, and plainHull how they do under a preset without the
+	// per-pixel look. Both need an atlas.
+	hull, plainHull func() *hull
 }
 
 func bodyOf(model *mesh.Mesh, atlas *mesh.Atlas) *body {
@@ -36,10 +40,16 @@ func newBody(model *mesh.Mesh, atlas *mesh.Atlas) *body {
 			b.partOf[part.FirstTriangle+i] = uint32(index)
 		}
 	}
-	if atlas != nil {
-		b.hull = newHull(model, atlas, restBinds)
-	}
+	b.hull = sync.OnceValue(func() *hull { return newHull(model, atlas, restBinds, true) })
+	b.plainHull = sync.OnceValue(func() *hull { return newHull(model, atlas, restBinds, false) })
 	return b
+}
+
+func (b *body) hullFor(preset *presets.Preset) *hull {
+	if preset.Flay.PerPixel {
+		return b.hull()
+	}
+	return b.plainHull()
 }
 
 func (b *body) partMesh(index int, restBinds []vec.Affine) *Mesh {

@@ -114,11 +114,15 @@ func (c *carver) setLimits(triangles []int32) {
 	coarsening := atLeast(texels/mostFineTexels, 1)
 	c.coarsest = coarsestEdgeTexels * coarsestEdgeTexels * coarsening / (size * size)
 	c.finest = finestEdgeTexels * finestEdgeTexels * coarsening / (size * size)
+	if !c.hull.keepsFloor {
+		// Released presets keep the even, fine triangles that they have always had.
+		c.coarsest = c.finest
+	}
 	c.stray = strayTexels * sqrt(coarsening) * atlas.MMPerTexel() / 1000
 }
 
 func (c *carver) whole(triangle int32) facet {
-	f, hull := facet{source: triangle}, c.body.hull
+	f, hull := facet{source: triangle}, c.hull
 	for i, on := range [3]vec.Vec2{{}, {X: 1}, {Y: 1}} {
 		at := 3*int(triangle) + i
 		own := hull.pointOf[c.indices[at]]
@@ -202,7 +206,7 @@ func (c *carver) midpoint(from, to corner) uint32 {
 		if c.picker == nil {
 			c.picker = mesh.NewPicker(c.body.model)
 		}
-		middle.room = c.body.hull.measureRoom(c.picker, middle.rest, middle.inward)
+		middle.room = c.hull.measureRoom(c.picker, middle.rest, middle.inward)
 	}
 	c.points = append(c.points, middle)
 	c.pointNumbers[key] = uint32(len(c.points) - 1)

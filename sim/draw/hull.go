@@ -21,6 +21,9 @@ type hull struct {
 	toBind []vec.Affine
 	// covered accepts the triangles that a crater must not pass through.
 	covered mesh.Filter
+	// keepsFloor is unset for released presets, whose craters sink along the plain
+	// normals and may close to a point.
+	keepsFloor bool
 }
 
 type hullPoint struct {
@@ -38,12 +41,12 @@ const (
 	leastFloor = 0.45
 )
 
-func newHull(model *mesh.Mesh, atlas *mesh.Atlas, restBinds []vec.Affine) *hull {
-	h := &hull{covered: func(triangle int, _ [3]float32) bool { return inAtlas(atlas, triangle) }}
+func newHull(model *mesh.Mesh, atlas *mesh.Atlas, restBinds []vec.Affine, keepsFloor bool) *hull {
+	h := &hull{covered: func(triangle int, _ [3]float32) bool { return inAtlas(atlas, triangle) }, keepsFloor: keepsFloor}
 	h.weld(model, restBinds)
 	h.findFans(model, atlas)
 	indices := model.Geometry().Indices
-	for range 4 {
+	for pass := 0; keepsFloor && pass < 4; pass++ {
 		h.smoothDirections(indices)
 	}
 	picker := mesh.NewPicker(model)
@@ -52,7 +55,7 @@ func newHull(model *mesh.Mesh, atlas *mesh.Atlas, restBinds []vec.Affine) *hull 
 			p.room = min(h.measureRoom(picker, p.rest, p.inward), h.roomInCurve(indices, uint32(i)))
 		}
 	}
-	for range 2 {
+	for pass := 0; keepsFloor && pass < 2; pass++ {
 		h.smoothRooms(indices)
 	}
 	return h
@@ -151,7 +154,7 @@ func (h *hull) roomInCurve(indices []uint32, point uint32) float32 {
 		step := other.rest.Sub(p.rest)
 		closing, squares = closing-other.inward.Sub(p.inward).Dot(step), squares+step.Dot(step)
 	})
-	if closing <= 0 {
+	if closing <= 0 || !h.keepsFloor {
 		return plentyOfRoom
 	}
 	return (1 - leastFloor) * squares / closing
@@ -165,6 +168,8 @@ func (h *hull) measureRoom(picker *mesh.Picker, rest, inward vec.Vec3) float32 {
 	switch {
 	case !found:
 		return plentyOfRoom
+	case hit.Normal.Dot(inward) > 0 && !h.keepsFloor:
+		return min(0.42*(hit.Distance+clearance), plentyOfRoom)
 	case hit.Normal.Dot(inward) > 0:
 		return min((1-leastFloor)/2*(hit.Distance+clearance), plentyOfRoom)
 	}

@@ -79,6 +79,9 @@ func NewList(actor *sim.Actor) *List {
 		l.body = bodyOf(actor.Mesh(), actor.Atlas())
 		l.holes = make([]bool, len(actor.Mesh().Parts()))
 	}
+	if actor.Atlas() != nil {
+		l.body.hullFor(actor.Preset())
+	}
 	l.zones = newZones(actor)
 	if actor.Preset().Flay.PerPixel {
 		tilesFor(actor.Preset())

@@ -1,8 +1,8 @@
 package draw
 
 import (
-	"slices"
 	"encoding/binary"
+	"slices"
 
 	"github.com/flaybench/flaybench/sim/internal/paged"
 )

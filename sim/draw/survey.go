@@ -13,6 +13,7 @@ type survey struct {
 	parts   []partStyle
 	depths  *paged.Plane[uint16]
 	indices []uint32
+	hull    *hull
 	// states has an entry for each of the model's triangles, and noted lists those that aren't 0.
 	states []triangleState
 	noted  []int32
@@ -36,6 +37,7 @@ const (
 
 func (s *survey) begin(l *List) {
 	s.body, s.parts, s.depths, s.indices = l.body, l.parts, &l.view.Marks.Depths, l.body.model.Geometry().Indices
+	s.hull = l.body.hullFor(l.preset)
 	if len(s.states) < len(l.body.partOf) {
 		s.states = make([]triangleState, len(l.body.partOf))
 	}
@@ -48,7 +50,7 @@ func (s *survey) finish() {
 		s.states[triangle] = 0
 	}
 	s.noted, s.body, s.parts, s.depths, s.indices = s.noted[:0], nil, nil, nil, nil
-	s.carver.picker = nil
+	s.hull, s.carver.picker = nil, nil
 }
 
 // note gives a triangle a state, and reports whether that is new.
@@ -111,7 +113,7 @@ func (s *survey) gather(first int32) {
 		triangle := s.gathered[next]
 		wounded := s.wounded(triangle)
 		for _, vertex := range s.indices[3*triangle:][:3] {
-			for _, other := range s.body.hull.fan(s.body.hull.pointOf[vertex]) {
+			for _, other := range s.hull.fan(s.hull.pointOf[vertex]) {
 				if s.states[other]&isGathered == 0 && s.parts[s.body.partOf[other]] != notDrawn && (wounded || s.wounded(other)) {
 					s.note(other, isGathered)
 					s.gathered = append(s.gathered, other)
