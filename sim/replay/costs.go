@@ -28,11 +28,12 @@ var costs = []cost{
 	{"baking masks", 55, func(w *workload) float64 { return w.sumOverBlows(w.bakedTexels) }},
 	{"solving strands", 2, func(w *workload) float64 { return product(w.strandSweeps(), float64(w.Preset.Viscera.Segments)) }},
 	{"moving strands", 30, (*workload).segmentSteps},
+	{"carrying strands through jumps", 30, (*workload).jumpedSegments},
 	{"collisions between strands", 40, (*workload).segmentPairSteps},
 	{"collisions with the body", 3, (*workload).bodyPairSteps},
 }
 
-func (w *workload) jointPoses() float64 { return product(w.ticks, w.joints) }
+func (w *workload) jointPoses() float64 { return product(w.ticks+w.fadeTicks+w.jumps, w.joints) }
 
 // trianglesSearched counts the skinning and the refitted tree of each new pose that a blow meets.
 func (w *workload) trianglesSearched() float64 { return product(w.blowTicks, w.triangles) }
@@ -120,6 +121,10 @@ func (w *workload) strandSweeps() float64 {
 func (w *workload) segmentSteps() float64 {
 	guts := &w.Preset.Viscera
 	return product(w.strandTicks, float64(guts.Segments*guts.Substeps))
+}
+
+func (w *workload) jumpedSegments() float64 {
+	return product(w.jumpedStrands, float64(w.Preset.Viscera.Segments))
 }
 
 // segmentPairSteps takes the strands to lie in one pile, about as wide as one is long.

@@ -44,7 +44,8 @@ func LoadOnto(ctx context.Context, presetPath, scriptPath, modelPath string, sca
 	case presetPath != "":
 		scene.Preset, presetErr = presets.Load(presetPath)
 	case scriptErr == nil && scene.Script.Preset != "":
-		if scene.Preset, presetErr = presets.Load(scene.Script.PresetPath()); presetErr != nil {
+		scene.Preset, presetErr = presets.Load(scene.Script.PresetPath())
+		if presetErr != nil {
 			presetErr = fmt.Errorf("%s: preset: %w", scriptPath, presetErr)
 		}
 	default:
@@ -72,7 +73,8 @@ func inFile(path string, err error) error {
 
 func (s *Scene) complete(ctx context.Context) (err error) {
 	if target := s.Script.Target; target.Model != "" {
-		if s.Model, err = model.Load(ctx, s.Script.ModelPath(), model.Options{Scale: target.Scale}); err != nil {
+		s.Model, err = model.Load(ctx, s.Script.ModelPath(), model.Options{Scale: target.Scale})
+		if err != nil {
 			return fmt.Errorf("target.model: %w", err)
 		}
 		s.Model, err = s.Model.WithClipsFrom(ctx, target.Scale, s.Script.ClipPaths()...)

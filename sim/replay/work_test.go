@@ -125,6 +125,12 @@ func estimatedScenes() map[string]Scene {
 	scenes["aims"] = withEach(shotsAt("realistic", "assault", 200, noAtlas), aimed)
 	scenes["sweeps"] = withEach(shotsAt("realistic", "assault", 50, noAtlas), swept)
 	scenes["slashes"] = withEach(shotsAt("realistic", "assault", 20, sameWeapon), swept)
+	jumps := pileOf("reference", "drag", 64, 2, asIs)
+	for i := range 2000 {
+		jump := script.Event{Tick: 1, Type: script.Move, Position: vec.Vec3{X: float32(i % 7)}, HasPosition: true}
+		jumps.Script.Events = append(jumps.Script.Events, jump)
+	}
+	scenes["jumps"] = jumps
 	for what, scene := range heavyScenes {
 		scenes[what] = scene(1)
 	}

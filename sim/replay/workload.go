@@ -20,6 +20,10 @@ type workload struct {
 	blowTicks float64
 	// aims counts the places on the body that events name.
 	aims float64
+	// jumps counts the events that may set a further pose, and jumpedStrands the strands that they carry along.
+	jumps, jumpedStrands float64
+	// fadeTicks counts the ticks on which two clips are blended.
+	fadeTicks float64
 
 	// canvasSize is the edge of the wound textures in texels, and edgeMM about how much skin that spans.
 	canvasSize, edgeMM float64
@@ -49,6 +53,10 @@ func newWorkload(s Scene) *workload {
 			strands = min(strands+min(next.Count, guts.MaxStrands), viscera.MaxSceneStrands)
 		case next.Type == script.Clear:
 			strands = 0
+		case moves(next.Event):
+			w.jumps++
+			w.jumpedStrands += float64(strands) + w.autoStrands
+			w.fadeTicks = min(w.fadeTicks+float64(next.FadeTicks), w.ticks)
 		case next.Type.Wounds():
 			w.addBlow(next.Event)
 		}
