@@ -59,6 +59,8 @@ func TestPartsAreChangedInTheList(t *testing.T) {
 	a.choose("Kind of Body_LOD2", "Automatic")
 	a.Click("Hide Body_LOD1") // by its node alone it would tie with the pattern
 	a.wantParts(map[string]mesh.Kind{"*Body_LOD1": mesh.Prop, "Body_LOD1/skin": mesh.Hidden})
+	a.Click("Body_LOD0")
+	a.Click("Automatic")
 	a.Click("Show Body_LOD1")
 	a.wantParts(map[string]mesh.Kind{"*Body_LOD1": mesh.Prop})
 }

@@ -3,9 +3,7 @@ package sidebar
 import (
 	"cmp"
 	"fmt"
-	"maps"
 
-	"gioui.org/gesture"
 	"gioui.org/layout"
 	"gioui.org/widget"
 	"github.com/dustin/go-humanize"
@@ -38,8 +36,7 @@ type parts struct {
 }
 
 type partRow struct {
-	hover     gesture.Hover
-	kind, eye widget.Clickable
+	name, kind, eye widget.Clickable
 }
 
 // followParts reports whether there is a character.
@@ -99,11 +96,16 @@ func partName(body *mesh.Mesh, index int) string {
 func (p *Panel) layoutPart(gtx layout.Context, index int) layout.Dimensions {
 	s, row := &p.parts, p.parts.rows.Of(index)
 	part, name := s.corrected.Parts()[index], partName(s.guessed, index)
-	label := p.kit.Label(name)
+	label := p.kit.Button(&row.name, name).Flat()
+	label.AlignStart = true
 	eye := p.kit.IconButton(&row.eye, icons.ActionVisibility, "Hide "+name)
 	if part.Kind == mesh.Hidden {
 		label.Color, eye = theme.Faint, p.kit.IconButton(&row.eye, icons.ActionVisibilityOff, "Show "+name)
 		eye.Color = theme.Faint
+	}
+	if row.name.Clicked(gtx) {
+		p.kit.OpenMenu(p.kit.AtPointer(), p.PartMenu(index))
+		widgets.Redraw(gtx)
 	}
 	if row.eye.Clicked(gtx) {
 		p.toggleHidden(index)
@@ -115,13 +117,13 @@ func (p *Panel) layoutPart(gtx layout.Context, index int) layout.Dimensions {
 	}
 	tip := fmt.Sprintf("%s\nMesh %s, material %s, %s triangles.",
 		part.Node, cmp.Or(part.Mesh, "unnamed"), cmp.Or(part.Material, "unnamed"), humanize.Comma(int64(part.Triangles)))
-	if row.hover.Update(gtx.Source) {
+	if row.name.Hovered() {
 		p.host.HighlightPart(index)
 	}
 	return widgets.Row(gtx,
 		layout.Rigid(widgets.Swatch(palette.Kind(part.Kind))),
-		layout.Flexed(1, func(gtx layout.Context) layout.Dimensions { return p.kit.Explained(gtx, &row.hover, tip, label.Layout) }),
-		widgets.Fixed(80, choice.Layout),
+		layout.Flexed(1, label.Tipped(tip).Layout),
+		widgets.Fixed(76, choice.Layout),
 		layout.Rigid(eye.Layout))
 }
 
@@ -179,58 +181,6 @@ func (p *Panel) setKind(index int, kind *mesh.Kind) {
 	if len(patterns) == 0 {
 		patterns = nil
 	}
-	p.editScript(widgets.Done, "Change the kind of "+partName(s.guessed, index), func(edited *script.Script) { edited.Target.Parts = patterns })
-}
-
-// ownPatterns lists the patterns that mean a part and no other that could be
-// told from it, the plainest first.
-func (s *parts) ownPatterns(index int) []string {
-	all := s.guessed.Parts()
-	part := all[index]
-	full := part.Node + "/" + part.Material
-	for i := range all {
-		if all[i].Matches(part.Node) && (all[i].Node != part.Node || all[i].Material != part.Material) {
-			return []string{full}
-		}
-	}
-	return []string{part.Node, full}
-}
-
-func (s *parts) ownKind(index int) (kind mesh.Kind, set bool) {
-	if len(s.script.Target.Parts) == 0 {
-		return kind, false
-	}
-	for _, pattern := range s.ownPatterns(index) {
-		if given, ok := s.script.Target.Parts[pattern]; ok {
-			kind, set = given, true
-		}
-	}
-	return kind, set
-}
-
-func (s *parts) withoutOwn(index int) map[string]mesh.Kind {
-	patterns := map[string]mesh.Kind{}
-	maps.Copy(patterns, s.script.Target.Parts)
-	for _, own := range s.ownPatterns(index) {
-		delete(patterns, own)
-	}
-	return patterns
-}
-
-// automaticKind is what a part gets from the file and from patterns that are not its own.
-func (s *parts) automaticKind(index int) mesh.Kind {
-	body, _ := s.guessed.WithKinds(s.withoutOwn(index))
-	return cmp.Or(body, s.guessed).Parts()[index].Kind
-}
-
-// patternFor returns the plainest pattern that wins a kind for a part against the script's others.
-func (s *parts) patternFor(index int, kind mesh.Kind) string {
-	own := s.ownPatterns(index)
-	patterns := s.withoutOwn(index)
-	patterns[own[0]] = kind
-	body, err := s.guessed.WithKinds(patterns)
-	if err == nil && body.Parts()[index].Kind == kind {
-		return own[0]
-	}
-	return own[len(own)-1]
+	label := "Change the kind of " + partName(s.guessed, index)
+	p.editScript(widgets.Done, label, func(edited *script.Script) { edited.Target.Parts = patterns })
 }
