@@ -64,7 +64,8 @@ var (
 			shorts legging breeches overalls skirt kilt dress dresses gown robe kimono tabard apron poncho cape cloak mantle hood cowl scarf
 			sash bandana hat cap beanie beret turban headwear *glove mitten sleeve sock stocking shoe boot sneaker sandal footwear belt
 			underwear bra bikini`),
-		mesh.Armor: newVocabulary(`*armor *armour *helmet helm visor *plate cuirass *mail pauldron spaulder gauntlet bracer vambrace greave
+		mesh.Armor: newVocabulary(`*armor *armour *helmet helm visor plate breastplate chestplate backplate faceplate cuirass
+			mail chainmail platemail pauldron spaulder gauntlet bracer vambrace greave
 			sabaton gorget tasset kevlar kneepad shoulderpad`),
 		mesh.Prop: newVocabulary(`prop item *weapon wpn *sword sabre saber katana rapier scimitar dagger knife knives machete cleaver axe
 			battleaxe greataxe pickaxe hatchet *hammer mace club baton spear lance pike halberd scythe trident staff wand bow crossbow longbow
