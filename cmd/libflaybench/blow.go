@@ -26,8 +26,16 @@ func spotFor(spot sim.Spot, region tissue.Region) C.flay_spot {
 	}
 }
 
-// strike runs the body of a function that reports an impact, if one is wanted.
+// strike runs the body of a function that deals a blow.
 func strike(actor C.flay_actor, out *C.flay_impact, blow func(*bind.Actor) sim.Impact) C.flay_status {
+	return report(actor, out, func(a *bind.Actor) sim.Impact {
+		a.LatestImpact = blow(a)
+		return a.LatestImpact
+	})
+}
+
+// report runs the body of a function that reports an impact, if one is wanted.
+func report(actor C.flay_actor, out *C.flay_impact, blow func(*bind.Actor) sim.Impact) C.flay_status {
 	return withActor(actor, func(a *bind.Actor) {
 		impact := blow(a)
 		if out != nil {
@@ -51,7 +59,7 @@ func flay_actor_slash(actor C.flay_actor, from, to *C.const_ray, weapon *C.const
 
 //export flay_actor_pick
 func flay_actor_pick(actor C.flay_actor, ray *C.const_ray, out *C.flay_impact) C.flay_status {
-	return strike(actor, out, func(a *bind.Actor) (impact sim.Impact) {
+	return report(actor, out, func(a *bind.Actor) (impact sim.Impact) {
 		impact.Spot, impact.Landed = a.Pick(rayOf(ray))
 		regions := a.JointRegions()
 		if impact.Landed && regions != nil {

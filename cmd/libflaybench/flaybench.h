@@ -117,6 +117,23 @@ flay_status flay_model_rest_positions(flay_model model, flay_vec3 *positions, si
 /* Where to sample the wound textures: one UV per index, not per vertex, with v = 0 in row 0. */
 flay_status flay_model_atlas_uvs(flay_model model, flay_preset preset, flay_uv *uvs, size_t capacity, size_t *count);
 
+/* ---- Parts: runs of triangles, each of a kind. Kinds count under atlas version 2; see docs/parts.md. */
+
+enum { FLAY_FLESH = 0, FLAY_CLOTH = 1, FLAY_ARMOR = 2, FLAY_PROP = 3, FLAY_PASSABLE = 4, FLAY_HIDDEN = 5 };
+typedef struct { uint32_t size; int32_t first_triangle, triangle_count, kind; } flay_part;
+flay_status flay_model_parts(flay_model model, flay_part *parts, size_t capacity, size_t *count);
+/* The indices of the parts whose node, mesh or material has a name, in which * stands for any text. */
+flay_status flay_model_find_parts(flay_model model, const char *pattern, int32_t *parts, size_t capacity, size_t *count);
+/* A new model with other kinds. One from flay_model_create, which is one part of flesh, may also
+ * be divided: the parts cover its triangles in order. */
+flay_status flay_model_with_parts(flay_model model, const flay_part *parts, size_t count, flay_model *changed);
+/* Changes or hides a part of a living actor. Only a part that is flesh, cloth or armor in the
+ * model can be made one of those. */
+flay_status flay_actor_set_part_kind(flay_actor actor, int32_t part, int32_t kind);
+flay_status flay_actor_part_kinds(flay_actor actor, int32_t *kinds, size_t capacity, size_t *count);
+/* What the actor's latest blow landed on, or -1 and -1 after a miss. A pick is no blow. */
+flay_status flay_actor_struck_part(flay_actor actor, int32_t *part, int32_t *kind);
+
 /* ---- Actors. Each sixtieth of a second: strike and spill, pose, step, read. */
 
 typedef struct { const char *joint; int32_t region; } flay_joint_region; /* children inherit it */

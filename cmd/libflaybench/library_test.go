@@ -63,6 +63,7 @@ func TestFromC(t *testing.T) {
 		wantDigest(t, systest.Run(t, compile(t, "testdata/motion.c")), "human", "testdata/motion.json")
 	})
 	t.Run("mistakes", func(t *testing.T) { systest.Run(t, compile(t, "testdata/mistakes.c")) })
+	t.Run("parts", func(t *testing.T) { systest.Run(t, compile(t, "testdata/parts.c")) })
 	t.Run("dangling", func(t *testing.T) { systest.Run(t, compile(t, "testdata/dangling.c")) })
 	t.Run("plug-in", func(t *testing.T) {
 		output := systest.Run(t, compileAlone(t, "testdata/plugin.c", "-ldl"), filepath.Join(folder, "libflaybench.so"))

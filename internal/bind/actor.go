@@ -21,6 +21,9 @@ type Actor struct {
 	inUse sync.Mutex
 	jumps bool // to its next pose
 
+	// LatestImpact holds what the impact of the C interface has no room for.
+	LatestImpact sim.Impact
+
 	maskBuffer *Masks // nil without a slot
 	maskSlot   masks.Handle
 
