@@ -2,10 +2,16 @@ package sim_test
 
 import (
 	"math"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"slices"
 	"testing"
 
+	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -120,5 +126,71 @@ func TestASlashWithoutAPlaneOrANumberDoesNoHarm(t *testing.T) {
 		if impact := actor.Slash(away, other, caseWeapon); impact.Landed {
 			t.Errorf("towards %v: %+v", other, impact)
 		}
+	}
+}
+
+// However long a slash is, and whatever it runs over, the cut is where the blade went.
+func TestALongSlashFollowsItsRays(t *testing.T) {
+	preset := must(presets.Load("realistic"))
+	knife := must(preset.Weapon("knife"))
+	eye := vec.Vec3{Y: 1.2, Z: 2}
+	for name, ends := range map[string][2]vec.Vec3{
+		"head to foot":    {{Y: 1.9}, {X: 0.15}},
+		"shoulder to hip": {{X: -0.4, Y: 1.6}, {X: 0.4, Y: 0.8}},
+		"arm to arm":      {{X: -1.2, Y: 1.25}, {X: 1.2, Y: 1.25}},
+	} {
+		actor := must(sim.NewCharacter(preset, mannequin().Mesh, nil))
+		from, to := ends[0].Sub(eye), ends[1].Sub(eye)
+		actor.Slash(vec.Ray{Origin: eye, Direction: from}, vec.Ray{Origin: eye, Direction: to}, knife)
+		cut, across := woundedTexels(actor, 0), from.Cross(to).UnitOr(vec.Vec3{})
+		var stray float32
+		for _, point := range cut {
+			stray = max(stray, point.Sub(eye).Dot(across), -point.Sub(eye).Dot(across))
+		}
+		if stray*1000 > 2*knife.RadiusMM+4 {
+			t.Errorf("%s: a cut of %g mm strays %.0f mm from the blade", name, knife.RadiusMM, stray*1000)
+		}
+		for i := range 100 {
+			spot, landed := actor.Pick(vec.Ray{Origin: eye, Direction: from.Lerp(to, float32(i)/99)})
+			if landed && !slices.ContainsFunc(cut, func(point vec.Vec3) bool { return point.Sub(spot.Position).Len() < 0.004 }) {
+				t.Errorf("%s: there is no cut at %v", name, spot.Position)
+			}
+		}
+	}
+}
+
+func TestSlashesOnRealCharactersCutWhatTheirRaysMeet(t *testing.T) {
+	for _, file := range [][2]string{
+		{"FLAYBENCH_MODELS", "kenney-character/character.glb"}, {"FLAYBENCH_MODELS", "Knight.glb"}, {"FLAYBENCH_MODELS", "robot.glb"},
+		{"FLAYBENCH_MODELS", "lumberjack.glb"}, {"FLAYBENCH_CHARACTERS", "human-male.glb"},
+	} {
+		t.Run(file[1], func(t *testing.T) {
+			if os.Getenv(file[0]) == "" || testing.Short() {
+				t.Skip("needs " + file[0])
+			}
+			path := filepath.Join(os.Getenv(file[0]), file[1])
+			_, high := must(model.Load(t.Context(), path, model.Options{})).Mesh.Bounds()
+			body := must(model.Load(t.Context(), path, model.Options{Scale: 1.8 / high.Y})).Mesh
+			random, met, uncut := rand.New(rand.NewPCG(1, 2)), 0, 0
+			for range 20 {
+				from, to := fromFront(-1, 1.8*random.Float32()), fromFront(1, 1.8*random.Float32())
+				actor := must(sim.NewCharacter(withParts(), body, nil))
+				actor.Slash(from, to, must(actor.Preset().Weapon("knife")))
+				depths, size := actor.Canvas().Depths(), float32(actor.Atlas().Size())
+				for i := range 200 {
+					ray := vec.Ray{Origin: from.Origin.Lerp(to.Origin, float32(i)/199), Direction: from.Direction}
+					if probe := actor.Shoot(ray, presets.Weapon{}); probe.Landed && probe.Kind.Woundable() {
+						met++
+						if depths[int(probe.UV.Y*size)*int(size)+int(probe.UV.X*size)] == 0 {
+							uncut++
+						}
+					}
+				}
+			}
+			t.Logf("%d of %d rays land on no cut", uncut, met)
+			if uncut*20 > met {
+				t.Error("that is over 5%")
+			}
+		})
 	}
 }

@@ -96,17 +96,20 @@ func (c *Canvas) designSlash(k *cut, blow *Blow) {
 	}
 	k.halfLength = max(k.halfLength, k.radius)
 	k.bow = float32(float32(0.16*k.halfLength) * (exact.Draw(k.seed, 1) - 0.5))
-	if c.body != nil && blow.HasStart && blow.HasEnd {
-		k.passThrough(c.site.start, c.site.end)
+	if c.followsLine(blow) {
+		k.center, k.axis, k.bow = c.site.start.Add(c.site.end).Scale(0.5), vec.Vec2{X: 1}, 0
+		k.halfLength = max(c.site.end.X-k.center.X, k.radius)
 	}
 	k.ragged, k.tears, k.splits = float32(0.45*k.ragged), 0, 0 // a blade cuts cleaner than a bullet tears
 }
 
 // extent is how far from the site's origin the injury can mark.
 func (in *injury) extent() float32 {
-	fromSpine := max(float32(in.reach()*in.stretch), in.trickleReach())
-	return max(in.center.Len()+in.halfLength+float32(in.spread*in.stretch)+fromSpine, in.bruiseRadius) + 2
+	return max(in.center.Len()+in.halfLength+float32(in.spread*in.stretch)+in.spineReach(), in.bruiseRadius) + 2
 }
+
+// spineReach is how far from its spine one cut of the injury can mark.
+func (in *injury) spineReach() float32 { return max(float32(in.reach()*in.stretch), in.trickleReach()) }
 
 // inflict draws an injury.
 func (c *Canvas) inflict(in *injury) {

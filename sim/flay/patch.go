@@ -37,9 +37,18 @@ type patchTexel struct {
 
 // cover gathers the texels within reach of a hit and, if there are spines, near one of them.
 func (p *patch) cover(atlas *mesh.Atlas, hit mesh.Hit, reach float32) {
-	// No surface is longer than all its texels in a row.
-	p.reach = exact.Clamp(reach, 1, float32(atlas.Size()*atlas.Size()))
-	found := p.surface.CoverNear(atlas, hit, float32(p.reach*atlas.MMPerTexel()), p.spines...)
+	reach = withinAtlas(atlas, reach)
+	p.sort(atlas, p.surface.CoverNear(atlas, hit, float32(reach*atlas.MMPerTexel()), p.spines...), reach)
+}
+
+// withinAtlas bounds a reach: no surface is longer than all its texels in a row.
+func withinAtlas(atlas *mesh.Atlas, reach float32) float32 {
+	return exact.Clamp(reach, 1, float32(atlas.Size()*atlas.Size()))
+}
+
+// sort puts texels that lie within reach into their bins.
+func (p *patch) sort(atlas *mesh.Atlas, found []mesh.PatchTexel, reach float32) {
+	p.reach = withinAtlas(atlas, reach)
 	p.columns = min(int(float32(p.reach*(2.0/binSize)))+1, mostBins)
 	p.perBin = float32(p.columns) / float32(2*p.reach)
 

@@ -52,8 +52,8 @@ func (b box) holds(offset vec.Vec2) bool {
 // aim sets up the site, and reports whether the blow lands.
 func (c *Canvas) aim(blow *Blow) bool {
 	direction := blow.Direction.UnitOr(vec.Vec3{})
-	if c.body != nil && blow.HasStart && blow.HasEnd {
-		return c.aimFromMiddle(blow, direction)
+	if c.followsLine(blow) {
+		return c.aimAlongLine(blow)
 	}
 	if c.body != nil {
 		return c.aimAtBody(blow, direction)

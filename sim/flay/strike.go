@@ -99,7 +99,11 @@ func (c *Canvas) land(blow *Blow, radius float32) Report {
 	}
 	if c.body != nil {
 		c.listSpines(&wound)
-		c.body.patch.cover(c.body.atlas, blow.At, wound.extent())
+		if c.followsLine(blow) {
+			c.coverLine(blow, &wound)
+		} else {
+			c.body.patch.cover(c.body.atlas, blow.At, wound.extent())
+		}
 	}
 	boneBefore := c.tally.bone
 	c.inflict(&wound)

@@ -7,6 +7,7 @@ import (
 
 	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/internal/memo"
+	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/mesh/internal/lists"
 	"github.com/flaybench/flaybench/sim/mesh/internal/surface"
 	"github.com/flaybench/flaybench/sim/mesh/internal/unwrap"
@@ -107,7 +108,7 @@ func (a *Atlas) Mesh() *Mesh { return a.mesh }
 
 // Version returns the version that the atlas was made in.
 func (a *Atlas) Version() int {
-	if a.surface.Islands != nil {
+	if a.surface.Shells != nil {
 		return PartsAtlasVersion
 	}
 	return AtlasVersion
@@ -145,12 +146,23 @@ func (a *Atlas) UV(hit Hit) vec.Vec2 {
 	return vec.Vec2{X: exact.Saturate(uv.X), Y: exact.Saturate(uv.Y)}
 }
 
-// Joined reports whether a wound could run from one hit to another, however far.
-// Version 1 does not know, and says true.
+// Joined reports whether a wound would run from one hit to another nearby: they
+// lie on one shell, or on two that meet between them. Version 1 does not know, and says true.
 func (a *Atlas) Joined(from, to Hit) bool {
-	islands := a.surface.Islands
-	return islands == nil || islands[from.Triangle] == islands[to.Triangle]
+	s := a.surface
+	if s.Shells == nil || s.Shells[from.Triangle] == s.Shells[to.Triangle] {
+		return true
+	}
+	u := unfolders.Take()
+	defer unfolders.Return(u)
+	apart := blend(s.Corners(from.Triangle), from.Weights).Sub(blend(s.Corners(to.Triangle), to.Weights)).Len()
+	u.reset(s, float32(2*apart)+widestSeamOffset, a.MMPerTexel()/mmPerMetre)
+	u.addHit(from)
+	u.spread()
+	return u.latest[to.Triangle] > 0
 }
+
+var unfolders spare.Stock[unfolder]
 
 // Triangle returns the triangle that covers most of a texel, the one that a
 // gutter texel continues, or −1 for an unused texel.

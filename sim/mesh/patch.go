@@ -22,7 +22,10 @@ type Patch struct {
 	atlas    *Atlas
 	hit      Hit
 	unfolder unfolder
-	texels   []PatchTexel
+	// A ribbon follows a section, from startMM to endMM.
+	section        section
+	startMM, endMM float32
+	texels         []PatchTexel
 }
 
 // PatchTexel is one texel of a [Patch].
@@ -53,16 +56,31 @@ type Spine struct {
 // most of the texels that lie near none, and so most of the time. The spines
 // must hang together with the hit.
 func (p *Patch) CoverNear(atlas *Atlas, hit Hit, radiusMM float32, spines ...Spine) []PatchTexel {
-	if atlas.surface.Islands != nil && !atlas.mesh.woundable(hit.Triangle) {
-		p.atlas = nil
+	radius, ok := p.begin(atlas, hit, radiusMM)
+	if !ok {
 		return nil
 	}
+	p.unfolder.spines = append(p.unfolder.spines, spines...)
+	p.unfolder.addHit(hit)
+	return p.finish(radius)
+}
+
+// begin returns the radius in metres, or false for a hit that has no texels.
+func (p *Patch) begin(atlas *Atlas, hit Hit, radiusMM float32) (radius float32, ok bool) {
+	if atlas.surface.Shells != nil && !atlas.mesh.woundable(hit.Triangle) {
+		p.atlas = nil
+		return 0, false
+	}
 	p.atlas, p.hit = atlas, hit
-	p.unfolder.spines = append(p.unfolder.spines[:0], spines...)
-	radius := exact.Clamp(radiusMM/mmPerMetre, 0, 4*MaxCoordinate)
+	radius = exact.Clamp(radiusMM/mmPerMetre, 0, 4*MaxCoordinate)
 	texel := atlas.MMPerTexel() / mmPerMetre
-	p.unfolder.spread(atlas.surface, hit, radius+float32(gutterReach*texel), texel)
-	p.texels = append(p.texels[:0], PatchTexel{Index: int32(atlas.texelUnder(hit))})
+	p.unfolder.reset(atlas.surface, radius+float32(gutterReach*texel), texel)
+	return radius, true
+}
+
+func (p *Patch) finish(radius float32) []PatchTexel {
+	p.unfolder.spread()
+	p.texels = append(p.texels[:0], PatchTexel{Index: int32(p.atlas.texelUnder(p.hit))})
 	for _, triangle := range p.unfolder.triangles {
 		p.gather(int(triangle), radius)
 	}
@@ -89,7 +107,7 @@ func (p *Patch) gather(triangle int, radius float32) {
 		maps, within = append(maps, m), within.Union(m.bounds(plane.cornerAt, radius))
 	}
 	for run := range p.atlas.runsWithin(triangle, within) {
-		if len(maps) == 1 && maps[0].placement.lead == 0 {
+		if len(maps) == 1 && maps[0].placement.lead == 0 && maps[0].placement.span == 0 {
 			p.gatherStraight(run, &maps[0], plane.cornerAt, radius)
 		} else {
 			p.gatherNearest(run, maps, plane.cornerAt, radius)
@@ -106,7 +124,7 @@ func (p *Patch) gatherNearest(run texelRun, maps []texelMap, cornerAt vec.Vec2, 
 		}
 		index := int32(run.y)*int32(p.atlas.size) + int32(x)
 		if nearest.placement != nil && index != p.texels[0].Index {
-			p.texels = append(p.texels, PatchTexel{index, nearest.offsetMM()})
+			p.texels = append(p.texels, PatchTexel{index, p.offsetMM(nearest)})
 		}
 	}
 }
@@ -132,7 +150,7 @@ func (m *texelMap) bounds(cornerAt vec.Vec2, radius float32) image.Rectangle {
 	determinant := cross(m.perX, m.perY)
 	toX := vec.Vec2{X: m.perY.Y / determinant, Y: -m.perY.X / determinant}
 	toY := vec.Vec2{X: -m.perX.Y / determinant, Y: m.perX.X / determinant}
-	apex, reach := m.placement.apex.Sub(m.placement.corner), exact.AtLeast(radius-m.placement.lead, 0)
+	apex, reach := m.placement.apex.Sub(m.placement.corner), exact.AtLeast(radius-m.placement.lead, 0)+m.placement.span
 	span := func(row vec.Vec2, corner float32) (low, high int) {
 		center, half := corner+row.Dot(apex), float32(reach*row.Len())+1
 		return int(exact.Clamp(center-half, 0, MaxAtlasSize)), -int(exact.Clamp(-center-half-1, -MaxAtlasSize, 0))
@@ -180,7 +198,7 @@ func (p *Patch) OffsetMM(other Hit) (vec.Vec2, bool) {
 	if nearest.placement == nil {
 		return vec.Vec2{}, false
 	}
-	return nearest.offsetMM(), true
+	return p.offsetMM(nearest), true
 }
 
 // Along returns the part of a direction in world space that runs along the

@@ -11,9 +11,6 @@ import (
 // mostPlacements is how many ways of reaching one triangle are kept.
 const mostPlacements = 4
 
-// widestSeamOffset is how far past a seam a hit may lie and still be on the side that shows.
-const widestSeamOffset = 0.003
-
 // The ways to reach a triangle other than over an edge.
 const (
 	atHit    = -1
@@ -35,13 +32,21 @@ type placement struct {
 	// hit itself unless they had to bend round a vertex.
 	apex vec.Vec2
 	lead float32
+	// span is half the length, along X, of a line that they start from in place of a point.
+	span float32
 	// earlier is the number, from 1, of the triangle's previous placement.
 	earlier int32
 }
 
 func (f *placement) direction(v vec.Vec3) vec.Vec2 { return vec.Vec2{X: v.Dot(f.x), Y: v.Dot(f.y)} }
 
-func (f *placement) distance(at vec.Vec2) float32 { return f.lead + at.Sub(f.apex).Len() }
+func (f *placement) distance(at vec.Vec2) float32 {
+	step := at.Sub(f.apex)
+	if f.span > 0 {
+		step.X = max(step.X-f.span, -step.X-f.span, 0)
+	}
+	return f.lead + step.Len()
+}
 
 // distanceTo returns the distance of a point, given as the step to it from the first corner.
 func (f *placement) distanceTo(step vec.Vec3) float32 {
@@ -60,16 +65,23 @@ type unfolder struct {
 	waiting   placementQueue
 	reach     float32
 	texel     float32
+	// alongLine is true for a ribbon, whose paths don't bend.
+	alongLine bool
 }
 
-func (p *unfolder) spread(s *surface.Surface, hit Hit, reach, texel float32) {
+func (p *unfolder) reset(s *surface.Surface, reach, texel float32) {
 	for _, triangle := range p.triangles {
 		p.latest[triangle] = 0
 	}
 	p.surface, p.reach, p.texel = s, reach, texel
 	p.placements, p.triangles, p.latest = p.placements[:0], p.triangles[:0], resized(p.latest, len(s.Areas))
+	p.spines, p.alongLine = p.spines[:0], false
+	p.waiting.reset()
+}
 
-	normal, corners := s.Normals[hit.Triangle], s.Corners(hit.Triangle)
+// addHit queues a hit's triangle, with the hit at the origin.
+func (p *unfolder) addHit(hit Hit) {
+	normal, corners := p.surface.Normals[hit.Triangle], p.surface.Corners(hit.Triangle)
 	right, _ := normal.Frame()
 	if exact.Abs(normal.Y) < 0.999 {
 		right = vec.Vec3{Y: 1}.Cross(normal).UnitOr(right)
@@ -77,8 +89,10 @@ func (p *unfolder) spread(s *surface.Surface, hit Hit, reach, texel float32) {
 	first := placement{triangle: int32(hit.Triangle), entry: atHit, x: right, y: right.Cross(normal)}
 	toCorner := corners[1].Sub(corners[0]).Scale(-hit.Weights[1]).Sub(corners[2].Sub(corners[0]).Scale(hit.Weights[2]))
 	first.corner = first.direction(toCorner)
-	p.waiting.reset()
 	p.waiting.push(&first, vec.Vec2{})
+}
+
+func (p *unfolder) spread() {
 	for !p.waiting.empty() {
 		next := p.waiting.pop()
 		if p.shortens(&next.placement, next.gate) {
@@ -147,7 +161,7 @@ func (p *unfolder) unfold(f *placement, edge, link int) {
 	origin := s.Positions[s.Indices[3*f.triangle]]
 	start, end := s.Ends(link)
 	from, to := f.corner.Add(f.direction(start.Sub(origin))), f.corner.Add(f.direction(end.Sub(origin)))
-	gate := nearestBetween(from, to, f.apex)
+	gate, pathStart := f.gateOn(from, to)
 	if !p.reaches(f, from, to, gate) {
 		return
 	}
@@ -161,7 +175,7 @@ func (p *unfolder) unfold(f *placement, edge, link int) {
 		outward = outward.Scale(-1)
 	}
 	next := placement{
-		triangle: int32(link / 3), entry: int32(link), apex: f.apex, lead: f.lead,
+		triangle: int32(link / 3), entry: int32(link), apex: f.apex, lead: f.lead, span: f.span,
 		x: heading.Scale(along.X).Add(inward.Scale(outward.X)), y: heading.Scale(along.Y).Add(inward.Scale(outward.Y)),
 	}
 	next.corner = from.Sub(next.direction(start.Sub(s.Positions[s.Indices[3*next.triangle]])))
@@ -169,8 +183,8 @@ func (p *unfolder) unfold(f *placement, edge, link int) {
 	// A straight path cannot leave over an edge that has its back to the apex.
 	// The way there bends round the vertex shared with the edge of entry.
 	// Past a seam, such an edge leads into the shell that the path came over.
-	if f.entry != atHit && f.apex.Sub(from).Dot(outward) > p.texel/64 {
-		if f.entry == overSeam {
+	if f.entry != atHit && pathStart.Sub(from).Dot(outward) > p.texel/64 {
+		if f.entry == overSeam || p.alongLine {
 			return
 		}
 		pivot := ownEnd
@@ -183,32 +197,6 @@ func (p *unfolder) unfold(f *placement, edge, link int) {
 		gate = nearestBetween(from, to, next.apex)
 	}
 	if next.distance(gate) <= p.reach && p.shortens(&next, gate) {
-		p.waiting.push(&next, gate)
-	}
-}
-
-// crossSeam queues the triangle of another shell that comes out of this one, hinged on their seam.
-func (p *unfolder) crossSeam(f *placement, seam surface.Seam) {
-	s := p.surface
-	origin := s.Positions[s.Indices[3*f.triangle]]
-	from, to := f.corner.Add(f.direction(seam.From.Sub(origin))), f.corner.Add(f.direction(seam.To.Sub(origin)))
-	gate := nearestBetween(from, to, f.apex)
-	if !p.reaches(f, from, to, gate) {
-		return
-	}
-	// What shows of each triangle is in front of the other.
-	own, other := s.Normals[f.triangle], s.Normals[seam.Triangle]
-	heading := surface.Unit(own.Cross(other))
-	along, outward, inward := f.direction(heading), f.direction(own.Cross(heading)), other.Cross(heading)
-	if f.apex.Sub(from).Dot(outward) > widestSeamOffset {
-		return
-	}
-	next := placement{
-		triangle: seam.Triangle, entry: overSeam, apex: f.apex, lead: f.lead,
-		x: heading.Scale(along.X).Add(inward.Scale(outward.X)), y: heading.Scale(along.Y).Add(inward.Scale(outward.Y)),
-	}
-	next.corner = from.Sub(next.direction(seam.From.Sub(s.Positions[s.Indices[3*seam.Triangle]])))
-	if p.shortens(&next, gate) {
 		p.waiting.push(&next, gate)
 	}
 }

@@ -30,17 +30,8 @@ func NewOfParts(positions []vec.Vec3, indices []uint32, labels []Label) *Surface
 	shells := newGroups(len(s.Areas))
 	shells.joinEdges(pairs)
 	s.Shells = shells.numbers()
-	gaps := s.bridgeGaps()
-	s.setLinks(append(pairs, gaps...))
+	s.setLinks(append(pairs, s.bridgeGaps()...))
 	s.findSeams()
-
-	shells.joinEdges(gaps)
-	for triangle := range s.Areas {
-		for _, seam := range s.Seams(triangle) {
-			shells.join(int32(triangle), seam.Triangle)
-		}
-	}
-	s.Islands = shells.numbers()
 	return s
 }
 

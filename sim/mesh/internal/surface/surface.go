@@ -28,11 +28,11 @@ type Surface struct {
 	// Links holds, for each edge, the edges of other triangles that lie along it.
 	Links lists.Lists[int32]
 
-	// The rest is for a surface of parts only. Triangles have the same number in
-	// Shells if their edges join them, and in Islands if gaps or seams also may.
-	Shells, Islands []int32
-	labels          []Label
-	seams           lists.Lists[Seam]
+	// The rest is for a surface of parts only. Triangles that their edges join
+	// have the same number in Shells.
+	Shells []int32
+	labels []Label
+	seams  lists.Lists[Seam]
 }
 
 // New measures and joins the triangles.
