@@ -35,6 +35,7 @@ typedef const flay_weapon const_weapon;
 #define ARRAY(item) typedef uintptr_t item##_array
 #endif
 
+ARRAY(char);
 ARRAY(const_actor);
 ARRAY(const_capsule);
 ARRAY(const_float);

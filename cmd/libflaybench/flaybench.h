@@ -341,8 +341,34 @@ typedef struct {
     const flay_cue *cues; /* in the order to apply them */
     size_t cue_count;
 } flay_script_data;
-/* The preset supplies seeds. What data points to lasts until the script is released. */
+/* The preset supplies seeds. What data points to lasts until the script is released. A script
+ * that uses a key or an event of format 2 or later gives FLAY_BAD_DATA: use a playback. */
 flay_status flay_script_load(const char *builtin_or_path, flay_preset preset, flay_script_data *data, flay_script *script);
+
+/* ---- Playback of a script of any format, on actors that you step and draw: see example/playback.c. */
+
+typedef flay_handle flay_playback;
+/* Reads the script and its model. */
+flay_status flay_playback_open(const char *builtin_or_path, flay_preset preset, flay_playback *playback);
+typedef struct { uint32_t size; int32_t ticks, event_count; } flay_playback_info;
+flay_status flay_playback_describe(flay_playback playback, flay_playback_info *info);
+/* A new handle to the script's model, to draw it by, or 0 if the target is the slab. */
+flay_status flay_playback_model(flay_playback playback, flay_model *model);
+/* The script's target at tick 0. One playback serves any number of actors. */
+flay_status flay_playback_create_actor(flay_playback playback, flay_actor *actor);
+/* Makes the events of the actor's tick happen, and poses it for the next. Call it once before each step. */
+flay_status flay_playback_apply(flay_playback playback, flay_actor actor);
+
+/* These read a key of docs/scripts.md, or "tick" or "type". event counts from 0 in the file's order,
+ * or is FLAY_TARGET. A key that is left out gives its fixed default if it has one, and otherwise no
+ * numbers and the empty text. A key that the event's type lacks gives FLAY_BAD_ARGUMENT. */
+enum { FLAY_TARGET = -1 };
+/* A number, a vector or a list of numbers; 0 or 1 for false or true. */
+flay_status flay_playback_numbers(flay_playback playback, int32_t event, const char *key, double *values, size_t capacity,
+                                  size_t *count);
+/* A name as it is, and any other value as JSON. count includes the final NUL. */
+flay_status flay_playback_text(flay_playback playback, int32_t event, const char *key, char *text, size_t capacity,
+                               size_t *count);
 
 #ifdef __cplusplus
 }

@@ -41,7 +41,14 @@ func TestFromC(t *testing.T) {
 		example := compile(t, "example/replay.c")
 		wantDigest(t, systest.Run(t, example), "human", "peel")
 		for _, name := range script.Builtins() {
-			wantDigest(t, systest.Run(t, example, "zombie", name), "zombie", name)
+			if isFirstFormat(t, name) {
+				wantDigest(t, systest.Run(t, example, "zombie", name), "zombie", name)
+				continue
+			}
+			output, err := exec.CommandContext(t.Context(), example, "zombie", name).CombinedOutput()
+			if err == nil || !strings.Contains(string(output), "use flay_playback_open") {
+				t.Errorf("%s is not refused: %v\n%s", name, err, output)
+			}
 		}
 		for _, preset := range append(presets.Builtins(), presetFile) {
 			for _, path := range []string{"testdata/slab.json", "testdata/character.json"} {
@@ -52,6 +59,13 @@ func TestFromC(t *testing.T) {
 		if err == nil || !strings.Contains(string(output), "testdata/slab.json:1:1: this is a hit script") {
 			t.Errorf("a script given as the preset: %v\n%s", err, output)
 		}
+	})
+	t.Run("playback", func(t *testing.T) {
+		example := compile(t, "example/playback.c")
+		for _, path := range append(script.Builtins(), "testdata/slab.json", "testdata/character.json") {
+			wantDigest(t, systest.Run(t, example, "horror", path), "horror", path)
+		}
+		systest.Run(t, compile(t, "testdata/playback_keys.c"))
 	})
 	t.Run("drawing", func(t *testing.T) {
 		wantWoundedFigure(t, systest.Run(t, compile(t, "example/draw.c", "-lEGL", "-lGLESv2"), "../../shaders/flaybench.glsl"))
@@ -69,6 +83,15 @@ func TestFromC(t *testing.T) {
 		output := systest.Run(t, compileAlone(t, "testdata/plugin.c", "-ldl"), filepath.Join(folder, "libflaybench.so"))
 		wantDigest(t, output, "human", "testdata/plugin.json")
 	})
+}
+
+func isFirstFormat(t *testing.T, name string) bool {
+	t.Helper()
+	s, err := script.Load(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return strings.Contains(string(s.Encode()), `"format": 1,`)
 }
 
 func wantDigest(t *testing.T, output, presetPath, scriptPath string) {

@@ -47,6 +47,7 @@ func flay_script_load(path *C.const_char, presetHandle C.flay_preset, data *C.fl
 		preset := presetOf(presetHandle)
 		s, err := script.Load(pathOf(path))
 		bind.Check(bind.BadData, err)
+		bind.RequireFirstFormat(s, pathOf(path))
 		bind.Check(bind.BadData, s.CheckWeapons(preset))
 
 		l, target := new(loan), s.Target

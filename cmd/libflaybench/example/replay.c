@@ -1,4 +1,4 @@
-/* Replays a hit script through the calls that a game makes, and prints the digest that
+/* Replays a hit script of format 1 through the calls that a game makes, and prints the digest that
  * "workbench replay" prints. Each argument is a file or the name of a built-in.
  *
  *     cc replay.c -I../include -L../lib -lflaybench -Wl,-rpath,"$PWD/../lib" -o replay
