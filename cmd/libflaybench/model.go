@@ -102,7 +102,9 @@ func flay_model_rest_positions(handle C.flay_model, positions C.flay_vec3_array,
 }
 
 //export flay_model_atlas_uvs
-func flay_model_atlas_uvs(handle C.flay_model, preset C.flay_preset, uvs C.flay_uv_array, capacity C.size_t, count *C.size_t) C.flay_status {
+func flay_model_atlas_uvs(
+	handle C.flay_model, preset C.flay_preset, uvs C.flay_uv_array, capacity C.size_t, count *C.size_t,
+) C.flay_status {
 	return call(func() {
 		wanted := presetOf(preset).Character
 		atlas, err := modelOf(handle).Mesh.Atlas(wanted.AtlasSizeFor(modelOf(handle).Mesh), wanted.AtlasVersion)

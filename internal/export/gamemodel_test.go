@@ -227,7 +227,7 @@ func aimedFight(t *testing.T, path string) replay.Scene {
 }
 
 func TestAGameNeedsOnlyTheGameModel(t *testing.T) {
-	paths := append(realModels("FLAYBENCH_MODELS", "FLAYBENCH_CHARACTERS"), "../../sim/model/guard.glb", model.Mannequin)
+	paths := append(realModels("FLAYBENCH_MODELS", "FLAYBENCH_CHARACTERS"), model.Guard, model.Mannequin)
 	for _, name := range []string{"cut-out", "glass", "outline-hull", "scaled-away", "stacked-lods", "numbered-spine"} {
 		paths = append(paths, "../../sim/model/testdata/cases/"+name+".gltf")
 	}
@@ -240,7 +240,7 @@ func TestAGameNeedsOnlyTheGameModel(t *testing.T) {
 }
 
 func TestAScriptsCorrectionsGoIntoTheGameModel(t *testing.T) {
-	s := aimedFight(t, "../../sim/model/guard.glb")
+	s := aimedFight(t, model.Guard)
 	guessed := labelsOf(s.Model.Mesh)
 	cloth := s.Model.Mesh.Parts()[slices.IndexFunc(s.Model.Mesh.Parts(), func(p mesh.Part) bool { return p.Node == "Trousers" })].Material
 	s.Script.Target.Parts = map[string]mesh.Kind{"Helmet": mesh.Hidden, "Sword": mesh.Armor, cloth: mesh.Flesh}

@@ -54,12 +54,12 @@ func writeImportLibrary(dll string) error {
 	if err != nil {
 		return err
 	}
-	definition := "LIBRARY " + filepath.Base(dll) + "\nEXPORTS\n"
+	definition := fmt.Appendf(nil, "LIBRARY %s\nEXPORTS\n", filepath.Base(dll))
 	for _, match := range function.FindAllStringSubmatch(string(header), -1) {
-		definition += match[1] + "\n"
+		definition = fmt.Appendln(definition, match[1])
 	}
 	stem := strings.TrimSuffix(dll, ".dll")
-	if err := os.WriteFile(stem+".def", []byte(definition), 0o644); err != nil {
+	if err := os.WriteFile(stem+".def", definition, 0o644); err != nil {
 		return err
 	}
 	command := exec.Command(mingw+"dlltool", "--input-def", stem+".def", "--output-lib", stem+".lib")

@@ -130,7 +130,8 @@ func matchIdleBinds(binds []mesh.Bind, inUse []bool) {
 	unit := binds[slices.Index(inUse, true)].InverseBind.X.Len()
 	for i := range binds {
 		m := &binds[i].InverseBind
-		if factor := unit / m.X.Len(); !inUse[i] && math.Abs(math.Log2(float64(factor))) > 1 && m.X.Scale(factor).Finite() {
+		factor := unit / m.X.Len()
+		if !inUse[i] && math.Abs(math.Log2(float64(factor))) > 1 && m.X.Scale(factor).Finite() {
 			m.X, m.Y, m.Z = m.X.Scale(factor), m.Y.Scale(factor), m.Z.Scale(factor)
 		}
 	}

@@ -25,7 +25,8 @@ func addSlab(file *glb.File, canvas *flay.Canvas, region tissue.Region) {
 
 	settings, table := canvas.Settings(), canvas.Table(region)
 	stripAlbedo, stripMaterial := texture.Strip(&settings, table)
-	face := &glb.Primitive{Material: textured("flesh", model.WrapClamp, model.WrapClamp, canvas.Albedo(), opaque(canvas.Material()), canvas.Normal()), Tangents: true}
+	flesh := textured("flesh", model.WrapClamp, model.WrapClamp, canvas.Albedo(), opaque(canvas.Material()), canvas.Normal())
+	face := &glb.Primitive{Material: flesh, Tangents: true}
 	sides := &glb.Primitive{Material: textured("cut face", model.WrapClamp, model.WrapRepeat, stripAlbedo, opaque(stripMaterial), nil)}
 	face.UVSets, sides.UVSets = make([][]vec.Vec2, 1), make([][]vec.Vec2, 1)
 
@@ -43,12 +44,15 @@ func addSlab(file *glb.File, canvas *flay.Canvas, region tissue.Region) {
 			key, point := corner{vertex, place.Normal}, shape.Positions[vertex]
 			if _, known := added[key]; !known {
 				uv, offset := figure.SlabUV(point, slab.Edge), point.Sub(figure.SlabCenter)
-				if level := place.Normal.Y * place.Normal.Y; place.Side {
+				if place.Side {
+					level := place.Normal.Y * place.Normal.Y
 					along := offset.Dot(vec.Vec3{X: level, Y: 1 - level})
 					uv = vec.Vec2{X: -1000 * offset.Z / max(table.SpanMM(), 0.001), Y: 1000 * along / max(settings.TileMM, 0.001)}
 				}
 				added[key] = uint32(len(into.Positions))
-				into.Positions, into.Normals, into.UVSets[0] = append(into.Positions, offset), append(into.Normals, place.Normal), append(into.UVSets[0], uv)
+				into.Positions = append(into.Positions, offset)
+				into.Normals = append(into.Normals, place.Normal)
+				into.UVSets[0] = append(into.UVSets[0], uv)
 			}
 			into.Indices = append(into.Indices, added[key])
 		}

@@ -24,7 +24,7 @@ const (
 // QuantityNames holds the name of each [Quantity], for flags and files.
 var QuantityNames = []string{"area", "depth", "links", "strain"}
 
-func (q Quantity) String() string { return enum.Name(q, QuantityNames[:]...) }
+func (q Quantity) String() string { return enum.Name(q, QuantityNames...) }
 
 // Axis returns what the quantity is called and measured in.
 func (q Quantity) Axis() Axis {
