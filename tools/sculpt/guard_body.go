@@ -35,7 +35,7 @@ func (g grip) solid() field {
 func guardFlesh() field {
 	left := newFigure()
 	left.head, left.leg = guardHead().within(at(0, 1685, 10), 140), constant(far)
-	left.trunk = left.trunk.without(30, below(1036))
+	left.trunk = left.trunk.brushed(front.line(17, 3.5, xy{0, 1478})).without(30, below(1036)) // the pit of the neck is shallower
 	right := left
 	left.arm, right.arm = arm(openHand.solid()).placed(shoulderAt, armSpread), arm(fist.solid()).placed(shoulderAt, armSpread)
 	for _, side := range []*figure{&left, &right} {
@@ -57,9 +57,9 @@ func guardBody() part {
 		newRuler(-620, xy{2.4, -380}, xy{4.5, -92}, xy{1.4, 92}, xy{4.5, 380}, xy{2.4, 620}),
 		newRuler(700, xy{2.4, 930}, xy{5, 1556}, xy{2, 1606}, xy{1, 1706}, xy{3, 1810}),
 		newRuler(-150, xy{5, -30}, xy{2.4, 70}, xy{1.3, 125}, xy{2.4, 200}))
-	skin := sculpted(dense, flesh, 7700, skinImportance, constant(far))
+	skin := sculpted(dense, flesh, 7900, skinImportance, constant(far))
 	skin.paint, skin.relief, skin.magnify = skinPaint(flesh), skinRelief, skinMagnification
-	return skinned("Body", 0, baked(material{name: "Body"}, 1152, skin), eyes())
+	return skinned("Body", 0, baked(material{name: "Body"}, 1280, skin), eyes())
 }
 
 func skinImportance(p vec.Vec3) float32 {
@@ -67,7 +67,7 @@ func skinImportance(p vec.Vec3) float32 {
 	face := ramp(1540, 1580, p.Y) * ramp(1740, 1710, p.Y) * ramp(-50, 40, p.Z)
 	features := 500*bell(p.Sub(eyeAt.Add(at(0, 0, 10))).Len()/24) + 110*bell(p.Sub(at(0, 1632, 105)).Len()/40)
 	neck := 7 * ramp(1420, 1480, p.Y) * ramp(110, 80, p.X)
-	arm := 4*ramp(260, 300, p.X) + 8*ramp(370, 410, p.X) + 22*ramp(-95, -125, toHand.Point(p).Y)*ramp(300, 350, p.X)
+	arm := 9*ramp(260, 300, p.X) + 3*ramp(370, 410, p.X) + 22*ramp(-95, -125, toHand.Point(p).Y)*ramp(300, 350, p.X)
 	return 1 + 30*face + features + neck + arm
 }
 
@@ -80,7 +80,7 @@ func skinMagnification(p vec.Vec3) float32 {
 	case p.Y > 1410 && p.Y < 1720 && p.X < 95 && (p.Y > 1520 || p.Z > 0 && p.X < 60):
 		return 2.6
 	case p.X > 230 && toArm.Point(p).Y < -265:
-		return 2.2
+		return 3
 	}
 	return 1
 }

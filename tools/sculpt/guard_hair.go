@@ -11,7 +11,7 @@ func hair() part {
 	const roots, goldenTurn = 330, 0.381966
 	nape := rod(at(0, 1680, -22), 60, at(0, 1580, -12), 55)
 	skull, middle := cranium().with(40, nape), at(0, 1700, -5)
-	p := piece{material: material{name: "Hair", roughness: 0.6, doubleSided: true, cutOut: true, colors: picture(256, 128, lock)}}
+	p := piece{material: material{name: "Hair", roughness: 0.72, doubleSided: true, cutOut: true, colors: picture(256, 128, lock)}}
 	for i := range int32(roots) {
 		y := 1 - 1.8*(float32(i)+0.5)/roots
 		sin, cos := sinCos(goldenTurn * float32(i))

@@ -2,7 +2,7 @@ package main
 
 import "github.com/flaybench/flaybench/sim/vec"
 
-var shirtColor = at(0.56, 0.63, 0.7)
+var shirtColor, liningColor = at(0.54, 0.61, 0.69), at(0.73, 0.77, 0.8)
 
 // Heights along the arm, and on the chest.
 const (
@@ -62,7 +62,7 @@ func shirtRelief(whole vec.Vec3) float32 {
 func shirtTint(whole vec.Vec3) vec.Vec3 {
 	p := mirror(whole)
 	insideOut := onSleeve(p) * ramp(cuffTop+4, cuffTop-4, toArm.Point(p).Y)
-	return shirtColor.Lerp(at(0.76, 0.8, 0.83), 0.7*insideOut).Scale(1 + 0.03*clouds(whole, 120) + 0.016*shirtFolds(whole))
+	return shirtColor.Lerp(liningColor, insideOut).Scale(1 + 0.03*clouds(whole, 120) + 0.016*shirtFolds(whole))
 }
 
 func shirt() part {
@@ -99,7 +99,7 @@ func shirtCollar(cloth field) shell {
 	}
 	s := patch(rows, at(0, 1400, -16))
 	s.relief = func(p vec.Vec3) float32 { return 0.4 * clouds(p, 20) }
-	s.tint = func(vec.Vec3) vec.Vec3 { return shirtColor.Scale(1.06) }
+	s.tint = func(vec.Vec3) vec.Vec3 { return liningColor }
 	return s
 }
 

@@ -93,7 +93,7 @@ func paintArm(f *finish, whole vec.Vec3) {
 	p := toHand.Point(mirror(whole))
 	outside := ramp(-12, 12, p.X)
 	f.over(at(0.64, 0.45, 0.34), 0.56, 0.45*outside*ramp(330, 230, p.Y))
-	f.over(hairColor, 0.6, 0.22*outside*ramp(0, 50, p.Y)*ramp(260, 190, p.Y)*ramp(0.45, 0.85, streaks(whole, 1, 4, 1)))
+	f.over(hairColor, 0.6, 0.16*outside*ramp(0, 50, p.Y)*ramp(260, 190, p.Y)*ramp(0.45, 0.85, streaks(p, 0.7, 5, 0.7)))
 	f.over(at(0.79, 0.56, 0.49), 0.5, 0.6*(1-outside)*ramp(10, -20, p.Y))
 	f.over(at(0.52, 0.48, 0.48), 0.56, 0.16*veins(p))
 	for i, d := range gripAt(whole) {
