@@ -36,6 +36,7 @@ type viewFlags struct {
 	FOV      *float32    `group:"View" placeholder:"DEGREES" name:"fov" help:"The vertical field of view."`
 	Lighting string      `group:"View" placeholder:"NAME" enum:"${lightings}" default:"studio" help:"The lamps: ${enum}."`
 	Overlay  []string    `group:"View" placeholder:"NAME" enum:"${overlays}" help:"Aids to draw over the scene: ${enum}."`
+	Pass     string      `group:"View" placeholder:"NAME" enum:"lit,layers" default:"lit" help:"Lit, or layers: a flat colour for each tissue."`
 	Texture  string      `group:"View" placeholder:"NAME" enum:"${textures}" default:"lit" help:"Lit, or a wound texture laid flat: ${enum}."`
 }
 
@@ -54,6 +55,8 @@ func (f *viewFlags) Validate() error {
 		return errors.New("--eye places the camera, so leave out --yaw and --pitch")
 	case f.Eye != nil && f.LookAt != nil && *f.Eye == *f.LookAt:
 		return errors.New("--eye and --look-at are the same point, which gives no direction")
+	case f.Texture != "lit" && f.Pass != "lit":
+		return errors.New("--texture and --pass are two kinds of picture, so leave out one")
 	case f.Texture != "lit" && f.placement() != render.Placement{}:
 		return errors.New("--texture is laid flat, so leave out --eye, --look-at and --fov")
 	}
@@ -103,6 +106,7 @@ func (f *viewFlags) camera(s *script.Script) render.Camera {
 func (f *viewFlags) options() render.Options {
 	options := render.Options{
 		Quality:  render.Refined,
+		Layers:   f.Pass == "layers",
 		Lighting: render.Lighting(slices.Index(render.LightingNames, f.Lighting)),
 		Texture:  render.Texture(slices.Index(render.TextureNames, f.Texture)),
 	}

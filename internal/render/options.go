@@ -12,6 +12,8 @@ type Options struct {
 	Lighting Lighting
 	Texture  Texture
 	Overlays Overlay
+	// Layers draws which tissue each pixel shows, in flat colours, in place of the lit scene.
+	Layers bool
 	// HighlightedPart is the number, from 1, of a character's part to light up, or 0.
 	HighlightedPart int
 	// Scale is the number of pixels per device-independent pixel, which sizes

@@ -51,12 +51,17 @@ func (r *Renderer) photograph(ctx context.Context, scene *studio.Scene, camera C
 	framed := r.stage.frame(camera.Framing)
 	picture := &Picture{view: camera.view(framed, size), guts: listGutParts(r.stage.Actor.Guts())}
 	take := r.studio.Draft
-	if options.Quality == Refined {
+	switch {
+	case options.Layers:
+		take = r.studio.Labels
+	case options.Quality == Refined:
 		take = r.studio.Refined
 	}
 	picture.Image = take(ctx, scene, picture.view, options.Lighting.rig(framed, &picture.view))
 	if ctx.Err() == nil {
 		picture.body = newBodyMap(ctx, size, options.Quality, r.stage.slab.Edge, r.seenCell)
+	}
+	if ctx.Err() == nil && !options.Layers {
 		r.stage.outline(&ink{picture.Image, &picture.view, &r.studio, options.scale()}, picture.guts, options.Overlays)
 	}
 	return picture
