@@ -3,6 +3,7 @@ package sim_test
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/flaybench/flaybench/presets"
@@ -53,7 +54,7 @@ func overTheWire(t *testing.T, blow sim.RestBlow) (received sim.RestBlow) {
 	if err != nil || len(data) != 40+24*int(blow.CutCount) {
 		t.Fatalf("a blow takes %d bytes (%v)", len(data), err)
 	}
-	for _, damaged := range [][]byte{nil, data[:len(data)-1], append(data[:len(data):len(data)], 0)} {
+	for _, damaged := range [][]byte{nil, data[:len(data)-1], append(slices.Clip(data), 0)} {
 		if received.UnmarshalBinary(damaged) == nil {
 			t.Fatalf("%d of a blow's %d bytes are accepted", len(damaged), len(data))
 		}

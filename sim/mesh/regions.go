@@ -87,7 +87,8 @@ var (
 		region tissue.Region
 		words  *regexp.Regexp
 	}{
-		{tissue.Limb, wordsOf("arm|forearm|elbow|wrist|hand|palm|finger|thumb|leg|thigh|knee|shin|calf|ankle|foot|feet|toe|paw|hoof|tail|wing|tentacle")},
+		{tissue.Limb, wordsOf("arm|forearm|elbow|wrist|hand|palm|finger|thumb|" +
+			"leg|thigh|knee|shin|calf|ankle|foot|feet|toe|paw|hoof|tail|wing|tentacle")},
 		{tissue.Limb, sidedHip},
 		{tissue.Head, wordsOf("head|neck|skull|face|jaw|eye|helmet")},
 		{tissue.Torso, wordsOf("torso|spine|chest|abdomen|belly|waist|pelvis|hip|body|clavicle|collar")},

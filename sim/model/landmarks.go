@@ -56,7 +56,7 @@ func (l *loader) landmarksIn(place string, extras any) (names []string) {
 		return nil
 	}
 	known := mesh.LandmarkNames()
-	for _, name := range strings.Fields(strings.ToLower(strings.ReplaceAll(property.Landmark, ",", " "))) {
+	for name := range strings.FieldsSeq(strings.ToLower(strings.ReplaceAll(property.Landmark, ",", " "))) {
 		if slices.Contains(known, name) {
 			names = append(names, name)
 		} else {

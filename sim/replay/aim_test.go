@@ -42,7 +42,7 @@ const (
 
 var riggedCharacters = []rigged{
 	{"", model.Mannequin, 1, plusZ, ownJoints, adult},
-	{"", "../model/guard.glb", 1, plusZ, `head|Helmet neck chest spine|hips upper_arm forearm thigh shin`, adult},
+	{"", model.Guard, 1, plusZ, `head|Helmet neck chest spine|hips upper_arm forearm thigh shin`, adult},
 	{characters, "human-male.glb", 1, plusZ, `head neck spine_0[23]|clavicle spine_01 upperarm lowerarm thigh calf`, adult},
 	{characters, "cryptovoxels.vrm", 1.2, plusZ.Neg(), `Head Neck Chest Hips|Spine arm elbow leg knee`, adult},
 	{
@@ -132,6 +132,7 @@ func withoutNames(t *testing.T, scene replay.Scene) replay.Scene {
 
 func TestAimedShotsLandWhereTheySay(t *testing.T) {
 	eachRigged(t, func(t *testing.T, r rigged, scene replay.Scene) {
+		t.Helper()
 		joints := scene.Model.Mesh.Geometry().Joints
 		for name, scene := range map[string]replay.Scene{"as it is": scene, "without names": withoutNames(t, scene)} {
 			if facing := scene.Model.Mesh.Facing(); facing != r.facing {
@@ -171,6 +172,7 @@ func (r rigged) judge(hit replay.Hit, joint string, body *mesh.Mesh) string {
 
 func TestClicksAreAimsThatLeadBackToThem(t *testing.T) {
 	eachRigged(t, func(t *testing.T, _ rigged, scene replay.Scene) {
+		t.Helper()
 		if len(scene.Model.Clips) > 0 {
 			scene.Script.Target.Clip = scene.Model.Clips[len(scene.Model.Clips)/2].Name
 		}

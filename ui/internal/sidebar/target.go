@@ -136,7 +136,7 @@ func (p *Panel) scaleField(gtx layout.Context) layout.Widget {
 		p.setScale(float32(scale))
 	}
 	field := p.kit.Number(&t.scale, "Scale", scaleQuantity, scale)
-	field.Tip = "Scale\nMetres per unit of the model: 0.01 for one made in centimetres. Shots already recorded keep their place in the world."
+	field.Tip = "Scale\nMetres per unit of the model: 0.01 for one made in centimetres. Aimed shots stay on the body."
 	return field.Layout
 }
 
@@ -160,6 +160,6 @@ func (p *Panel) speedField(gtx layout.Context) layout.Widget {
 	p.editScript(edit, "Change the speed", func(s *script.Script) { s.Target.Velocity.Z = float32(speed) })
 	field := p.kit.Number(&p.target.speed, "Forward speed", speedQuantity, speed)
 	field.Tip = "Forward speed\nCarries the model along +Z, for clips that walk on the spot. " +
-		"Shots already recorded keep their place in the world."
+		"Aimed shots stay on the body."
 	return field.Layout
 }
