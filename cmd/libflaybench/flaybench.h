@@ -84,7 +84,7 @@ flay_status flay_watcher_poll(flay_watcher watcher, flay_preset *preset);
 
 /* ---- Models. Make one for each kind of character: its actors share the wound atlas. */
 
-/* A .glb, .gltf or .vrm file, or "mannequin". scale is metres per unit of the file. */
+/* A .glb, .gltf or .vrm file, "mannequin" or "guard". scale is metres per unit of the file. */
 flay_status flay_model_load(const char *builtin_or_path, float scale, flay_model *model);
 /* The contents of such a file, with its buffers and images embedded. They may be freed once this
  * returns. name is only for messages. */

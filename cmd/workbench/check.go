@@ -56,7 +56,7 @@ func (k *checkCommand) Run(ctx context.Context, c *console) error {
 // check returns what the file is, if it is good.
 func (k *checkCommand) check(ctx context.Context, c *console, path string) (string, error) {
 	switch {
-	case path == model.Mannequin || modelfile.Is(path):
+	case slices.Contains(model.Builtins(), path) || modelfile.Is(path):
 		m, err := model.Load(ctx, path, model.Options{})
 		c.warnOf(m)
 		return "model", err

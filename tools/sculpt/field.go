@@ -168,8 +168,6 @@ func (f field) raised(height field) field {
 	return func(p vec.Vec3) float32 { return f(p) - height(p) }
 }
 
-func above(y float32) field { return func(p vec.Vec3) float32 { return y - p.Y } }
-
 func below(y float32) field { return func(p vec.Vec3) float32 { return p.Y - y } }
 
 func (f field) normal(p vec.Vec3) vec.Vec3 { return f.gradient(p, 1).UnitOr(at(0, 1, 0)) }

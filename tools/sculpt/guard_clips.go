@@ -1,6 +1,5 @@
 package main
 
-
 func guardClips(parts []part) []clip {
 	body := newOutline(parts)
 	standing := func(move func(phase float32) pose) func(float32) pose {

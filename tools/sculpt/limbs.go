@@ -62,9 +62,10 @@ func finger(knuckle vec.Vec3, radius, length, splayDegrees, curlDegrees float32)
 
 func (d digit) solid() field {
 	var bones []field
+	radius := d.radius
 	for i := range 3 {
-		bones = append(bones, rod(d.joints[i], d.radius, d.joints[i+1], d.radius*0.9))
-		d.radius *= 0.91
+		bones = append(bones, rod(d.joints[i], radius, d.joints[i+1], radius*0.9))
+		radius *= 0.91
 	}
 	return bones[0].with(2, bones[1:]...)
 }
