@@ -46,7 +46,7 @@ func motionOf(handle C.flay_motion) *bind.Motion {
 
 // ticksOf leaves room for a tick and a fade to be added in 32 bits.
 func ticksOf(name string, ticks C.int32_t) int {
-	return int(bind.InRange(name, ticks, 0, math.MaxInt32/2))
+	return bind.InRange(name, ticks, 0, math.MaxInt32/2)
 }
 
 //export flay_motion_create

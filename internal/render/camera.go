@@ -29,7 +29,7 @@ const (
 // FramingNames holds the name of each [Framing].
 var FramingNames = []string{"slab", "guts", "character", "wounds", "strands"}
 
-func (f Framing) String() string { return enum.Name(f, FramingNames[:]...) }
+func (f Framing) String() string { return enum.Name(f, FramingNames...) }
 
 // The limits of [Camera.Magnification].
 const (

@@ -50,7 +50,7 @@ const (
 // LightingNames holds the name of each [Lighting].
 var LightingNames = []string{"studio", "daylight", "night"}
 
-func (l Lighting) String() string { return enum.Name(l, LightingNames[:]...) }
+func (l Lighting) String() string { return enum.Name(l, LightingNames...) }
 
 // Texture chooses between the lit scene and a flat view of one wound texture.
 type Texture uint8
@@ -68,7 +68,7 @@ const (
 // TextureNames holds the name of each [Texture].
 var TextureNames = []string{"lit", "color", "depth", "roughness", "mask", "normal"}
 
-func (t Texture) String() string { return enum.Name(t, TextureNames[:]...) }
+func (t Texture) String() string { return enum.Name(t, TextureNames...) }
 
 // Overlay is a set of aids drawn over the lit scene.
 type Overlay uint8

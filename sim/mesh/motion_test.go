@@ -14,7 +14,7 @@ import (
 const hips = 1
 
 // post is a metre of skin on hips that hang from a root, with its foot at y = −0.5.
-func post(t testing.TB) *mesh.Mesh {
+func post(t *testing.T) *mesh.Mesh {
 	t.Helper()
 	joint := func(name string, parent int, y float32) mesh.Joint {
 		return mesh.Joint{Name: name, Parent: parent, Translation: vec.Vec3{Y: y}, Rotation: vec.Quat{W: 1}, Scale: vec.Vec3{X: 1, Y: 1, Z: 1}}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/flaybench/flaybench/sim/internal/exact"
@@ -106,10 +107,11 @@ func numbersIn(clips []mesh.Clip) (count int) {
 
 func someOf(names []string) string {
 	const shown = 5
-	list := fmt.Sprintf("%q", names[0])
-	for _, name := range names[1:min(len(names), shown)] {
-		list += fmt.Sprintf(", %q", name)
+	var quoted []string
+	for _, name := range names[:min(len(names), shown)] {
+		quoted = append(quoted, strconv.Quote(name))
 	}
+	list := strings.Join(quoted, ", ")
 	if len(names) > shown {
 		list += fmt.Sprintf(" and %d more", len(names)-shown)
 	}

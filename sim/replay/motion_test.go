@@ -131,9 +131,10 @@ func TestGutsSleepFarFromTheOrigin(t *testing.T) {
 }
 
 func TestClipThatPlaysOnceHolds(t *testing.T) {
+	const play = `{"tick": 5, "type": "play", "clip": "reach", "loop": false, "fade_ticks": 9}`
 	for target, events := range map[string]string{
 		`"model": "mannequin", "clip": "reach", "loop": false`:        "",
-		`"model": "mannequin", "clip": "walk", "velocity": [0, 0, 1]`: `{"tick": 5, "type": "play", "clip": "reach", "loop": false, "fade_ticks": 9}`,
+		`"model": "mannequin", "clip": "walk", "velocity": [0, 0, 1]`: play,
 	} {
 		var playing, ended, later mesh.Pose
 		scene := must(motionScene(t, "human", target, events))

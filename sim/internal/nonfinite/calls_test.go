@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/masks"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -143,6 +144,8 @@ func goOnWith(value any) {
 		v.Advance(2)
 		v.Shade()
 		must(0, v.UnmarshalBinary(must(v.AppendBinary(nil))))
+	case *draw.Mirror:
+		v.Shade(inWound(), new(draw.Surface))
 	case *mesh.Picker:
 		v.Pick(chest)
 	case mesh.Motion:

@@ -17,7 +17,7 @@ import (
 
 // noNumbers matches the types of parameter that hold no float of the caller's.
 var noNumbers = regexp.MustCompile(
-	`^(\.\.\.|\[\]|\*)*(string|byte|int|bool|func.*|context.Context|(\w+\.)?(Mesh|Canvas|Recording|Actor|Target|Handle|Scene))$`)
+	`^(\.\.\.|\[\]|\*)*(string|byte|int|bool|func.*|context.Context|(\w+\.)?(Mesh|Canvas|Recording|Actor|Target|Handle|Scene|List))$`)
 
 func TestEveryFunctionAndReceiverIsListed(t *testing.T) {
 	listed := map[string]bool{}

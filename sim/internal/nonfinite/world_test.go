@@ -3,10 +3,13 @@ package nonfinite
 import (
 	"context"
 	"image"
+	"os"
+	"slices"
 	"sync"
 
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/masks"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -23,8 +26,8 @@ import (
 var functions = []any{
 	sim.NewCharacter, sim.NewSlab,
 	flay.NewAtlasCanvas, flay.NewCanvas, masks.NewTarget,
-	mesh.New, mesh.NewUVPicker, model.Load,
-	replay.LoadOnto, replay.NewPlayer, replay.Run,
+	mesh.New, mesh.NewUVPicker, model.Load, model.Parse,
+	replay.LoadOnto, replay.LoadPlayback, replay.NewPlayer, replay.Run,
 	tissue.NewPalette, tissue.NewTable, tissue.Strip,
 	vec.Compose, viscera.NewScene,
 }
@@ -71,6 +74,24 @@ func scene() replay.Scene {
 
 var atlas = sync.OnceValue(func() *mesh.Atlas { return character().Atlas() })
 
+var drawn = sync.OnceValue(func() *draw.Update {
+	var update draw.Update
+	draw.NewList(character()).Update(&update)
+	return &update
+})
+
+func mirror() *draw.Mirror {
+	var mirror draw.Mirror
+	mirror.Apply(drawn())
+	return &mirror
+}
+
+// inWound is a point that has every layer of the look to work out.
+func inWound() *draw.Point {
+	place := draw.Place{UV: atlas().UV(hit()), World: hit().Point, Rest: hit().RestPoint}
+	return &draw.Point{Place: place, Normal: hit().Normal, RestNormal: hit().Normal, PixelMM: 1, BareSkin: true}
+}
+
 func walking() mesh.MotionStart { return mesh.MotionStart{Clip: &body().Clips[0], RootMotion: true} }
 
 func hit() mesh.Hit {
@@ -88,6 +109,12 @@ var makers = []func() any{
 	func() any { return scene().Script },
 	func() any { return small().Clone() },
 	func() any { return body() },
+	func() any { return draw.NewList(character()) },
+	func() any { return mirror() },
+	func() any {
+		meshes := mirror().Meshes
+		return meshes[slices.IndexFunc(meshes, func(m *draw.Mesh) bool { return len(m.Indices) > 0 && len(m.RestPositions) > 0 })]
+	},
 	func() any { return body().Mesh },
 	func() any { return body().Mesh.RestPose() },
 	func() any { return atlas() },
@@ -132,6 +159,6 @@ var arguments = sync.OnceValue(func() []any {
 		body().Mesh, body().Mesh.Geometry(), &body().Clips[0], actor.Atlas(), actor.Pose(), actor.Pose().Joints, hit(),
 		actor.Masks().Masks()[0], flay.Blow{Wound: pistol().Wound, At: hit(), UV: vec.Vec2{X: 0.5, Y: 0.5}},
 		viscera.Spill{Origin: vec.Vec3{Y: 1}, Count: 1}, viscera.Ground{Normal: vec.Vec3{Y: 1}},
-		scene(), model.Options{},
+		scene(), model.Options{}, must(os.ReadFile(modelPath)), inWound(), drawn(),
 	}
 })
