@@ -27,9 +27,10 @@ const (
 
 // Watcher follows one preset file. Any goroutine may call its methods.
 type Watcher struct {
-	path    string
-	stop    func()
-	stopped chan struct{}
+	path     string
+	stop     sync.Once
+	stopping chan struct{}
+	stopped  chan struct{}
 
 	mutex sync.Mutex
 	good  *presets.Preset
@@ -48,9 +49,8 @@ func Watch(path string) (*Watcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	stopping := make(chan struct{})
-	w := &Watcher{path: path, good: preset, stop: sync.OnceFunc(func() { close(stopping) }), stopped: make(chan struct{})}
-	go w.follow(files, stopping)
+	w := &Watcher{path: path, good: preset, stopping: make(chan struct{}), stopped: make(chan struct{})}
+	go w.follow(files)
 	return w, nil
 }
 
@@ -78,7 +78,7 @@ func (w *Watcher) Poll() (*presets.Preset, error) {
 
 // Close stops watching. [Watcher.Preset] keeps its last answer.
 func (w *Watcher) Close() error {
-	w.stop()
+	w.stop.Do(func() { close(w.stopping) })
 	<-w.stopped
 	return nil
 }
@@ -97,7 +97,7 @@ func read(path string) (preset *presets.Preset, files []string, err error) {
 	return preset, files, err
 }
 
-func (w *Watcher) follow(files []string, stopping <-chan struct{}) {
+func (w *Watcher) follow(files []string) {
 	defer close(w.stopped)
 	changes := make(chan struct{}, 1)
 	disk := watch.New(settleTime, func() {
@@ -115,7 +115,7 @@ func (w *Watcher) follow(files []string, stopping <-chan struct{}) {
 		disk.Follow(files)
 		graceOver := false
 		select {
-		case <-stopping:
+		case <-w.stopping:
 			return
 		case <-changes:
 		case <-retry:
