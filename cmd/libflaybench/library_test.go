@@ -62,7 +62,7 @@ func TestFromC(t *testing.T) {
 	})
 	t.Run("playback", func(t *testing.T) {
 		example := compile(t, "example/playback.c")
-		for _, path := range append(script.Builtins(), "testdata/slab.json", "testdata/character.json") {
+		for _, path := range append(script.Builtins(), "testdata/slab.json", "testdata/character.json", "testdata/motion.json") {
 			wantDigest(t, systest.Run(t, example, "horror", path), "horror", path)
 		}
 		systest.Run(t, compile(t, "testdata/playback_keys.c"))

@@ -121,7 +121,9 @@ func estimatedScenes() map[string]Scene {
 	aimed := func(e *script.Event) {
 		e.Aim = mesh.Aim{At: "chest", Along: 0.5, AroundDegrees: float32(e.Tick), Offset: vec.Vec3{X: 0.1}}
 	}
-	swept := func(e *script.Event) { e.Dragged, e.Direction.X, e.EndDirection = true, -0.2, vec.Vec3{X: 0.2, Y: -0.05, Z: -1} }
+	swept := func(e *script.Event) {
+		e.Dragged, e.Direction.X, e.EndDirection = true, -0.2, vec.Vec3{X: 0.2, Y: -0.05, Z: -1}
+	}
 	scenes["aims"] = withEach(shotsAt("realistic", "assault", 200, noAtlas), aimed)
 	scenes["sweeps"] = withEach(shotsAt("realistic", "assault", 50, noAtlas), swept)
 	scenes["slashes"] = withEach(shotsAt("realistic", "assault", 20, sameWeapon), swept)

@@ -113,9 +113,9 @@ func TestACloneSharesNothing(t *testing.T) {
 	s := &script.Script{Events: make([]script.Event, 1)}
 	containers := func(s *script.Script) (found []reflect.Value) {
 		for _, fields := range []reflect.Value{reflect.ValueOf(&s.Target).Elem(), reflect.ValueOf(&s.Events[0]).Elem()} {
-			for i := range fields.NumField() {
-				if kind := fields.Field(i).Kind(); kind == reflect.Slice || kind == reflect.Map {
-					found = append(found, fields.Field(i))
+			for _, field := range fields.Fields() {
+				if field.Kind() == reflect.Slice || field.Kind() == reflect.Map {
+					found = append(found, field)
 				}
 			}
 		}

@@ -23,8 +23,9 @@ func equal(a, b reflect.Value) bool {
 // Unshare replaces a struct's slices and maps with copies.
 func Unshare[T any](t *T) {
 	fields := reflect.ValueOf(t).Elem()
-	for i := range fields.NumField() {
-		switch field := fields.Field(i); {
+	for i := range fields.NumField() { //nolint:modernize // Fields also describes each field, for every event of a script
+		field := fields.Field(i)
+		switch {
 		case field.Kind() == reflect.Slice && !field.IsNil():
 			clone := reflect.MakeSlice(field.Type(), field.Len(), field.Len())
 			reflect.Copy(clone, field)

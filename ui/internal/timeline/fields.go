@@ -20,10 +20,16 @@ func (f form) fields(keys []eventKey) (fields []layout.Widget) {
 	onModel := f.doc.Script().Target.Model != ""
 	for i := range keys {
 		key := &keys[i]
+		var own []layout.Widget
 		if key.Only.Refusal(onModel) == "" {
-			fields = append(fields, f.keyFields(key)...)
+			own = f.keyFields(key)
 		}
-		fields = append(fields, f.under(key).fields(key.Branch(f.shown))...)
+		own = append(own, f.under(key).fields(key.Branch(f.shown))...)
+		if key.Names == keytable.Weapon { // it is changed most often
+			fields = append(own, fields...)
+		} else {
+			fields = append(fields, own...)
+		}
 	}
 	return fields
 }
