@@ -13,6 +13,7 @@ type hull struct {
 	// pointOf maps each of the model's vertices to a point. Those in one place, and
 	// with the same skinning, share one and sink together.
 	pointOf []uint32
+	indices []uint32
 	points  []hullPoint
 	// fans holds the triangles round each point, which begin at fanStarts.
 	fans      []int32
@@ -43,20 +44,20 @@ const (
 
 func newHull(model *mesh.Mesh, atlas *mesh.Atlas, restBinds []vec.Affine, keepsFloor bool) *hull {
 	h := &hull{covered: func(triangle int, _ [3]float32) bool { return inAtlas(atlas, triangle) }, keepsFloor: keepsFloor}
+	h.indices = model.Geometry().Indices
 	h.weld(model, restBinds)
-	h.findFans(model, atlas)
-	indices := model.Geometry().Indices
+	h.findFans(atlas)
 	for pass := 0; keepsFloor && pass < 4; pass++ {
-		h.smoothDirections(indices)
+		h.smoothDirections()
 	}
 	picker := mesh.NewPicker(model)
 	for i := range h.points {
 		if p := &h.points[i]; len(h.fan(uint32(i))) > 0 {
-			p.room = min(h.measureRoom(picker, p.rest, p.inward), h.roomInCurve(indices, uint32(i)))
+			p.room = min(h.measureRoom(picker, p.rest, p.inward), h.roomInCurve(uint32(i)))
 		}
 	}
 	for pass := 0; keepsFloor && pass < 2; pass++ {
-		h.smoothRooms(indices)
+		h.smoothRooms()
 	}
 	return h
 }
@@ -87,17 +88,16 @@ func (h *hull) weld(model *mesh.Mesh, restBinds []vec.Affine) {
 }
 
 // findFans leaves out the triangles that have no place in the atlas.
-func (h *hull) findFans(model *mesh.Mesh, atlas *mesh.Atlas) {
-	indices := model.Geometry().Indices
+func (h *hull) findFans(atlas *mesh.Atlas) {
 	var corners []int32
-	for at := range int32(len(indices)) {
+	for at := range int32(len(h.indices)) {
 		if inAtlas(atlas, int(at/3)) {
 			corners = append(corners, at)
 		}
 	}
 	h.fanStarts = make([]int32, len(h.points)+1)
 	for _, at := range corners {
-		h.fanStarts[h.pointOf[indices[at]]+1]++
+		h.fanStarts[h.pointOf[h.indices[at]]+1]++
 	}
 	for point := range h.points {
 		h.fanStarts[point+1] += h.fanStarts[point]
@@ -105,7 +105,7 @@ func (h *hull) findFans(model *mesh.Mesh, atlas *mesh.Atlas) {
 	h.fans = make([]int32, len(corners))
 	next := slices.Clone(h.fanStarts)
 	for _, at := range corners {
-		point := h.pointOf[indices[at]]
+		point := h.pointOf[h.indices[at]]
 		h.fans[next[point]] = at / 3
 		next[point]++
 	}
@@ -115,9 +115,9 @@ func (h *hull) fan(point uint32) []int32 { return h.fans[h.fanStarts[point]:h.fa
 
 // neighbours calls visit with the other corners of the triangles round a point,
 // and a weight that falls to 0 at the smoothing reach.
-func (h *hull) neighbours(indices []uint32, point uint32, visit func(other *hullPoint, weight float32)) {
+func (h *hull) neighbours(point uint32, visit func(other *hullPoint, weight float32)) {
 	for _, triangle := range h.fan(point) {
-		for _, vertex := range indices[3*triangle:][:3] {
+		for _, vertex := range h.indices[3*triangle:][:3] {
 			if other := h.pointOf[vertex]; other != point {
 				distance := h.points[other].rest.Sub(h.points[point].rest).Len()
 				visit(&h.points[other], saturate(1-distance/smoothingReach))
@@ -127,19 +127,19 @@ func (h *hull) neighbours(indices []uint32, point uint32, visit func(other *hull
 }
 
 // smoothDirections keeps a nose or a crease from folding over as it sinks.
-func (h *hull) smoothDirections(indices []uint32) {
+func (h *hull) smoothDirections() {
 	for i := range h.points {
 		sum := h.points[i].inward
-		h.neighbours(indices, uint32(i), func(other *hullPoint, weight float32) { sum = sum.Add(other.inward.Scale(weight)) })
+		h.neighbours(uint32(i), func(other *hullPoint, weight float32) { sum = sum.Add(other.inward.Scale(weight)) })
 		h.points[i].inward = sum.UnitOr(h.points[i].inward)
 	}
 }
 
 // smoothRooms only ever lowers them.
-func (h *hull) smoothRooms(indices []uint32) {
+func (h *hull) smoothRooms() {
 	for i := range h.points {
 		sum, weights := h.points[i].room, float32(1)
-		h.neighbours(indices, uint32(i), func(other *hullPoint, weight float32) {
+		h.neighbours(uint32(i), func(other *hullPoint, weight float32) {
 			sum, weights = sum+weight*other.room, weights+weight
 		})
 		h.points[i].room = min(h.points[i].room, sum/weights)
@@ -147,10 +147,10 @@ func (h *hull) smoothRooms(indices []uint32) {
 }
 
 // roomInCurve returns the depth at which a point's neighbours have closed in on it.
-func (h *hull) roomInCurve(indices []uint32, point uint32) float32 {
+func (h *hull) roomInCurve(point uint32) float32 {
 	p := &h.points[point]
 	var closing, squares float32
-	h.neighbours(indices, point, func(other *hullPoint, _ float32) {
+	h.neighbours(point, func(other *hullPoint, _ float32) {
 		step := other.rest.Sub(p.rest)
 		closing, squares = closing-other.inward.Sub(p.inward).Dot(step), squares+step.Dot(step)
 	})
@@ -165,13 +165,19 @@ func (h *hull) roomInCurve(indices []uint32, point uint32) float32 {
 func (h *hull) measureRoom(picker *mesh.Picker, rest, inward vec.Vec3) float32 {
 	const clearance = 2e-4
 	hit, found := picker.PickWhere(vec.Ray{Origin: rest.Add(inward.Scale(clearance)), Direction: inward}, h.covered)
-	switch {
-	case !found:
+	if !found {
 		return plentyOfRoom
-	case hit.Normal.Dot(inward) > 0 && !h.keepsFloor:
-		return min(0.42*(hit.Distance+clearance), plentyOfRoom)
-	case hit.Normal.Dot(inward) > 0:
-		return min((1-leastFloor)/2*(hit.Distance+clearance), plentyOfRoom)
 	}
-	return min(0.85*(hit.Distance+clearance), plentyOfRoom)
+	share := float32(0.85)
+	if h.keepsFloor && h.outward(hit.Triangle).Dot(inward) > 0 {
+		share = (1 - leastFloor) / 2
+	}
+	return min(share*(hit.Distance+clearance), plentyOfRoom)
+}
+
+// outward returns a triangle's normal by its winding. That of a hit faces the ray.
+func (h *hull) outward(triangle int) vec.Vec3 {
+	corners := h.indices[3*triangle:][:3]
+	first := h.points[h.pointOf[corners[0]]].rest
+	return h.points[h.pointOf[corners[1]]].rest.Sub(first).Cross(h.points[h.pointOf[corners[2]]].rest.Sub(first))
 }

@@ -75,10 +75,9 @@ func blendInfluences(influences []mesh.Influence, corners [3]uint32, shares [3]f
 			all[at].weight += weight * share
 		}
 	}
-	if len(all) > len(blend.Weights) {
-		slices.SortFunc(all, func(a, b weighted) int { return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.bind, b.bind)) })
-		all = all[:len(blend.Weights)]
-	}
+	// In one order, both sides of a seam skin to the same bits.
+	slices.SortFunc(all, func(a, b weighted) int { return cmp.Or(cmp.Compare(b.weight, a.weight), cmp.Compare(a.bind, b.bind)) })
+	all = all[:min(len(all), len(blend.Weights))]
 	var sum float32
 	for _, w := range all {
 		sum += w.weight
