@@ -28,7 +28,8 @@ func heightOfCut(points []vec.Vec3, from, to float32) float32 {
 			low, high = min(low, point.Y), max(high, point.Y)
 		}
 	}
-	return max(high-low, 0)
+	const texel = 0.002
+	return max(high-low+texel, 0)
 }
 
 func TestASlashCutsEveryLimbInItsWayOnce(t *testing.T) {

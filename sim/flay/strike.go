@@ -137,6 +137,13 @@ func (c *Canvas) seeds(blow *Blow) (seed, placeSeed uint32) {
 		return mix(base, blow.Seed), mix(^base, blow.Seed)
 	}
 	placeSeed = mix(base, uint32(c.site.texel))
+	if c.body != nil && c.body.atlas.Version() >= mesh.PartsAtlasVersion {
+		// By the place on the body, so that tatters stay as they are when the atlas is laid out anew.
+		const cellsPerMetre = 512
+		cell := func(x float32) uint32 { return uint32(int64(exact.Floor(float32(x * cellsPerMetre)))) }
+		at := blow.At.RestPoint
+		placeSeed = mix(mix(mix(base, cell(at.X)), cell(at.Y)), cell(at.Z))
+	}
 	return mix(placeSeed, uint32(blow.Tick)), placeSeed
 }
 

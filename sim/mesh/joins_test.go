@@ -154,3 +154,25 @@ func TestSpinesKeepTheTexelsNearThem(t *testing.T) {
 		t.Errorf("%d of %d texels are kept", len(near), len(all))
 	}
 }
+
+func TestAHitOnAButtonLeavesTheShirtFlat(t *testing.T) {
+	var a assembly
+	a.sheet(vec.Vec3{X: -0.4, Y: -0.4}, vec.Vec3{X: 0.8}, vec.Vec3{Y: 0.8}, 150)
+	a.box(vec.Vec3{X: -0.007, Y: -0.007, Z: -0.002}, vec.Vec3{X: 0.007, Y: 0.007, Z: 0.006}, 1)
+	m := mustMake(t, a.Geometry)
+	atlas, _ := m.Atlas(256, PartsAtlasVersion)
+	onShirt := 0
+	for _, texel := range new(Patch).Cover(atlas, m.Nearest(vec.Vec3{X: 0.002, Z: 1}), 60) {
+		point, _ := atlas.Locate(int(texel.Index))
+		flat := vec.Vec2{X: point.X - 0.002, Y: -point.Y}.Scale(mmPerMetre)
+		if flat.Len() > 20 && atlas.Triangle(int(texel.Index)) < 2*150*150 {
+			onShirt++
+			if texel.OffsetMM.Sub(flat).Len() > 1 {
+				t.Fatalf("the texel at %v has the offset %v", flat, texel.OffsetMM)
+			}
+		}
+	}
+	if want := math.Pi * (60*60 - 20*20) / float64(atlas.MMPerTexel()*atlas.MMPerTexel()); float64(onShirt) < 0.95*want {
+		t.Errorf("%d texels are covered, want %.0f", onShirt, want)
+	}
+}

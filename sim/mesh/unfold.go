@@ -15,6 +15,8 @@ const mostPlacements = 4
 const (
 	atHit    = -1
 	overSeam = -2
+	// underStud is for the triangles that are passed on the way in from a stud's edge to its hit.
+	underStud = -3
 )
 
 // placement is a triangle unfolded into the plane of a patch, with the hit at the
@@ -22,7 +24,7 @@ const (
 // side and has a placement for each; a point's distance is the least over them.
 type placement struct {
 	triangle int32
-	// entry is the edge over which the triangle was reached, or atHit, or overSeam.
+	// entry is the edge over which the triangle was reached, or one of the other ways.
 	entry int32
 	// x and y are the patch's axes within the triangle, and corner is where the
 	// triangle's first corner lies.
@@ -79,15 +81,25 @@ func (p *unfolder) reset(s *surface.Surface, reach, texel float32) {
 	p.waiting.reset()
 }
 
-// addHit queues a hit's triangle, with the hit at the origin.
+// addHit queues a hit's triangle, with the hit at the origin. Unfolded from a
+// button, a shirt would fan out, so what a stud sits on lies flat under it.
 func (p *unfolder) addHit(hit Hit) {
-	normal, corners := p.surface.Normals[hit.Triangle], p.surface.Corners(hit.Triangle)
+	corners := p.surface.Corners(hit.Triangle)
+	toCorner := corners[1].Sub(corners[0]).Scale(-hit.Weights[1]).Sub(corners[2].Sub(corners[0]).Scale(hit.Weights[2]))
+	if mount, ok := p.surface.Mount(hit.Triangle); ok {
+		p.addUpright(mount, p.surface.Corners(int(mount))[0].Sub(corners[0]).Add(toCorner), underStud)
+	}
+	p.addUpright(int32(hit.Triangle), toCorner, atHit)
+}
+
+// addUpright queues a triangle with its X axis level, given the step from the origin to its first corner.
+func (p *unfolder) addUpright(triangle int32, toCorner vec.Vec3, entry int32) {
+	normal := p.surface.Normals[triangle]
 	right, _ := normal.Frame()
 	if exact.Abs(normal.Y) < 0.999 {
 		right = vec.Vec3{Y: 1}.Cross(normal).UnitOr(right)
 	}
-	first := placement{triangle: int32(hit.Triangle), entry: atHit, x: right, y: right.Cross(normal)}
-	toCorner := corners[1].Sub(corners[0]).Scale(-hit.Weights[1]).Sub(corners[2].Sub(corners[0]).Scale(hit.Weights[2]))
+	first := placement{triangle: triangle, entry: entry, x: right, y: right.Cross(normal)}
 	first.corner = first.direction(toCorner)
 	p.waiting.push(&first, vec.Vec2{})
 }
@@ -150,8 +162,15 @@ func (p *unfolder) keep(f placement) {
 			}
 		}
 	}
-	for _, seam := range p.surface.Seams(int(f.triangle)) {
-		p.crossSeam(&f, seam)
+	seams := p.surface.Seams(int(f.triangle))
+	if len(seams) == 0 {
+		return
+	}
+	// No way over a stud is better than the one under it.
+	if _, onStud := p.surface.Mount(int(f.triangle)); !onStud {
+		for _, seam := range seams {
+			p.crossSeam(&f, seam)
+		}
 	}
 }
 
@@ -183,7 +202,10 @@ func (p *unfolder) unfold(f *placement, edge, link int) {
 	// A straight path cannot leave over an edge that has its back to the apex.
 	// The way there bends round the vertex shared with the edge of entry.
 	// Past a seam, such an edge leads into the shell that the path came over.
-	if f.entry != atHit && pathStart.Sub(from).Dot(outward) > p.texel/64 {
+	backwards := pathStart.Sub(from).Dot(outward) > p.texel/64
+	if backwards && f.entry == underStud {
+		next.entry = underStud
+	} else if backwards && f.entry != atHit {
 		if f.entry == overSeam || p.alongLine {
 			return
 		}

@@ -32,6 +32,7 @@ func NewOfParts(positions []vec.Vec3, indices []uint32, labels []Label) *Surface
 	s.Shells = shells.numbers()
 	s.setLinks(append(pairs, s.bridgeGaps()...))
 	s.findSeams()
+	s.findMounts()
 	return s
 }
 

@@ -32,6 +32,7 @@ type Surface struct {
 	// have the same number in Shells.
 	Shells []int32
 	labels []Label
+	mounts map[int32]int32 // by shell; never iterated
 	seams  lists.Lists[Seam]
 }
 
