@@ -51,7 +51,8 @@ func TestASlashCutsEveryLimbInItsWayOnce(t *testing.T) {
 			}
 			for limb, axis := range []float32{-0.1, 0.1} {
 				cut := woundedTexels(actor, limb)
-				middle, left, right := heightOfCut(cut, axis-0.01, axis+0.01), heightOfCut(cut, -1, axis-0.055), heightOfCut(cut, axis+0.055, 1)
+				middle := heightOfCut(cut, axis-0.01, axis+0.01)
+				left, right := heightOfCut(cut, -1, axis-0.055), heightOfCut(cut, axis+0.055, 1)
 				if middle < 0.01 || min(left, right) == 0 || max(left, right) > 0.8*middle {
 					t.Errorf("on limb %d the cut is %g, %g and %g m wide", limb, left, middle, right)
 				}

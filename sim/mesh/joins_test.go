@@ -112,7 +112,9 @@ func TestPatchesCrossToWhatContinuesTheSurface(t *testing.T) {
 }
 
 func TestAPartThatIsScaledAwayIsMeasuredAtFullSize(t *testing.T) {
-	for _, c := range []struct{ scale, unit, wantMM2 float32 }{{0, 1, 20_000}, {0.001, 1, 20_000}, {0.001, 1000, 20_000}, {0.5, 1, 12_500}} {
+	for _, c := range []struct{ scale, unit, wantMM2 float32 }{
+		{0, 1, 20_000}, {0.001, 1, 20_000}, {0.001, 1000, 20_000}, {0.5, 1, 12_500},
+	} {
 		var a assembly
 		a.sheet(vec.Vec3{}, vec.Vec3{X: 0.1}, vec.Vec3{Y: 0.1}, 1)
 		a.sheet(vec.Vec3{Z: 0.1 * c.unit}, vec.Vec3{X: 0.1 * c.unit}, vec.Vec3{Y: 0.1 * c.unit}, 1)

@@ -38,7 +38,8 @@ func (b *builder) joint(path string) int {
 	}
 	b.joints[path] = len(b.Joints)
 	b.Binds = append(b.Binds, mesh.Bind{Joint: len(b.Joints), InverseBind: vec.Identity()})
-	b.Joints = append(b.Joints, mesh.Joint{Name: path[slash+1:], Parent: parent, Rotation: vec.Quat{W: 1}, Scale: vec.Vec3{X: 1, Y: 1, Z: 1}})
+	joint := mesh.Joint{Name: path[slash+1:], Parent: parent, Rotation: vec.Quat{W: 1}, Scale: vec.Vec3{X: 1, Y: 1, Z: 1}}
+	b.Joints = append(b.Joints, joint)
 	return b.joints[path]
 }
 

@@ -59,20 +59,21 @@ var (
 	proxyWords = newVocabulary(`ucx ubx ucp usp *collider *collision colonly convcolonly hitbox hitboxes hurtbox shadowcaster`)
 
 	kindWords = [mesh.KindCount]vocabulary{
-		mesh.Cloth: newVocabulary(`*cloth clothes clothing fabric outfit garment costume uniform suit jumpsuit bodysuit *shirt blouse
-			*sweater hoodie jumper tunic *jacket coat overcoat raincoat trenchcoat waistcoat vest tops bottoms *trouser pant *pants jeans
-			shorts legging breeches overalls skirt kilt dress dresses gown robe kimono tabard apron poncho cape cloak mantle hood cowl scarf
-			sash bandana hat cap beanie beret turban headwear *glove mitten sleeve sock stocking shoe boot sneaker sandal footwear belt
-			underwear bra bikini`),
-		mesh.Armor: newVocabulary(`*armor *armour *helmet helm visor plate breastplate chestplate backplate faceplate cuirass
-			mail chainmail platemail pauldron spaulder gauntlet bracer vambrace greave
-			sabaton gorget tasset kevlar kneepad shoulderpad`),
-		mesh.Prop: newVocabulary(`prop item *weapon wpn *sword sabre saber katana rapier scimitar dagger knife knives machete cleaver axe
-			battleaxe greataxe pickaxe hatchet *hammer mace club baton spear lance pike halberd scythe trident staff wand bow crossbow longbow
-			arrow quiver *shield buckler scabbard sheath holster gun handgun shotgun machinegun minigun *pistol revolver *rifle smg musket
-			blaster launcher grenade bomb magazine ammo torch lantern flashlight shovel crowbar wrench book spellbook bottle mug backpack`),
-		mesh.Passable: newVocabulary(`hair haircard haircut hairstyle hairdo wig *ponytail pigtail braid bangs *beard moustache mustache
-			sideburn whisker brow *eyebrow lash lashes eyelash eyelashes eyeline tearline glass *glasses spectacles goggles lens lenses *outline`),
+		mesh.Cloth: newVocabulary(`*cloth clothes clothing fabric outfit garment costume uniform suit jumpsuit bodysuit *shirt
+			blouse *sweater hoodie jumper tunic *jacket coat overcoat raincoat trenchcoat waistcoat vest tops bottoms *trouser pant
+			*pants jeans shorts legging breeches overalls skirt kilt dress dresses gown robe kimono tabard apron poncho cape cloak
+			mantle hood cowl scarf sash bandana hat cap beanie beret turban headwear *glove mitten sleeve sock stocking shoe boot
+			sneaker sandal footwear belt underwear bra bikini`),
+		mesh.Armor: newVocabulary(`*armor *armour *helmet helm visor plate breastplate chestplate backplate faceplate cuirass mail
+			chainmail platemail pauldron spaulder gauntlet bracer vambrace greave sabaton gorget tasset kevlar kneepad shoulderpad`),
+		mesh.Prop: newVocabulary(`prop item *weapon wpn *sword sabre saber katana rapier scimitar dagger knife knives machete
+			cleaver axe battleaxe greataxe pickaxe hatchet *hammer mace club baton spear lance pike halberd scythe trident staff wand
+			bow crossbow longbow arrow quiver *shield buckler scabbard sheath holster gun handgun shotgun machinegun minigun *pistol
+			revolver *rifle smg musket blaster launcher grenade bomb magazine ammo torch lantern flashlight shovel crowbar wrench book
+			spellbook bottle mug backpack`),
+		mesh.Passable: newVocabulary(`hair haircard haircut hairstyle hairdo wig *ponytail pigtail braid bangs *beard moustache
+			mustache sideburn whisker brow *eyebrow lash lashes eyelash eyelashes eyeline tearline glass *glasses spectacles goggles
+			lens lenses *outline`),
 	}
 )
 
