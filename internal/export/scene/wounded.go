@@ -2,10 +2,13 @@ package scene
 
 import (
 	"context"
+	"slices"
 
 	"github.com/flaybench/flaybench/internal/export/glb"
 	"github.com/flaybench/flaybench/internal/render/carve"
 	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/model"
 )
 
 // addWounded gives the rig its meshes. glTF cannot lay one material over another,
@@ -21,6 +24,7 @@ func (r *rig) addWounded(ctx context.Context, actor *sim.Actor) error {
 	if err != nil {
 		return err
 	}
+	r.dropHidden(actor)
 	primitives := make([][]*glb.Primitive, len(r.holders))
 	for i, holder := range r.holders {
 		for _, part := range holder.parts {
@@ -30,7 +34,7 @@ func (r *rig) addWounded(ctx context.Context, actor *sim.Actor) error {
 				if err := ctx.Err(); err != nil {
 					return err
 				}
-				if baker.touched(facet) {
+				if kindOf(actor, part).Woundable() && baker.touched(facet) {
 					baker.bake(facet, part)
 					wounded.add(facet)
 				} else {
@@ -45,4 +49,16 @@ func (r *rig) addWounded(ctx context.Context, actor *sim.Actor) error {
 		r.setMesh(holder, primitives[i])
 	}
 	return ctx.Err()
+}
+
+func kindOf(actor *sim.Actor, part *model.Part) mesh.Kind {
+	return actor.PartKind(actor.Mesh().TrianglePart(part.FirstTriangle))
+}
+
+// dropHidden also drops the holders that are left empty, so that no clip morphs a node without a mesh.
+func (r *rig) dropHidden(actor *sim.Actor) {
+	for _, h := range r.holders {
+		h.parts = slices.DeleteFunc(h.parts, func(part *model.Part) bool { return kindOf(actor, part) == mesh.Hidden })
+	}
+	r.holders = slices.DeleteFunc(r.holders, func(h *holder) bool { return len(h.parts) == 0 })
 }
