@@ -5,7 +5,6 @@ import "C"
 
 import (
 	"github.com/flaybench/flaybench/internal/bind"
-	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -23,19 +22,13 @@ func flay_character_create(
 		for _, override := range list[C.flay_joint_region](overrides, count, "overrides") {
 			regions[C.GoString(need(override.joint, "an override's joint"))] = regionOf(override.region)
 		}
-		actor, err := sim.NewCharacter(presetOf(preset), of.Mesh, regions)
-		bind.Check(bind.BadArgument, err)
-		return bind.RegisterActor(actor, of)
+		return bind.NewCharacter(presetOf(preset), of, regions)
 	})
 }
 
 //export flay_slab_create
 func flay_slab_create(preset C.flay_preset, region C.int32_t, out *C.flay_actor) C.flay_status {
-	return create(out, func() bind.Handle {
-		actor, err := sim.NewSlab(presetOf(preset), regionOf(region))
-		bind.Check(bind.BadArgument, err)
-		return bind.RegisterActor(actor, nil)
-	})
+	return create(out, func() bind.Handle { return bind.NewSlab(presetOf(preset), regionOf(region)) })
 }
 
 //export flay_actor_retune
@@ -90,5 +83,5 @@ func flay_actor_save(actor C.flay_actor, bytes C.void_array, capacity C.size_t, 
 
 //export flay_actor_restore
 func flay_actor_restore(actor C.flay_actor, bytes C.const_void_array, count C.size_t) C.flay_status {
-	return withActor(actor, func(a *bind.Actor) { bind.Check(bind.BadData, a.UnmarshalBinary(list[byte](bytes, count, "bytes"))) })
+	return withActor(actor, func(a *bind.Actor) { a.Restore(list[byte](bytes, count, "bytes")) })
 }

@@ -5,7 +5,6 @@ import "C"
 
 import (
 	"github.com/flaybench/flaybench/internal/bind"
-	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -15,7 +14,7 @@ func rayOf(ray *C.flay_ray) vec.Ray { return as[vec.Ray](*need(ray, "the ray")) 
 
 func uvOf(uv *C.flay_uv) vec.Vec2 { return as[vec.Vec2](*need(uv, "uv")) }
 
-func weaponOf(a *bind.Actor, weapon *C.flay_weapon) presets.Weapon {
+func weaponOf(a *bind.Actor, weapon *C.flay_weapon) bind.Weapon {
 	return a.Weapon(text(need(weapon, "weapon").name), float32(weapon.radius_mm), float32(weapon.depth_mm))
 }
 
@@ -74,9 +73,9 @@ func flay_actor_hit(actor C.flay_actor, uv, end *C.const_uv, weapon *C.const_wea
 	return strike(actor, out, func(a *bind.Actor) sim.Impact {
 		a.RequireSlab()
 		if end != nil {
-			return a.HitAlong(uvOf(uv), uvOf(end), weaponOf(a, weapon))
+			return a.HitAlong(uvOf(uv), uvOf(end), weaponOf(a, weapon).Weapon)
 		}
-		return a.Hit(uvOf(uv), weaponOf(a, weapon))
+		return a.Hit(uvOf(uv), weaponOf(a, weapon).Weapon)
 	})
 }
 

@@ -4,6 +4,8 @@ package main
 import "C"
 
 import (
+	"image"
+
 	"github.com/flaybench/flaybench/internal/bind"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -42,13 +44,17 @@ func flay_due(actors C.const_actor_array, actorCount C.size_t, due C.flay_actor_
 	})
 }
 
+func rectFor(r image.Rectangle) C.flay_rect {
+	return C.flay_rect{x: C.int32_t(r.Min.X), y: C.int32_t(r.Min.Y), width: C.int32_t(r.Dx()), height: C.int32_t(r.Dy())}
+}
+
 //export flay_actor_take_dirty
 func flay_actor_take_dirty(actor C.flay_actor, rects C.flay_rect_array, capacity C.size_t, count *C.size_t) C.flay_status {
 	return withActor(actor, func(a *bind.Actor) {
 		out := list[C.flay_rect](rects, capacity, "rects")
 		*need(count, "count") = 0
 		for i, r := range a.TakeDirty(len(out)) {
-			out[i] = C.flay_rect{x: C.int32_t(r.Min.X), y: C.int32_t(r.Min.Y), width: C.int32_t(r.Dx()), height: C.int32_t(r.Dy())}
+			out[i] = rectFor(r)
 			*count++
 		}
 	})

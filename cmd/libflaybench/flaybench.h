@@ -5,7 +5,7 @@
  *          A failed call changes nothing. Pointers may be NULL only where it says so.
  * Handles  are numbers that are never reused, and 0 is never one. Give each back with
  *          flay_release, in any order: an actor keeps what it needs of its preset and model.
- * Memory   The library copies what you pass and writes results into your buffers. A call that
+ * Memory   The library copies what you pass and, but for draw lists, writes into your buffers. A call that
  *          fills a list takes its capacity, in items, and always sets the count: pass NULL
  *          and 0 to ask for the count alone. An empty list may have any pointer. Text is UTF-8.
  * Sizes    Structs without a member called size never change. In the others, set size to the
@@ -52,6 +52,7 @@ flay_status flay_release(flay_handle handle);
 typedef struct { float u, v; } flay_uv;
 typedef struct { float x, y, z; } flay_vec3;
 typedef struct { flay_vec3 origin, direction; } flay_ray;
+typedef struct { int32_t x, y, width, height; } flay_rect;
 typedef struct { flay_vec3 x, y, z, origin; } flay_transform; /* the columns of a 3x4 matrix */
 
 enum { FLAY_LIMB = 0, FLAY_TORSO = 1, FLAY_HEAD = 2 };                                  /* regions */
@@ -284,11 +285,159 @@ flay_status flay_actor_strike(flay_actor actor, const void *blow, size_t count, 
  * blows agree on it, whatever their poses and ticks. */
 flay_status flay_actor_wound_digest(flay_actor actor, uint64_t *digest);
 
-/* ---- Drawing. Textures are RGBA8: albedo is sRGB, the others linear. See the shaders. */
+/* ---- Living in an engine: see docs/integration.md. Each frame: pose, strike, advance, draw. */
+
+/* Works out what the characters of a model and preset share, which the first of them would
+ * otherwise wait for. Call it at load time, on any thread. */
+flay_status flay_model_prepare(flay_model model, flay_preset preset);
+/* Makes an actor as it was when new, for reuse. Its draw list goes on. */
+flay_status flay_actor_reset(flay_actor actor);
+/* flay_actor_retune for all of a preset. Where a living character can't follow, as with a thickness,
+ * it is made anew from its script or its latest 256 blows since a restore, and remade (or NULL) is
+ * set. It keeps its handle, draw list, pose, guts and part kinds. */
+flay_status flay_actor_tune(flay_actor actor, flay_preset preset, bool *remade);
+/* flay_step for any frame rate: steps as many ticks as are due, at most 15, with poses between the
+ * frames'. flay_actor_events then has those of all the ticks, and draw lists show the time between
+ * two. An actor from a playback plays its script without flay_playback_apply, and stops at its end. */
+flay_status flay_advance(const flay_actor *actors, size_t count, double seconds);
+flay_status flay_actor_tick(flay_actor actor, int64_t *tick);
+/* Such as "bone exposed", also for kinds that are newer than this header. Names that the library
+ * hands out, here and below, last until the process ends. */
+flay_status flay_event_name(int32_t kind, const char **name);
+
+typedef struct {
+    uint32_t size;
+    int32_t parent;      /* an earlier joint, or -1 */
+    int32_t node;        /* its index in the glTF, or -1 */
+    const char *name;
+    flay_transform rest; /* to the model's space */
+} flay_joint_info;
+flay_status flay_model_joints(flay_model model, flay_joint_info *joints, size_t capacity, size_t *count);
+/* The bones of a standard skinned mesh, which a draw list's joints index. */
+typedef struct { int32_t joint; flay_transform inverse_bind; } flay_bind;
+flay_status flay_model_binds(flay_model model, flay_bind *binds, size_t capacity, size_t *count);
+
+typedef struct {
+    uint32_t size;
+    int32_t node, mesh, primitive, material; /* indices in the glTF, or -1 */
+    int32_t joint;                           /* its node, which carries it unless it is skinned */
+    int32_t first_morph, morph_count;        /* among the weights of a pose */
+    const char *node_name, *mesh_name, *material_name;
+    bool skinned, bare_skin; /* bare_skin is for flayPoint */
+} flay_part_source;
+flay_status flay_model_part_source(flay_model model, int32_t part, flay_part_source *source);
+flay_status flay_model_morph_name(flay_model model, int32_t part, int32_t morph_of_part, const char **name);
+
+/* A skeleton matches an engine's bones to a model's joints: by name, however the engine has spelt or
+ * numbered it, and else by place. A joint without a bone follows its parent. List other nodes too
+ * if they move by themselves. Actors of the model may share a skeleton. */
+typedef flay_handle flay_skeleton;
+typedef struct {
+    uint32_t size;
+    int32_t parent; /* any other bone, or -1 */
+    const char *name;
+    flay_transform rest; /* to root's space in the file's default pose; or zero, if it has the file's axes */
+} flay_bone;
+/* scale is the one that the model was loaded with if root and the bones include it, and else 1. */
+flay_status flay_skeleton_create(flay_model model, const flay_bone *bones, size_t count, float scale, flay_skeleton *skeleton);
+/* The bone of each joint, or -1. */
+flay_status flay_skeleton_matches(flay_skeleton skeleton, int32_t *bones, size_t capacity, size_t *count);
+/* root takes the file's scene to world space, and bones each bone. An actor's first such pose is a jump. */
+flay_status flay_actor_pose_bones(flay_actor actor, flay_skeleton skeleton, const flay_transform *root,
+                                  const flay_transform *bones, size_t bone_count, const float *morph_weights,
+                                  size_t morph_count);
+
+/* ---- The draw list: all that there is to draw of an actor, for flayShade. The first of these calls
+ * on an actor switches flay.per_pixel on for it, which changes no digest. */
+
+enum { FLAY_TIER_MASKS = 0, FLAY_TIER_SURFACE = 1, FLAY_TIER_CARVED = 2 };
+typedef struct {
+    uint32_t size;
+    int32_t tier;                             /* carved until this is called */
+    int32_t gut_triangles, gut_texture_width; /* 0 for 3000 and 256 */
+    bool tile_array;                          /* all tiles get one size, at most 1024, for a texture array */
+} flay_draw_options;
+flay_status flay_actor_set_draw_options(flay_actor actor, const flay_draw_options *options);
+/* Makes the wounds of a part into holes, as in a cape or a wing. */
+flay_status flay_actor_set_holes(flay_actor actor, int32_t part, bool holes);
+/* The upload budget. Call it before drawing: of the actors with new wounds, only the limit that
+ * have waited longest will send them. */
+flay_status flay_ration(const flay_actor *actors, size_t count, int32_t limit);
+typedef struct { uint32_t size; size_t state_bytes, mesh_bytes, texture_bytes; } flay_cost;
+flay_status flay_actor_cost(flay_actor actor, flay_cost *cost);
+
+/* Pixels are RGBA8, in rows from the top without padding. Levels after the first are mipmaps. */
+typedef struct { int32_t width, height; const uint8_t *const *levels; size_t level_count; } flay_image;
+/* Actors share images: upload those of an id once. 0 is none. */
+typedef struct { uint32_t id; const flay_image *images; size_t count; } flay_images;
+typedef struct { flay_rect rect; const uint8_t *pixels; } flay_block;
+/* A linear RGBA8 texture. When its size changes, make it anew; while that is 0, it is not read. */
+typedef struct { int32_t width, height; const flay_block *blocks; size_t block_count; } flay_writes;
+typedef struct { int32_t first, count; } flay_span;
+typedef struct { int32_t mesh; const uint32_t *indices; size_t index_count; } flay_trim;
+typedef struct { /* apply these in order */
+    uint32_t size;
+    const int32_t *removed; /* ids of meshes to drop */
+    size_t removed_count;
+    size_t mesh_count;      /* meshes to add, or to replace by id: see flay_update_mesh */
+    const flay_trim *trims; /* new indices, perhaps none, for this actor's use of a body's mesh */
+    size_t trim_count;
+    const flay_span *hidden; /* the same as all the model's triangles to leave out, if hidden_changed */
+    size_t hidden_count;
+    bool hidden_changed;
+    const flay_transform *skin; /* for each bind, its joint's pose times its inverse bind */
+    size_t skin_count;
+    const float *morph_weights;
+    size_t morph_count;
+    const float *data; /* all of FLAY_DATA, four floats a row; the number of rows may change */
+    size_t row_count;
+    flay_span changed_rows;
+    flay_images tiles; /* FLAY_TILE, if it has changed: linear, with all mipmaps */
+    flay_writes table, pool;
+} flay_changes;
+
+enum {
+    FLAY_MESH_BODY = 0,   /* one part of the model, in its own material under flayShade */
+    FLAY_MESH_CRATER = 1, /* takes the place of some of a part's triangles, and is shaded like them */
+    FLAY_MESH_OPAQUE = 2, /* has textures of its own */
+    FLAY_MESH_FILM = 3    /* so has this; it has two faces, and is 0.75 opaque where it faces the eye */
+};
+/* Every mesh has POSITION and NORMAL, a skinned one WEIGHTS_0, and one with textures TEXCOORD_0.
+ * A part's have _FLAY_UV, _FLAY_REST, _FLAY_REST_NORMAL and _FLAY_SINK for flayPoint, and all the
+ * TEXCOORD_n, COLOR_n, TANGENT and _CUSTOM that the part has in its file. */
+typedef struct { const char *name; int32_t components; const float *values; } flay_attribute;
+typedef struct { const flay_vec3 *positions, *normals; } flay_morph;   /* offsets; normals may be NULL */
+typedef struct { int32_t triangle; float second, third; } flay_source; /* shares of a model triangle's corners */
+typedef struct {
+    uint32_t size;
+    int32_t id, kind;
+    int32_t part;    /* -1 for a mesh with textures */
+    uint32_t shared; /* not 0 on a body: meshes with one such number are the same, whatever the actor */
+    bool moved;      /* only the values of its attributes have changed */
+    size_t vertex_count;
+    const uint32_t *indices; /* anticlockwise from outside, once in world space */
+    size_t index_count;
+    const flay_attribute *attributes;
+    size_t attribute_count;
+    const uint16_t *joints; /* four binds a vertex, or NULL for a mesh in world space */
+    const flay_morph *morphs; /* those of its part */
+    size_t morph_count;
+    const flay_source *sources; /* where on the model each vertex lies, or NULL */
+    flay_images textures;       /* FLAY_ALBEDO (sRGB), FLAY_MATERIAL and FLAY_NORMAL, to repeat */
+} flay_draw_mesh;
+
+/* An update is room for changes, and serves any number of actors in turn, on one thread at a time.
+ * What its results point to lasts until it or the actor is next drawn, or it is released. */
+typedef flay_handle flay_update;
+flay_status flay_update_create(flay_update *update);
+/* All that has changed since the actor was last drawn. The first call gives everything. */
+flay_status flay_actor_draw(flay_actor actor, flay_update update, flay_changes *changes);
+flay_status flay_update_mesh(flay_update update, size_t index, flay_draw_mesh *mesh);
+
+/* ---- Drawing by whole textures, without the draw list. They are RGBA8: albedo is sRGB, the others linear. See the shaders. */
 
 enum { FLAY_ALBEDO = 0, FLAY_MATERIAL = 1, FLAY_NORMAL = 2 };
 typedef struct { int32_t size; float mm_per_texel, span_mm; bool has_normal; } flay_canvas_info; /* size 0: no atlas */
-typedef struct { int32_t x, y, width, height; } flay_rect;
 flay_status flay_actor_canvas(flay_actor actor, flay_canvas_info *info);
 /* The upload budget: of these actors, the at most limit whose textures have waited longest. */
 flay_status flay_due(const flay_actor *actors, size_t actor_count, flay_actor *due, size_t limit, size_t *count);
@@ -350,6 +499,9 @@ flay_status flay_script_load(const char *builtin_or_path, flay_preset preset, fl
 typedef flay_handle flay_playback;
 /* Reads the script and its model. */
 flay_status flay_playback_open(const char *builtin_or_path, flay_preset preset, flay_playback *playback);
+/* The same for a script's text. A model that is not 0 takes the place of the one that it names. */
+flay_status flay_playback_parse(const char *name, const void *json, size_t size, flay_preset preset, flay_model model,
+                                flay_playback *playback);
 typedef struct { uint32_t size; int32_t ticks, event_count; } flay_playback_info;
 flay_status flay_playback_describe(flay_playback playback, flay_playback_info *info);
 /* A new handle to the script's model, to draw it by, or 0 if the target is the slab. */

@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"github.com/flaybench/flaybench/internal/bind"
+	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -21,6 +22,7 @@ var _ = [...]struct{}{
 	[1]struct{}{}[C.sizeof_flay_transform-unsafe.Sizeof(vec.Affine{})],
 	[1]struct{}{}[C.sizeof_flay_capsule-unsafe.Sizeof(vec.Capsule{})],
 	[1]struct{}{}[C.sizeof_flay_influence-unsafe.Sizeof(mesh.Influence{})],
+	[1]struct{}{}[C.sizeof_flay_source-unsafe.Sizeof(draw.Source{})],
 	[1]struct{}{}[C.sizeof_flay_vertex-unsafe.Sizeof(bind.Vertex{})],
 }
 

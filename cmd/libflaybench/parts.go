@@ -4,8 +4,6 @@ package main
 import "C"
 
 import (
-	"unsafe"
-
 	"github.com/flaybench/flaybench/internal/bind"
 	"github.com/flaybench/flaybench/sim/mesh"
 )
@@ -40,15 +38,10 @@ func flay_model_with_parts(handle C.flay_model, given C.const_part_array, count 
 		if count < 1 || count > mesh.MaxTriangles {
 			bind.Fail(bind.BadArgument, "a model cannot have %d parts", count)
 		}
-		first := &list[C.flay_part](given, 1, "parts")[0]
-		stride := sizeIn(first, "the first part")
-		parts := make([]mesh.Part, count)
-		for i := range parts {
-			var part C.flay_part
-			theirs := bytesAt((*byte)(unsafe.Add(unsafe.Pointer(first), i*stride)), stride)
-			bind.ReadSized(bytesAt(&part, C.sizeof_flay_part), theirs, "a part")
-			parts[i] = mesh.Part{FirstTriangle: int(part.first_triangle), Triangles: int(part.triangle_count), Kind: kindOf(part.kind)}
-		}
+		var parts []mesh.Part
+		eachSized(given, count, "parts", func(part *C.flay_part) {
+			parts = append(parts, mesh.Part{FirstTriangle: int(part.first_triangle), Triangles: int(part.triangle_count), Kind: kindOf(part.kind)})
+		})
 		return register(bind.WithParts(modelOf(handle), parts), nil)
 	})
 }

@@ -3,7 +3,10 @@ package main
 // #include "bridge.h"
 import "C"
 
-import "github.com/flaybench/flaybench/internal/bind"
+import (
+	"github.com/flaybench/flaybench/internal/bind"
+	"github.com/flaybench/flaybench/sim/model"
+)
 
 func playbackOf(handle C.flay_playback) *bind.Playback {
 	return bind.Find[bind.Playback](bind.Handle(handle), "playback")
@@ -12,6 +15,19 @@ func playbackOf(handle C.flay_playback) *bind.Playback {
 //export flay_playback_open
 func flay_playback_open(path *C.const_char, preset C.flay_preset, out *C.flay_playback) C.flay_status {
 	return create(out, func() bind.Handle { return bind.OpenPlayback(presetOf(preset), pathOf(path)) })
+}
+
+//export flay_playback_parse
+func flay_playback_parse(
+	name *C.const_char, json C.const_void_array, size C.size_t, preset C.flay_preset, target C.flay_model, out *C.flay_playback,
+) C.flay_status {
+	return create(out, func() bind.Handle {
+		var of *model.Model
+		if target != 0 {
+			of = modelOf(target)
+		}
+		return bind.ParsePlayback(presetOf(preset), C.GoString(need(name, "the name")), list[byte](json, size, "json"), of)
+	})
 }
 
 //export flay_playback_describe

@@ -50,7 +50,7 @@ func flay_preset_image(
 	preset C.flay_preset, key *C.const_char, width, height *C.int32_t, pixels C.void_array, capacity C.size_t, count *C.size_t,
 ) C.flay_status {
 	return call(func() {
-		image := bind.Image(presetOf(preset), text(need(key, "key")))
+		image := bind.PresetImage(presetOf(preset), text(need(key, "key")))
 		*need(width, "width"), *need(height, "height") = C.int32_t(image.Rect.Dx()), C.int32_t(image.Rect.Dy())
 		give(image.Pix, pixels, capacity, count)
 	})

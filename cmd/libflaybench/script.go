@@ -5,7 +5,6 @@ import "C"
 
 import (
 	"cmp"
-	"runtime"
 	"slices"
 	"unsafe"
 
@@ -14,31 +13,6 @@ import (
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/vec"
 )
-
-// loan is memory that C may read until its handle is released.
-type loan struct{ runtime.Pinner }
-
-func (l *loan) Close() error {
-	l.Unpin()
-	return nil
-}
-
-func lend[T any](l *loan, items []T) (*T, C.size_t) {
-	if len(items) == 0 {
-		return nil, 0
-	}
-	l.Pin(&items[0])
-	return &items[0], C.size_t(len(items))
-}
-
-// text gives NULL for the empty string.
-func (l *loan) text(s string) *C.char {
-	if s == "" {
-		return nil
-	}
-	first, _ := lend(l, []byte(s+"\x00"))
-	return (*C.char)(unsafe.Pointer(first))
-}
 
 //export flay_script_load
 func flay_script_load(path *C.const_char, presetHandle C.flay_preset, data *C.flay_script_data, out *C.flay_script) C.flay_status {

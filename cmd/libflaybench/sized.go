@@ -4,6 +4,7 @@ package main
 import "C"
 
 import (
+	"slices"
 	"unsafe"
 
 	"github.com/flaybench/flaybench/internal/bind"
@@ -18,9 +19,14 @@ func readSized[T any](given *T, name string) *T {
 	if len(theirs) == int(unsafe.Sizeof(*given)) {
 		return given
 	}
+	return convertSized[T](theirs, name)
+}
+
+func convertSized[T any](theirs []byte, name string) *T {
+	size := unsafe.Sizeof(*new(T))
 	// As plain words, since the struct may hold the stray pointer of an empty array.
-	ours := make([]uint64, unsafe.Sizeof(*given)/8+1)
-	bind.ReadSized(bytesAt(&ours[0], int(unsafe.Sizeof(*given))), theirs, name)
+	ours := make([]uint64, size/8+1)
+	bind.ReadSized(bytesAt(&ours[0], int(size)), theirs, name)
 	return (*T)(unsafe.Pointer(&ours[0]))
 }
 
@@ -39,6 +45,18 @@ func giveSized[T any, Array array](items []T, buffer Array, capacity C.size_t, c
 	out := bytesAt(&first[0], size*len(items))
 	for i := range items {
 		bind.FillSized(out[i*size:][:size], bytesAt(&items[i], int(unsafe.Sizeof(items[i]))))
+	}
+}
+
+// eachSized reads a list of such structs. The first one's size is that of them all.
+func eachSized[T any, Array array](first Array, count C.size_t, name string, use func(*T)) {
+	if count == 0 {
+		return
+	}
+	start := &list[byte](first, count, name)[0]
+	size := sizeIn(start, "the first of "+name)
+	for theirs := range slices.Chunk(bytesAt(start, size*int(count)), size) {
+		use(convertSized[T](theirs, name))
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/flaybench/flaybench/sim/masks"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
+	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/vec"
 	"github.com/flaybench/flaybench/sim/viscera"
 )
@@ -17,9 +18,18 @@ import (
 // Actor is a [sim.Actor] with what C callers cannot hold for it.
 type Actor struct {
 	*sim.Actor
-	model *model.Model // nil for a slab
-	inUse sync.Mutex
-	jumps bool // to its next pose
+	create maker
+	model  *model.Model     // nil for a slab
+	script *replay.Playback // nil unless that made it
+	inUse  sync.Mutex
+	jumps  bool // to its next pose
+	boned  bool // once a skeleton has posed it
+
+	clock     clock
+	events    []sim.Event
+	history   []pastBlow
+	obstacles []vec.Capsule
+	drawing   *drawing // nil until it is first drawn
 
 	// LatestImpact holds what the impact of the C interface has no room for.
 	LatestImpact sim.Impact
@@ -34,11 +44,6 @@ type Actor struct {
 	vertices  []Vertex
 	indices   []uint32
 	savedData []byte
-}
-
-// RegisterActor gives a handle to a new slab, or to a new character of a model.
-func RegisterActor(actor *sim.Actor, of *model.Model) Handle {
-	return Register(&Actor{Actor: actor, model: of})
 }
 
 // Borrow takes an actor for one call. Defer [Actor.Return].
@@ -113,13 +118,13 @@ func (a *Actor) PoseAs(joints []vec.Affine, morphWeights []float32) {
 }
 
 // Weapon returns one of the preset's, or for the empty name a round crater.
-func (a *Actor) Weapon(name string, radiusMM, depthMM float32) presets.Weapon {
+func (a *Actor) Weapon(name string, radiusMM, depthMM float32) Weapon {
 	if name == "" {
-		return presets.Weapon{Wound: flay.Wound{RadiusMM: radiusMM, DepthMM: depthMM}}
+		return Weapon{Weapon: presets.Weapon{Wound: flay.Wound{RadiusMM: radiusMM, DepthMM: depthMM}}}
 	}
 	weapon, err := a.Preset().Weapon(name)
 	Check(BadArgument, err)
-	return weapon
+	return Weapon{weapon, name}
 }
 
 // SpillAtWound is Spill from the latest wound, if there is one.

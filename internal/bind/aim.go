@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/base/suggest"
-	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
@@ -45,16 +44,14 @@ func (a *Actor) BlowBytes(blow sim.RestBlow, landed bool) []byte {
 }
 
 // StrikeBytes is Strike for the result of [Actor.BlowBytes], from anyone.
-func (a *Actor) StrikeBytes(data []byte, weapon presets.Weapon) sim.Impact {
+func (a *Actor) StrikeBytes(data []byte, weapon Weapon) sim.Impact {
 	a.Character()
 	if len(data) == 0 {
 		return sim.Impact{}
 	}
 	var blow sim.RestBlow
 	Check(BadData, blow.UnmarshalBinary(data))
-	impact, err := a.Strike(blow, weapon)
-	Check(BadData, err)
-	return impact
+	return a.Strike(blow, weapon)
 }
 
 // WoundDigest is the canvas's alone, which no pose changes. It is 0 without wounds.

@@ -6,7 +6,6 @@ import (
 
 	"github.com/flaybench/flaybench/internal/bind"
 	"github.com/flaybench/flaybench/presets"
-	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 	"github.com/flaybench/flaybench/sim/viscera"
@@ -14,12 +13,11 @@ import (
 
 func newSlab(t *testing.T) bind.Handle {
 	t.Helper()
-	slab, err := sim.NewSlab(presets.Default(), tissue.Limb)
-	if err != nil {
-		t.Fatal(err)
-	}
-	slab.Spill(viscera.Spill{Origin: vec.Vec3{Y: 1}, Direction: vec.Vec3{Z: 1}, Count: 2})
-	return bind.RegisterActor(slab, nil)
+	slab := bind.NewSlab(presets.Default(), tissue.Limb)
+	a := bind.Borrow(slab)
+	defer a.Return()
+	a.Spill(viscera.Spill{Origin: vec.Vec3{Y: 1}, Direction: vec.Vec3{Z: 1}, Count: 2})
+	return slab
 }
 
 func wantStatus(t *testing.T, want bind.Status, words string, body func()) {
@@ -57,7 +55,7 @@ func TestAFramesReadingAllocatesNothing(t *testing.T) {
 		bind.Guard(func() {
 			a := bind.Borrow(slab)
 			defer a.Return()
-			a.Hit(vec.Vec2{X: 0.5, Y: 0.5}, a.Weapon("pistol", 0, 0))
+			a.Hit(vec.Vec2{X: 0.5, Y: 0.5}, a.Weapon("pistol", 0, 0).Weapon)
 			a.TakeDirty(4)
 			a.GutsMesh(bind.Tubes, 8)
 			a.Save()

@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/flay"
 )
 
@@ -13,6 +14,7 @@ type group struct {
 	borrowed      []*Actor
 	actors        []*sim.Actor
 	canvases, due []*flay.Canvas
+	lists         []*draw.List
 	crowd         sim.Crowd
 }
 
@@ -33,6 +35,7 @@ func (g *group) disband() {
 		a.Return()
 	}
 	g.borrowed, g.actors, g.canvases, g.due = emptied(g.borrowed), emptied(g.actors), emptied(g.canvases), emptied(g.due)
+	g.lists = emptied(g.lists)
 	idleGroups.Put(g)
 }
 
@@ -41,7 +44,12 @@ func emptied[T any](list []T) []T { return slices.Delete(list, 0, len(list)) }
 
 // Step advances all the actors by one tick or, if one cannot be had, none.
 func Step(handles []Handle) {
-	withGroup(handles, func(g *group) { g.crowd.Step(g.actors...) })
+	withGroup(handles, func(g *group) {
+		g.crowd.Step(g.actors...)
+		for _, a := range g.borrowed {
+			a.events = append(a.events[:0], a.Actor.Events()...)
+		}
+	})
 }
 
 // Due fills due with the actors whose textures have waited longest, and says how many.

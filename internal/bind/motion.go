@@ -20,7 +20,10 @@ func (a *Actor) SetPose(pose mesh.Pose) error {
 		return a.Actor.SetPose(pose)
 	}
 	err := a.Teleport(pose)
-	a.jumps = err != nil // a failed call changes nothing
+	if err == nil {
+		a.jumps = false
+		a.clock.jump()
+	}
 	return err
 }
 

@@ -4,7 +4,10 @@ import (
 	"context"
 
 	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/replay"
+	"github.com/flaybench/flaybench/sim/script"
 )
 
 // Playback is a [replay.Playback] for C.
@@ -17,11 +20,32 @@ func OpenPlayback(preset *presets.Preset, scriptPath string) Handle {
 	return Register(&Playback{playback})
 }
 
+// ParsePlayback is [OpenPlayback] for a script's text. A model, which may be nil, takes the place of the one that it names.
+func ParsePlayback(preset *presets.Preset, name string, text []byte, target *model.Model) Handle {
+	s, err := script.Parse(name, text)
+	Check(BadData, err)
+	playback, err := replay.NewPlayback(context.Background(), replay.Scene{Preset: preset, Script: s, Model: target})
+	if err != nil {
+		Fail(BadData, "%s: %v", name, err)
+	}
+	return Register(&Playback{playback})
+}
+
 // NewActor gives a handle to the script's target at tick 0.
 func (p *Playback) NewActor() Handle {
 	actor, err := p.Playback.NewActor()
 	Check(BadData, err)
-	return RegisterActor(actor, p.Scene().Model)
+	return Register(&Actor{Actor: actor, create: p.newActorUnder, model: p.Scene().Model, script: p.Playback})
+}
+
+func (p *Playback) newActorUnder(preset *presets.Preset) (*sim.Actor, error) {
+	scene := p.Scene()
+	scene.Preset = preset
+	retuned, err := replay.NewPlayback(context.Background(), scene)
+	if err != nil {
+		return nil, err
+	}
+	return retuned.NewActor()
 }
 
 // Model gives a further handle to the script's model, or 0 for the slab.

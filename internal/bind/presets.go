@@ -21,8 +21,8 @@ func Values(preset *presets.Preset, key string) []float64 {
 	return []float64{float64(color[0]), float64(color[1]), float64(color[2])}
 }
 
-// Image returns the pixels of the image with that key, which are none if the preset has no image there.
-func Image(preset *presets.Preset, key string) *image.NRGBA {
+// PresetImage returns the pixels of the image with that key, which are none if the preset has no image there.
+func PresetImage(preset *presets.Preset, key string) *image.NRGBA {
 	slots := presets.ImageSlots()
 	keys := make([]string, len(slots))
 	for i, slot := range slots {

@@ -38,6 +38,19 @@ func LoadPlayback(ctx context.Context, preset *presets.Preset, scriptPath string
 	return newPlayback(scene), nil
 }
 
+// NewPlayback plays a scene that the caller has put together. If that lacks the
+// script's model, it is loaded.
+func NewPlayback(ctx context.Context, scene Scene) (*Playback, error) {
+	err := scene.check()
+	if scene.Script != nil && scene.Model == nil {
+		err = scene.complete(ctx)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return newPlayback(scene), nil
+}
+
 // Scene returns what is played.
 func (p *Playback) Scene() Scene { return p.scene }
 

@@ -1,0 +1,71 @@
+package bind
+
+import (
+	"slices"
+)
+
+// A mesh whose vertices go farther than this in a tick has jumped, or has other things in them.
+const mostMetresPerTick = 0.75
+
+// glide holds a mesh in world space as it was at two ticks, to show it between them.
+type glide struct {
+	latest Mesh
+	room   arena
+	// before has the positions and normals at beforeTick, or none after a jump.
+	before           [2][]float32
+	beforeTick, tick int
+	// unsent is set if the engine has yet to see the latest shape, and settled once it has the latest places.
+	unsent, settled bool
+}
+
+// take makes a copy of a mesh the latest. If it has only moved, it is on its way from where it was at an earlier tick.
+func (g *glide) take(m *Mesh, earlierTick, tick int) {
+	old := &g.latest
+	moved := old.Vertices == m.Vertices && old.Textures.ID == m.Textures.ID && old.Kind == m.Kind && slices.Equal(old.Indices, m.Indices)
+	g.unsent, g.settled = !moved, false
+	glides := moved && tick > earlierTick && within(old.Attributes[0].Values, m.Attributes[0].Values, float32(tick-earlierTick)*mostMetresPerTick)
+	for i := range g.before {
+		g.before[i] = g.before[i][:0]
+		if glides {
+			g.before[i] = append(g.before[i], old.Attributes[i].Values...)
+		}
+	}
+	g.beforeTick, g.tick = earlierTick, tick
+
+	indices, attributes := append(old.Indices[:0], m.Indices...), append(old.Attributes[:0], m.Attributes...)
+	g.latest, g.room = *m, g.room[:0]
+	g.latest.Indices, g.latest.Attributes = indices, attributes
+	g.latest.Joints, g.latest.Morphs, g.latest.Sources = nil, nil, nil
+	for i, attribute := range attributes {
+		attributes[i].Values = g.room.take(len(attribute.Values))
+		copy(attributes[i].Values, attribute.Values)
+	}
+}
+
+func within(from, to []float32, distance float32) bool {
+	for i, start := range from {
+		if step := to[i] - start; step > distance || step < -distance {
+			return false
+		}
+	}
+	return true
+}
+
+// show fills a mesh with its state at a time, in ticks.
+func (g *glide) show(m *Mesh, now float64, room *arena) {
+	attributes, joints, morphs := append(m.Attributes[:0], g.latest.Attributes...), m.Joints[:0], m.Morphs[:0]
+	*m = g.latest
+	m.Attributes, m.Joints, m.Morphs, m.Moved = attributes, joints, morphs, !g.unsent
+	g.unsent, g.settled = false, len(g.before[0]) == 0 || now >= float64(g.tick)
+	if g.settled {
+		return
+	}
+	share := float32(max(now-float64(g.beforeTick), 0) / float64(g.tick-g.beforeTick))
+	for i, before := range g.before {
+		mixed := room.take(len(before))
+		for at, end := range attributes[i].Values {
+			mixed[at] = before[at] + share*(end-before[at])
+		}
+		attributes[i].Values = mixed
+	}
+}

@@ -1,0 +1,111 @@
+package bind
+
+import (
+	"slices"
+
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// mostTicksRelived bounds the work of making an actor anew. Older blows all land at its start.
+const mostTicksRelived = 3600 * sim.TicksPerSecond
+
+// Tune gives an actor the whole of a preset. Where a living one can't follow, it
+// is made anew from its script or its blows, and the result is true. A slab without
+// a script is only retuned.
+func (a *Actor) Tune(preset *presets.Preset) (remade bool) {
+	if a.drawing != nil {
+		preset = perPixel(preset)
+	}
+	fixed := func(p presets.Parameter) bool { return p.Affects == presets.Wounds && p.Differs(preset, a.Preset()) }
+	if a.model == nil && a.script == nil || !slices.ContainsFunc(preset.Parameters(), fixed) {
+		a.Retune(preset)
+		return false
+	}
+	if a.maskBuffer != nil {
+		a.maskBuffer.requireRoom(preset)
+	}
+	fresh := a.create.under(preset)
+	if a.script == nil {
+		a.reliveBlows(fresh)
+	} else {
+		a.reliveScript(fresh)
+	}
+	a.copyPartKinds(fresh)
+	fresh.SetColliders(a.obstacles)
+	a.replace(fresh)
+	return true
+}
+
+// reliveBlows lands each blow at its own tick, on which its pattern and its blood depend.
+func (a *Actor) reliveBlows(fresh *sim.Actor) {
+	Check(Internal, fresh.SetPose(a.Pose()))
+	skipped := max(a.Tick()-mostTicksRelived, 0)
+	waitFor := func(tick int) {
+		fresh.Guts().Clear() // the old ones take their place
+		for fresh.Tick() < tick-skipped {
+			fresh.Step()
+		}
+	}
+	for i := range a.history {
+		waitFor(a.history[i].tick)
+		a.history[i].landOn(fresh)
+	}
+	waitFor(a.Tick())
+	guts, err := a.Guts().AppendBinary(nil)
+	Check(Internal, err)
+	Check(Internal, fresh.Guts().UnmarshalBinary(guts))
+	for i := range a.history {
+		a.history[i].tick -= skipped
+	}
+}
+
+func (a *Actor) reliveScript(fresh *sim.Actor) {
+	for blows := a.history; ; fresh.Step() {
+		for ; len(blows) > 0 && blows[0].tick <= fresh.Tick(); blows = blows[1:] {
+			blows[0].landOn(fresh)
+		}
+		if fresh.Tick() == min(a.Tick(), mostTicksRelived) {
+			return
+		}
+		Check(BadArgument, a.script.Apply(fresh))
+	}
+}
+
+// copyPartKinds carries over what the game has changed, where the new preset allows it.
+func (a *Actor) copyPartKinds(fresh *sim.Actor) {
+	if a.model == nil {
+		return
+	}
+	for index, part := range a.Mesh().Parts() {
+		if kind := a.PartKind(index); kind != part.Kind && a.Preset().Character.AtlasVersion == fresh.Preset().Character.AtlasVersion {
+			_ = fresh.SetPartKind(index, kind)
+		}
+	}
+}
+
+// showPerPixel moves the actor's whole state into one with the per-pixel look.
+func (a *Actor) showPerPixel() {
+	if a.Preset().Flay.PerPixel {
+		return
+	}
+	fresh := a.create.under(perPixel(a.Preset()))
+	saved, err := a.MarshalBinary()
+	Check(Internal, err)
+	Check(Internal, fresh.UnmarshalBinary(saved))
+	a.replace(fresh)
+}
+
+func (a *Actor) replace(fresh *sim.Actor) {
+	a.Actor = fresh
+	if a.drawing != nil {
+		a.drawing.follow(fresh)
+	}
+}
+
+// SetColliders is that of the runtime, and outlasts [Actor.Tune].
+func (a *Actor) SetColliders(colliders []vec.Capsule) {
+	a.obstacles = append(a.obstacles[:0], colliders...)
+	a.Actor.SetColliders(colliders)
+}
