@@ -33,6 +33,11 @@ type Mesh struct {
 	Part int
 	// Textures is nil for those two. Actors with the same look share them.
 	Textures *Textures
+	// Piece is 0, or the number from 1 of the severed piece that the mesh is fixed to. It
+	// then has no Influences and takes no morphs: its entry of [Update.Pieces] places it.
+	Piece int
+	// Face is set for a Crater that closes a cut. Its UVs and Sinks tell the shader what lies there.
+	Face bool
 
 	// Indices lists three vertices for each triangle, anticlockwise from outside.
 	Indices []uint32
@@ -40,7 +45,7 @@ type Mesh struct {
 	Triangles []int32
 
 	// Positions and Normals are skinned by Influences, as those of the model's
-	// [mesh.Geometry] are. Without any, they are in world space.
+	// [mesh.Geometry] are. Without any, they are in world space, or in that of their Piece.
 	Positions, Normals []vec.Vec3
 	Influences         []mesh.Influence
 	// UVs are those of Textures, or of the wound atlas, which are −1 for a part that it leaves out.

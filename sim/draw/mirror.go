@@ -5,14 +5,17 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/sim/flay"
+	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/vec"
 )
 
 // Mirror holds what a GPU would hold for one actor, for a renderer that has none.
 // The zero value is ready. Between updates, any number of goroutines may read it.
 type Mirror struct {
-	// Meshes is in order of ID, and Hidden is as in an [Update].
+	// Meshes is in order of ID, and Hidden and Pieces are as in an [Update].
 	Meshes []*Mesh
 	Hidden []Span
+	Pieces []vec.Affine
 
 	data        [][4]float32
 	tiles       *Tiles
@@ -35,6 +38,7 @@ func (m *Mirror) Apply(u *Update) {
 		}
 		m.Meshes[at] = added
 	}
+	m.Pieces = append(m.Pieces[:0], u.Pieces...)
 	if u.HiddenChanged {
 		m.Hidden = append(m.Hidden[:0], u.Hidden...)
 	}
@@ -46,6 +50,16 @@ func (m *Mirror) Apply(u *Update) {
 	write(&m.table, &u.Table)
 	write(&m.pool, &u.Pool)
 	m.settings, m.textures = *u.settings, texturesOf(u.canvas)
+}
+
+// Skin is [Mesh.Skin], and also places the mesh of a piece.
+func (m *Mirror) Skin(positions []vec.Vec3, of *Mesh, model *mesh.Mesh, pose mesh.Pose) []vec.Vec3 {
+	first := len(positions)
+	positions = of.Skin(positions, model, pose)
+	for i := first; of.Piece > 0 && i < len(positions); i++ {
+		positions[i] = m.Pieces[of.Piece-1].Point(positions[i])
+	}
+	return positions
 }
 
 func write(texture *image.RGBA, writes *Writes) {

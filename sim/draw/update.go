@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/flaybench/flaybench/sim/flay"
+	"github.com/flaybench/flaybench/sim/vec"
 )
 
 // Update is what has changed in a [List]. One serves any number of lists in
@@ -18,6 +19,8 @@ type Update struct {
 	// the [Body] meshes. It only counts if HiddenChanged is set.
 	Hidden        []Span
 	HiddenChanged bool
+	// Pieces takes each severed piece from its own space to the world. Every update has them all.
+	Pieces []vec.Affine
 
 	// Data is the whole of what the shader reads as FLAY_DATA, of which the rows
 	// in DataChanged are new.
@@ -68,7 +71,7 @@ func (u *Update) Bytes() int {
 
 func (u *Update) reset() {
 	*u = Update{
-		Removed: u.Removed[:0], Meshes: u.Meshes[:0], Hidden: u.Hidden[:0],
+		Removed: u.Removed[:0], Meshes: u.Meshes[:0], Hidden: u.Hidden[:0], Pieces: u.Pieces[:0],
 		Table: Writes{Blocks: u.Table.Blocks[:0]}, Pool: Writes{Blocks: u.Pool.Blocks[:0]},
 		pixels: u.pixels[:0], meshes: u.meshes,
 	}
