@@ -29,7 +29,7 @@ type Parameter struct {
 	Choices []string
 	// Since is the file format that introduced the parameter.
 	Since int
-	// Topic says what the parameter is of. Owner names its region, weapon or surface, if it has one.
+	// Topic says what the parameter is of. Owner names its region, weapon, surface or zone, if it has one.
 	Topic Topic
 	Owner string
 	// SetsDepth marks a thickness or a depth, which decides how soon bone is reached.
@@ -70,6 +70,7 @@ const (
 	OfWeapon
 	OfGuts
 	OfTexture
+	OfZone
 )
 
 // Effect says what a change of a parameter alters.
@@ -114,7 +115,9 @@ func (r Parameter) SetColor(p *Preset, color [3]float32) error {
 func (r Parameter) Copy(to, from *Preset) { r.set(to, r.get(from)) }
 
 // Differs reports whether the parameter has different values in a and b.
-func (r Parameter) Differs(a, b *Preset) bool { return r.get(a) != r.get(b) }
+func (r Parameter) Differs(a, b *Preset) bool {
+	return r.get(a) != r.get(b) && (!r.Inherited(a) || !r.Inherited(b))
+}
 
 // Format returns the value in p as a person would write it, without the unit.
 func (r Parameter) Format(p *Preset) string {

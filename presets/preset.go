@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
+	"github.com/flaybench/flaybench/sim/anatomy"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/masks"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -29,6 +30,9 @@ type Preset struct {
 	Character Character
 	Masks     masks.Settings
 	Textures  Textures
+	Anatomy   anatomy.Settings
+	// Zones overrides standard zones and adds others. Read it through [Preset.ZoneList].
+	Zones map[string]anatomy.Zone
 	// Weapons overrides standard weapons and adds others. Read it through
 	// [Preset.Weapon].
 	Weapons map[string]Weapon
@@ -64,6 +68,7 @@ func Default() *Preset {
 		Viscera:   viscera.DefaultSettings(),
 		Character: Character{AtlasSize: 1024, AtlasVersion: 1},
 		Masks:     masks.DefaultSettings(),
+		Anatomy:   anatomy.DefaultSettings(),
 	}
 	for _, surface := range texturedSurfaces {
 		surface.texture(p).SizeMM = defaultTextureSizeMM
@@ -75,12 +80,13 @@ func Default() *Preset {
 func (p *Preset) Clone() *Preset {
 	clone := *p
 	clone.Weapons = maps.Clone(p.Weapons)
+	clone.Zones = maps.Clone(p.Zones)
 	return &clone
 }
 
 // Equal reports whether two presets would save as the same file.
 func (p *Preset) Equal(other *Preset) bool {
-	return p.Name == other.Name && p.Schema == other.Schema && maps.Equal(p.Weapons, other.Weapons) &&
+	return p.Name == other.Name && p.Schema == other.Schema && maps.Equal(p.Weapons, other.Weapons) && p.SameZones(other) &&
 		!slices.ContainsFunc(table, func(r Parameter) bool { return r.Differs(p, other) }) &&
 		!slices.ContainsFunc(imageSlots, func(s ImageSlot) bool { return s.Differs(p, other) }) &&
 		sameParent(p.parent, other.parent)
@@ -107,6 +113,7 @@ func (p *Preset) Validate() error {
 	for _, slot := range imageSlots {
 		report(slot.Key, slot.check(p))
 	}
+	p.checkZones(report)
 	report(weaponsKey, checkWeaponCount(len(p.Weapons)))
 	for _, name := range p.ownWeaponNames() {
 		report(weaponsKey, checkWeaponName(name))

@@ -33,6 +33,7 @@ func (l *loader) parse(name string, source link, data []byte) (*Preset, error) {
 	p.Schema = top.Optional("$schema").Text()
 	p.Name = top.Optional("name").Text()
 	p.readWeapons(top.Optional(weaponsKey))
+	p.readZones(top.Optional(zonesKey))
 
 	var images []jsonfile.Entry[reader]
 	for _, slot := range imageSlots {

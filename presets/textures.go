@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
+	"github.com/flaybench/flaybench/sim/anatomy"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
@@ -20,6 +21,8 @@ type Textures struct {
 	// Layers has an entry for each [tissue.Layer].
 	Layers [tissue.LayerCount]Texture
 	Blood  Texture
+	// Organs has an entry for each [anatomy.Organ].
+	Organs [anatomy.OrganCount]Texture
 }
 
 // Texture is the images of one surface. Where one is nil, the built-in look stays.
@@ -47,10 +50,18 @@ var texturedSurfaces = []texturedSurface{
 	layerSurface(tissue.Cortex),
 	layerSurface(tissue.Marrow),
 	{"blood", func(p *Preset) *Texture { return &p.Textures.Blood }},
+	organSurface(anatomy.Lung),
+	organSurface(anatomy.Liver),
+	organSurface(anatomy.Bowel),
+	organSurface(anatomy.Brain),
 }
 
 func layerSurface(layer tissue.Layer) texturedSurface {
 	return texturedSurface{layer.String(), func(p *Preset) *Texture { return &p.Textures.Layers[layer] }}
+}
+
+func organSurface(organ anatomy.Organ) texturedSurface {
+	return texturedSurface{organ.String(), func(p *Preset) *Texture { return &p.Textures.Organs[organ] }}
 }
 
 var imageRoles = []struct {

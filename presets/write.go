@@ -42,7 +42,7 @@ func (p *Preset) encode(file string, parent *Preset) []byte {
 		w.base, w.extends, w.format = parent, true, 2
 	}
 	values := slices.Concat(w.values("", table), w.images(file))
-	weapons := w.weapons()
+	zones, weapons := w.zones(), w.weapons()
 
 	var top jsonfile.Fields
 	top.Add("format", jsonfile.Int(w.format))
@@ -54,6 +54,9 @@ func (p *Preset) encode(file string, parent *Preset) []byte {
 		top.Add(extendsKey, jsonfile.Text(parent.source.writtenIn(file)))
 	}
 	top = append(top, fieldsOf(values)...)
+	if len(zones) > 0 {
+		top.Add(zonesKey, zones.Block())
+	}
 	if !w.extends || len(weapons) > 0 {
 		top.Add(weaponsKey, weapons.Block())
 	}

@@ -58,6 +58,7 @@ func (a *Actor) Retune(preset *presets.Preset) error {
 			parameter.Copy(tuned, a.preset)
 		}
 	}
+	tuned.Zones = a.preset.Zones
 	a.preset = tuned
 	for _, c := range a.components {
 		c.retune(tuned)

@@ -23,6 +23,7 @@ type Impact struct {
 	Spot
 	Region tissue.Region
 	// DeepestLayer and DepthMM are the deepest under the blow, old wounds included.
+	// With anatomy, the layer may be [tissue.Cavity].
 	DeepestLayer tissue.Layer
 	DepthMM      float32
 	// BoneReached is true for the first blow to bare the bone of a region.
@@ -35,13 +36,23 @@ type Impact struct {
 	Kind mesh.Kind
 	// Part is its index among the [mesh.Mesh.Parts].
 	Part int
+	// Zone names the zone there. It is empty under a preset without fitted anatomy.
+	Zone string
+
+	// bowel is where the blow has left that bare, if showsBowel.
+	showsBowel bool
+	bowel      Spot
 }
 
-func newImpact(report flay.Report, spot Spot) Impact {
-	return Impact{
+func (a *Actor) newImpact(report flay.Report, spot Spot) Impact {
+	impact := Impact{
 		Landed: true, Spot: spot, Region: report.Region,
 		DeepestLayer: report.DeepestLayer, DepthMM: report.DepthMM, BoneReached: report.BoneReached,
 	}
+	if report.Bowel {
+		impact.showsBowel, impact.bowel = true, a.bowelSpot(&report)
+	}
+	return impact
 }
 
 // Shoot wounds the actor where a ray first meets it, in its present pose.

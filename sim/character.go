@@ -56,6 +56,7 @@ func NewCharacter(preset *presets.Preset, body *mesh.Mesh, regions map[string]ti
 			return nil, err
 		}
 		a.canvas = flay.NewAtlasCanvas(preset.Flay, layerTables(preset), c.atlas, c.regions)
+		a.fitAnatomy()
 	}
 	a.listComponents()
 	return a, nil

@@ -45,8 +45,9 @@ func (a *Actor) strikeCharacter(blow flay.Blow, middle mesh.Hit, weapon *presets
 	c := a.character
 	report := flay.Report{Landed: true, Region: c.regions[blow.At.Joint]}
 	kind, part := c.kindAt(blow.At.Triangle), c.mesh.TrianglePart(blow.At.Triangle)
+	zone := a.zoneAt(blow.At.Joint, blow.At.RestPoint, report.Region)
 	if !kind.Woundable() {
-		return Impact{Landed: true, Spot: c.spot(blow.At), Region: report.Region, Kind: kind, Part: part}
+		return Impact{Landed: true, Spot: c.spot(blow.At), Region: report.Region, Kind: kind, Part: part, Zone: zone}
 	}
 	if a.canvas != nil {
 		blow.Wound, blow.Tick = weapon.Wound, a.tick
@@ -58,23 +59,29 @@ func (a *Actor) strikeCharacter(blow flay.Blow, middle mesh.Hit, weapon *presets
 	a.leaveMask(middle, weapon)
 	for region, bared := range report.BoneIn {
 		if bared {
-			spot := c.texelSpot(report.BoneTexel[region])
+			spot := c.spotUnder(report.BoneTexel[region], vec.Vec3{})
 			a.pending = append(a.pending, Event{Kind: BoneExposed, Spot: spot, Region: tissue.Region(region)})
 		}
 	}
-	impact := newImpact(report, c.spot(blow.At))
-	impact.Kind, impact.Part = kind, part
+	impact := a.newImpact(report, c.spot(blow.At))
+	impact.Kind, impact.Part, impact.Zone = kind, part, zone
 	return impact
 }
 
-// texelSpot carries a texel of the atlas along with its joint.
-func (c *character) texelSpot(texel int) Spot {
-	size, joint := c.atlas.Size(), c.atlas.Joint(texel)
+// spotUnder carries along with its joint the point that lies a step from a texel of the atlas.
+func (c *character) spotUnder(texel int, step vec.Vec3) Spot {
+	joint := c.atlas.Joint(texel)
 	fromRest, _ := c.rest.Joints[joint].Inverse()
 	move := c.pose.Joints[joint].Mul(fromRest)
 	point, normal := c.atlas.Locate(texel)
-	uv := vec.Vec2{X: (float32(texel%size) + 0.5) / float32(size), Y: (float32(texel/size) + 0.5) / float32(size)}
-	return Spot{move.Point(point), move.Direction(normal).UnitOr(normal), uv, joint}
+	if step != (vec.Vec3{}) {
+		point, normal = point.Add(step), step.Neg().UnitOr(normal)
+	}
+	return Spot{move.Point(point), move.Direction(normal).UnitOr(normal), texelUV(texel, c.atlas.Size()), joint}
+}
+
+func texelUV(texel, size int) vec.Vec2 {
+	return vec.Vec2{X: (float32(texel%size) + 0.5) / float32(size), Y: (float32(texel/size) + 0.5) / float32(size)}
 }
 
 func (a *Actor) leaveMask(at mesh.Hit, weapon *presets.Weapon) {

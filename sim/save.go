@@ -120,5 +120,5 @@ func (a *Actor) fingerprint() uint64 {
 			hash = hash.Float(thicknessMM)
 		}
 	}
-	return uint64(hash)
+	return uint64(a.hashAnatomy(hash))
 }

@@ -69,7 +69,8 @@ func (a *Actor) settleOnSlab(report flay.Report, uv vec.Vec2) Impact {
 	}
 	a.latest = wound{made: true, uv: uv}
 	report.Region = a.slab.region
-	impact := newImpact(report, a.slab.spot(uv))
+	impact := a.newImpact(report, a.slab.spot(uv))
+	impact.Zone = a.zoneAt(0, vec.Vec3{}, report.Region)
 	if report.BoneReached {
 		a.pending = append(a.pending, Event{Kind: BoneExposed, Spot: impact.Spot, Region: report.Region})
 	}

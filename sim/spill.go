@@ -32,11 +32,15 @@ func (s Spot) Spill(count int, seed uint32) viscera.Spill {
 func (a *Actor) spillIfDeep(impact *Impact) bool {
 	settings := &a.preset.Viscera
 	deepEnough := settings.AutoSpillDepthMM > 0 && impact.DepthMM >= settings.AutoSpillDepthMM
-	if a.autoSpilled || impact.Region != tissue.Torso || !deepEnough {
+	opened, spot := deepEnough && impact.Region == tissue.Torso, impact.Spot
+	if a.Anatomy() != nil {
+		opened, spot = a.opensBelly(impact, deepEnough), impact.bowel
+	}
+	if a.autoSpilled || !opened {
 		return false
 	}
-	a.autoSpilled, impact.Spilled, impact.SpilledAt = true, true, impact.Spot
-	a.Spill(impact.Spill(settings.AutoSpillCount, settings.Seed))
-	a.pending = append(a.pending, Event{Kind: Spilled, Spot: impact.Spot, Region: tissue.Torso})
+	a.autoSpilled, impact.Spilled, impact.SpilledAt = true, true, spot
+	a.Spill(spot.Spill(settings.AutoSpillCount, settings.Seed))
+	a.pending = append(a.pending, Event{Kind: Spilled, Spot: spot, Region: tissue.Torso})
 	return true
 }

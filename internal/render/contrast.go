@@ -22,7 +22,7 @@ type contrast struct {
 	// deeperMM holds the most by which a, and by which b, is deeper than the other.
 	deeperMM [2]float32
 	// swaps counts the samples that bare one layer in a and another in b.
-	swaps [tissue.LayerCount][tissue.LayerCount]int
+	swaps [tissue.Cavity + 1][tissue.Cavity + 1]int
 }
 
 func compare(a, b *stage) *contrast {
@@ -119,8 +119,8 @@ func (c *contrast) legend() legend {
 			solid(side, "guts of "+name)
 		}
 	}
-	for inA := range tissue.Layer(tissue.LayerCount) {
-		for inB := range tissue.Layer(tissue.LayerCount) {
+	for inA := range tissue.Cavity + 1 {
+		for inB := range tissue.Cavity + 1 {
 			if c.swaps[inA][inB] > 0 {
 				colors := [2]color.NRGBA{palette.Layer(inA), palette.Layer(inB)}
 				l.keys = append(l.keys, legendKey{colors, fmt.Sprintf("%s in A, %s in B", inA, inB)})

@@ -40,6 +40,9 @@ type point struct {
 	hullPoint
 	// bindInward is inward as it is before skinning.
 	bindInward vec.Vec3
+	// With anatomy, floor is the whole step down, and toBind takes that to before skinning.
+	floor  vec.Vec3
+	toBind vec.Affine
 	// depth is that of the wound in metres, and measured is set once it is known.
 	depth    float32
 	measured bool
@@ -118,6 +121,9 @@ func (c *carver) setLimits(triangles []int32) {
 		// Released presets keep the even, fine triangles that they have always had.
 		c.coarsest = c.finest
 	}
+	if c.shafts != nil {
+		c.finest /= 2 // for the edges of bones
+	}
 	c.stray = strayTexels * sqrt(coarsening) * atlas.MMPerTexel() / 1000
 }
 
@@ -131,14 +137,25 @@ func (c *carver) whole(triangle int32) facet {
 		if !known {
 			number = uint32(len(c.points))
 			c.pointNumbers[between(own, own)] = number
-			c.points = append(c.points, point{hullPoint: hull.points[own], bindInward: hull.toBind[own].Direction(hull.points[own].inward)})
+			c.points = append(c.points, point{
+				hullPoint: hull.points[own], toBind: hull.toBind[own], bindInward: hull.toBind[own].Direction(hull.points[own].inward),
+			})
 		}
 		f.corners[i] = corner{number, on, c.body.atlas.CornerUVs()[at]}
 		if p := &c.points[number]; !p.measured && c.wounded(triangle) {
-			p.depth, p.measured = c.depthAt(f.corners[i].uv), true
+			c.measure(p, f.corners[i].uv)
 		}
 	}
 	return f
+}
+
+func (c *carver) measure(p *point, uv vec.Vec2) {
+	p.measured = true
+	if c.shafts != nil {
+		p.floor = c.floorAt(uv)
+	} else {
+		p.depth = c.depthAt(uv)
+	}
 }
 
 // halve cuts a facet across its longest edge, again and again, until it fits the wound.
@@ -162,6 +179,9 @@ func (c *carver) halve(f facet, halvingsLeft int) {
 func (c *carver) fits(f *facet, longestSquared float32) bool {
 	if longestSquared > c.coarsest {
 		return !c.anyDepth(f.corners[0].uv, f.corners[1].uv, f.corners[2].uv)
+	}
+	if c.shafts != nil {
+		return c.fitsFloor(f)
 	}
 	for side, from := range f.corners {
 		to := f.corners[(side+1)%3]
@@ -200,9 +220,10 @@ func (c *carver) midpoint(from, to corner) uint32 {
 	middle := point{
 		hullPoint:  hullPoint{rest: a.rest.Lerp(b.rest, 0.5), inward: inward.Scale(toUnit), room: (a.room + b.room) / 2},
 		bindInward: a.bindInward.Add(b.bindInward).Scale(toUnit),
-		depth:      c.depthAt(from.uv.Add(to.uv).Scale(0.5)),
+		toBind:     vec.Affine{X: a.toBind.X.Lerp(b.toBind.X, 0.5), Y: a.toBind.Y.Lerp(b.toBind.Y, 0.5), Z: a.toBind.Z.Lerp(b.toBind.Z, 0.5)},
 	}
-	if a.rest.Sub(b.rest).Len() > roomEdge {
+	c.measure(&middle, from.uv.Add(to.uv).Scale(0.5))
+	if c.shafts == nil && a.rest.Sub(b.rest).Len() > roomEdge {
 		if c.picker == nil {
 			c.picker = mesh.NewPicker(c.body.model)
 		}

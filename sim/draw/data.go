@@ -6,6 +6,7 @@ import (
 	"github.com/lucasb-eyer/go-colorful"
 
 	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/anatomy"
 	"github.com/flaybench/flaybench/sim/internal/paged"
 	"github.com/flaybench/flaybench/sim/masks"
 	"github.com/flaybench/flaybench/sim/tissue"
@@ -32,8 +33,10 @@ const (
 	rowInk
 	// rowTints has one row for each layer: its colour.
 	rowTints
+	// rowOrgans has one row for each organ: its colour, and the row at which the table lists floors, or 0.
+	rowOrgans = rowTints + tissue.LayerCount
 	// rowTiles has one row for each tile: its repeats per mm, its edge in texels, and 1 if it holds colours.
-	rowTiles = rowTints + tissue.LayerCount
+	rowTiles = rowOrgans + anatomy.OrganCount
 	// rowZones has two rows for each zone: where fat, muscle, cortex and marrow
 	// begin in mm, and the way that fibres run.
 	rowZones = rowTiles + TileCount
@@ -64,7 +67,7 @@ func (d *data) set(row int, value [4]float32) {
 	d.first, d.end = min(d.first, row), max(d.end, row+1)
 }
 
-func (d *data) setStyle(preset *presets.Preset, tiles *Tiles) {
+func (d *data) setStyle(preset *presets.Preset, tiles *Tiles, floorsRow int) {
 	s := &preset.Flay
 	color := func(row int, color [3]float32, last float32) {
 		color = turnHue(color, s.HueDegrees)
@@ -79,6 +82,12 @@ func (d *data) setStyle(preset *presets.Preset, tiles *Tiles) {
 	for layer, tint := range s.Tints {
 		color(rowTints+layer, tint, 0)
 	}
+	organs := &preset.Anatomy
+	for organ, tint := range [anatomy.OrganCount][3]float32{
+		anatomy.Lung: organs.LungColor, anatomy.Liver: organs.LiverColor, anatomy.Bowel: preset.Viscera.Look.Color, anatomy.Brain: organs.BrainColor,
+	} {
+		color(rowOrgans+organ, tint, float32(floorsRow))
+	}
 	if tiles == nil {
 		return
 	}
@@ -89,8 +98,7 @@ func (d *data) setStyle(preset *presets.Preset, tiles *Tiles) {
 
 func (d *data) setZones(z *zones) {
 	for index, zone := range z.all {
-		start := zone.table.StartMM
-		d.set(rowZones+2*index, [4]float32{start(tissue.Fat), start(tissue.Muscle), start(tissue.Cortex), start(tissue.Marrow)})
+		d.set(rowZones+2*index, zone.ends())
 		d.set(rowZones+2*index+1, [4]float32{zone.fibre.X, zone.fibre.Y, zone.fibre.Z})
 	}
 }

@@ -156,7 +156,11 @@ func (l *List) restyle(u *Update) {
 			l.tiles, u.Tiles = tiles, tiles
 		}
 	}
-	l.data.setStyle(l.preset, l.tiles)
+	floorsRow := 0
+	if l.actor.Anatomy() != nil {
+		floorsRow = l.view.Changes.Columns
+	}
+	l.data.setStyle(l.preset, l.tiles, floorsRow)
 	l.data.setZones(&l.zones)
 }
 

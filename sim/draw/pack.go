@@ -105,5 +105,8 @@ func (l *List) zoneAt(x, y int) uint8 {
 	if triangle := atlas.Triangle(texel); triangle >= 0 && l.parts[l.body.partOf[triangle]] == asHoles {
 		return holeZone
 	}
+	if shaft := l.view.Marks.Shafts.At(texel); shaft != 0 {
+		return l.zones.ofStack[atlas.Joint(texel)][shaft.Zone()]
+	}
 	return l.zones.ofJoint[atlas.Joint(texel)]
 }

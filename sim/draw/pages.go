@@ -45,7 +45,7 @@ func (p *pages) forget(release bool) {
 }
 
 func (p *pages) describe(u *Update) {
-	u.Table.Size = image.Pt(p.tableEdge, p.tableEdge)
+	u.Table.Size = image.Pt(p.tableEdge, len(p.slots)/max(p.tableEdge, 1))
 	u.Pool.Size = image.Pt(p.columns*slotWidth, p.rows*framed)
 }
 
@@ -57,9 +57,36 @@ func (p *pages) textureBytes() int { return 4 * (len(p.slots) + p.columns*p.rows
 type pageScratch struct {
 	changed []int32
 	page    pageTexels
+	floors  floorTexels
 }
 
 var pageScratches spare.Stock[pageScratch]
+
+// list finds the entries of the table whose pages have changed since some time.
+func (s *pageScratch) list(p *pages, changes *paged.Changes, seen uint32) {
+	s.changed = changes.AppendSince(s.changed[:0], seen)
+	if len(p.slots) == changes.Pages() {
+		return
+	}
+	for _, page := range s.changed {
+		s.changed = append(s.changed, page+int32(changes.Pages()))
+	}
+}
+
+func (s *pageScratch) marked(marks *paged.Marks, entry int) bool {
+	if page := entry - marks.Floors.Pages(); page >= 0 {
+		return s.floors.marked(marks, page)
+	}
+	return s.page.marked(marks, entry)
+}
+
+func (s *pageScratch) pack(pix []byte, l *List, entry int) {
+	if page := entry - l.view.Marks.Floors.Pages(); page >= 0 {
+		s.floors.pack(pix, l.view.Marks, page)
+	} else {
+		s.page.pack(pix, l, entry)
+	}
+}
 
 func (p *pages) update(u *Update, l *List) {
 	changes := l.view.Changes
@@ -73,21 +100,24 @@ func (p *pages) update(u *Update, l *List) {
 	defer pageScratches.Return(scratch)
 	if p.slots == nil {
 		p.slots, p.tableEdge = make([]uint32, changes.Pages()), changes.Columns
+		if l.actor.Anatomy() != nil {
+			p.slots = make([]uint32, 2*changes.Pages())
+		}
 	}
-	scratch.changed = changes.AppendSince(scratch.changed[:0], p.seen)
+	scratch.list(p, changes, p.seen)
 	tableChanged := false
 	for _, page := range scratch.changed {
-		tableChanged = p.deal(page, scratch.page.marked(l.view.Marks, int(page))) || tableChanged
+		tableChanged = p.deal(page, scratch.marked(l.view.Marks, int(page))) || tableChanged
 	}
 	grown := p.grow()
 	if grown {
-		scratch.changed = changes.AppendSince(scratch.changed[:0], 0)
+		scratch.list(p, changes, 0)
 	}
 	for _, page := range scratch.changed {
 		if slot := int(p.slots[page]) - 1; slot >= 0 {
 			corner := image.Pt(slot%p.columns*slotWidth, slot/p.columns*framed)
 			pix := u.addBlock(&u.Pool, image.Rectangle{Min: corner, Max: corner.Add(image.Pt(slotWidth, framed))})
-			scratch.page.pack(pix, l, int(page))
+			scratch.pack(pix, l, int(page))
 		}
 	}
 	if tableChanged || grown {
@@ -128,7 +158,7 @@ func (p *pages) grow() bool {
 
 // sendTable sends the rows that hold some pages, which are in rising order, or all.
 func (p *pages) sendTable(u *Update, pages []int32, whole bool) {
-	top, bottom := 0, p.tableEdge
+	top, bottom := 0, len(p.slots)/p.tableEdge
 	if !whole {
 		top, bottom = int(pages[0])/p.tableEdge, int(pages[len(pages)-1])/p.tableEdge+1
 	}

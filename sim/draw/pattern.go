@@ -3,6 +3,7 @@ package draw
 import (
 	"image"
 
+	"github.com/flaybench/flaybench/sim/anatomy"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -35,6 +36,11 @@ var patterns = [TileCount]pattern{
 	bloodTile:     {widthMM: 40, paint: paintLevelBlood},
 	skinTile:      newPattern(30, 0.16, intactSkin),
 	noiseTile:     {widthMM: noiseWidthMM, paint: paintNoise},
+
+	organTiles + anatomy.Lung:  newPattern(60, 1.1, lung),
+	organTiles + anatomy.Liver: newPattern(60, 0.9, liver),
+	organTiles + anatomy.Bowel: newPattern(60, 0.9, bowel),
+	organTiles + anatomy.Brain: newPattern(100, 3.2, brain),
 }
 
 func newPattern(widthMM, reliefMM float32, weave func(grain) func(vec.Vec2) texel) pattern {

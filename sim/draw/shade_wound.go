@@ -12,7 +12,9 @@ type flesh struct {
 	roughness, crease, height, wettable float32
 	// overhang is the shadow of the layer above.
 	overhang float32
-	layer    tissue.Layer
+	// pale is the share that is a fitted bone or organ.
+	pale  float32
+	layer tissue.Layer
 }
 
 // wettable is the share of a film of blood that clings to each layer.
@@ -43,18 +45,24 @@ func (m *Mirror) shadeWound(p *Point, x *pixel, s *Surface) {
 	}
 
 	slope := x.depthSlope.Len()
-	wall := unit(p.RestNormal.Add(x.depthSlope))
+	down := unit(p.Sink.Sub(p.RestNormal.Scale(1e-3)))
+	wall := unit(p.RestNormal.Scale(1 + down.Dot(x.depthSlope)).Sub(x.depthSlope.Scale(down.Dot(p.RestNormal))))
 	atMM := m.grainMM(p.Rest.Add(p.Sink))
 	if m.data[rowFrame][2] == 0 {
 		atMM = atMM.Sub(p.RestNormal.Scale(x.depthMM))
 	}
-	f := m.readFlesh(atMM, x, zone, wall, slope)
+	along := alongFibre(atMM, wall, xyz(m.data[rowZones+2*zone+1]))
+	f := m.readFlesh(&along, x, m.data[rowZones+2*zone], slope)
+	var bottom floor
+	if m.readFloor(p, x, slope, &bottom) {
+		m.addFloor(&f, &bottom, &along, -wall.Dot(down), x)
+	}
 	cut := ease(1-x.rimMM/(0.7+x.widthMM)) * x.natural * x.detail
 	lean := f.lean.Scale(m.data[rowDials][2] * x.natural).Add(x.rimSlope.Scale(cut))
 
 	// Light that finds its way out of a hollow has bounced off flesh, and is redder.
 	pit := x.depthMM / (x.depthMM + 12)
-	reached := (1 - 0.36*pit) * (1 - 0.45*f.crease) * (1 - 0.5*f.overhang) * (1 - 0.35*cut)
+	reached := (1 - 0.36*pit*(1-f.pale)) * (1 - 0.45*f.crease) * (1 - 0.5*f.overhang) * (1 - 0.35*cut)
 	lost := m.data[rowDials][1] * x.natural * (1 - reached)
 	color := times(f.color, vec.Vec3{X: 1 - 0.6*lost, Y: 1 - lost, Z: saturate(1 - 1.1*lost)})
 	// Relief too small to see scatters a highlight.
@@ -73,9 +81,19 @@ func (m *Mirror) Section(at, normal vec.Vec3, depthMM, pixelMM float32) Surface 
 	if m.tiles == nil {
 		return Surface{Normal: normal}
 	}
+	const row = rowZones + 2*(holeZone+1)
+	x, along := m.sectionPixel(depthMM, pixelMM), alongFibre(m.grainMM(at), normal, xyz(m.data[row+1]))
+	f := m.readFlesh(&along, &x, m.data[row], 1)
+	return m.sectionSurface(&f, &x, normal)
+}
+
+func (m *Mirror) sectionPixel(depthMM, pixelMM float32) pixel {
 	x := pixel{widthMM: atLeast(pixelMM, 0.02), detail: 1 / (1 + pixelMM*pixelMM/9), natural: 1 - m.data[rowDials][3], open: 1}
 	x.depthMM = depthMM
-	f := m.readFlesh(m.grainMM(at), &x, holeZone+1, normal, 1)
+	return x
+}
+
+func (m *Mirror) sectionSurface(f *flesh, x *pixel, normal vec.Vec3) Surface {
 	color := linear(f.color.Scale(1-0.3*f.crease*x.natural)).Lerp(linear(xyz(m.data[rowInk])), x.ink)
 	return Surface{
 		Color: color, Roughness: mix(1, f.roughness+0.1, x.natural), Normal: unit(normal.Add(f.lean.Scale(0.5 * x.natural))),
@@ -83,14 +101,16 @@ func (m *Mirror) Section(at, normal vec.Vec3, depthMM, pixelMM float32) Surface 
 	}
 }
 
-// readFlesh goes down through the layers. Each ends where its own grain breaks
-// off, so that lobules and fibres stand out over the next.
-func (m *Mirror) readFlesh(atMM vec.Vec3, x *pixel, zone int, wall vec.Vec3, slope float32) (f flesh) {
-	ends, fibre := m.data[rowZones+2*zone], xyz(m.data[rowZones+2*zone+1])
-	var along projection
+// alongFibre lays tiles on a wall so that their grain follows a fibre.
+func alongFibre(atMM, wall, fibre vec.Vec3) (along projection) {
 	side := unit(vec.Vec3{X: fibre.Y + 0.001, Y: -fibre.X})
 	along.set(atMM, wall, side, fibre, side.Cross(fibre))
+	return along
+}
 
+// readFlesh goes down through the layers. Each ends where its own grain breaks
+// off, so that lobules and fibres stand out over the next.
+func (m *Mirror) readFlesh(along *projection, x *pixel, ends [4]float32, slope float32) (f flesh) {
 	// steepness is how fast depth changes for a step along the wall.
 	steepness := slope / sqrt(1+slope*slope)
 	blurMM := x.widthMM*(0.7*slope+0.5*steepness) + 0.02
@@ -107,7 +127,7 @@ func (m *Mirror) readFlesh(atMM vec.Vec3, x *pixel, zone int, wall vec.Vec3, slo
 			continue
 		}
 		var grain tileSample
-		m.readTile(int(layer), &along, x.widthMM, 1, &grain)
+		m.readTile(int(layer), along, x.widthMM, 1, &grain)
 		if layer < tissue.Marrow {
 			pastMM -= reachMM*saturate(grain.height+x.tatter)*2 - reachMM
 			share *= saturate(0.5 - pastMM/blurMM)
@@ -137,10 +157,13 @@ func (f *flesh) add(grain *tileSample, color vec.Vec3, share float32) {
 
 // tissueColor mixes a layer's colour from the preset's tints, unless its tile holds an artist's.
 func (m *Mirror) tissueColor(layer tissue.Layer, grain *tileSample, x *pixel) vec.Vec3 {
-	if m.data[rowTiles+int(layer)][2] > 0 {
+	return m.grainColor(int(layer), xyz(m.data[rowTints+int(layer)]), grain, x)
+}
+
+func (m *Mirror) grainColor(tile int, tint vec.Vec3, grain *tileSample, x *pixel) vec.Vec3 {
+	if m.data[rowTiles+tile][2] > 0 {
 		return grain.color
 	}
-	tint := xyz(m.data[rowTints+int(layer)])
 	pale, red := xyz(m.data[rowTints+tissue.Cortex]), xyz(m.data[rowTints+tissue.Muscle])
 	// Blotches are larger than a tile, and hide its repeats.
 	color := tint.Scale(2*grain.color.X*(1+0.2*x.blotch)).Lerp(pale.Lerp(tint, 0.12), grain.color.Y).Lerp(red, grain.color.Z)

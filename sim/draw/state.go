@@ -33,15 +33,15 @@ func filter(within, blur float32) (weights, slopes [5]float32) {
 	return weights, [5]float32{0, -low, low - high, high, 0}
 }
 
-// findTexel reports whether the point lies on a page.
-func (m *Mirror) findTexel(uv vec.Vec2, s *state) bool {
+// findTexel reports whether the point lies on a page, in the part of the table that begins at a row.
+func (m *Mirror) findTexel(uv vec.Vec2, firstRow int, s *state) bool {
 	if len(m.table.Pix) == 0 || uv.X < -0.5 {
 		return false
 	}
 	size, columns := m.data[rowAtlas][0], int(m.data[rowFrame][1])
 	x, y := saturate(uv.X)*size, saturate(uv.Y)*size
 	column, row := min(int(x), int(size)-1), min(int(y), int(size)-1)
-	slot := int(binary.LittleEndian.Uint32(m.table.Pix[row/paged.Size*m.table.Stride+column/paged.Size*4:])) - 1
+	slot := int(binary.LittleEndian.Uint32(m.table.Pix[(firstRow+row/paged.Size)*m.table.Stride+column/paged.Size*4:])) - 1
 	if slot < 0 {
 		return false
 	}
@@ -54,7 +54,7 @@ func (m *Mirror) findTexel(uv vec.Vec2, s *state) bool {
 func (m *Mirror) readState(p *Point, s *state) {
 	atlas := m.data[rowAtlas]
 	size, texelMM, rimRangeMM := atlas[0], atlas[1], atlas[2]
-	if !m.findTexel(p.UV, s) {
+	if !m.findTexel(p.UV, 0, s) {
 		s.texel, s.rimMM = -1, -rimRangeMM
 		return
 	}

@@ -9,9 +9,11 @@ import (
 
 // survey finds the triangles of craters.
 type survey struct {
-	body    *body
-	parts   []partStyle
-	depths  *paged.Plane[uint16]
+	body   *body
+	parts  []partStyle
+	depths *paged.Plane[uint16]
+	// shafts is nil without anatomy.
+	shafts  *paged.Plane[paged.Shaft]
 	indices []uint32
 	hull    *hull
 	// states has an entry for each of the model's triangles, and noted lists those that aren't 0.
@@ -38,6 +40,9 @@ const (
 func (s *survey) begin(l *List) {
 	s.body, s.parts, s.depths, s.indices = l.body, l.parts, &l.view.Marks.Depths, l.body.model.Geometry().Indices
 	s.hull = l.body.hullFor(l.preset)
+	if l.actor.Anatomy() != nil {
+		s.shafts = &l.view.Marks.Shafts
+	}
 	if len(s.states) < len(l.body.partOf) {
 		s.states = make([]triangleState, len(l.body.partOf))
 	}
@@ -50,7 +55,7 @@ func (s *survey) finish() {
 		s.states[triangle] = 0
 	}
 	s.noted, s.body, s.parts, s.depths, s.indices = s.noted[:0], nil, nil, nil, nil
-	s.hull, s.carver.picker = nil, nil
+	s.hull, s.shafts, s.carver.picker = nil, nil, nil
 }
 
 // note gives a triangle a state, and reports whether that is new.

@@ -8,6 +8,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/anatomy"
 	"github.com/flaybench/flaybench/sim/internal/memo"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
@@ -17,8 +18,10 @@ const (
 	bloodTile = tissue.LayerCount + iota
 	skinTile
 	noiseTile
+	// organTiles is the first of those of the organs.
+	organTiles
 	// TileCount is the number of tiles.
-	TileCount
+	TileCount = organTiles + anatomy.OrganCount
 )
 
 // Tiles holds the tiling textures of a look. Those of the layers come first.
@@ -46,6 +49,8 @@ type tileKey struct {
 	// An artist's images, and the turn of hue that goes into the first.
 	color, normal, roughness *image.NRGBA
 	hueDegrees               float32
+	// unused is set for an organ of a body that has none.
+	unused bool
 }
 
 // A look in use, one that it is compared with, and one that a slider has just left.
@@ -61,7 +66,8 @@ func tilesFor(preset *presets.Preset) *Tiles {
 	for index := range keys {
 		own := ownTexture(preset, index)
 		key := tileKey{index: index, color: pixelsOf(own.Color), normal: pixelsOf(own.Normal), roughness: pixelsOf(own.Roughness)}
-		if index < tissue.LayerCount {
+		key.unused = index >= organTiles && !preset.Anatomy.Fitted
+		if index < tissue.LayerCount || index >= organTiles {
 			key.grain.mottling = preset.Flay.Mottling
 		}
 		if index == int(tissue.Muscle) || index == int(tissue.Cortex) {
@@ -91,6 +97,8 @@ func ownTexture(preset *presets.Preset, index int) presets.Texture {
 		return preset.Textures.Layers[index]
 	case index == bloodTile:
 		return preset.Textures.Blood
+	case index >= organTiles:
+		return preset.Textures.Organs[index-organTiles]
 	}
 	return presets.Texture{}
 }
@@ -118,6 +126,9 @@ func tileWidthMM(preset *presets.Preset, index int) float32 {
 }
 
 func (k tileKey) paint() *Tile {
+	if k.unused {
+		return &Tile{Size: 1, Color: [][]byte{make([]byte, 4)}, Relief: [][]byte{make([]byte, 4)}}
+	}
 	color, relief := patterns[k.index].paint(k.grain)
 	size := color.Rect.Dx()
 	for _, own := range [...]*image.NRGBA{k.color, k.normal, k.roughness} {

@@ -33,13 +33,13 @@ func (c *carver) vertex(m *Mesh, source int32, at *corner) uint32 {
 	}
 	p := &c.points[at.point]
 	sink := p.sink()
-	m.Positions = append(m.Positions, blend(part.Positions).Add(p.bindInward.Scale(sink)))
+	m.Positions = append(m.Positions, blend(part.Positions).Add(p.bindInward.Scale(sink)).Add(p.toBind.Direction(p.floor)))
 	m.Normals = append(m.Normals, unit(blend(part.Normals)))
 	m.Influences = append(m.Influences, blendInfluences(part.Influences, corners, shares))
 	m.UVs = append(m.UVs, at.uv)
 	m.RestPositions = append(m.RestPositions, p.rest)
 	m.RestNormals = append(m.RestNormals, unit(blend(part.RestNormals)))
-	m.Sinks = append(m.Sinks, p.inward.Scale(sink))
+	m.Sinks = append(m.Sinks, p.inward.Scale(sink).Add(p.floor))
 	m.Sources = append(m.Sources, Source{source, at.on.X, at.on.Y})
 	return number
 }

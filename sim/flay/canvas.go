@@ -14,7 +14,8 @@ type Canvas struct {
 	size       int
 	mmPerTexel float32
 	strata     [tissue.RegionCount]strata
-	body       *body // nil on a flat canvas
+	body       *body     // nil on a flat canvas
+	interior   *interior // nil without anatomy
 
 	marks paged.Marks
 
@@ -116,5 +117,9 @@ func (c *Canvas) At(x, y int) (depthMM float32, layer tissue.Layer, ok bool) {
 	}
 	index := y*c.size + x
 	depth := c.marks.Depths.At(index)
+	if c.interior != nil && depth > 0 {
+		k := c.column(index)
+		return toMM(depth), k.layer(k.stack), true
+	}
 	return toMM(depth), c.strata[c.region(index)].layer(depth), true
 }

@@ -98,11 +98,19 @@ func (c *Canvas) hashTile(r image.Rectangle) (sum uint64) {
 		for i := range r.Dx() {
 			state := uint64(depths[i]) | uint64(bruises[i])<<16 | uint64(baked[i])<<24
 			if state != 0 {
-				sum += splitMix(state | uint64(y*c.size+r.Min.X+i)<<40)
+				sum += splitMix((state | uint64(y*c.size+r.Min.X+i)<<40) ^ c.hashInterior(y*c.size+r.Min.X+i))
 			}
 		}
 	}
 	return sum
+}
+
+// hashInterior returns 0 where a texel has no shaft.
+func (c *Canvas) hashInterior(index int) uint64 {
+	if c.interior == nil {
+		return 0
+	}
+	return splitMix(uint64(c.marks.Shafts.At(index))<<32 | uint64(c.marks.Floors.At(index)))
 }
 
 // splitMix is the output function of Steele's SplitMix64.

@@ -12,14 +12,15 @@ import (
 // textures. The size grows with the wounded area. It never fails.
 func (c *Canvas) AppendBinary(data []byte) ([]byte, error) {
 	w := wire.Writer{Data: data}
-	if c.settings.PerPixel {
+	packed := c.settings.PerPixel || c.interior != nil
+	if packed {
 		w.Int(-c.size) // the sign tells the two encodings apart
 	} else {
 		w.Int(c.size)
 	}
 	w.Uint64(uint64(c.now))
 	w.Uint64(uint64(c.lastChange))
-	if c.settings.PerPixel {
+	if packed {
 		return appendPacked(w.Data, &c.marks)
 	}
 	c.writeTiles(&w)
@@ -48,7 +49,7 @@ func (c *Canvas) UnmarshalBinary(data []byte) error {
 	default:
 		return wire.ErrDamaged
 	}
-	r.Require(c.fits(&saved.Depths))
+	r.Require(c.interior != nil || c.fits(&saved.Depths) && saved.Shafts.Empty() && saved.Floors.Empty())
 	if err := r.Finish(); err != nil {
 		return err
 	}
@@ -77,6 +78,7 @@ func (c *Canvas) fits(depths *paged.Plane[uint16]) bool {
 
 // restore takes over a saved state.
 func (c *Canvas) restore(saved *paged.Marks, now, lastChange int) {
+	c.tallyInterior(-1)
 	c.tally.greatest = 0
 	changed := false
 	for page := range saved.Depths.Pages() {
@@ -84,6 +86,7 @@ func (c *Canvas) restore(saved *paged.Marks, now, lastChange int) {
 			changed = c.restorePage(saved, page) || changed
 		}
 	}
+	c.tallyInterior(1)
 	c.lastChange = lastChange
 	if changed {
 		c.markDirty(lastChange)
@@ -103,8 +106,12 @@ func (c *Canvas) touched(page int) bool {
 // restorePage reports whether the page differed.
 func (c *Canvas) restorePage(saved *paged.Marks, page int) (changed bool) {
 	r := saved.Depths.Rect(page)
-	c.retally(&saved.Depths, r)
+	if c.interior == nil {
+		c.retally(&saved.Depths, r)
+	}
 	changed = copyRows(&c.marks.Depths, &saved.Depths, r)
+	changed = copyRows(&c.marks.Shafts, &saved.Shafts, r) || changed
+	changed = copyRows(&c.marks.Floors, &saved.Floors, r) || changed
 	changed = copyRows(&c.marks.Blood, &saved.Blood, r) || changed
 	changed = copyRows(&c.marks.Bruises, &saved.Bruises, r) || changed
 	changed = copyRows(&c.marks.Baked, &saved.Baked, r) || changed

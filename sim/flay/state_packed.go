@@ -24,10 +24,12 @@ type channel struct {
 }
 
 var (
-	byteChannel  = []channel{{bits: 8}}
-	depthChannel = []channel{{bits: 16}}
-	filmChannels = []channel{{shift: 24, bits: 8}, {bits: 24, stepped: true}}
-	maskChannels = []channel{{bits: 8}, {shift: 8, bits: 8}}
+	byteChannel   = []channel{{bits: 8}}
+	depthChannel  = []channel{{bits: 16}}
+	filmChannels  = []channel{{shift: 24, bits: 8}, {bits: 24, stepped: true}}
+	shaftChannels = []channel{{bits: 12}, {shift: 12, bits: 12}, {shift: 24, bits: 8, stepped: true}}
+	floorChannels = []channel{{bits: 8}, {shift: 8, bits: 8}, {shift: 16, bits: 8}, {shift: 24, bits: 8}}
+	maskChannels  = []channel{{bits: 8}, {shift: 8, bits: 8}}
 )
 
 // packer holds the buffers of DEFLATE, which are larger than a wounded actor.
@@ -55,6 +57,8 @@ func appendPacked(data []byte, marks *paged.Marks) ([]byte, error) {
 	packPlane(p, &marks.Blood, filmChannels)
 	packPlane(p, &marks.Bruises, byteChannel)
 	packPlane(p, &marks.Baked, maskChannels)
+	packPlane(p, &marks.Shafts, shaftChannels)
+	packPlane(p, &marks.Floors, floorChannels)
 	err := p.writer.Close()
 	return append(data, p.packed.Bytes()...), err
 }
@@ -129,7 +133,7 @@ func packPage[T paged.Value](data []byte, plane *paged.Plane[T], page int, ch ch
 }
 
 func readPacked(data []byte, into *paged.Marks) error {
-	const channels = 7
+	const channels = 14
 	p := packers.Take()
 	defer packers.Return(p)
 	p.source.Reset(data)
@@ -149,6 +153,8 @@ func readPacked(data []byte, into *paged.Marks) error {
 	unpackPlane(&r, &into.Blood, filmChannels)
 	unpackPlane(&r, &into.Bruises, byteChannel)
 	unpackPlane(&r, &into.Baked, maskChannels)
+	unpackPlane(&r, &into.Shafts, shaftChannels)
+	unpackPlane(&r, &into.Floors, floorChannels)
 	return r.Finish()
 }
 

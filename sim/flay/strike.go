@@ -55,6 +55,9 @@ type Report struct {
 	// BoneTexel holds, where BoneIn is true, the index of the region's deepest
 	// texel under the blow. [mesh.Atlas.Locate] places it on the body.
 	BoneTexel [tissue.RegionCount]int
+	// Bowel is true if that shows under the blow, and BowelTexel is where.
+	Bowel      bool
+	BowelTexel int
 }
 
 // Hit digs a round crater into a flat canvas, depthMM deep in the middle. It
@@ -105,8 +108,19 @@ func (c *Canvas) land(blow *Blow, radius float32) Report {
 			c.body.patch.cover(c.body.atlas, blow.At, wound.extent())
 		}
 	}
+	if c.interior != nil {
+		c.inflictInside(&wound, &report)
+	} else {
+		c.inflictOnLayers(&wound, &report)
+	}
+	report.Changed = c.finishChange(blow.Tick)
+	return report
+}
+
+// inflictOnLayers is [Canvas.inflict] through even layers, and fills in the report.
+func (c *Canvas) inflictOnLayers(wound *injury, report *Report) {
 	boneBefore := c.tally.bone
-	c.inflict(&wound)
+	c.inflict(wound)
 	for region, texels := range c.tally.bone {
 		if deepest := c.site.deepest[region]; deepest.inside > 0 {
 			report.DeepestLayer = max(report.DeepestLayer, c.strata[region].layer(deepest.depth))
@@ -115,8 +129,6 @@ func (c *Canvas) land(blow *Blow, radius float32) Report {
 		report.BoneIn[region] = texels > 0 && boneBefore[region] == 0
 		report.BoneReached = report.BoneReached || report.BoneIn[region]
 	}
-	report.Changed = c.finishChange(blow.Tick)
-	return report
 }
 
 // finishChange reports whether any texel was touched, and if so dirties the canvas.
@@ -149,6 +161,10 @@ func (c *Canvas) seeds(blow *Blow) (seed, placeSeed uint32) {
 
 // dig deepens one texel, which lies a share of the way in from a cut's rim.
 func (c *Canvas) dig(index, amount int, inside float32) {
+	if c.interior != nil {
+		c.digInside(index, amount, inside)
+		return
+	}
 	region, cover := c.region(index), c.cover(index)
 	strata, texel := &c.strata[region], c.marks.Depths.Ref(index)
 	old := *texel

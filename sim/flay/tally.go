@@ -12,6 +12,7 @@ type tally struct {
 	exposed  [tissue.LayerCount]int64 // the cover of wounded texels only
 	bone     [tissue.RegionCount]int
 	greatest uint16
+	hollow   int64 // the cover of texels that show a cavity
 }
 
 // move records that a texel of the surface went from one depth to another.
@@ -52,7 +53,7 @@ func (c *Canvas) ExposedMM2() (areas [tissue.LayerCount]float64) {
 
 // WoundedMM2 returns the true area of surface with anything removed.
 func (c *Canvas) WoundedMM2() float64 {
-	var wounded int64
+	wounded := c.tally.hollow
 	for _, cover := range c.tally.exposed {
 		wounded += cover
 	}

@@ -73,10 +73,14 @@ func (s *shader) flesh(top *texelLook, x, y int) {
 	index := y*s.size + x
 	strata, depthMM := &s.strata[s.region(index)], toMM(s.depths[index])
 	layer, fraction := strata.at(s.depths[index])
+	shade := float32(1)
+	if s.interior != nil {
+		layer, shade = s.insideLook(index)
+	}
 	sample := s.tissueAt(x, y, layer, fraction)
-	top.color, top.roughness, top.opacity, top.wettable = rgb.Color(sample.Color), sample.Roughness, 1, wettable[layer]
+	top.color, top.roughness, top.opacity, top.wettable = rgb.Color(sample.Color).Tint(shade), sample.Roughness, 1, wettable[layer]
 	top.bumpMM, top.crease = float32(sample.HeightMM*exact.Saturate(depthMM)), sample.Crease
-	if !s.settings.FadeGrain {
+	if !s.settings.FadeGrain || s.interior != nil {
 		return
 	}
 	// A steep wall passes through two layers within one texel; showing only one
@@ -92,6 +96,15 @@ func (s *shader) flesh(top *texelLook, x, y int) {
 			top.cover(rgb.Color(sample.Color), sample.Roughness, exact.Clamp(share, 0, 0.5))
 		}
 	}
+}
+
+// insideLook returns the layer that anatomy shows at a texel, and how light it is. A cavity is dark flesh.
+func (s *shader) insideLook(index int) (tissue.Layer, float32) {
+	k := s.column(index)
+	if layer := k.layer(k.stack); layer != tissue.Cavity {
+		return layer, 1
+	}
+	return tissue.Muscle, exact.Mix(0.7, 0.15, float32(k.floor.Shadow())/255)
 }
 
 func (s *shader) tissueAt(x, y int, layer tissue.Layer, fraction float32) tissue.Sample {

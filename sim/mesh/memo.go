@@ -2,7 +2,7 @@ package mesh
 
 import "github.com/flaybench/flaybench/sim/internal/memo"
 
-// Memo lets package draw keep what it works out from the mesh. Other packages have no use for it.
+// Memo lets packages draw and anatomy keep what they work out from the mesh. Other packages have no use for it.
 func (m *Mesh) Memo() *memo.Slot { return &m.memo }
 
 // Memo lets package draw keep what it works out from the atlas. Other packages have no use for it.

@@ -50,6 +50,7 @@ type hitReport struct {
 	Region       *string     `json:"region"`
 	Kind         *string     `json:"kind"`
 	Normal       *[3]float32 `json:"normal"`
+	Zone         string      `json:"zone,omitempty"`
 }
 
 type gutsReport struct {
@@ -93,6 +94,7 @@ func reportHit(hit Hit) hitReport {
 		Tick: hit.Event.Tick, Landed: hit.Landed, DeepestLayer: hit.DeepestLayer.String(), BoneReached: hit.BoneReached,
 		At:      orNull(position, hit.Landed && hit.Event.Type == script.Shot),
 		DepthMM: hit.DepthMM,
+		Zone:    hit.Zone,
 		Region:  orNull(hit.Region.String(), hit.Landed),
 		Kind:    orNull(hit.Kind.String(), hit.Landed),
 		Normal:  orNull([3]float32{hit.Normal.X, hit.Normal.Y, hit.Normal.Z}, hit.Landed && hit.Event.Type == script.Shot),

@@ -71,6 +71,7 @@ func compare(old, scene Scene) (c change) {
 	c.atlasVersion = old.Preset.Character.AtlasVersion != scene.Preset.Character.AtlasVersion
 	// The depth that spills the guts decides what a blow does.
 	c.blows = old.Preset.Viscera.AutoSpillDepthMM != scene.Preset.Viscera.AutoSpillDepthMM
+	c.canvas = !old.Preset.SameZones(scene.Preset)
 	preset := withoutUnusedChanges(old.Preset, scene)
 	for _, parameter := range preset.Parameters() {
 		if parameter.Differs(old.Preset, preset) {

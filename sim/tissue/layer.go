@@ -17,9 +17,13 @@ const (
 // LayerCount is the number of layers.
 const LayerCount = 5
 
+// Cavity is the hollow, with its organs, that only fitted anatomy has. It is no
+// layer of a [Table], and lies past the end of the arrays that hold one value for each.
+const Cavity Layer = LayerCount
+
 // String returns the layer's name as files and reports spell it.
 func (l Layer) String() string {
-	return enum.Name(l, "skin", "fat", "muscle", "cortex", "marrow")
+	return enum.Name(l, "skin", "fat", "muscle", "cortex", "marrow", "cavity")
 }
 
 // Region is a part of the body with its own thicknesses.

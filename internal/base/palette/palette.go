@@ -10,16 +10,17 @@ import (
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
-// Layer returns the colour that stands for a tissue. The five differ in
+// Layer returns the colour that stands for a tissue. They differ in
 // lightness as well as hue, and read on dark and on white grounds.
 func Layer(layer tissue.Layer) color.NRGBA {
-	return [tissue.LayerCount]color.NRGBA{
+	return [tissue.Cavity + 1]color.NRGBA{
 		tissue.Skin:   rgb(0xd99a82),
 		tissue.Fat:    rgb(0xedc23f),
 		tissue.Muscle: rgb(0xd63f4c),
 		tissue.Cortex: rgb(0xbfc7c9),
 		tissue.Marrow: rgb(0x9a5fc2),
-	}[min(layer, tissue.Marrow)]
+		tissue.Cavity: rgb(0x4a7fd6),
+	}[min(layer, tissue.Cavity)]
 }
 
 // Region returns the colour that stands for a part of the body.

@@ -6,17 +6,14 @@ import (
 	"sync"
 )
 
-// Slot lets a higher package hang one value on an object, to live as long as that.
-type Slot struct {
-	once  sync.Once
-	value any
-}
+// Slot lets higher packages hang one value of each type on an object, to live as long as that.
+type Slot struct{ values sync.Map }
 
-// In returns what a slot holds, which the first call makes.
+// In returns the T that a slot holds, which the first call makes.
 func In[T any](slot *Slot, create func() T) T {
-	slot.once.Do(func() { slot.value = create() })
-	value, _ := slot.value.(T)
-	return value
+	found, _ := slot.values.LoadOrStore((*T)(nil), sync.OnceValue(create))
+	value, _ := found.(func() T)
+	return value()
 }
 
 // Recent keeps the values of the few keys last asked for. The zero value is ready.

@@ -10,6 +10,9 @@ type Marks struct {
 	Blood   Plane[Film]
 	Bruises Plane[uint8]
 	Baked   Plane[Baked]
+	// Only a canvas with anatomy keeps these.
+	Shafts Plane[Shaft]
+	Floors Plane[Floor]
 }
 
 // OnRim is the value of [Marks.Rims] on a wound's outline.
@@ -27,6 +30,8 @@ func (m *Marks) Reset(grid Grid) {
 	m.Blood.reset(grid)
 	m.Bruises.reset(grid)
 	m.Baked.reset(grid)
+	m.Shafts.reset(grid)
+	m.Floors.reset(grid)
 }
 
 func (p *Plane[T]) reset(grid Grid) {
@@ -50,7 +55,7 @@ func (m *Marks) Has(page int) bool {
 
 // Bytes returns how much memory the planes hold.
 func (m *Marks) Bytes() int {
-	return m.Depths.Bytes() + m.Rims.Bytes() + m.Blood.Bytes() + m.Bruises.Bytes() + m.Baked.Bytes()
+	return m.Depths.Bytes() + m.Rims.Bytes() + m.Blood.Bytes() + m.Bruises.Bytes() + m.Baked.Bytes() + m.Shafts.Bytes() + m.Floors.Bytes()
 }
 
 // Film is the blood on one texel: its thickness in the top byte, over the tick
