@@ -160,11 +160,13 @@ const int FLAY_DRIED_BLOOD = 70;
 const int FLAY_BRUISE = 71;
 const int FLAY_INK = 72;
 const int FLAY_TINTS = 73;
-const int FLAY_TILES = 78;
-const int FLAY_ZONES = 86;
+const int FLAY_ORGANS = 78;
+const int FLAY_TILES = 82;
+const int FLAY_ZONES = 94;
 const int FLAY_BLOOD_TILE = 5;
 const int FLAY_SKIN_TILE = 6;
 const int FLAY_NOISE_TILE = 7;
+const int FLAY_ORGAN_TILES = 8;
 
 // What a mesh of the draw list interpolates, in metres. sink is 0 on a body.
 struct FlayPlace {
@@ -188,7 +190,7 @@ struct FlayPoint {
 struct FlayWound {
     float sunk;  // 0 to 1: how far the pixel lies in a pit
     float hole;  // discard the pixel if this is over 0.5
-    int layer;   // 0 skin, 1 fat, 2 muscle, 3 cortex, 4 marrow, or -1 where there is no wound
+    int layer;   // 0 skin, 1 fat, 2 muscle, 3 cortex, 4 marrow, 5 cavity, or -1 where there is no wound
 };
 
 // It takes derivatives, so call it outside any branch.
@@ -261,7 +263,17 @@ struct FlayFlesh {
     float height;
     float wettable;
     float overhang;
+    float pale;
     int layer;
+};
+
+// Each vec3 is of bone, marrow and cavity.
+struct FlayFloor {
+    vec3 shares;
+    vec3 levels;
+    vec3 edges;
+    float shadow;
+    int organ;
 };
 
 // thickness, wet and level.
@@ -322,25 +334,25 @@ vec2 flayFilter(int away, float within, float blur) {
     return vec2(blur * nearness / 4.0, 0.0);
 }
 
-bool flayFindTexel(vec2 uv, inout FlayPixel x) {
+bool flayFindTexel(vec2 uv, int firstRow, inout ivec2 found, inout vec2 within) {
     vec4 frame = FLAY_DATA(FLAY_FRAME);
     if (frame.w == 0.0 || uv.x < -0.5) return false;
     float size = FLAY_DATA(FLAY_ATLAS).x;
     vec2 position = clamp(uv, 0.0, 1.0) * size;
     ivec2 texel = ivec2(min(position, size - 1.0));
     ivec2 page = texel / 16;
-    ivec4 bytes = ivec4(FLAY_TABLE(page) * 255.0 + 0.5);
+    ivec4 bytes = ivec4(FLAY_TABLE((page + ivec2(0, firstRow))) * 255.0 + 0.5);
     int slot = bytes.x + 256 * bytes.y + 65536 * bytes.z - 1;
     if (slot < 0) return false;
     int row = slot / int(frame.y);
-    x.texel = ivec2((slot - row * int(frame.y)) * 40, row * 20) + texel - page * 16 + 2;
-    x.within = position - vec2(texel) - 0.5;
+    found = ivec2((slot - row * int(frame.y)) * 40, row * 20) + texel - page * 16 + 2;
+    within = position - vec2(texel) - 0.5;
     return true;
 }
 
 void flayReadState(FlayPoint p, inout FlayPixel x) {
     vec4 atlas = FLAY_DATA(FLAY_ATLAS);
-    x.onPage = flayFindTexel(p.at.uv, x);
+    x.onPage = flayFindTexel(p.at.uv, 0, x.texel, x.within);
     x.rimMM = -atlas.z;
     if (!x.onPage) return;
     float blur = flaySaturate((p.pixelMM / atlas.y - 1.0) / 2.5);
@@ -471,12 +483,15 @@ float flayOverhang(float belowMM, float steepness, FlayPixel x) {
     return flayEase(1.0 - belowMM / (0.15 + 2.2 * steepness)) * x.detail;
 }
 
-vec3 flayTissueColor(int layer, FlayGrain grain, FlayPixel x) {
-    if (FLAY_DATA((FLAY_TILES + layer)).z > 0.0) return grain.color;
-    vec3 tint = FLAY_DATA((FLAY_TINTS + layer)).xyz;
+vec3 flayGrainColor(int tile, vec3 tint, FlayGrain grain, FlayPixel x) {
+    if (FLAY_DATA((FLAY_TILES + tile)).z > 0.0) return grain.color;
     vec3 pale = mix(FLAY_DATA((FLAY_TINTS + 3)).xyz, tint, 0.12);
     vec3 color = mix(tint * (2.0 * grain.color.x * (1.0 + 0.2 * x.blotch)), pale, grain.color.y);
     return mix(tint, mix(color, FLAY_DATA((FLAY_TINTS + 2)).xyz, grain.color.z), x.natural);
+}
+
+vec3 flayTissueColor(int layer, FlayGrain grain, FlayPixel x) {
+    return flayGrainColor(layer, FLAY_DATA((FLAY_TINTS + layer)).xyz, grain, x);
 }
 
 // Returns one of four numbers, or a fifth.
@@ -484,10 +499,7 @@ float flayOfLayer(int layer, vec4 first, float fifth) {
     return layer < 2 ? (layer == 0 ? first.x : first.y) : (layer == 2 ? first.z : (layer == 3 ? first.w : fifth));
 }
 
-FlayFlesh flayReadFlesh(vec3 atMM, inout FlayPixel x, int zone, vec3 wall, float slope) {
-    vec4 ends = FLAY_DATA((FLAY_ZONES + 2 * zone));
-    vec3 fibre = FLAY_DATA((FLAY_ZONES + 2 * zone + 1)).xyz;
-    vec3 side = normalize(vec3(fibre.y + 0.001, -fibre.x, 0.0));
+FlayFlesh flayReadFlesh(vec3 atMM, vec3 wall, vec3 side, vec3 fibre, inout FlayPixel x, vec4 ends, float slope) {
     float steepness = slope / sqrt(1.0 + slope * slope);
     float blurMM = x.widthMM * (0.7 * slope + 0.5 * steepness) + 0.02;
     float inkMM = FLAY_DATA(FLAY_INK).w;
@@ -499,6 +511,7 @@ FlayFlesh flayReadFlesh(vec3 atMM, inout FlayPixel x, int zone, vec3 wall, float
     f.height = 0.0;
     f.wettable = 0.0;
     f.overhang = 0.0;
+    f.pale = 0.0;
     f.layer = 0;
     float left = 1.0;
     float most = 0.0;
@@ -538,6 +551,73 @@ FlayFlesh flayReadFlesh(vec3 atMM, inout FlayPixel x, int zone, vec3 wall, float
     return f;
 }
 
+bool flayReadFloor(FlayPoint p, FlayPixel x, float slope, inout FlayFloor bottom) {
+    int firstRow = int(FLAY_DATA(FLAY_ORGANS).w);
+    ivec2 texel = ivec2(0, 0);
+    vec2 within = vec2(0.0, 0.0);
+    if (firstRow == 0) return false;
+    if (!flayFindTexel(p.at.uv, firstRow, texel, within)) return false;
+    vec3 perU = vec3(0.0, 0.0, 0.0);
+    vec3 perV = perU;
+    for (int row = -1; row <= 1; row++) {
+        vec2 down = flayFilter(row, within.y, 0.0);
+        for (int column = -1; column <= 1; column++) {
+            vec2 across = flayFilter(column, within.x, 0.0);
+            vec4 bytes = FLAY_POOL((texel + ivec2(column, row)));
+            vec3 levels = bytes.xyz * 2.0 - 1.0;
+            bottom.levels += levels * (across.x * down.x);
+            perU += levels * (across.y * down.x);
+            perV += levels * (across.x * down.y);
+            bottom.shadow += bytes.w * across.x * down.x;
+        }
+    }
+    float texelMM = FLAY_DATA(FLAY_ATLAS).y * sqrt(1.0 + slope * slope);
+    vec3 withinMM = bottom.levels * texelMM / (sqrt(perU * perU + perV * perV) + 0.02);
+    bottom.shares = clamp(0.5 + withinMM / (1.2 * x.widthMM), 0.0, 1.0);
+    bottom.edges = abs(withinMM);
+    bottom.organ = int(FLAY_POOL((texel + ivec2(20, 0))).x * 255.0 + 0.5);
+    return true;
+}
+
+void flayLay(inout FlayFlesh f, FlayGrain grain, vec3 color, float wettable, float share, int layer) {
+    f.color = mix(f.color, color, share);
+    f.lean = mix(f.lean, grain.lean, share);
+    f.roughness = mix(f.roughness, grain.roughness, share);
+    f.crease = mix(f.crease, grain.crease, share);
+    f.height = mix(f.height, grain.height, share);
+    f.wettable = mix(f.wettable, wettable, share);
+    f.overhang *= 1.0 - share;
+    if (share >= 0.5) f.layer = layer;
+}
+
+void flayAddFloor(inout FlayFlesh f, FlayFloor at, vec3 atMM, vec3 wall, vec3 side, vec3 fibre, float facing, inout FlayPixel x) {
+    vec3 dark = FLAY_DATA(FLAY_FRESH_BLOOD).xyz * 0.42;
+    f.overhang = max(f.overhang, flayEase(1.2 + 1.6 * max(at.levels.z, at.levels.x)));
+    f.color = mix(f.color, dark * 0.5, at.shadow);
+    if (at.shares.z > 0.0 && at.shares.x < 1.0) {
+        FlayGrain grain = flayReadTile(FLAY_ORGAN_TILES + at.organ, atMM, wall, side, fibre, x.widthMM, 1.0);
+        vec3 color = flayGrainColor(FLAY_ORGAN_TILES + at.organ, FLAY_DATA((FLAY_ORGANS + at.organ)).xyz, grain, x);
+        float light = flayEase(1.2 - 1.2 * at.shadow) * flayEase(2.0 * facing - 0.05) * flayEase(0.2 + 1.1 * at.levels.z);
+        light = mix(flayEase(8.0 * light - 1.5), light, x.natural);
+        grain.roughness = mix(0.6, grain.roughness, light);
+        flayLay(f, grain, mix(dark, color, light), 0.13 * light, at.shares.z, 5);
+    }
+    if (at.shares.x > 0.0) {
+        FlayGrain grain = flayReadTile(3, atMM, wall, side, fibre, x.widthMM, 1.0);
+        float stained = flayEase(0.62 - 1.1 * at.levels.x + 0.9 * x.blotch + 0.6 * x.tatter) * x.natural;
+        vec3 color = mix(flayTissueColor(3, grain, x), FLAY_DATA(FLAY_TINTS).xyz, 0.55 * stained);
+        color = mix(color, dark * 0.5, at.shadow * (1.0 - at.shares.z));
+        flayLay(f, grain, color, 0.22 + 0.25 * stained, at.shares.x, 3);
+    }
+    if (at.shares.x * at.shares.y > 0.0) {
+        FlayGrain grain = flayReadTile(4, atMM, wall, side, fibre, x.widthMM, 1.0);
+        flayLay(f, grain, flayTissueColor(4, grain, x), 0.8, at.shares.x * at.shares.y, 4);
+    }
+    f.pale = max(at.shares.x, at.shares.z);
+    float nearest = min(at.edges.x, mix(at.edges.z, at.edges.y, at.shares.x));
+    x.ink = max(x.ink * (1.0 - at.shares.x), x.open * flayBand(nearest, FLAY_DATA(FLAY_INK).w / 2.0, 1.2 * x.widthMM));
+}
+
 void flayShadeWound(FlayPoint p, inout FlayPixel x, inout FlaySurface s, inout FlayWound found) {
     if (!x.onPage || x.rimMM <= -3.0) return;
     ivec2 nearby = ivec2(x.within + 1.6 * vec2(x.tatter, x.blotch) + 2.5) - 2;
@@ -558,15 +638,26 @@ void flayShadeWound(FlayPoint p, inout FlayPixel x, inout FlaySurface s, inout F
     if (x.open == 0.0) return;
 
     vec4 dials = FLAY_DATA(FLAY_DIALS);
-    vec3 wall = normalize(p.restNormal + x.depthSlope);
+    vec3 down = normalize(p.at.sink - p.restNormal * 1e-3);
+    vec3 wall = normalize(p.restNormal * (1.0 + dot(down, x.depthSlope)) - x.depthSlope * dot(down, p.restNormal));
     vec3 atMM = x.restMM + 1000.0 * p.at.sink;
     if (FLAY_DATA(FLAY_FRAME).z == 0.0) atMM -= p.restNormal * x.depthMM;
-    FlayFlesh f = flayReadFlesh(atMM, x, zone, wall, length(x.depthSlope));
+    vec3 fibre = FLAY_DATA((FLAY_ZONES + 2 * zone + 1)).xyz;
+    vec3 side = normalize(vec3(fibre.y + 0.001, -fibre.x, 0.0));
+    float slope = length(x.depthSlope);
+    FlayFlesh f = flayReadFlesh(atMM, wall, side, fibre, x, FLAY_DATA((FLAY_ZONES + 2 * zone)), slope);
+    FlayFloor bottom;
+    bottom.shares = vec3(0.0, 0.0, 0.0);
+    bottom.levels = bottom.shares;
+    bottom.edges = bottom.shares;
+    bottom.shadow = 0.0;
+    bottom.organ = 0;
+    if (flayReadFloor(p, x, slope, bottom)) flayAddFloor(f, bottom, atMM, wall, side, fibre, -dot(wall, down), x);
     float cut = flayEase(1.0 - x.rimMM / (0.7 + x.widthMM)) * x.natural * x.detail;
     vec3 lean = f.lean * (dials.z * x.natural) + x.rimSlope * cut;
 
     float pit = x.depthMM / (x.depthMM + 12.0);
-    float reached = (1.0 - 0.36 * pit) * (1.0 - 0.45 * f.crease) * (1.0 - 0.5 * f.overhang) * (1.0 - 0.35 * cut);
+    float reached = (1.0 - 0.36 * pit * (1.0 - f.pale)) * (1.0 - 0.45 * f.crease) * (1.0 - 0.5 * f.overhang) * (1.0 - 0.35 * cut);
     float lost = dials.y * x.natural * (1.0 - reached);
     vec3 color = f.color * vec3(1.0 - 0.6 * lost, 1.0 - lost, flaySaturate(1.0 - 1.1 * lost));
     s = flayCover(s, flayDecode(color), mix(1.0, mix(0.45, f.roughness, x.detail), x.natural), x.open);

@@ -16,6 +16,8 @@ import (
 	"github.com/flaybench/flaybench/shaders"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/draw"
+	"github.com/flaybench/flaybench/sim/flay"
+	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -113,6 +115,11 @@ func newShadeScene(t *testing.T, preset *presets.Preset, tier draw.Tier) (scene 
 		must(0, playback.Apply(actor))
 		actor.Step()
 	}
+	// Ribs, marrow and organs show in a chest that is dug wide open.
+	blast := presets.Weapon{Wound: flay.Wound{RadiusMM: 70, DepthMM: 16}}
+	for range 4 {
+		must(actor.Strike(must(actor.Aim(mesh.Aim{At: "chest", Along: 0.3, AroundDegrees: -40})), blast))
+	}
 	var (
 		list   = draw.NewList(actor)
 		update draw.Update
@@ -200,7 +207,7 @@ func (s *shadeScene) addPoints(t *testing.T, actor *sim.Actor, mirror *draw.Mirr
 		s.want[1] = append(s.want[1], vec4{out.Normal.X, out.Normal.Y, out.Normal.Z, out.Flesh})
 		s.want[2] = append(s.want[2], vec4{out.Sunk, out.Hole, layer, out.Metallic})
 	}
-	if min(layers[-1], layers[0], layers[1], layers[2]) < samples/30 {
+	if min(layers[-1], layers[0], layers[1], layers[2]) < samples/60 || min(layers[3], layers[4], layers[5]) < samples/300 {
 		t.Fatalf("too few points show some layer: %v", layers)
 	}
 }

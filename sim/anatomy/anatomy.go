@@ -83,7 +83,7 @@ type Stack struct {
 	// Zone is an index into [Anatomy.Zones].
 	Zone int
 	// Layers gives skin, fat and cortex their thicknesses, and the wall of a cavity ends where its muscle does.
-	Layers *tissue.Table
+	Layers tissue.Table
 }
 
 // StackAt takes a point in the rest pose, and the joint that carries the skin there.
@@ -92,7 +92,7 @@ func (a *Anatomy) StackAt(joint int, point vec.Vec3) Stack {
 	if zone < 0 {
 		zone = zoneAt(a.skin.mesh, joint, point)
 	}
-	return Stack{zone, &a.tables[zone][a.regions[joint]]}
+	return Stack{zone, a.tables[zone][a.regions[joint]]}
 }
 
 // Stacks lists those that a joint's skin can have, some more than once.

@@ -77,7 +77,9 @@ var hexagonCorners = [3]vec.Vec2{{Y: 1}, {X: 0.8660254, Y: 0.5}, {X: 0.8660254, 
 func toLoop(at vec.Vec2, seed uint32) float32 {
 	within, tile := inHexagon(at.Scale(1.0 / coilMM))
 	nearest, next := float32(9), float32(9)
-	add := func(distance float32) { nearest, next = lesser(nearest, distance), lesser(next, greater(nearest, distance)) }
+	add := func(distance float32) {
+		nearest, next = lesser(nearest, distance), lesser(next, greater(nearest, distance))
+	}
 	round := func(corner vec.Vec2) { add(exact.Abs(within.Sub(corner).Len() - 0.5)) }
 	// A tile has three turns, or a straight stretch between two.
 	switch kind := int(float32(5 * exact.Draw(seed, tile))); kind {

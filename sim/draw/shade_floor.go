@@ -114,7 +114,7 @@ func (m *Mirror) SectionInside(in *Inside, normal vec.Vec3, pixelMM float32) Sur
 	}
 	x := m.sectionPixel(in.DepthMM, pixelMM)
 	along := alongFibre(m.grainMM(in.At), normal, vec.Vec3{Y: 1})
-	f := m.readFlesh(&along, &x, zone{table: *in.Stack.Layers, fitted: true}.ends(), 1)
+	f := m.readFlesh(&along, &x, zone{table: in.Stack.Layers, fitted: true}.ends(), 1)
 
 	const rangeMM = 2
 	s := &in.Sample

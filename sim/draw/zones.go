@@ -63,7 +63,7 @@ func (z *zones) addStacks(fitted *anatomy.Anatomy, fibres []vec.Vec3) {
 	z.ofJoint, z.ofStack = make([]uint8, len(fibres)), make([][anatomy.MaxZones]uint8, len(fibres))
 	for joint, fibre := range fibres {
 		for _, stack := range fitted.Stacks(joint) {
-			z.ofJoint[joint] = z.find(zone{*stack.Layers, fibre, true})
+			z.ofJoint[joint] = z.find(zone{stack.Layers, fibre, true})
 			z.ofStack[joint][stack.Zone] = z.ofJoint[joint]
 		}
 	}

@@ -28,7 +28,7 @@ func (s *gutsSample) StateDigest() (uint64, bool) { return s.digest, s.present }
 // narrow returns a preset with the same guts and the least canvas.
 func (*gutsAspect) narrow(preset *presets.Preset) *presets.Preset {
 	lean := presets.Default()
-	lean.Viscera = preset.Viscera
+	lean.Viscera, lean.Zones = preset.Viscera, preset.Zones // a slab may be of one of them
 	lean.Flay.CanvasSize, lean.Character.AtlasSize = 1, 0
 	lean.Character.AtlasVersion = preset.Character.AtlasVersion // it decides which parts the guts meet
 	return lean

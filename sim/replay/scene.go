@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/flaybench/flaybench/internal/base/suggest"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -93,7 +95,7 @@ func (s Scene) check() error {
 	if s.Script.Ticks < 1 || s.Script.Ticks > script.MaxTicks {
 		return fmt.Errorf("ticks: %d is out of range: it must be from 1 to %d", s.Script.Ticks, script.MaxTicks)
 	}
-	faults := []error{s.Preset.Validate(), s.Script.CheckWeapons(s.Preset), s.checkWork()}
+	faults := []error{s.Preset.Validate(), s.Script.CheckWeapons(s.Preset), s.checkZones(), s.checkWork()}
 	if s.Model != nil {
 		faults = append(faults, s.checkClips())
 		if _, err := s.Model.Mesh.Regions(s.Script.Target.Regions); err != nil {
@@ -108,7 +110,19 @@ func (s Scene) check() error {
 	return errors.Join(faults...)
 }
 
+// checkZones finds a zone that the script names and the preset lacks.
+func (s Scene) checkZones() error {
+	names := s.Preset.ZoneNames()
+	if zone := s.Script.Target.Zone; zone != "" && !slices.Contains(names, zone) {
+		return fmt.Errorf("target.zone: %s", suggest.Unknown("zone", zone, names))
+	}
+	return nil
+}
+
 func (s Scene) newActor(preset *presets.Preset) (*sim.Actor, error) {
+	if zone := s.Script.Target.Zone; s.Model == nil && zone != "" {
+		return sim.NewZoneSlab(preset, zone)
+	}
 	if s.Model == nil {
 		return sim.NewSlab(preset, s.Script.Target.Region)
 	}

@@ -94,7 +94,7 @@ func withoutUnusedChanges(old *presets.Preset, scene Scene) *presets.Preset {
 			preset.Weapons[event.Weapon] = weaponOf(event, scene.Preset)
 		}
 	}
-	if region := scene.Script.Target.Region; scene.Model == nil {
+	if region := scene.Script.Target.Region; scene.Model == nil && scene.Script.Target.Zone == "" {
 		preset.Layers = old.Layers
 		preset.Layers[region] = scene.Preset.Layers[region]
 	}

@@ -48,6 +48,8 @@ type Script struct {
 type Target struct {
 	// Region gives the slab its layers.
 	Region tissue.Region
+	// Zone, if set, makes the slab a piece of that zone of the preset instead, with its bones.
+	Zone string
 
 	// Model is "mannequin", "guard" or the path of a glTF file.
 	Model string

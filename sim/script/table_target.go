@@ -28,6 +28,9 @@ var targetKeys = []targetKey{{
 var slabKeys = []targetKey{{
 	Name: "region", Help: "Whose layers the slab has. The default is limb.",
 	Value: func(t *Target) any { return &t.Region }, Choices: regionNames, AlwaysSaved: true,
+}, {
+	Name: "zone", Format: 2, Help: "Makes the slab a piece of one of the preset's zones, with its bones, in place of a region.",
+	Value: func(t *Target) any { return &t.Zone }, IfZero: "expected the name of a zone",
 }}
 
 var modelKeys = []targetKey{

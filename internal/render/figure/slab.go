@@ -44,6 +44,10 @@ func (s *Slab) Update(canvas *flay.Canvas, region tissue.Region, drawing *Drawin
 	s.Edge = max(canvas.Settings().MMPerUnit/1000, 1e-4)
 	// The back lies just below the deepest crater, so that the two never meet.
 	s.Thickness = canvas.Table(region).SpanMM()/1000 + s.Edge/500
+	if fitted := canvas.Anatomy(); fitted != nil {
+		s.Thickness = fitted.Inward(0, vec.Vec3{}).MiddleMM / 1000
+		region = fitted.Zones()[fitted.StackAt(0, vec.Vec3{}).Zone].Region
+	}
 	s.region, s.canvas, s.drawing = region, canvas, drawing
 	s.perPixel = canvas.Settings().PerPixel
 	if !s.perPixel {
@@ -131,8 +135,22 @@ func (s *Slab) paintSide(at *studio.Fragment, out *studio.Material) {
 		return
 	}
 	*out = studio.Material{}
-	section := s.drawing.Section(at.Point, normal, depthMM, 1000*at.PixelMetres)
+	var section draw.Surface
+	if s.canvas.Anatomy() != nil {
+		inside := s.inside(at.Point)
+		section = s.drawing.SectionInside(&inside, normal, 1000*at.PixelMetres)
+	} else {
+		section = s.drawing.Section(at.Point, normal, depthMM, 1000*at.PixelMetres)
+	}
 	takeSurface(out, &section)
+}
+
+// inside places a point in the anatomy of a slab that has one.
+func (s *Slab) inside(point vec.Vec3) draw.Inside {
+	fitted, in := s.canvas.Anatomy(), draw.Inside{At: point.Sub(SlabCenter), DepthMM: max(-1000*point.Z, 0)}
+	in.Stack = fitted.StackAt(0, in.At)
+	in.Sample = fitted.Sample(in.Stack, in.At, in.DepthMM)
+	return in
 }
 
 func (s *Slab) sideNormal(triangle int) vec.Vec3 {
@@ -158,6 +176,10 @@ func (s *Slab) TissueAt(place Place) Tissue {
 	if place.Side {
 		found.DepthMM = max(-1000*place.Point.Z, 0)
 		found.Layer, _ = s.canvas.Table(s.region).At(found.DepthMM)
+	}
+	if place.Side && s.canvas.Anatomy() != nil {
+		in := s.inside(place.Point)
+		found.Layer = in.Stack.Layer(in.Sample, in.DepthMM)
 	}
 	found.Region = s.region
 	return found

@@ -43,7 +43,9 @@ func Page() []byte {
 }
 
 // placeholders stand for an owner's name in a key.
-var placeholders = map[presets.Topic]string{presets.OfLayer: "REGION", presets.OfWeapon: "NAME", presets.OfTexture: "SURFACE"}
+var placeholders = map[presets.Topic]string{
+	presets.OfLayer: "REGION", presets.OfWeapon: "NAME", presets.OfTexture: "SURFACE", presets.OfZone: "ZONE",
+}
 
 func anyOwner(key, owner string, topic presets.Topic) string {
 	return strings.Replace(key, "."+owner+".", "."+placeholders[topic]+".", 1)
@@ -69,6 +71,9 @@ func (m *markdown) parameter(parameter presets.Parameter) {
 			each = append(each, sibling.Owner+" "+sibling.Format(reference))
 		}
 		initial = strings.Join(each, ", ")
+	}
+	if parameter.Inherited(reference) {
+		initial = "its region's"
 	}
 	help := parameter.Help
 	if parameter.Since > 1 {

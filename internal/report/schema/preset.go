@@ -16,7 +16,9 @@ func Preset() []byte {
 	bodyParameters, weaponParameters := splitParameters()
 	var body, weaponKeys []jsonfile.Entry[node]
 	for _, parameter := range bodyParameters {
-		body = append(body, jsonfile.At(parameter.Key, describe(parameter)))
+		if parameter.Topic != presets.OfZone {
+			body = append(body, jsonfile.At(parameter.Key, describe(parameter)))
+		}
 	}
 	for _, slot := range presets.ImageSlots() {
 		path := node{}.with("type", jsonfile.List([]string{"string", "null"}, jsonfile.Text))
@@ -43,10 +45,29 @@ func Preset() []byte {
 	return file("Flaybench preset", 2, slices.Concat(
 		[]property{{"name", ofType("string").help("What people call this preset.")}, {"extends", extends}},
 		nested(body),
-		[]property{{"weapons", weapons}},
+		[]property{{"zones", zones(bodyParameters)}, {"weapons", weapons}},
 	)...).requires("format").
 		withSchema("if", node{}.requires("extends")).withSchema("else", noRemovals).
 		withSchema("definitions", node{}.withSchema("weapon", object(nested(weaponKeys)...))).bytes()
+}
+
+// zones takes null wherever it undoes what a parent has set.
+func zones(parameters []presets.Parameter) node {
+	orNull := func(schema node) node { return when(node{}.withSchema("not", ofType("null")), schema) }
+	names := presets.Default().ZoneNames()
+	joints := ofType("array").withSchema("items", ofType("string")).with("maxItems", jsonfile.Int(presets.MaxZoneJoints)).
+		help("Joints whose skin is in the zone, with their children's. A * stands for any text.")
+	keys := []property{{"joints", joints}}
+	for _, parameter := range parameters {
+		if parameter.Topic == presets.OfZone && parameter.Owner == names[0] {
+			keys = append(keys, property{ownKey(parameter.Key, parameter.Owner), orNull(describe(parameter))})
+		}
+	}
+	inherits := enum("limb", "torso", "head").help("The region that supplies the layers left out. The default is limb.")
+	return ofType("object").help("Layers of the standard zones, and further zones. They count under fitted anatomy.").
+		withSchema("propertyNames", node{}.with("pattern", jsonfile.Text(`^[a-z][a-z0-9_]{0,31}$`))).
+		withSchema("patternProperties", node{}.withSchema("^("+strings.Join(names, "|")+")$", orNull(object(keys...)))).
+		withSchema("additionalProperties", orNull(object(append(keys, property{"inherits", inherits})...)))
 }
 
 // splitParameters returns the parameters of the body, and those of one weapon.
@@ -98,8 +119,8 @@ func describe(parameter presets.Parameter) node {
 		title += ", " + parameter.Unit
 	}
 	schema = schema.with("title", jsonfile.Text(title)).help(parameter.Help)
-	if parameter.Topic == presets.OfWeapon {
-		return schema // each standard weapon has its own default
+	if parameter.Topic == presets.OfWeapon || parameter.Topic == presets.OfZone {
+		return schema // each standard weapon and zone has its own default
 	}
 	return schema.with("default", initial)
 }
