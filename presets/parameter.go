@@ -7,6 +7,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/base/enum"
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
+	"github.com/flaybench/flaybench/sim/anatomy"
 )
 
 // Parameter describes one dial of a [Preset], and reads and writes it.
@@ -70,6 +71,7 @@ const (
 	OfWeapon
 	OfGuts
 	OfTexture
+	OfAnatomy
 	OfZone
 )
 
@@ -127,9 +129,11 @@ func (r Parameter) Format(p *Preset) string {
 	return string(r.encode(p))
 }
 
-// unset reports a zero that the range forbids in a parameter newer than format 1.
+// unset reports a zero that the range forbids in a parameter newer than format 1, or an anatomy of nothing but zeros.
 // An older program that fills in a Preset by hand leaves these, and is still valid.
-func (r Parameter) unset(p *Preset) bool { return r.Since > 1 && r.Min > 0 && r.get(p) == value{} }
+func (r Parameter) unset(p *Preset) bool {
+	return r.Since > 1 && r.Min > 0 && r.get(p) == value{} || r.Topic == OfAnatomy && p.Anatomy == anatomy.Settings{}
+}
 
 // formatOf returns the oldest format that can hold the value in p.
 func (r Parameter) formatOf(p *Preset) int {

@@ -10,7 +10,9 @@ import (
 )
 
 // table is every parameter but the zones' and the weapons', in the order of files and panels.
-var table = slices.Concat(layerTable(), anatomyTable, flayTable, textureTable(), about(OfGuts, "", visceraTable), characterTable)
+var table = slices.Concat(
+	layerTable(), about(OfAnatomy, "", anatomyTable), flayTable, textureTable(), about(OfGuts, "", visceraTable), characterTable,
+)
 
 // Parameters lists every parameter of p, ending with those of its zones and weapons.
 func (p *Preset) Parameters() []Parameter {

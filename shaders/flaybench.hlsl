@@ -160,11 +160,13 @@ static const int FLAY_DRIED_BLOOD = 70;
 static const int FLAY_BRUISE = 71;
 static const int FLAY_INK = 72;
 static const int FLAY_TINTS = 73;
-static const int FLAY_TILES = 78;
-static const int FLAY_ZONES = 86;
+static const int FLAY_ORGANS = 78;
+static const int FLAY_TILES = 82;
+static const int FLAY_ZONES = 94;
 static const int FLAY_BLOOD_TILE = 5;
 static const int FLAY_SKIN_TILE = 6;
 static const int FLAY_NOISE_TILE = 7;
+static const int FLAY_ORGAN_TILES = 8;
 
 // What a mesh of the draw list interpolates, in metres. sink is 0 on a body.
 struct FlayPlace {
@@ -188,7 +190,7 @@ struct FlayPoint {
 struct FlayWound {
     float sunk;  // 0 to 1: how far the pixel lies in a pit
     float hole;  // discard the pixel if this is over 0.5
-    int layer;   // 0 skin, 1 fat, 2 muscle, 3 cortex, 4 marrow, or -1 where there is no wound
+    int layer;   // 0 skin, 1 fat, 2 muscle, 3 cortex, 4 marrow, 5 cavity, or -1 where there is no wound
 };
 
 // It takes derivatives, so call it outside any branch.
@@ -261,7 +263,17 @@ struct FlayFlesh {
     float height;
     float wettable;
     float overhang;
+    float pale;
     int layer;
+};
+
+// Each float3 is of bone, marrow and cavity.
+struct FlayFloor {
+    float3 shares;
+    float3 levels;
+    float3 edges;
+    float shadow;
+    int organ;
 };
 
 // thickness, wet and level.
@@ -322,25 +334,25 @@ float2 flayFilter(int away, float within, float blur) {
     return float2(blur * nearness / 4.0, 0.0);
 }
 
-bool flayFindTexel(float2 uv, inout FlayPixel x) {
+bool flayFindTexel(float2 uv, int firstRow, inout int2 found, inout float2 within) {
     float4 frame = FLAY_DATA(FLAY_FRAME);
     if (frame.w == 0.0 || uv.x < -0.5) return false;
     float size = FLAY_DATA(FLAY_ATLAS).x;
     float2 position = clamp(uv, 0.0, 1.0) * size;
     int2 texel = int2(min(position, size - 1.0));
     int2 page = texel / 16;
-    int4 bytes = int4(FLAY_TABLE(page) * 255.0 + 0.5);
+    int4 bytes = int4(FLAY_TABLE((page + int2(0, firstRow))) * 255.0 + 0.5);
     int slot = bytes.x + 256 * bytes.y + 65536 * bytes.z - 1;
     if (slot < 0) return false;
     int row = slot / int(frame.y);
-    x.texel = int2((slot - row * int(frame.y)) * 40, row * 20) + texel - page * 16 + 2;
-    x.within = position - float2(texel) - 0.5;
+    found = int2((slot - row * int(frame.y)) * 40, row * 20) + texel - page * 16 + 2;
+    within = position - float2(texel) - 0.5;
     return true;
 }
 
 void flayReadState(FlayPoint p, inout FlayPixel x) {
     float4 atlas = FLAY_DATA(FLAY_ATLAS);
-    x.onPage = flayFindTexel(p.at.uv, x);
+    x.onPage = flayFindTexel(p.at.uv, 0, x.texel, x.within);
     x.rimMM = -atlas.z;
     if (!x.onPage) return;
     float blur = flaySaturate((p.pixelMM / atlas.y - 1.0) / 2.5);
@@ -471,12 +483,15 @@ float flayOverhang(float belowMM, float steepness, FlayPixel x) {
     return flayEase(1.0 - belowMM / (0.15 + 2.2 * steepness)) * x.detail;
 }
 
-float3 flayTissueColor(int layer, FlayGrain grain, FlayPixel x) {
-    if (FLAY_DATA((FLAY_TILES + layer)).z > 0.0) return grain.color;
-    float3 tint = FLAY_DATA((FLAY_TINTS + layer)).xyz;
+float3 flayGrainColor(int tile, float3 tint, FlayGrain grain, FlayPixel x) {
+    if (FLAY_DATA((FLAY_TILES + tile)).z > 0.0) return grain.color;
     float3 pale = lerp(FLAY_DATA((FLAY_TINTS + 3)).xyz, tint, 0.12);
     float3 color = lerp(tint * (2.0 * grain.color.x * (1.0 + 0.2 * x.blotch)), pale, grain.color.y);
     return lerp(tint, lerp(color, FLAY_DATA((FLAY_TINTS + 2)).xyz, grain.color.z), x.natural);
+}
+
+float3 flayTissueColor(int layer, FlayGrain grain, FlayPixel x) {
+    return flayGrainColor(layer, FLAY_DATA((FLAY_TINTS + layer)).xyz, grain, x);
 }
 
 // Returns one of four numbers, or a fifth.
@@ -484,10 +499,7 @@ float flayOfLayer(int layer, float4 first, float fifth) {
     return layer < 2 ? (layer == 0 ? first.x : first.y) : (layer == 2 ? first.z : (layer == 3 ? first.w : fifth));
 }
 
-FlayFlesh flayReadFlesh(float3 atMM, inout FlayPixel x, int zone, float3 wall, float slope) {
-    float4 ends = FLAY_DATA((FLAY_ZONES + 2 * zone));
-    float3 fibre = FLAY_DATA((FLAY_ZONES + 2 * zone + 1)).xyz;
-    float3 side = normalize(float3(fibre.y + 0.001, -fibre.x, 0.0));
+FlayFlesh flayReadFlesh(float3 atMM, float3 wall, float3 side, float3 fibre, inout FlayPixel x, float4 ends, float slope) {
     float steepness = slope / sqrt(1.0 + slope * slope);
     float blurMM = x.widthMM * (0.7 * slope + 0.5 * steepness) + 0.02;
     float inkMM = FLAY_DATA(FLAY_INK).w;
@@ -499,6 +511,7 @@ FlayFlesh flayReadFlesh(float3 atMM, inout FlayPixel x, int zone, float3 wall, f
     f.height = 0.0;
     f.wettable = 0.0;
     f.overhang = 0.0;
+    f.pale = 0.0;
     f.layer = 0;
     float left = 1.0;
     float most = 0.0;
@@ -538,6 +551,73 @@ FlayFlesh flayReadFlesh(float3 atMM, inout FlayPixel x, int zone, float3 wall, f
     return f;
 }
 
+bool flayReadFloor(FlayPoint p, FlayPixel x, float slope, inout FlayFloor bottom) {
+    int firstRow = int(FLAY_DATA(FLAY_ORGANS).w);
+    int2 texel = int2(0, 0);
+    float2 within = float2(0.0, 0.0);
+    if (firstRow == 0) return false;
+    if (!flayFindTexel(p.at.uv, firstRow, texel, within)) return false;
+    float3 perU = float3(0.0, 0.0, 0.0);
+    float3 perV = perU;
+    for (int row = -1; row <= 1; row++) {
+        float2 down = flayFilter(row, within.y, 0.0);
+        for (int column = -1; column <= 1; column++) {
+            float2 across = flayFilter(column, within.x, 0.0);
+            float4 bytes = FLAY_POOL((texel + int2(column, row)));
+            float3 levels = bytes.xyz * 2.0 - 1.0;
+            bottom.levels += levels * (across.x * down.x);
+            perU += levels * (across.y * down.x);
+            perV += levels * (across.x * down.y);
+            bottom.shadow += bytes.w * across.x * down.x;
+        }
+    }
+    float texelMM = FLAY_DATA(FLAY_ATLAS).y * sqrt(1.0 + slope * slope);
+    float3 withinMM = bottom.levels * texelMM / (sqrt(perU * perU + perV * perV) + 0.02);
+    bottom.shares = clamp(0.5 + withinMM / (1.2 * x.widthMM), 0.0, 1.0);
+    bottom.edges = abs(withinMM);
+    bottom.organ = int(FLAY_POOL((texel + int2(20, 0))).x * 255.0 + 0.5);
+    return true;
+}
+
+void flayLay(inout FlayFlesh f, FlayGrain grain, float3 color, float wettable, float share, int layer) {
+    f.color = lerp(f.color, color, share);
+    f.lean = lerp(f.lean, grain.lean, share);
+    f.roughness = lerp(f.roughness, grain.roughness, share);
+    f.crease = lerp(f.crease, grain.crease, share);
+    f.height = lerp(f.height, grain.height, share);
+    f.wettable = lerp(f.wettable, wettable, share);
+    f.overhang *= 1.0 - share;
+    if (share >= 0.5) f.layer = layer;
+}
+
+void flayAddFloor(inout FlayFlesh f, FlayFloor at, float3 atMM, float3 wall, float3 side, float3 fibre, float facing, inout FlayPixel x) {
+    float3 dark = FLAY_DATA(FLAY_FRESH_BLOOD).xyz * 0.42;
+    f.overhang = max(f.overhang, flayEase(1.2 + 1.6 * max(at.levels.z, at.levels.x)));
+    f.color = lerp(f.color, dark * 0.5, at.shadow);
+    if (at.shares.z > 0.0 && at.shares.x < 1.0) {
+        FlayGrain grain = flayReadTile(FLAY_ORGAN_TILES + at.organ, atMM, wall, side, fibre, x.widthMM, 1.0);
+        float3 color = flayGrainColor(FLAY_ORGAN_TILES + at.organ, FLAY_DATA((FLAY_ORGANS + at.organ)).xyz, grain, x);
+        float light = flayEase(1.2 - 1.2 * at.shadow) * flayEase(2.0 * facing - 0.05) * flayEase(0.2 + 1.1 * at.levels.z);
+        light = lerp(flayEase(8.0 * light - 1.5), light, x.natural);
+        grain.roughness = lerp(0.6, grain.roughness, light);
+        flayLay(f, grain, lerp(dark, color, light), 0.13 * light, at.shares.z, 5);
+    }
+    if (at.shares.x > 0.0) {
+        FlayGrain grain = flayReadTile(3, atMM, wall, side, fibre, x.widthMM, 1.0);
+        float stained = flayEase(0.62 - 1.1 * at.levels.x + 0.9 * x.blotch + 0.6 * x.tatter) * x.natural;
+        float3 color = lerp(flayTissueColor(3, grain, x), FLAY_DATA(FLAY_TINTS).xyz, 0.55 * stained);
+        color = lerp(color, dark * 0.5, at.shadow * (1.0 - at.shares.z));
+        flayLay(f, grain, color, 0.22 + 0.25 * stained, at.shares.x, 3);
+    }
+    if (at.shares.x * at.shares.y > 0.0) {
+        FlayGrain grain = flayReadTile(4, atMM, wall, side, fibre, x.widthMM, 1.0);
+        flayLay(f, grain, flayTissueColor(4, grain, x), 0.8, at.shares.x * at.shares.y, 4);
+    }
+    f.pale = max(at.shares.x, at.shares.z);
+    float nearest = min(at.edges.x, lerp(at.edges.z, at.edges.y, at.shares.x));
+    x.ink = max(x.ink * (1.0 - at.shares.x), x.open * flayBand(nearest, FLAY_DATA(FLAY_INK).w / 2.0, 1.2 * x.widthMM));
+}
+
 void flayShadeWound(FlayPoint p, inout FlayPixel x, inout FlaySurface s, inout FlayWound found) {
     if (!x.onPage || x.rimMM <= -3.0) return;
     int2 nearby = int2(x.within + 1.6 * float2(x.tatter, x.blotch) + 2.5) - 2;
@@ -558,15 +638,26 @@ void flayShadeWound(FlayPoint p, inout FlayPixel x, inout FlaySurface s, inout F
     if (x.open == 0.0) return;
 
     float4 dials = FLAY_DATA(FLAY_DIALS);
-    float3 wall = normalize(p.restNormal + x.depthSlope);
+    float3 down = normalize(p.at.sink - p.restNormal * 1e-3);
+    float3 wall = normalize(p.restNormal * (1.0 + dot(down, x.depthSlope)) - x.depthSlope * dot(down, p.restNormal));
     float3 atMM = x.restMM + 1000.0 * p.at.sink;
     if (FLAY_DATA(FLAY_FRAME).z == 0.0) atMM -= p.restNormal * x.depthMM;
-    FlayFlesh f = flayReadFlesh(atMM, x, zone, wall, length(x.depthSlope));
+    float3 fibre = FLAY_DATA((FLAY_ZONES + 2 * zone + 1)).xyz;
+    float3 side = normalize(float3(fibre.y + 0.001, -fibre.x, 0.0));
+    float slope = length(x.depthSlope);
+    FlayFlesh f = flayReadFlesh(atMM, wall, side, fibre, x, FLAY_DATA((FLAY_ZONES + 2 * zone)), slope);
+    FlayFloor bottom;
+    bottom.shares = float3(0.0, 0.0, 0.0);
+    bottom.levels = bottom.shares;
+    bottom.edges = bottom.shares;
+    bottom.shadow = 0.0;
+    bottom.organ = 0;
+    if (flayReadFloor(p, x, slope, bottom)) flayAddFloor(f, bottom, atMM, wall, side, fibre, -dot(wall, down), x);
     float cut = flayEase(1.0 - x.rimMM / (0.7 + x.widthMM)) * x.natural * x.detail;
     float3 lean = f.lean * (dials.z * x.natural) + x.rimSlope * cut;
 
     float pit = x.depthMM / (x.depthMM + 12.0);
-    float reached = (1.0 - 0.36 * pit) * (1.0 - 0.45 * f.crease) * (1.0 - 0.5 * f.overhang) * (1.0 - 0.35 * cut);
+    float reached = (1.0 - 0.36 * pit * (1.0 - f.pale)) * (1.0 - 0.45 * f.crease) * (1.0 - 0.5 * f.overhang) * (1.0 - 0.35 * cut);
     float lost = dials.y * x.natural * (1.0 - reached);
     float3 color = f.color * float3(1.0 - 0.6 * lost, 1.0 - lost, flaySaturate(1.0 - 1.1 * lost));
     s = flayCover(s, flayDecode(color), lerp(1.0, lerp(0.45, f.roughness, x.detail), x.natural), x.open);

@@ -117,7 +117,7 @@ func newShadeScene(t *testing.T, preset *presets.Preset, tier draw.Tier) (scene 
 	}
 	// Ribs, marrow and organs show in a chest that is dug wide open.
 	blast := presets.Weapon{Wound: flay.Wound{RadiusMM: 70, DepthMM: 16}}
-	for range 4 {
+	for range 5 {
 		must(actor.Strike(must(actor.Aim(mesh.Aim{At: "chest", Along: 0.3, AroundDegrees: -40})), blast))
 	}
 	var (
@@ -185,6 +185,9 @@ func (s *shadeScene) addPoints(t *testing.T, actor *sim.Actor, mirror *draw.Mirr
 		a := random.Float32()
 		b := random.Float32() * (1 - a)
 		p := draw.Point{PixelMM: []float32{0.1, 0.25, 0.9, 3, 9}[i%5], BareSkin: i%3 == 0}
+		if i%4 == 0 {
+			m = slices.MaxFunc(craters, func(a, b *draw.Mesh) int { return len(a.Triangles) - len(b.Triangles) })
+		}
 		m.Locate(&p, random.IntN(len(m.Triangles)), [3]float32{1 - a - b, a, b}, m.Skin(nil, actor.Mesh(), actor.Pose()))
 		p.Normal = p.RestNormal
 		for _, place := range []draw.Place{p.Place, p.Steps[0], p.Steps[1]} {

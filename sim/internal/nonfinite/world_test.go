@@ -19,12 +19,13 @@ import (
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 	"github.com/flaybench/flaybench/sim/viscera"
+	"github.com/flaybench/flaybench/sim/anatomy"
 )
 
 // functions lists those that take a number, however deep in an argument.
 // Reflection finds the methods.
 var functions = []any{
-	sim.NewCharacter, sim.NewSlab,
+	sim.NewCharacter, sim.NewSlab, sim.NewZoneSlab, anatomy.Fit, anatomy.NewSlab,
 	flay.NewAtlasCanvas, flay.NewCanvas, masks.NewTarget,
 	mesh.New, mesh.NewUVPicker, model.Load, model.Parse,
 	replay.LoadOnto, replay.LoadPlayback, replay.NewPlayer, replay.Run,
@@ -115,6 +116,9 @@ var makers = []func() any{
 		meshes := mirror().Meshes
 		return meshes[slices.IndexFunc(meshes, func(m *draw.Mesh) bool { return len(m.Indices) > 0 && len(m.RestPositions) > 0 })]
 	},
+	func() any { return character().Anatomy().Body },
+	func() any { return character().Anatomy().StackAt(0, vec.Vec3{}) },
+	func() any { return &small().ZoneList()[0] },
 	func() any { return body().Mesh },
 	func() any { return body().Mesh.RestPose() },
 	func() any { return atlas() },
@@ -160,5 +164,6 @@ var arguments = sync.OnceValue(func() []any {
 		actor.Masks().Masks()[0], flay.Blow{Wound: pistol().Wound, At: hit(), UV: vec.Vec2{X: 0.5, Y: 0.5}},
 		viscera.Spill{Origin: vec.Vec3{Y: 1}, Count: 1}, viscera.Ground{Normal: vec.Vec3{Y: 1}},
 		scene(), model.Options{}, must(os.ReadFile(modelPath)), inWound(), drawn(),
+		small().ZoneList(), small().Layers,
 	}
 })
