@@ -70,6 +70,13 @@ func TestFromC(t *testing.T) {
 	t.Run("drawing", func(t *testing.T) {
 		wantWoundedFigure(t, systest.Run(t, compile(t, "example/draw.c", "-lEGL", "-lGLESv2"), "../../shaders/flaybench.glsl"))
 	})
+	t.Run("draw list", func(t *testing.T) {
+		example := compile(t, "example/draw_list.c", "-lEGL", "-lGLESv2")
+		for _, preset := range []string{"realistic", "human"} {
+			wantWoundedFigure(t, systest.Run(t, example, "../../shaders/flaybench.glsl", preset))
+		}
+	})
+	t.Run("engine", func(t *testing.T) { systest.Run(t, compile(t, "testdata/engine.c")) })
 	t.Run("game", func(t *testing.T) { systest.Run(t, compile(t, "testdata/game.c"), presetFile) })
 	t.Run("aim", func(t *testing.T) { systest.Run(t, compile(t, "testdata/aim.c")) })
 	t.Run("packed", func(t *testing.T) { systest.Run(t, compile(t, "testdata/packed.c")) })

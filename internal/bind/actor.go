@@ -40,6 +40,7 @@ type Actor struct {
 	// Scratch, so that a frame's calls allocate nothing once warm.
 	pose      mesh.Pose
 	rects     []image.Rectangle
+	merger    merger
 	strand    viscera.Mesh
 	vertices  []Vertex
 	indices   []uint32

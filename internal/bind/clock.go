@@ -105,7 +105,7 @@ func (a *Actor) beginTick() {
 	}
 	if len(c.earlier.Joints) > 0 && a.Guts().Len() > 0 {
 		mixPoses(&a.pose, c.earlier, c.present, float32(min(1+c.ahead/c.age, 2)))
-		Check(BadArgument, a.Actor.SetPose(a.pose))
+		_ = a.Actor.SetPose(a.pose) // should the blend overflow, the game's own will do
 	}
 }
 

@@ -125,6 +125,7 @@ type Trim struct {
 func (a *Actor) Draw(u *Update) {
 	d := a.drawn()
 	d.list.Update(&u.list)
+	dropEmptyMeshes(&u.list)
 	u.room = u.room[:0]
 	u.Data, u.DataChanged, u.Table, u.Pool = u.list.Data, u.list.DataChanged, u.list.Table, u.list.Pool
 	d.listRemoved(u)
@@ -132,6 +133,16 @@ func (a *Actor) Draw(u *Update) {
 	d.listTrims(u)
 	d.listTiles(u)
 	a.listPose(u)
+}
+
+// dropEmptyMeshes removes them instead, as some engines refuse a mesh without triangles.
+func dropEmptyMeshes(u *draw.Update) {
+	u.Meshes = slices.DeleteFunc(u.Meshes, func(m *draw.Mesh) bool {
+		if len(m.Indices) == 0 {
+			u.Removed = append(u.Removed, m.ID)
+		}
+		return len(m.Indices) == 0
+	})
 }
 
 func (d *drawing) listRemoved(u *Update) {
@@ -166,7 +177,7 @@ func (a *Actor) listMeshes(u *Update) {
 		}
 		m := u.addMesh()
 		m.fill(changed, a.model, &u.room)
-		if len(m.Joints) == 0 && m.Vertices > 0 {
+		if len(m.Joints) == 0 {
 			d.glideOf(m.ID).take(m, earlierTick, a.Tick())
 			u.Meshes = u.Meshes[:len(u.Meshes)-1]
 		}

@@ -18,19 +18,16 @@ type glide struct {
 	unsent, settled bool
 }
 
-// take makes a copy of a mesh the latest. If it has only moved, it is on its way from where it was at an earlier tick.
+// take makes a copy of a mesh the latest, on its way from where it was at an earlier tick.
 func (g *glide) take(m *Mesh, earlierTick, tick int) {
 	old := &g.latest
 	moved := old.Vertices == m.Vertices && old.Textures.ID == m.Textures.ID && old.Kind == m.Kind && slices.Equal(old.Indices, m.Indices)
 	g.unsent, g.settled = !moved, false
-	glides := moved && tick > earlierTick && within(old.Attributes[0].Values, m.Attributes[0].Values, float32(tick-earlierTick)*mostMetresPerTick)
-	for i := range g.before {
-		g.before[i] = g.before[i][:0]
-		if glides {
-			g.before[i] = append(g.before[i], old.Attributes[i].Values...)
-		}
-	}
 	g.beforeTick, g.tick = earlierTick, tick
+	g.before[0], g.before[1] = g.before[0][:0], g.before[1][:0]
+	if old.Vertices > 0 && tick > earlierTick {
+		g.keepBefore(m, moved)
+	}
 
 	indices, attributes := append(old.Indices[:0], m.Indices...), append(old.Attributes[:0], m.Attributes...)
 	g.latest, g.room = *m, g.room[:0]
@@ -39,6 +36,27 @@ func (g *glide) take(m *Mesh, earlierTick, tick int) {
 	for i, attribute := range attributes {
 		attributes[i].Values = g.room.take(len(attribute.Values))
 		copy(attributes[i].Values, attribute.Values)
+	}
+}
+
+// keepBefore notes where the vertices come from. Those of a mesh that has changed
+// its shape, as guts do while they pour, all come the way of the first.
+func (g *glide) keepBefore(m *Mesh, moved bool) {
+	source, positions := m, m.Attributes[0].Values
+	if moved {
+		source = &g.latest
+	}
+	for i := range g.before {
+		g.before[i] = append(g.before[i], source.Attributes[i].Values...)
+	}
+	if !moved {
+		first := g.latest.Attributes[0].Values
+		for at := range positions {
+			g.before[0][at] += first[at%3] - positions[at%3]
+		}
+	}
+	if !within(g.before[0], positions, float32(g.tick-g.beforeTick)*mostMetresPerTick) {
+		g.before[0] = g.before[0][:0]
 	}
 }
 

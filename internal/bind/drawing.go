@@ -30,11 +30,7 @@ func (a *Actor) TakeDirty(limit int) []image.Rectangle {
 		return nil
 	}
 	a.rects = a.Canvas().Upload(a.rects[:0])
-	kept := a.rects[:min(limit, len(a.rects))]
-	for _, rect := range a.rects[len(kept):] {
-		kept[limit-1] = kept[limit-1].Union(rect)
-	}
-	return kept
+	return a.merger.merge(a.rects, limit)
 }
 
 // Texture returns one of the wound textures, up to date.

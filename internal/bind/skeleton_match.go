@@ -15,6 +15,7 @@ import (
 const (
 	sameName   = 64
 	sameKey    = 32
+	sameBare   = 16
 	sameParent = 8
 	samePlace  = 4
 	sameStem   = 2
@@ -24,19 +25,19 @@ const (
 // node is a joint or a bone, as far as matching goes.
 type node struct {
 	name string
-	// key is the name without all that engines drop or replace, and stem also
-	// without a prefix and the number that tells namesakes apart.
-	key, stem   string
-	parent      int
-	hasChildren bool
-	origin      vec.Vec3
+	// key is the name without all that engines drop or replace, bare also without
+	// a prefix, and stem without the number that tells namesakes apart.
+	key, bare, stem string
+	parent          int
+	hasChildren     bool
+	origin          vec.Vec3
 	// placed is set if the origin can tell it from others.
 	placed bool
 }
 
 func newNode(name string, parent int, origin vec.Vec3) node {
-	unprefixed := name[strings.LastIndexAny(name, ":|")+1:]
-	return node{name: name, key: keyOf(name), stem: withoutNumber(keyOf(unprefixed)), parent: parent, origin: origin}
+	bare := keyOf(name[strings.LastIndexAny(name, ":|")+1:])
+	return node{name: name, key: keyOf(name), bare: bare, stem: withoutNumber(bare), parent: parent, origin: origin}
 }
 
 func keyOf(name string) string {
@@ -129,29 +130,44 @@ func (m *matcher) pair() []int32 {
 }
 
 func (m *matcher) score(joint, bone *node) (score int32) {
-	inPlace := joint.placed && bone.placed && joint.origin.Sub(bone.origin).Len() <= m.near
-	underLikeParents := joint.parent >= 0 && bone.parent >= 0 && m.joints[joint.parent].resembles(&m.bones[bone.parent])
 	switch {
-	case strings.HasPrefix(bone.key, joint.key) && joint.resembles(bone) && m.namesakes[joint.key] > 1 && m.mayBeRenamed(joint, bone):
-		score = sameKey // the engine has numbered namesakes in an order of its own
+	case m.numbersNamesake(joint, bone):
+		score = sameKey // whichever of them kept its name
 	case joint.name == bone.name:
 		score = sameName
 	case joint.key == bone.key && joint.key != "":
 		score = sameKey
-	case joint.resembles(bone) && joint.stem != "" && (underLikeParents || lastNumber(joint.key) == lastNumber(bone.key)):
+	case joint.bare == bone.bare && joint.bare != "":
+		score = sameBare
+	case joint.resembles(bone) && len(bone.bare) > len(joint.bare) && m.underLikeParents(joint, bone):
 		score = sameStem
-	case !inPlace:
+	case !m.inOnePlace(joint, bone):
 		return 0
 	}
-	return score + worth(inPlace, samePlace) + worth(underLikeParents, sameParent) + worth(joint.hasChildren == bone.hasChildren, bothBranch)
+	score += worth(m.inOnePlace(joint, bone), samePlace)
+	score += worth(m.underLikeParents(joint, bone), sameParent)
+	return score + worth(joint.hasChildren == bone.hasChildren, bothBranch)
 }
 
-// mayBeRenamed is false for a bone whose name is that of another joint.
-func (m *matcher) mayBeRenamed(joint, bone *node) bool {
+// numbersNamesake reports whether a bone may be any of several joints of one name.
+func (m *matcher) numbersNamesake(joint, bone *node) bool {
+	if !strings.HasPrefix(bone.key, joint.key) || !joint.resembles(bone) || m.namesakes[joint.key] < 2 {
+		return false
+	}
 	return bone.key == joint.key || m.namesakes[bone.key] == 0
 }
 
-func lastNumber(key string) string { return key[len(withoutNumber(key)):] }
+func (m *matcher) inOnePlace(joint, bone *node) bool {
+	return joint.placed && bone.placed && joint.origin.Sub(bone.origin).Len() <= m.near
+}
+
+func (m *matcher) underLikeParents(joint, bone *node) bool {
+	if joint.parent < 0 || bone.parent < 0 {
+		return false
+	}
+	joint, bone = &m.joints[joint.parent], &m.bones[bone.parent]
+	return joint.resembles(bone) || m.inOnePlace(joint, bone)
+}
 
 func worth(holds bool, score int32) int32 {
 	if holds {

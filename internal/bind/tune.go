@@ -18,6 +18,9 @@ func (a *Actor) Tune(preset *presets.Preset) (remade bool) {
 	if a.drawing != nil {
 		preset = perPixel(preset)
 	}
+	if a.script != nil {
+		Check(BadArgument, a.script.Scene().Script.CheckWeapons(preset))
+	}
 	fixed := func(p presets.Parameter) bool { return p.Affects == presets.Wounds && p.Differs(preset, a.Preset()) }
 	if a.model == nil && a.script == nil || !slices.ContainsFunc(preset.Parameters(), fixed) {
 		a.Retune(preset)

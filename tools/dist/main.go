@@ -39,7 +39,8 @@ var nativeCompiler = cmp.Or(os.Getenv("CC"), "cc")
 // copies maps folders of each archive to patterns in the repository.
 var copies = map[string][]string{
 	"include": {"cmd/libflaybench/flaybench.h"},
-	"example": {"cmd/libflaybench/example/*.c"},
+	"csharp":  {"integrations/csharp/Runtime/*"},
+	"example": {"cmd/libflaybench/example/*.[ch]"},
 	".":       {"README.md", "LICENSE"},
 	"docs":    {"docs/*"},
 	"schemas": {"schemas/*.json"},

@@ -1,18 +1,12 @@
-/* Wounds the walking mannequin and draws it with OpenGL ES 3 and the Flaybench shader
- * functions. It needs no window, and writes the last frame as a PPM picture.
+/* Wounds the walking mannequin and draws it with OpenGL ES 3 from whole textures, without
+ * the draw list. It needs no window, and writes the last frame as a PPM picture.
  *
  *     cc draw.c -I../include -L../lib -lflaybench -Wl,-rpath,"$PWD/../lib" -lEGL -lGLESv2 -o draw
  *     ./draw ../shaders/flaybench.glsl [PRESET] > wounds.ppm
  */
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
-#include <GLES3/gl3.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include "picture.h"
 
-#include "flaybench.h"
-
-enum { PICTURE = 1024, MASKS = 32, MASK_VEC4S = 1 + 2 * MASKS, GUTS_WIDTH = 128, TUBE_SIDES = 12 };
+enum { MASKS = 32, MASK_VEC4S = 1 + 2 * MASKS, GUTS_WIDTH = 128, TUBE_SIDES = 12 };
 enum { POSITION, NORMAL, UV, REST_POSITION }; /* vertex attributes */
 
 static const char vertex_shader[] =
@@ -38,66 +32,9 @@ static const char fragment_main[] =
     "    if (isBody) s = flayApplyMasks(s, flayMaskWeights(0, 32, position, rest), rest, style);\n"
     "    s = flayApplyWound(s, texture(albedo, uv).rgb, texture(material, uv));\n"
     "    if (hasNormals) s.normal = flayWoundNormal(s.normal, texture(normals, uv).rgb, position, uv);\n"
-    "    vec3 light = normalize(vec3(-0.5, 0.6, 0.7)), halfway = normalize(light + vec3(0, 0, 1));\n"
-    "    float shine = 2.0 / pow(max(s.roughness, 0.1), 4.0), facing = max(dot(s.normal, light), 0.0);\n"
-    "    float glint = 0.005 * shine * pow(max(dot(s.normal, halfway), 0.0), shine);\n"
-    "    color = vec4(pow(s.color * 0.15 + (s.color + glint) * facing, vec3(1.0 / 2.2)), 1);\n"
-    "}\n";
+    LIGHT_SURFACE "}\n";
 
-static void require(int holds, const char *fault) {
-    if (!holds) {
-        fprintf(stderr, "%s\n", fault);
-        exit(EXIT_FAILURE);
-    }
-}
-
-static void check(flay_status status) { require(status == FLAY_OK, flay_last_error()); }
-
-static GLuint program;
 static uint8_t *pixels; /* room for the largest texture */
-
-static GLint uniform(const char *name) { return glGetUniformLocation(program, name); }
-
-static void attach(GLenum stage, GLsizei count, const char *const *sources) {
-    GLuint shader = glCreateShader(stage);
-    glShaderSource(shader, count, sources, NULL);
-    glCompileShader(shader);
-    glAttachShader(program, shader);
-}
-
-/* All that a game's engine would already have: a context, a program and a target. */
-static void start_gl(const char *functions_path) {
-    static char functions[1 << 16];
-    FILE *file = fopen(functions_path, "r");
-    require(file && fread(functions, 1, sizeof functions - 1, file) && !fclose(file), "cannot read flaybench.glsl");
-    EGLDisplay display = eglGetPlatformDisplay(EGL_PLATFORM_SURFACELESS_MESA, EGL_DEFAULT_DISPLAY, NULL);
-    require(eglInitialize(display, NULL, NULL), "there is no surfaceless EGL");
-    EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, (EGLint[]){EGL_CONTEXT_MAJOR_VERSION, 3, EGL_NONE});
-    require(context && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context), "there is no OpenGL ES 3");
-
-    program = glCreateProgram();
-    attach(GL_VERTEX_SHADER, 1, (const char *[]){vertex_shader});
-    attach(GL_FRAGMENT_SHADER, 3, (const char *[]){fragment_head, functions, fragment_main});
-    glLinkProgram(program);
-    glUseProgram(program);
-    require(glGetError() == GL_NO_ERROR, "the shaders do not compile");
-
-    GLuint framebuffer, targets[2];
-    glGenFramebuffers(1, &framebuffer);
-    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glGenRenderbuffers(2, targets);
-    for (int i = 0; i < 2; i++) {
-        glBindRenderbuffer(GL_RENDERBUFFER, targets[i]);
-        glRenderbufferStorage(GL_RENDERBUFFER, i ? GL_DEPTH_COMPONENT24 : GL_RGBA8, PICTURE, PICTURE);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, i ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, targets[i]);
-    }
-    glViewport(0, 0, PICTURE, PICTURE);
-    glEnable(GL_DEPTH_TEST);
-    glClearColor(0.14f, 0.15f, 0.16f, 1);
-    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-    glUniform1i(uniform("material"), FLAY_MATERIAL);
-    glUniform1i(uniform("normals"), FLAY_NORMAL);
-}
 
 /* Each texture has the unit of its own number. */
 static void create_texture(int32_t texture, int width, int height) {
@@ -190,13 +127,11 @@ static void draw_guts(flay_actor actor, flay_preset preset, int32_t part, size_t
     free(vertices), free(indices);
 }
 
-static void shoot(flay_actor actor, const char *weapon, float x, float y) {
-    check(flay_actor_shoot(actor, &(flay_ray){{x, y, 3}, {0, 0, -1}}, &(flay_weapon){weapon, 0, 0}, NULL));
-}
-
 int main(int argc, char **argv) {
     require(argc > 1, "usage: draw flaybench.glsl [PRESET] > wounds.ppm");
-    start_gl(argv[1]);
+    start_gl(vertex_shader, fragment_head, argv[1], fragment_main);
+    glUniform1i(uniform("material"), FLAY_MATERIAL);
+    glUniform1i(uniform("normals"), FLAY_NORMAL);
     flay_preset preset;
     flay_model model;
     flay_actor actor;
@@ -234,10 +169,6 @@ int main(int argc, char **argv) {
     draw_guts(actor, preset, FLAY_TUBES, capacity);
     draw_guts(actor, preset, FLAY_SHEETS, capacity);
 
-    glReadPixels(0, 0, PICTURE, PICTURE, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    require(glGetError() == GL_NO_ERROR, "drawing failed");
-    printf("P6 %d %d 255\n", PICTURE, PICTURE);
-    for (int y = PICTURE - 1; y >= 0; y--)
-        for (int x = 0; x < PICTURE; x++) fwrite(pixels + 4 * (PICTURE * y + x), 1, 3, stdout);
+    write_picture();
     return EXIT_SUCCESS;
 }
