@@ -33,7 +33,7 @@ var tiers = [][]string{
 	{"internal/export", "internal/report"},
 	{"internal/app"},
 	{"ui"},
-	{"cmd", "tools"},
+	{"cmd", "integrations", "tools"},
 }
 
 type goPackage struct {
@@ -119,7 +119,7 @@ func TestOnePackageOpensWindows(t *testing.T) {
 }
 
 func TestEveryPackageHasATier(t *testing.T) {
-	for _, p := range packagesIn(t, "cmd", "internal", "presets", "shaders", "sim", "tools", "ui") {
+	for _, p := range packagesIn(t, "cmd", "integrations", "internal", "presets", "shaders", "sim", "tools", "ui") {
 		if _, folder := tierOf(p.name()); folder == "" {
 			t.Errorf("%s is in no tier", p.name())
 		}
