@@ -25,6 +25,7 @@ type commands struct {
 	Sweep   sweepCommand   `cmd:"" help:"Try many values of one or two parameters."`
 	Solve   solveCommand   `cmd:"" help:"Find the values of a parameter that give an outcome."`
 	Inspect inspectCommand `cmd:"" help:"Say whether a character is fit to be wounded."`
+	Budget  budgetCommand  `cmd:"" help:"Say what a preset and script cost a game, in memory, uploads and time."`
 	Export  exportCommand  `cmd:"" help:"Write a moment of a script as textures and glTF files."`
 	Check   checkCommand   `cmd:"" help:"Validate presets, scripts and models, and run the scripts' expectations."`
 	Schema  schemaCommand  `cmd:"" help:"Print the JSON Schema of presets or scripts, for a text editor."`

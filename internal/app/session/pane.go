@@ -167,6 +167,8 @@ func (p *pane) describe() {
 			textures++
 		}
 		frame.CanvasSize, frame.MMPerTexel = canvas.Size(), canvas.MMPerTexel()
-		frame.UploadBytes = textures * bytesPerTexel * canvas.Size() * canvas.Size()
+		if !canvas.Settings().PerPixel {
+			frame.UploadBytes = textures * bytesPerTexel * canvas.Size() * canvas.Size()
+		}
 	}
 }

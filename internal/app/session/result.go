@@ -35,7 +35,7 @@ type Frame struct {
 	// CanvasSize is the edge of the wound textures in texels, or 0 without any.
 	CanvasSize int
 	MMPerTexel float32
-	// UploadBytes is the size of one full upload of the wound textures.
+	// UploadBytes is the size of one full upload of the wound textures, or 0 under the per-pixel look.
 	UploadBytes int
 	Guts        viscera.Stats
 }

@@ -135,6 +135,11 @@ func (r *Report) measureAtlas(body *mesh.Mesh, preset *presets.Preset) {
 		textures++
 	}
 	r.Memory.AtlasBytes, r.Memory.ActorBytes = atlas.Bytes(), size*size*(depthBytes+textures*textureBytes)
+	if preset.Flay.PerPixel {
+		// Pages and craters cost this much for each texel of the atlas, after nine blows.
+		const typicalBytes = 3
+		r.Memory.ActorBytes = size * size * typicalBytes
+	}
 }
 
 // Rescaling returns the power of ten that gives a model a likely size, or 1 if it has one.

@@ -77,8 +77,10 @@ func (s *Shell) warningButton(gtx layout.Context, warning string) widgets.Button
 func facts(result session.Result) string {
 	var facts []string
 	if result.CanvasSize > 0 {
-		facts = append(facts, fmt.Sprintf("%d², %.2f mm per texel, %s per full upload",
-			result.CanvasSize, result.MMPerTexel, humanize.IBytes(uint64(result.UploadBytes))))
+		facts = append(facts, fmt.Sprintf("%d², %.2f mm per texel", result.CanvasSize, result.MMPerTexel))
+	}
+	if result.UploadBytes > 0 {
+		facts[0] += ", " + humanize.IBytes(uint64(result.UploadBytes)) + " per full upload"
 	}
 	if run := result.Recording; run != nil && len(run.Hits) > 0 {
 		if hit := run.Measure(script.BoneHit, 0); hit > math.MaxFloat32 {

@@ -43,6 +43,7 @@ type Panel struct {
 	joints       joints
 	differences  differences
 	expectations expectations
+	cost         cost
 }
 
 // New returns a sidebar that notes in unfolded which sections the artist has toggled.
@@ -61,6 +62,7 @@ func (p *Panel) Layout(gtx layout.Context) layout.Dimensions {
 	p.addJoints(gtx)
 	p.addLandmarks(gtx)
 	p.addExpectations(gtx)
+	p.addBudget(gtx)
 	return widgets.Box(gtx, theme.Panel, layout.Inset{Top: theme.Small, Left: theme.Small}, func(gtx layout.Context) layout.Dimensions {
 		return widgets.List(gtx, &p.list, len(p.rows), func(gtx layout.Context, i int) layout.Dimensions {
 			gtx.Constraints.Min.X = gtx.Constraints.Max.X
