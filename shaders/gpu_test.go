@@ -185,9 +185,9 @@ func scene(t *testing.T) (data []float32, want [rows][samples]vec4) {
 	return data, want
 }
 
-func overGrey(coat vec4, opacity float32) vec4 {
-	for i := range coat {
-		coat[i] = 0.5 + (coat[i]-0.5)*opacity
+func overGrey(layer vec4, opacity float32) vec4 {
+	for i := range layer {
+		layer[i] = 0.5 + (layer[i]-0.5)*opacity
 	}
-	return coat
+	return layer
 }

@@ -36,7 +36,7 @@ func flay_preset_parse_with(
 		text := bytes.Clone(list[byte](json, size, "json"))
 		return register(presets.ParseWith(pathOf(path), text, func(linked string) ([]byte, error) {
 			name := append([]byte(linked), 0)
-			file := C.read_host_file(read, C.uintptr_t(user), (*C.char)(unsafe.Pointer(&name[0])))
+			file := C.read_host_file(read, user, (*C.char)(unsafe.Pointer(&name[0])))
 			if !file.found {
 				return nil, fmt.Errorf("%s: the game has no such file", linked)
 			}

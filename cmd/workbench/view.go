@@ -36,7 +36,7 @@ type viewFlags struct {
 	FOV      *float32    `group:"View" placeholder:"DEGREES" name:"fov" help:"The vertical field of view."`
 	Lighting string      `group:"View" placeholder:"NAME" enum:"${lightings}" default:"studio" help:"The lamps: ${enum}."`
 	Overlay  []string    `group:"View" placeholder:"NAME" enum:"${overlays}" help:"Aids to draw over the scene: ${enum}."`
-	Pass     string      `group:"View" placeholder:"NAME" enum:"lit,layers" default:"lit" help:"Lit, or layers: a flat colour for each tissue."`
+	Pass     string      `group:"View" placeholder:"NAME" enum:"lit,layers" default:"lit" help:"Lit, or layers: a colour for each tissue."`
 	Texture  string      `group:"View" placeholder:"NAME" enum:"${textures}" default:"lit" help:"Lit, or a wound texture laid flat: ${enum}."`
 }
 

@@ -65,7 +65,7 @@ func BenchmarkMemory(b *testing.B) {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				first := newWalker(preset) // which makes what is shared
-				play(first.Actor, "assault", first.draw)
+				assault(first.Actor, first.draw)
 				heapMB() // lets go of the last round's
 				before, walkers := heapMB(), make([]walker, actors)
 				for i := range walkers {
@@ -73,7 +73,7 @@ func BenchmarkMemory(b *testing.B) {
 				}
 				b.ReportMetric((heapMB()-before)/actors, "untouched-MB")
 				for _, w := range walkers {
-					play(w.Actor, "assault", w.draw)
+					assault(w.Actor, w.draw)
 				}
 				var cost draw.Cost
 				if first.list != nil {

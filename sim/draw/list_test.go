@@ -92,8 +92,8 @@ func shoot(actor *sim.Actor, weapon string, x, y float32) {
 	actor.Step()
 }
 
-func newActor(preset string) *sim.Actor {
-	p := must(presets.Load(preset))
+func newActor() *sim.Actor {
+	p := must(presets.Load("realistic"))
 	p.Character.AtlasSize = 256 // which is quick, and has many seams to a wound
 	return must(sim.NewCharacter(p, mannequin().Mesh, nil))
 }
@@ -103,7 +103,7 @@ func TestUpdatesAddUpToAFreshList(t *testing.T) {
 		if rapid.IntRange(0, 9).Draw(t, "one in ten") != 0 {
 			return
 		}
-		actor := newActor("realistic")
+		actor := newActor()
 		f, saved := follow(actor), must(actor.MarshalBinary())
 		for range 7 {
 			switch rapid.IntRange(0, 8).Draw(t, "action") {
@@ -128,7 +128,7 @@ func TestUpdatesAddUpToAFreshList(t *testing.T) {
 }
 
 func TestCratersOpenNoCrackInAnyPose(t *testing.T) {
-	actor := newActor("realistic")
+	actor := newActor()
 	f := follow(actor)
 	var pose mesh.Pose
 	walkingPose(20, &pose)
@@ -150,12 +150,12 @@ func TestDrawingChangesNoDigest(t *testing.T) {
 	plain := must(presets.Load("realistic"))
 	plain.Character.AtlasSize, plain.Flay.PerPixel = 256, false
 	undrawn := must(sim.NewCharacter(plain, mannequin().Mesh, nil))
-	play(undrawn, "assault", func() {})
+	assault(undrawn, func() {})
 	for tier := range draw.TierCarved + 1 {
-		actor := newActor("realistic")
+		actor := newActor()
 		f := follow(actor)
 		f.Tier = tier
-		play(actor, "assault", f.sync)
+		assault(actor, f.sync)
 		if actor.Digest() != undrawn.Digest() {
 			t.Errorf("tier %d gives another digest", tier)
 		}
@@ -173,7 +173,7 @@ func TestRationSendsTheLongestWaitingFirst(t *testing.T) {
 		lists     []*draw.List
 	)
 	for range 3 {
-		actor := newActor("realistic")
+		actor := newActor()
 		f := follow(actor)
 		actors, followers, lists = append(actors, actor), append(followers, f), append(lists, f.List)
 		shoot(actor, "pistol", 0, 1.3)
@@ -195,7 +195,7 @@ func TestRationSendsTheLongestWaitingFirst(t *testing.T) {
 }
 
 func TestAStillActorSendsNothing(t *testing.T) {
-	actor := newActor("realistic")
+	actor := newActor()
 	shoot(actor, "club", 0, 1.3)
 	f := follow(actor)
 	if allocations := testing.AllocsPerRun(5, func() { f.Update(&f.update) }); allocations > 0 || f.update.Bytes() > 0 {
@@ -204,7 +204,7 @@ func TestAStillActorSendsNothing(t *testing.T) {
 }
 
 func TestResetActorIsNewAndAllocatesNothing(t *testing.T) {
-	actor, fresh := newActor("realistic"), newActor("realistic")
+	actor, fresh := newActor(), newActor()
 	f := follow(actor)
 	fight := func() {
 		shoot(actor, "rifle", 0, 1.3)

@@ -25,9 +25,9 @@ func fromFront(x, y float32) vec.Ray {
 	return vec.Ray{Origin: vec.Vec3{X: x, Y: y, Z: 3}, Direction: vec.Vec3{Z: -1}}
 }
 
-// play runs a built-in script on an actor of its target.
-func play(actor *sim.Actor, name string, afterTick func()) {
-	playback := must(replay.LoadPlayback(context.Background(), actor.Preset(), name))
+// assault runs the built-in script of nine blows on a mannequin.
+func assault(actor *sim.Actor, afterTick func()) {
+	playback := must(replay.LoadPlayback(context.Background(), actor.Preset(), "assault"))
 	for range playback.Scene().Script.Ticks {
 		must(0, playback.Apply(actor))
 		actor.Step()

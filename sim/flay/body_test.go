@@ -139,7 +139,10 @@ func TestSlashGoesRoundALimb(t *testing.T) {
 	for _, want := range []struct {
 		hit mesh.Hit
 		cut bool
-	}{{p.at(0.93, -0.094), true}, {p.at(0.05, -0.07), true}, {p.at(0.17, -0.046), true}, {p.at(0.24, -0.03), false}, {p.at(0.05, -0.04), false}} {
+	}{
+		{p.at(0.93, -0.094), true}, {p.at(0.05, -0.07), true}, {p.at(0.17, -0.046), true},
+		{p.at(0.24, -0.03), false}, {p.at(0.05, -0.04), false},
+	} {
 		cut := false
 		for index, depth := range c.Depths() {
 			cut = cut || depth > 0 && aroundMM(c, index, want.hit) < 3
@@ -172,7 +175,8 @@ func TestBakedMaskLooksAsItDidAlive(t *testing.T) {
 	p, settings := newPillars(t), DefaultSettings()
 	for _, channel := range []masks.Channel{masks.Gore, masks.Bruise} {
 		// It lies in the gap, and so on both pillars.
-		c, mask := p.canvas(128, settings, humanTables()), masks.Mask{RestCenter: p.at(0.25, 0).RestPoint, Radius: 0.05, Hardness: 0.3, Channel: channel}
+		c := p.canvas(128, settings, humanTables())
+		mask := masks.Mask{RestCenter: p.at(0.25, 0).RestPoint, Radius: 0.05, Hardness: 0.3, Channel: channel}
 		c.Bake(mask, 0)
 		for index := range c.Depths() {
 			if c.Atlas().Triangle(index) < 0 {

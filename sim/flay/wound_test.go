@@ -83,7 +83,8 @@ func TestGrazeStretchesWithTheAngle(t *testing.T) {
 
 func TestBluntBlowBruisesMoreThanItCuts(t *testing.T) {
 	c := struck(Blow{Wound: Wound{Shape: Blunt, RadiusMM: 40, DepthMM: 1}}, nil)
-	if bruise, cut := extent(c, c.marks.Bruises.Dense()), extent(c, c.Depths()); bruise.Dx() < 60 || cut.Empty() || cut.Dx() > bruise.Dx()*2/3 {
+	bruise, cut := extent(c, c.marks.Bruises.Dense()), extent(c, c.Depths())
+	if bruise.Dx() < 60 || cut.Empty() || cut.Dx() > bruise.Dx()*2/3 {
 		t.Errorf("the bruise covers %v and the cut %v", bruise, cut)
 	}
 	punched := struck(Blow{Wound: Wound{Shape: Blunt, RadiusMM: 40}}, nil)
@@ -121,7 +122,9 @@ func TestRaggedRimStraysInMillimetres(t *testing.T) {
 
 func TestToughnessDividesDepth(t *testing.T) {
 	// 1.9 mm of skin and 7.2 of fat use up 1.9 + 3.6; the other 8 take 2 of muscle.
-	c := struck(Blow{Wound: Wound{RadiusMM: 20, DepthMM: 13.5}}, func(s *Settings) { s.Toughness[tissue.Fat], s.Toughness[tissue.Muscle] = 0.5, 4 })
+	c := struck(Blow{Wound: Wound{RadiusMM: 20, DepthMM: 13.5}}, func(s *Settings) {
+		s.Toughness[tissue.Fat], s.Toughness[tissue.Muscle] = 0.5, 4
+	})
 	if got := c.GreatestDepthMM(); math.Abs(float64(got)-11.1) > 0.02 {
 		t.Errorf("the blow went %v mm deep", got)
 	}

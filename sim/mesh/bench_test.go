@@ -9,6 +9,7 @@ import (
 )
 
 func loadMannequin(b *testing.B) *model.Model {
+	b.Helper()
 	m, err := model.Load(b.Context(), model.Mannequin, model.Options{})
 	if err != nil {
 		b.Fatal(err)

@@ -47,7 +47,8 @@ func TestRealModels(t *testing.T) {
 			math.Abs(float64(got.UVs.OverlapPercent)-want.overlap) > 1 || math.Abs(float64(got.UVs.CollapsedPercent)-want.collapsed) > 1 {
 			t.Errorf("%d joints and %+v, want %+v", got.Joints, got.UVs, want)
 		}
-		if warnings := strings.Join(got.Warnings, "\n"); !strings.Contains(warnings, want.scale) || strings.Contains(warnings, "wrong scale") != (want.scale != "") {
+		warnings := strings.Join(got.Warnings, "\n")
+		if !strings.Contains(warnings, want.scale) || strings.Contains(warnings, "wrong scale") != (want.scale != "") {
 			t.Errorf("%s: the warnings are %q", want.file, warnings)
 		}
 	}

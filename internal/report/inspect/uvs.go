@@ -106,7 +106,8 @@ func overlap(pages map[page][]uvTriangle) float32 {
 }
 
 func (t uvTriangle) bounds() (low, high vec.Vec2) {
-	return vec.Vec2{X: min(t[0].X, t[1].X, t[2].X), Y: min(t[0].Y, t[1].Y, t[2].Y)}, vec.Vec2{X: max(t[0].X, t[1].X, t[2].X), Y: max(t[0].Y, t[1].Y, t[2].Y)}
+	return vec.Vec2{X: min(t[0].X, t[1].X, t[2].X), Y: min(t[0].Y, t[1].Y, t[2].Y)},
+		vec.Vec2{X: max(t[0].X, t[1].X, t[2].X), Y: max(t[0].Y, t[1].Y, t[2].Y)}
 }
 
 // window returns the samples round a triangle, as far as one repeat from its middle.

@@ -96,7 +96,8 @@ func (v verdict) is(kind mesh.Kind) bool { return v.given && v.kind == kind }
 func (w words) verdict() verdict {
 	for i, word := range slices.Backward(w) {
 		// Variants of a thing are called skins too, but with a number.
-		if skinWords.has(word) && !(i+1 < len(w) && isNumber(w[i+1])) {
+		numbered := i+1 < len(w) && isNumber(w[i+1])
+		if skinWords.has(word) && !numbered {
 			return verdict{mesh.Flesh, true}
 		}
 		for kind, vocabulary := range kindWords {
