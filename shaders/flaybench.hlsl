@@ -672,7 +672,7 @@ void flayShadeWound(FlayPoint p, inout FlayPixel x, inout FlaySurface s, inout F
 }
 
 FlayFilm flayFilmOnSkin(FlayPixel x, float field) {
-    float splashing = 0.5 * flayEase(field / 0.14) * lerp(1.0, 0.3, flayEase((field - 0.33) / 0.15));
+    float splashing = 0.5 * flayEase(field / 0.14) * lerp(1.0, 0.1, flayEase((field - 0.3) / 0.14));
     splashing /= 1.0 + 160.0 * dot(x.bloodSlope, x.bloodSlope);
     float over = field + splashing * x.splash + 0.05 * x.streak - 0.3;
     float3 rise = x.bloodSlope + x.splashSlope * splashing;

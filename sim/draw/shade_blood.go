@@ -18,7 +18,7 @@ type film struct {
 func filmOnSkin(x *pixel, field float32) (f film) {
 	// A run's steep sides stay smooth.
 	slope := x.bloodSlope.Len()
-	splashing := 0.5 * ease(field/0.14) * mix(1, 0.3, ease((field-0.33)/0.15)) / (1 + 160*slope*slope)
+	splashing := 0.5 * ease(field/0.14) * mix(1, 0.1, ease((field-0.3)/0.14)) / (1 + 160*slope*slope)
 	over := field + splashing*x.splash + 0.05*x.streak - paged.WetFilm
 	rise := x.bloodSlope.Add(x.splashSlope.Scale(splashing))
 	f.wet = saturate(0.5+over/((rise.Len()+0.01)*1.2*x.widthMM)) * ease(field/0.05)
