@@ -56,6 +56,14 @@ var engines = [...]struct {
 	Unreal: {"Unreal", orm, true},
 }
 
+// normal converts a texel of a normal map whose green points up.
+func (e Engine) normal(texel color.NRGBA) color.NRGBA {
+	if engines[e].greenDown {
+		texel.G = 255 - texel.G
+	}
+	return texel
+}
+
 // Engines lists every engine.
 func Engines() []Engine { return []Engine{GLTF, Godot, Unity, Unreal} }
 

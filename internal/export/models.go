@@ -11,6 +11,9 @@ import (
 const (
 	sceneName = "scene.glb"
 	modelName = "model.glb"
+	// secondUVModelName has the atlas in the last UV set that every engine can sample.
+	secondUVModelName = "model_uv1.glb"
+	secondUVSet       = 1
 )
 
 // models lists the glTF files. Without an atlas a game has no use for a copy of its model.
@@ -22,8 +25,16 @@ func models(s replay.Scene, atlas *mesh.Atlas, moment []byte) []output {
 	if atlas == nil {
 		return outputs
 	}
-	return append(outputs, output{
-		File:   File{Name: modelName, About: fmt.Sprintf("The unwounded model, with the wound atlas as TEXCOORD_%d.", scene.AtlasUVSet(s.Model))},
-		encode: func() ([]byte, error) { return scene.GameModel(s, atlas) },
-	})
+	gameModel := func(name string, uvSet int) output {
+		return output{
+			File:   File{Name: name, About: fmt.Sprintf("The unwounded model, with the wound atlas as TEXCOORD_%d.", uvSet)},
+			encode: func() ([]byte, error) { return scene.GameModel(s, atlas, uvSet) },
+		}
+	}
+	lastSet := scene.AtlasUVSet(s.Model)
+	outputs = append(outputs, gameModel(modelName, lastSet))
+	if lastSet != secondUVSet {
+		outputs = append(outputs, gameModel(secondUVModelName, secondUVSet))
+	}
+	return outputs
 }

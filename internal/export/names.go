@@ -1,6 +1,7 @@
 package export
 
 import (
+	"github.com/flaybench/flaybench/internal/export/scene"
 	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
@@ -14,19 +15,24 @@ func fileNames(s replay.Scene, engine Engine) []string {
 	if hasAtlas {
 		names = append(names, modelName)
 	}
+	if hasAtlas && scene.AtlasUVSet(s.Model) != secondUVSet {
+		names = append(names, secondUVModelName)
+	}
 	if hasAtlas || s.Model == nil {
-		names = append(names, "albedo.png", "material.png", "normal.png", packed, "coverage.png", "depth.png")
+		names = append(names, "albedo.png", "material.png", "normal.png", packed, "coverage.png", "depth.png", "depth_rg.png")
 		for layer := range tissue.Layer(tissue.LayerCount) {
 			names = append(names, "mask_"+layer.String()+".png")
 		}
+	}
+	if hasAtlas {
+		names = append(names, coverageMipmapsName, "normal_model.png")
 	}
 	for region := range tissue.Region(tissue.RegionCount) {
 		prefix := "strip_" + region.String() + "_"
 		names = append(names, prefix+"albedo.png", prefix+packed)
 	}
-	_, images := standalone(s.Preset)
-	for _, image := range images {
-		names = append(names, image.Name)
+	for _, file := range presetFiles(s.Preset) {
+		names = append(names, file.Name)
 	}
 	return names
 }

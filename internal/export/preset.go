@@ -7,7 +7,18 @@ import (
 	"github.com/flaybench/flaybench/presets"
 )
 
-// standalone returns a preset's text for the manifest, and copies of its images.
+const presetName = "preset.json"
+
+// presetFiles lists a preset that stands alone, and its images.
+func presetFiles(preset *presets.Preset) []output {
+	text, images := standalone(preset)
+	return append(images, output{
+		File:   File{Name: presetName, About: "The whole preset, which needs no file but its images here."},
+		encode: func() ([]byte, error) { return text, nil },
+	})
+}
+
+// standalone returns a preset's text, and copies of its images.
 // The text names no file outside the export, which can then be moved or kept.
 func standalone(preset *presets.Preset) (text []byte, images []output) {
 	flat := preset.Clone()

@@ -24,4 +24,7 @@ func TestAnExportHoldsAllThatItsPresetNeeds(t *testing.T) {
 	if again.Parent() != nil || again.Flay != s.Preset.Flay || !slices.Equal(again.Textures.Blood.Normal.Pixels.Pix, pixels.Pix) {
 		t.Errorf("the manifest has %s", manifest.Preset)
 	}
+	if file := must(presets.Load(filepath.Join(filepath.Dir(path), "preset.json"))); file.Parent() != nil || !file.Equal(again) {
+		t.Errorf("preset.json has %s", file.EncodeFor(""))
+	}
 }

@@ -22,12 +22,14 @@ func textures(s replay.Scene, actor *sim.Actor, engine Engine) (outputs []output
 	if canvas := actor.Canvas(); canvas != nil {
 		sheet := newSheet(canvas)
 		outputs = append(sheet.looks(engine), sheet.measures()...)
+		if canvas.Atlas() != nil {
+			outputs = append(outputs, sheet.forAtlas(s, engine)...)
+		}
 	}
 	for region := range tissue.Region(tissue.RegionCount) {
 		outputs = append(outputs, strips(s, region, engine)...)
 	}
-	_, images := standalone(s.Preset)
-	return append(outputs, images...)
+	return append(outputs, presetFiles(s.Preset)...)
 }
 
 func png(name, about, space string, channels Channels, draw func() image.Image) output {
@@ -89,7 +91,7 @@ func newSheet(canvas *flay.Canvas) canvasSheet {
 		albedo: texture.Straight(canvas.Albedo()), material: texture.Straight(canvas.Material()), normal: texture.Straight(canvas.Normal()),
 	}
 	if atlas := canvas.Atlas(); atlas != nil {
-		own, padding := s.source, texture.NewPadding(atlas.Size(), func(texel int) bool { return atlas.Triangle(texel) >= 0 })
+		own, padding := s.source, texture.NewPadding(s.bounds.Size(), func(texel int) bool { return atlas.Triangle(texel) >= 0 })
 		s.source = func(texel int) image.Point { return own(int(padding[texel])) }
 	}
 	return s
@@ -97,23 +99,27 @@ func newSheet(canvas *flay.Canvas) canvasSheet {
 
 const coverage = "how far wounds and stains hide the body's own material"
 
-func (s canvasSheet) looks(engine Engine) []output {
-	normals, flip := Channels{Red: "+X, along u", Green: "+Y, up the image (OpenGL)", Blue: "+Z, out of the intact surface"}, uint8(0)
+func (s canvasSheet) coverageAt(x, y int) color.Gray {
+	return color.Gray{Y: s.material.NRGBAAt(x, y).A}
+}
+
+func normalChannels(engine Engine) Channels {
+	channels := Channels{Red: "+X, along u", Green: "+Y, up the image (OpenGL)", Blue: "+Z, out of the intact surface"}
 	if engines[engine].greenDown {
-		normals.Green, flip = "-Y, down the image (DirectX)", 255
+		channels.Green = "-Y, down the image (DirectX)"
 	}
+	return channels
+}
+
+func (s canvasSheet) looks(engine Engine) []output {
 	return []output{
 		png("albedo", "The colour of the wounds.", srgb, colorChannels, s.color(s.albedo.NRGBAAt)),
 		png("material", "The runtime's material image, for the Flaybench shader functions. Alpha is not premultiplied.", linear,
 			Channels{Red: "depth as a share of span_mm", Green: "roughness", Blue: "always 0", Alpha: coverage}, s.color(s.material.NRGBAAt)),
-		png("normal", "Tangent-space normals, with the whole slope of each wound.", linear, normals, s.color(func(x, y int) color.NRGBA {
-			normal := s.normal.NRGBAAt(x, y)
-			normal.G ^= flip
-			return normal
-		})),
+		png("normal", "Tangent-space normals, with the whole slope of each wound.", linear, normalChannels(engine),
+			s.color(func(x, y int) color.NRGBA { return engine.normal(s.normal.NRGBAAt(x, y)) })),
 		s.packed("", s.material, engine),
-		png("coverage", "Blend the other textures over a model's own by this.", linear, Channels{Grey: coverage},
-			s.grey(func(x, y int) color.Gray { return color.Gray{Y: s.material.NRGBAAt(x, y).A} })),
+		png("coverage", "Blend the other textures over a model's own by this.", linear, Channels{Grey: coverage}, s.grey(s.coverageAt)),
 	}
 }
 
@@ -122,6 +128,12 @@ func (s canvasSheet) measures() []output {
 	depthAt := func(x, y int) color.Gray16 { return color.Gray16{Y: depths[y*s.bounds.Dx()+x]} }
 	outputs := []output{png("depth", "The depth removed, in 16 bits.", linear, Channels{Grey: "depth in steps of mm_per_depth_step"},
 		draw(s.sheet, image.NewGray16, (*image.Gray16).SetGray16, depthAt))}
+	bytes := Channels{Red: "depth in steps of 256 times mm_per_depth_step", Green: "the rest, in steps of mm_per_depth_step", Blue: "always 0"}
+	outputs = append(outputs, png("depth_rg", "The same depth in two bytes, for engines that load a PNG in 8 bits.", linear, bytes,
+		s.color(func(x, y int) color.NRGBA {
+			steps := depthAt(x, y).Y
+			return color.NRGBA{R: uint8(steps >> 8), G: uint8(steps), A: 255}
+		})))
 	for layer := range tissue.Layer(tissue.LayerCount) {
 		outputs = append(outputs, png("mask_"+layer.String(), "Each texel is in the mask of just one layer. Intact skin counts as skin.", linear,
 			Channels{Grey: "1 where " + layer.String() + " shows"}, s.grey(func(x, y int) color.Gray {

@@ -33,6 +33,7 @@ func TestTexturesAreTheRuntimes(t *testing.T) {
 		for layer := range masks {
 			masks[layer] = picture(folder, "mask_"+tissue.Layer(layer).String()).(*image.Gray)
 		}
+		split := picture(folder, "depth_rg")
 		var areas [tissue.LayerCount]int
 		for texel, steps := range canvas.Depths() {
 			if atlas := canvas.Atlas(); atlas != nil && atlas.AreaMM2(texel) == 0 {
@@ -42,6 +43,9 @@ func TestTexturesAreTheRuntimes(t *testing.T) {
 			if straight(albedo.At(x, y)) != color.NRGBA(canvas.Albedo().RGBAAt(x, y)) ||
 				straight(material.At(x, y)) != color.NRGBA(canvas.Material().RGBAAt(x, y)) || depth.Gray16At(x, y).Y != steps {
 				t.Fatalf("texel %d, %d has %v, %v and %v", x, y, albedo.At(x, y), material.At(x, y), depth.At(x, y))
+			}
+			if c := straight(split.At(x, y)); 256*uint16(c.R)+uint16(c.G) != steps {
+				t.Fatalf("texel %d, %d has the depth %v, want %d", x, y, c, steps)
 			}
 			for layer, mask := range masks {
 				areas[layer] += int(mask.GrayAt(x, y).Y / 255)

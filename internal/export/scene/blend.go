@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/render/raster"
-	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -63,32 +62,4 @@ func (b blend) color(colors [][4]float32) (color [4]float32) {
 		color[i] = min(colors[b[0].index][i]*b[0].weight+colors[b[1].index][i]*b[1].weight+colors[b[2].index][i]*b[2].weight, 1)
 	}
 	return color
-}
-
-// influence keeps the four strongest binds.
-func (b blend) influence(influences []mesh.Influence) (mixed mesh.Influence) {
-	if b[1].weight == 0 && b[2].weight == 0 {
-		return influences[b[0].index]
-	}
-	shares := make([]share, 0, 12)
-	for _, corner := range b {
-		own := influences[corner.index]
-		for i, bind := range own.Binds {
-			at := slices.IndexFunc(shares, func(s share) bool { return s.index == uint32(bind) })
-			if at < 0 {
-				at, shares = len(shares), append(shares, share{index: uint32(bind)})
-			}
-			shares[at].weight += corner.weight * own.Weights[i]
-		}
-	}
-	slices.SortFunc(shares, strongestFirst)
-	shares = shares[:min(len(shares), len(mixed.Binds))]
-	var total float32
-	for _, s := range shares {
-		total += s.weight
-	}
-	for i, s := range shares {
-		mixed.Binds[i], mixed.Weights[i] = uint16(s.index), s.weight/total
-	}
-	return mixed
 }

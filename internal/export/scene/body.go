@@ -1,10 +1,7 @@
 package scene
 
 import (
-	"cmp"
-	"slices"
-
-	"github.com/flaybench/flaybench/internal/render/carve"
+	"github.com/flaybench/flaybench/internal/render/figure"
 	"github.com/flaybench/flaybench/internal/render/studio"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
@@ -12,32 +9,19 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// body is a model cut into the facets that the viewport draws.
+// body is a model, ready to be written.
 type body struct {
 	*model.Model
 	geometry mesh.Geometry
 	// materials are the model's, with bare skin in the preset's colour.
 	materials []*model.Material
-	carved    *carve.Body
-	// sunk holds the carved body's vertices in the rest pose.
-	sunk []vec.Vec3
-	// bySource lists the facets in the order of the triangles that they came from.
-	bySource []int
 	// restBinds takes a vertex that follows one bind to the rest pose.
 	restBinds []vec.Affine
 }
 
-// newBody leaves the triangles whole if the atlas is nil.
-func newBody(scene replay.Scene, atlas *mesh.Atlas, depths *carve.Survey) *body {
+func newBody(scene replay.Scene) *body {
 	m := scene.Model.Mesh
-	b := &body{Model: scene.Model, geometry: m.Geometry(), carved: carve.NewBody(m)}
-	b.carved.Cut(atlas, depths, craterTriangles)
-	b.sunk = b.carved.Pose(nil, m.RestPositions(), m.RestNormals())
-	for facet := range b.carved.Facets {
-		b.bySource = append(b.bySource, facet)
-	}
-	slices.SortStableFunc(b.bySource, func(i, j int) int { return cmp.Compare(b.source(i), b.source(j)) })
-
+	b := &body{Model: scene.Model, geometry: m.Geometry()}
 	rest := m.RestPose()
 	for _, bind := range b.geometry.Binds {
 		b.restBinds = append(b.restBinds, rest.Joints[bind.Joint].Mul(bind.InverseBind))
@@ -53,16 +37,25 @@ func newBody(scene replay.Scene, atlas *mesh.Atlas, depths *carve.Survey) *body 
 	return b
 }
 
-func (b *body) source(facet int) int { return int(b.carved.Facets[facet].Source) }
-
 func (b *body) corners(triangle int) []uint32 { return b.geometry.Indices[3*triangle:][:3] }
 
-func (b *body) facetsOf(part *model.Part) []int {
-	before := func(triangle int) int {
-		count, _ := slices.BinarySearchFunc(b.bySource, triangle, func(facet, triangle int) int { return cmp.Compare(b.source(facet), triangle) })
-		return count
+// winding returns the order in which to write the corners of one of the model's
+// triangles. The loader has turned mirrored ones round, and a viewer will again.
+func (b *body) winding(triangle int) [3]int {
+	first := b.corners(triangle)[0]
+	if b.restBinds[b.geometry.Influences[first].Binds[0]].Determinant() < 0 {
+		return [3]int{0, 2, 1}
 	}
-	return b.bySource[before(part.FirstTriangle):before(part.FirstTriangle+part.Triangles)]
+	return [3]int{0, 1, 2}
+}
+
+// tangents returns those of a texture on three vertices at rest. They are zero if the model lacks its UVs.
+func (b *body) tangents(t *model.Texture, corners []uint32) figure.Tangents {
+	if t.UVSet >= len(b.UVSets) {
+		return figure.Tangents{}
+	}
+	uv := func(i int) vec.Vec2 { return transformed(t, b.UVSets[t.UVSet][corners[i]]) }
+	return figure.TangentsOf(b.Mesh.RestPositions(), corners, uv(0), uv(1), uv(2))
 }
 
 // toRest returns the transform that skinning gives a vertex in the rest pose.

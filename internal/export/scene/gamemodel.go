@@ -7,7 +7,6 @@ import (
 
 	"github.com/flaybench/flaybench/internal/export/glb"
 	"github.com/flaybench/flaybench/internal/gltfsource"
-	"github.com/flaybench/flaybench/internal/render/carve"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/replay"
@@ -20,9 +19,15 @@ const (
 	landmarkProperty = "flaybench_landmark"
 )
 
-// GameModel returns a scene's model at rest and unwounded, with the atlas as its
-// UV set number [AtlasUVSet], and with the kinds and landmarks that the scene gives it.
-func GameModel(scene replay.Scene, atlas *mesh.Atlas) ([]byte, error) {
+// The attributes that the shader functions need. POSITION is before skinning, and may be metres from the rest pose.
+const (
+	restPositionAttribute = "_FLAY_REST_POSITION"
+	restNormalAttribute   = "_FLAY_REST_NORMAL"
+)
+
+// GameModel returns a scene's model at rest and unwounded, with the kinds and landmarks that the scene gives it.
+// The atlas is the given UV set. A set of the model's own that had that number moves to [AtlasUVSet].
+func GameModel(scene replay.Scene, atlas *mesh.Atlas, uvSet int) ([]byte, error) {
 	labelled, err := scene.Body()
 	if err != nil {
 		return nil, err
@@ -32,7 +37,7 @@ func GameModel(scene replay.Scene, atlas *mesh.Atlas) ([]byte, error) {
 
 	file := glb.New(scene.Model.Copyright)
 	character := newRig(file, scene, 0)
-	body := newBody(scene, nil, &carve.Survey{})
+	body := newBody(scene)
 	source := file.KeepSource(gltfsource.Of(scene.Model), cmp.Or(target.Scale, 1), body.materials)
 	for _, holder := range character.holders {
 		character.addWhole(holder, body, atlas, source)
@@ -42,6 +47,7 @@ func GameModel(scene replay.Scene, atlas *mesh.Atlas) ([]byte, error) {
 	source.KeepClips()
 	character.labelKinds(labelled)
 	character.labelLandmarks(labelled)
+	file.SwapUVSets(uvSet, AtlasUVSet(scene.Model))
 	return file.Encode()
 }
 
@@ -61,9 +67,9 @@ func (r *rig) addWhole(h *holder, body *body, atlas *mesh.Atlas, source *glb.Sou
 	var primitives []*glb.Primitive
 	for _, part := range h.parts {
 		whole := body.newPrimitive(part, body.materials[part.Material])
-		whole.ownUVSets, whole.atlas = AtlasUVSet(body.Model), atlas
-		for _, facet := range body.facetsOf(part) {
-			whole.add(facet)
+		whole.ownUVSets, whole.hasUV = AtlasUVSet(body.Model), true
+		for i := range part.Triangles {
+			whole.addWhole(part.FirstTriangle+i, atlas)
 		}
 		whole.Colors = nil // the source has every set, as it was
 		builders = append(builders, whole)
@@ -71,15 +77,18 @@ func (r *rig) addWhole(h *holder, body *body, atlas *mesh.Atlas, source *glb.Sou
 	}
 	r.setMesh(h, primitives)
 	for slot, whole := range builders {
-		source.KeepPart(h.node, slot, body.Mesh.TrianglePart(whole.part.FirstTriangle), whole.ownVertices())
+		vertices := whole.ownVertices()
+		source.KeepPart(h.node, slot, body.Mesh.TrianglePart(whole.part.FirstTriangle), vertices)
+		r.file.SetVectors(h.node, slot, restPositionAttribute, body.Mesh.RestPositions(), vertices)
+		r.file.SetVectors(h.node, slot, restNormalAttribute, body.Mesh.RestNormals(), vertices)
 	}
 }
 
 // ownVertices returns the mesh's vertex for each of a primitive whose triangles are uncut.
 func (p *primitiveBuilder) ownVertices() []uint32 {
 	vertices := make([]uint32, len(p.Positions))
-	for key, vertex := range p.added {
-		vertices[vertex] = key.at[0].index
+	for v, index := range p.added {
+		vertices[index] = v.at[0].index
 	}
 	return vertices
 }

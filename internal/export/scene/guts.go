@@ -5,25 +5,37 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/export/glb"
+	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/vec"
 	"github.com/flaybench/flaybench/sim/viscera"
 )
 
-const gutTextureWidth = 256
+// The IDs of the guts' two meshes in a draw list.
+const (
+	tubesID = iota
+	sheetsID
+)
 
-// addGuts adds the strands as they lie. Given a spill, it skins them to bones,
-// and returns the channels that move those.
-func addGuts(file *glb.File, guts *viscera.Scene, spill *Spill) (moves []mesh.Channel) {
-	const allSides, fewestSides, mostSides, sheetOpacity = 400, 5, 16, 0.85
+// addGuts adds the strands as they lie, each as a node, which the draw list's joined meshes
+// would not allow. Given a spill, it skins them to bones, and returns the channels that move those.
+func addGuts(file *glb.File, guts *viscera.Scene, mirror *draw.Mirror, spill *Spill) (moves []mesh.Channel) {
+	const allSides, fewestSides, mostSides = 400, 5, 16
 	if guts.Len() == 0 {
 		return nil
 	}
-	look, sides := guts.Settings().Look, min(max(allSides/guts.Len(), fewestSides), mostSides)
-	bowel, mesentery := gutMaterial("gut", look.TubeTexture(gutTextureWidth)), gutMaterial("mesentery", look.SheetTexture(gutTextureWidth))
-	bowel.DoubleSided = !look.Smooth // plain tubes are open where they have torn
-	mesentery.DoubleSided, mesentery.Alpha, mesentery.BaseColor[3] = true, model.AlphaBlend, sheetOpacity
+	sides := min(max(allSides/guts.Len(), fewestSides), mostSides)
+	var bowel, mesentery *model.Material
+	for _, m := range mirror.Meshes {
+		switch m.ID {
+		case tubesID:
+			bowel = materialOf("gut", m)
+			bowel.DoubleSided = !guts.Settings().Look.Smooth // plain tubes are open where they have torn
+		case sheetsID:
+			mesentery = materialOf("mesentery", m)
+		}
+	}
 
 	for i := range guts.Len() {
 		var tube, sheet viscera.Mesh
@@ -40,10 +52,6 @@ func addGuts(file *glb.File, guts *viscera.Scene, spill *Spill) (moves []mesh.Ch
 		file.SetMesh(file.AddNode(glb.Group(name, glb.NoParent)), drawn)
 	}
 	return moves
-}
-
-func gutMaterial(name string, t viscera.Texture) *model.Material {
-	return textured(name, model.WrapRepeat, model.WrapRepeat, t.Albedo, t.Material, t.Normal)
 }
 
 func gutPrimitive(m *viscera.Mesh, material *model.Material) *glb.Primitive {

@@ -2,170 +2,123 @@ package scene
 
 import (
 	"image"
-	"image/color"
+	"sync/atomic"
 
 	"github.com/go-gl/mathgl/mgl32"
-	"github.com/lucasb-eyer/go-colorful"
 
 	"github.com/flaybench/flaybench/internal/export/texture"
 	"github.com/flaybench/flaybench/internal/render/figure"
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/render/studio"
 	"github.com/flaybench/flaybench/internal/render/texel"
-	"github.com/flaybench/flaybench/sim"
-	"github.com/flaybench/flaybench/sim/flay"
-	"github.com/flaybench/flaybench/sim/masks"
-	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// painter says what any point of a character is made of. It blends as the
-// viewport does, and also carries the channels that the viewport leaves out.
+// painter reads one of a model's materials, and has the draw list shade it.
 type painter struct {
 	body     *body
-	atlas    *mesh.Atlas
-	settings *flay.Settings
-	masks    *masks.Target
-	posed    []vec.Vec3
-	// wounds is empty for an actor that has only masks.
-	wounds struct{ albedo, material, normal *image.RGBA }
-	// decoded holds the images of the material in hand, and nil for damaged ones.
-	decoded    map[*model.Image]*image.NRGBA
-	decodedFor *model.Material
+	mirror   *draw.Mirror
+	material *model.Material
+	// pixels holds nil for a damaged image.
+	pixels map[*model.Texture]*image.NRGBA
+	// holed is set once a hole has been painted.
+	holed atomic.Bool
 }
 
-// swatch is the look of one point. Colours are linear.
-type swatch struct {
-	albedo, emissive                      studio.RGB
-	alpha, occlusion, roughness, metallic float32
-	// tilt is a normal in the atlas's tangent space.
-	tilt vec.Vec3
-}
-
-func newPainter(b *body, actor *sim.Actor, atlas *mesh.Atlas) painter {
-	p := painter{body: b, atlas: atlas, settings: &actor.Preset().Flay, masks: actor.Masks()}
-	p.posed = make([]vec.Vec3, len(b.geometry.Positions))
-	b.Mesh.Deform(actor.Pose(), p.posed, nil)
-	if canvas := actor.Canvas(); canvas != nil {
-		p.wounds.albedo, p.wounds.material, p.wounds.normal = canvas.Albedo(), canvas.Material(), canvas.Normal()
+func newPainter(b *body, mirror *draw.Mirror, material *model.Material) *painter {
+	p := &painter{body: b, mirror: mirror, material: material, pixels: map[*model.Texture]*image.NRGBA{}}
+	for _, t := range material.Textures() {
+		p.pixels[t], _ = texture.Pixels(t.Image) // viewers also do without a damaged image
 	}
 	return p
 }
 
-// brush paints one of the mesh's triangles.
-type brush struct {
-	*painter
-	corners  []uint32
-	material *model.Material
-	// The tangents of the model's normal texture, and of the atlas.
-	own, baked figure.Tangents
+// paint leaves bare skin plain, as it is on the triangles that aren't baked.
+func (p *painter) paint(f *facet, on raster.Weights, texelMetres float32) swatch {
+	point := f.point(on, texelMetres)
+	own := p.ownLook(p.body.pointOf(f, on), point.Normal)
+	s := draw.Surface{
+		Color:     vec.Vec3{X: own.albedo.R, Y: own.albedo.G, Z: own.albedo.B},
+		Roughness: own.roughness, Metallic: own.metallic, Normal: own.normal,
+	}
+	p.mirror.Shade(&point, &s)
+	if s.Hole > 0.5 {
+		p.holed.Store(true)
+	}
+	left := 1 - s.Flesh
+	return swatch{
+		albedo: studio.RGB{R: s.Color.X, G: s.Color.Y, B: s.Color.Z}, roughness: s.Roughness, metallic: s.Metallic, normal: s.Normal,
+		emissive: own.emissive.Scale(left), occlusion: 1 - (1-own.occlusion)*left, alpha: own.alpha * (1 - s.Hole),
+	}
 }
 
-func (p *painter) brush(triangle int, material *model.Material) brush {
-	if material != p.decodedFor {
-		p.decoded, p.decodedFor = map[*model.Image]*image.NRGBA{}, material
+// baked returns the counterpart of the painter's material, once it has been baked.
+func (p *painter) baked(b *baker) *model.Material {
+	own, baked := p.material, b.material
+	baked.Name, baked.DoubleSided, baked.Alpha, baked.AlphaCutoff = own.Name+" wounded", own.DoubleSided, own.Alpha, own.AlphaCutoff
+	if own.Alpha == model.AlphaOpaque && p.holed.Load() {
+		baked.Alpha, baked.AlphaCutoff = model.AlphaMask, 0.5
 	}
-	b := brush{painter: p, corners: p.body.corners(triangle), material: material}
-	if t := material.NormalTexture; t != nil && t.UVSet < len(p.body.UVSets) {
-		rest, own, baked := p.body.Mesh.RestPositions(), p.body.UVSets[t.UVSet], p.atlas.CornerUVs()[3*triangle:]
-		b.own = figure.TangentsOf(rest, b.corners, own[b.corners[0]], own[b.corners[1]], own[b.corners[2]])
-		b.baked = figure.TangentsOf(rest, b.corners, baked[0], baked[1], baked[2])
+	if own.OcclusionTexture != nil {
+		baked.OcclusionTexture = baked.MetallicRoughnessTexture
 	}
-	return b
+	if own.Emissive == [3]float32{} {
+		baked.EmissiveTexture = nil
+	} else {
+		baked.Emissive = [3]float32{1, 1, 1}
+	}
+	return &baked
 }
 
-func (b *brush) paint(on raster.Weights, atlasUV vec.Vec2) swatch {
-	at := blendOf(b.corners, on)
-	s := b.ownLook(at)
-	rest := mix(at, b.body.Mesh.RestPositions(), 0)
-	gore, bruise := b.masks.Sample(mix(at, b.posed, 0), rest)
-	if gore > 0 || bruise > 0 {
-		albedo, roughness, opacity := b.settings.MaskLook(rest.Scale(1000), gore, bruise)
-		s.cover(studio.FromSRGB(albedo), roughness, opacity)
-	}
-	if b.wounds.material == nil {
-		return s
-	}
-	size := b.atlas.Size()
-	quad := texel.Clamped(atlasUV.X*float32(size), atlasUV.Y*float32(size), image.Pt(size, size))
-	if material := quad.Color(b.wounds.material.Pix); material.A() > 0 {
-		s.cover(studio.FromTexel(quad.Color(b.wounds.albedo.Pix)), fraction(material.G()), fraction(material.A()))
-		wound := decodeNormal(quad.Color(b.wounds.normal.Pix))
-		s.tilt = vec.Vec3{X: s.tilt.X + wound.X, Y: s.tilt.Y + wound.Y, Z: s.tilt.Z * wound.Z}
-	}
-	return s
-}
-
-// cover lays flesh over a swatch.
-func (s *swatch) cover(albedo studio.RGB, roughness, opacity float32) {
-	left := 1 - opacity
-	s.albedo, s.emissive = s.albedo.Mix(albedo, opacity), s.emissive.Scale(left)
-	s.roughness, s.metallic, s.occlusion = s.roughness*left+roughness*opacity, s.metallic*left, s.occlusion*left+opacity
-	s.tilt = s.tilt.Lerp(vec.Vec3{Z: 1}, opacity)
-}
-
-func (b *brush) ownLook(at blend) swatch {
-	m, tint := b.material, at.color(b.body.Colors)
-	base, _ := b.sample(m.BaseColorTexture, at)
-	packed, _ := b.sample(m.MetallicRoughnessTexture, at)
-	glow, _ := b.sample(m.EmissiveTexture, at)
+func (p *painter) ownLook(at blend, normal vec.Vec3) swatch {
+	m, tint := p.material, at.color(p.body.Colors)
+	base, _ := p.sample(m.BaseColorTexture, at)
+	packed, _ := p.sample(m.MetallicRoughnessTexture, at)
+	glow, _ := p.sample(m.EmissiveTexture, at)
 	s := swatch{
 		albedo:    studio.FromTexel(base).Mul(studio.RGB{R: m.BaseColor[0] * tint[0], G: m.BaseColor[1] * tint[1], B: m.BaseColor[2] * tint[2]}),
 		emissive:  studio.FromTexel(glow).Mul(studio.RGB{R: m.Emissive[0], G: m.Emissive[1], B: m.Emissive[2]}),
 		roughness: m.Roughness * fraction(packed.G()), metallic: m.Metallic * fraction(packed.B()),
-		alpha: 1, occlusion: 1, tilt: vec.Vec3{Z: 1},
+		alpha: 1, occlusion: 1, normal: normal,
 	}
 	if m.Alpha != model.AlphaOpaque {
 		s.alpha = m.BaseColor[3] * tint[3] * fraction(base.A())
 	}
-	if shade, ok := b.sample(m.OcclusionTexture, at); ok {
+	if shade, ok := p.sample(m.OcclusionTexture, at); ok {
 		s.occlusion = 1 + m.OcclusionTexture.Strength*(fraction(shade.R())-1)
 	}
-	if bump, ok := b.sample(m.NormalTexture, at); ok {
+	if bump, ok := p.sample(m.NormalTexture, at); ok {
 		tilt := decodeNormal(bump)
-		lean := b.own.Right.Scale(tilt.X).Add(b.own.Up.Scale(tilt.Y)).Scale(m.NormalTexture.Strength)
-		s.tilt = vec.Vec3{X: lean.Dot(b.baked.Right), Y: lean.Dot(b.baked.Up), Z: tilt.Z}
+		frame := p.body.tangents(m.NormalTexture, []uint32{at[0].index, at[1].index, at[2].index})
+		lean := frame.Right.Scale(tilt.X).Add(frame.Up.Scale(tilt.Y)).Scale(m.NormalTexture.Strength)
+		s.normal = lean.Add(normal.Scale(tilt.Z - lean.Dot(normal))).UnitOr(normal)
 	}
 	return s
 }
 
 // sample gives white and false if there is no texture to sample.
-func (b *brush) sample(t *model.Texture, at blend) (texel.Texel, bool) {
-	pixels := b.pixels(t)
+func (p *painter) sample(t *model.Texture, at blend) (texel.Texel, bool) {
+	pixels := p.pixels[t]
 	if pixels == nil {
 		return texel.New(255, 255, 255, 255), false
 	}
-	own := at.uv(b.body.UVSets, t.UVSet)
-	turned := mgl32.Rotate2D(-t.RotationRadians).Mul2x1(mgl32.Vec2{own.X * t.Scale.X, own.Y * t.Scale.Y})
 	level := texel.Level{Pix: pixels.Pix, Size: pixels.Rect.Size()}
-	return figure.SampleTexture(t, &level, t.Offset.Add(vec.Vec2{X: turned.X(), Y: turned.Y()}), t.Nearest), true
+	return figure.SampleTexture(t, &level, transformed(t, at.uv(p.body.UVSets, t.UVSet)), t.Nearest), true
 }
 
-func (p *painter) pixels(t *model.Texture) *image.NRGBA {
-	if t == nil {
-		return nil
+// transformed applies a texture's scale, rotation and offset.
+func transformed(t *model.Texture, uv vec.Vec2) vec.Vec2 {
+	scaled := mgl32.Vec2{uv.X * t.Scale.X, uv.Y * t.Scale.Y}
+	if t.RotationRadians != 0 {
+		scaled = mgl32.Rotate2D(-t.RotationRadians).Mul2x1(scaled)
 	}
-	pixels, known := p.decoded[t.Image]
-	if !known {
-		pixels, _ = texture.Pixels(t.Image) // viewers also do without a damaged image
-		p.decoded[t.Image] = pixels
-	}
-	return pixels
+	return t.Offset.Add(vec.Vec2{X: scaled.X(), Y: scaled.Y()})
 }
 
 func fraction(channel uint8) float32 { return float32(channel) / 255 }
 
 func decodeNormal(t texel.Texel) vec.Vec3 {
 	return vec.Vec3{X: 2*fraction(t.R()) - 1, Y: 2*fraction(t.G()) - 1, Z: 2*fraction(t.B()) - 1}
-}
-
-func encode(r, g, b, a float32) color.NRGBA {
-	channel := func(x float32) uint8 { return uint8(255*studio.Saturate(x) + 0.5) }
-	return color.NRGBA{R: channel(r), G: channel(g), B: channel(b), A: channel(a)}
-}
-
-func encodeSRGB(light studio.RGB, alpha float32) color.NRGBA {
-	c := colorful.LinearRgb(float64(light.R), float64(light.G), float64(light.B))
-	return encode(float32(c.R), float32(c.G), float32(c.B), alpha)
 }

@@ -2,73 +2,79 @@ package scene
 
 import (
 	"github.com/flaybench/flaybench/internal/export/glb"
-	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// primitiveBuilder gathers facets of one part into a primitive.
+// primitiveBuilder gathers triangles of one part into a primitive.
 type primitiveBuilder struct {
 	glb.Primitive
 	body *body
 	part *model.Part
-	// ownUVSets of the model's come first, and then the atlas unless it is nil.
+	// ownUVSets of the model's come first, and then the vertices' own if hasUV is set.
 	ownUVSets int
-	atlas     *mesh.Atlas
+	hasUV     bool
 	// baked leaves out vertex colours, which are in the textures.
 	baked bool
-	added map[vertexKey]uint32
+	added map[vertex]uint32
 }
 
-type vertexKey struct {
-	at      blend
-	atlasUV vec.Vec2
+// vertex is a point of the model, before skinning.
+type vertex struct {
+	at               blend
+	position, normal vec.Vec3
+	influence        mesh.Influence
+	uv               vec.Vec2
 }
 
 func (b *body) newPrimitive(part *model.Part, material *model.Material) *primitiveBuilder {
 	return &primitiveBuilder{
 		Primitive: glb.Primitive{Material: material, Morphs: make([]mesh.Morph, len(part.MorphNames))},
-		body:      b, part: part, ownUVSets: max(part.UVSets, uvSetsOf(material)), added: map[vertexKey]uint32{},
+		body:      b, part: part, ownUVSets: max(part.UVSets, uvSetsOf(material)), added: map[vertex]uint32{},
 	}
 }
 
-// atlasUV returns where a point of one of the mesh's triangles lies in an atlas.
-func atlasUV(atlas *mesh.Atlas, triangle int, on raster.Weights) vec.Vec2 {
-	first := uint32(3 * triangle)
-	return mix(blendOf([]uint32{first, first + 1, first + 2}, on), atlas.CornerUVs(), 0)
+// addWhole adds one of the model's triangles, with its place in an atlas.
+func (p *primitiveBuilder) addWhole(triangle int, atlas *mesh.Atlas) {
+	g := &p.body.geometry
+	for _, corner := range p.body.winding(triangle) {
+		own := p.body.corners(triangle)[corner]
+		p.addCorner(vertex{
+			at: blend{{own, 1}, {own, 0}, {own, 0}}, position: g.Positions[own], normal: g.Normals[own],
+			influence: g.Influences[own], uv: atlas.CornerUVs()[3*triangle+corner],
+		})
+	}
 }
 
-func (p *primitiveBuilder) add(facet int) {
-	b := p.body
-	triangle, order := b.source(facet), [3]int{0, 1, 2}
-	corners := b.corners(triangle)
-	// The loader has turned mirrored triangles round, and a viewer will again.
-	if b.restBinds[b.geometry.Influences[corners[0]].Binds[0]].Determinant() < 0 {
-		order = [3]int{0, 2, 1}
-	}
-	for _, corner := range order {
-		on := b.carved.Facets[facet].Corners[corner]
-		key := vertexKey{at: blendOf(corners, on).canonical()}
-		if p.atlas != nil {
-			key.atlasUV = atlasUV(p.atlas, triangle, on)
+// addFacet takes UVs and normals from the face that the facet was baked as, unless that is nil.
+func (p *primitiveBuilder) addFacet(f *facet, baked *face) {
+	for _, corner := range p.body.winding(f.source()) {
+		m, own := f.mesh, f.vertices()[corner]
+		v := vertex{at: p.body.cornerOf(f, corner).canonical(), position: m.Positions[own], normal: m.Normals[own], influence: m.Influences[own]}
+		if baked != nil {
+			toRest, normal := p.body.toRest(v.influence), baked.normals[corner]
+			v.normal = vec.Vec3{X: toRest.X.Dot(normal), Y: toRest.Y.Dot(normal), Z: toRest.Z.Dot(normal)}.UnitOr(v.normal)
+			v.uv = baked.uvs[corner]
 		}
-		if _, known := p.added[key]; !known {
-			p.added[key] = uint32(len(p.Positions))
-			p.addVertex(key, b.sunk[b.carved.Indices[3*facet+corner]])
-		}
-		p.Indices = append(p.Indices, p.added[key])
+		p.addCorner(v)
 	}
 }
 
-// addVertex is given where the vertex must end up in the rest pose.
-func (p *primitiveBuilder) addVertex(key vertexKey, sunk vec.Vec3) {
-	b, at := p.body, key.at
-	influence := at.influence(b.geometry.Influences)
-	fromRest, _ := b.toRest(influence).Inverse() // a part scaled to nothing shows no crater
-	sinking := fromRest.Direction(sunk.Sub(mix(at, b.Mesh.RestPositions(), 0)))
-	p.Positions = append(p.Positions, mix(at, b.geometry.Positions, 0).Add(sinking))
-	p.Normals = append(p.Normals, mix(at, b.geometry.Normals, 0))
+func (p *primitiveBuilder) addCorner(v vertex) {
+	index, known := p.added[v]
+	if !known {
+		index = uint32(len(p.Positions))
+		p.added[v] = index
+		p.addVertex(v)
+	}
+	p.Indices = append(p.Indices, index)
+}
+
+func (p *primitiveBuilder) addVertex(v vertex) {
+	b, at, influence := p.body, v.at, v.influence
+	p.Positions = append(p.Positions, v.position)
+	p.Normals = append(p.Normals, v.normal)
 	if skin := p.part.Skin; skin != nil {
 		for i := range influence.Binds {
 			influence.Binds[i] -= uint16(skin.FirstBind)
@@ -88,8 +94,8 @@ func (p *primitiveBuilder) addVertex(key vertexKey, sunk vec.Vec3) {
 	for set := range p.ownUVSets {
 		p.addUV(set, at.uv(b.UVSets, set))
 	}
-	if p.atlas != nil {
-		p.addUV(p.ownUVSets, key.atlasUV)
+	if p.hasUV {
+		p.addUV(p.ownUVSets, v.uv)
 	}
 }
 

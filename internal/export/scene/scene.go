@@ -8,22 +8,30 @@ import (
 
 	"github.com/flaybench/flaybench/internal/export/glb"
 	"github.com/flaybench/flaybench/internal/export/texture"
+	"github.com/flaybench/flaybench/internal/render/figure"
+	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// craterTriangles is about how many triangles are spent on the depth of wounds.
+// craterTriangles is about how many triangles are spent on the depth of the slab's wounds.
 const craterTriangles = 120_000
 
 // Moment returns the slab or the character, and the guts, at the player's
 // playhead. The preset must have the normal map switched on. The spill may be nil.
 func Moment(ctx context.Context, player *replay.Player, spill *Spill) ([]byte, error) {
 	scene, actor := player.Scene(), player.Actor()
+	var drawing figure.Drawing
+	drawing.Follow(actor, draw.Options{Tier: draw.TierCarved})
+	mirror := &drawing.Mirror
 	if scene.Model == nil {
 		file := glb.New("")
-		addSlab(file, actor.Canvas(), scene.Script.Target.Region)
-		moves := addGuts(file, actor.Guts(), spill)
+		if err := addSlab(ctx, file, actor.Canvas(), scene.Script.Target.Region, &drawing); err != nil {
+			return nil, err
+		}
+		addTextured(file, nil, actor, mirror)
+		moves := addGuts(file, actor.Guts(), mirror, spill)
 		if moves != nil {
 			file.AddClip(spillClip, moves)
 		}
@@ -31,11 +39,12 @@ func Moment(ctx context.Context, player *replay.Player, spill *Spill) ([]byte, e
 	}
 	file := glb.New(scene.Model.Copyright)
 	character := newRig(file, scene, player.Tick())
-	if err := character.addWounded(ctx, actor); err != nil {
+	if err := character.addWounded(ctx, actor, mirror); err != nil {
 		return nil, err
 	}
+	addTextured(file, character, actor, mirror)
 	// Many viewers start the first clip, and the guts fit only these two.
-	moves := addGuts(file, actor.Guts(), spill)
+	moves := addGuts(file, actor.Guts(), mirror, spill)
 	switch {
 	case moves != nil:
 		character.addClip(spillClip, spill.seconds[len(spill.seconds)-1], character.follow(spill), append(moves, character.travel(spill)...))

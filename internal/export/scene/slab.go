@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"context"
 	"image"
 	"slices"
 
@@ -15,20 +16,34 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// addSlab adds the viewport's block, with the canvas on its face and the cut
-// through its layers round the sides.
-func addSlab(file *glb.File, canvas *flay.Canvas, region tissue.Region) {
+// addSlab adds the viewport's block.
+func addSlab(ctx context.Context, file *glb.File, canvas *flay.Canvas, region tissue.Region, drawing *figure.Drawing) error {
 	var slab figure.Slab
 	var shape raster.Mesh
-	slab.Update(canvas, region, nil)
+	slab.Update(canvas, region, drawing)
 	slab.Shape(&shape, craterTriangles)
+	node := glb.Group("slab", glb.NoParent)
+	node.Translation = figure.SlabCenter
+	if !canvas.Settings().PerPixel {
+		file.SetMesh(file.AddNode(node), glb.Mesh{Primitives: canvasSlab(&slab, &shape, canvas, region)})
+		return nil
+	}
+	baked, err := bakeSlab(ctx, &slab, &shape)
+	if err != nil {
+		return err
+	}
+	file.SetMesh(file.AddNode(node), glb.Mesh{Primitives: []*glb.Primitive{baked}})
+	return nil
+}
 
+// canvasSlab has the canvas's own textures on the face, and the cut through its layers round the sides.
+func canvasSlab(slab *figure.Slab, shape *raster.Mesh, canvas *flay.Canvas, region tissue.Region) []*glb.Primitive {
 	settings, table := canvas.Settings(), canvas.Table(region)
 	stripAlbedo, stripMaterial := texture.Strip(&settings, table)
 	flesh := textured("flesh", model.WrapClamp, model.WrapClamp, canvas.Albedo(), opaque(canvas.Material()), canvas.Normal())
-	face := &glb.Primitive{Material: flesh, Tangents: true}
+	front := &glb.Primitive{Material: flesh, Tangents: true}
 	sides := &glb.Primitive{Material: textured("cut face", model.WrapClamp, model.WrapRepeat, stripAlbedo, opaque(stripMaterial), nil)}
-	face.UVSets, sides.UVSets = make([][]vec.Vec2, 1), make([][]vec.Vec2, 1)
+	front.UVSets, sides.UVSets = make([][]vec.Vec2, 1), make([][]vec.Vec2, 1)
 
 	type corner struct {
 		vertex uint32
@@ -36,7 +51,7 @@ func addSlab(file *glb.File, canvas *flay.Canvas, region tissue.Region) {
 	}
 	added := map[corner]uint32{}
 	for triangle := range len(shape.Indices) / 3 {
-		place, into := slab.Locate(&studio.Fragment{Triangle: triangle}), face
+		place, into := slab.Locate(&studio.Fragment{Triangle: triangle}), front
 		if place.Side {
 			into = sides
 		}
@@ -57,9 +72,7 @@ func addSlab(file *glb.File, canvas *flay.Canvas, region tissue.Region) {
 			into.Indices = append(into.Indices, added[key])
 		}
 	}
-	node := glb.Group("slab", glb.NoParent)
-	node.Translation = figure.SlabCenter
-	file.SetMesh(file.AddNode(node), glb.Mesh{Primitives: []*glb.Primitive{face, sides}})
+	return []*glb.Primitive{front, sides}
 }
 
 // facing winds a triangle so that its front is on the side of a normal. The

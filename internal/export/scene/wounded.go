@@ -5,60 +5,123 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/export/glb"
-	"github.com/flaybench/flaybench/internal/render/carve"
+	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/sim"
-	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/model"
 )
 
-// addWounded gives the rig its meshes. glTF cannot lay one material over another,
-// so facets that wounds or masks touch get one that is baked in the atlas's
-// layout, and all others keep the model's own.
-func (r *rig) addWounded(ctx context.Context, actor *sim.Actor) error {
-	var depths carve.Survey
-	if canvas := actor.Canvas(); canvas != nil {
-		depths.Take(carve.Depths{Values: canvas.Depths(), Size: canvas.Size()})
-	}
-	body := newBody(r.scene, actor.Atlas(), &depths)
-	baker, err := newBaker(body, actor)
+// wounds is a character's facets, sorted into those to bake and the rest.
+type wounds struct {
+	body   *body
+	mirror *draw.Mirror
+	// marked has the facet of each of faces, whose groups are the model's materials.
+	marked []facet
+	faces  []face
+	// intact and facesOf are by part.
+	intact  [][]facet
+	facesOf [][]int
+}
+
+// addWounded gives the rig the body of a draw list. glTF cannot lay one material over
+// another, so marked facets get one that is baked, and all others keep the model's own.
+func (r *rig) addWounded(ctx context.Context, actor *sim.Actor, mirror *draw.Mirror) error {
+	w := wounds{body: newBody(r.scene), mirror: mirror}
+	w.sort(ctx, actor)
+	materials, err := w.bake(ctx)
 	if err != nil {
 		return err
 	}
-	r.dropHidden(actor)
-	primitives := make([][]*glb.Primitive, len(r.holders))
-	for i, holder := range r.holders {
-		for _, part := range holder.parts {
-			intact, wounded := body.newPrimitive(part, body.materials[part.Material]), body.newPrimitive(part, baker.material(part.Material))
-			wounded.ownUVSets, wounded.atlas, wounded.baked, wounded.Tangents = 0, baker.atlas, true, true
-			for _, facet := range body.facetsOf(part) {
-				if err := ctx.Err(); err != nil {
-					return err
-				}
-				if kindOf(actor, part).Woundable() && baker.touched(facet) {
-					baker.bake(facet, part)
-					wounded.add(facet)
-				} else {
-					intact.add(facet)
-				}
-			}
-			primitives[i] = append(primitives[i], &intact.Primitive, &wounded.Primitive)
+	// A holder with nothing to draw goes, so that no clip morphs a node without a mesh.
+	var drawn []*holder
+	for _, h := range r.holders {
+		var primitives []*glb.Primitive
+		for _, part := range h.parts {
+			primitives = append(primitives, w.primitives(part, materials[part.Material])...)
+		}
+		if slices.ContainsFunc(primitives, func(p *glb.Primitive) bool { return len(p.Indices) > 0 }) {
+			r.setMesh(h, primitives)
+			drawn = append(drawn, h)
 		}
 	}
-	baker.finish()
-	for i, holder := range r.holders {
-		r.setMesh(holder, primitives[i])
-	}
+	r.holders = drawn
 	return ctx.Err()
 }
 
-func kindOf(actor *sim.Actor, part *model.Part) mesh.Kind {
-	return actor.PartKind(actor.Mesh().TrianglePart(part.FirstTriangle))
+// texelSizes returns how far apart to look for marks, and how wide a texel to bake each kind with.
+func texelSizes(actor *sim.Actor) (spacingMetres float32, texelMetres [wounded + 1]float32) {
+	const stepsPerBody = 1000
+	low, high := actor.Mesh().Bounds()
+	spacingMetres = high.Sub(low).Len() / stepsPerBody
+	if canvas := actor.Canvas(); canvas != nil {
+		spacingMetres = canvas.MMPerTexel() / 1000
+	}
+	spacingMetres = max(spacingMetres, 1e-6)
+	if !actor.Preset().Flay.PerPixel {
+		// Finer than the atlas, so that the model's own look stays sharp beside a wound.
+		return spacingMetres, [...]float32{stained: spacingMetres / 2, wounded: spacingMetres / 2}
+	}
+	return spacingMetres, [...]float32{stained: min(stainTexelMetres, spacingMetres/2), wounded: min(woundTexelMetres, spacingMetres/2)}
 }
 
-// dropHidden also drops the holders that are left empty, so that no clip morphs a node without a mesh.
-func (r *rig) dropHidden(actor *sim.Actor) {
-	for _, h := range r.holders {
-		h.parts = slices.DeleteFunc(h.parts, func(part *model.Part) bool { return kindOf(actor, part) == mesh.Hidden })
+func (w *wounds) sort(ctx context.Context, actor *sim.Actor) {
+	spacingMetres, texelMetres := texelSizes(actor)
+	w.intact, w.facesOf = make([][]facet, len(w.body.Parts)), make([][]int, len(w.body.Parts))
+	for part, facets := range facetsByPart(w.mirror, actor) {
+		marks := make([]mark, len(facets))
+		if actor.PartKind(part).Woundable() {
+			const batch = 256
+			raster.Parallel(ctx, len(facets), batch, func(first, end int) {
+				for i := first; i < end; i++ {
+					marks[i] = facets[i].survey(w.mirror, spacingMetres)
+				}
+			})
+		}
+		for i, f := range facets {
+			if marks[i] == unmarked {
+				w.intact[part] = append(w.intact[part], f)
+				continue
+			}
+			made := f.face()
+			made.group, made.texelMetres = w.body.Parts[part].Material, texelMetres[marks[i]]
+			w.facesOf[part] = append(w.facesOf[part], len(w.faces))
+			w.marked, w.faces = append(w.marked, f), append(w.faces, made)
+		}
 	}
-	r.holders = slices.DeleteFunc(r.holders, func(h *holder) bool { return len(h.parts) == 0 })
+}
+
+// bake returns the baked counterpart of each of the model's materials, or nil for one without marks.
+func (w *wounds) bake(ctx context.Context) ([]*model.Material, error) {
+	const chartReach = 192
+	baker, err := newBaker(w.faces, chartReach)
+	if err != nil {
+		return nil, err
+	}
+	materials := make([]*model.Material, len(w.body.materials))
+	for _, c := range baker.charts {
+		if materials[c.group] != nil {
+			continue
+		}
+		p := newPainter(w.body, w.mirror, w.body.materials[c.group])
+		baker.bake(ctx, c.group, func(face int, on raster.Weights, texelMetres float32) swatch {
+			return p.paint(&w.marked[face], on, texelMetres)
+		})
+		materials[c.group] = p.baked(baker)
+	}
+	return materials, ctx.Err()
+}
+
+func (w *wounds) primitives(part *model.Part, bakedMaterial *model.Material) []*glb.Primitive {
+	index := w.body.Mesh.TrianglePart(part.FirstTriangle)
+	plain := w.body.newPrimitive(part, w.body.materials[part.Material])
+	for i := range w.intact[index] {
+		plain.addFacet(&w.intact[index][i], nil)
+	}
+	baked := w.body.newPrimitive(part, plain.Material)
+	baked.Material, baked.ownUVSets = bakedMaterial, 0
+	baked.hasUV, baked.baked, baked.Tangents = true, true, true
+	for _, face := range w.facesOf[index] {
+		baked.addFacet(&w.marked[face], &w.faces[face])
+	}
+	return []*glb.Primitive{&plain.Primitive, &baked.Primitive}
 }

@@ -5,15 +5,15 @@ import (
 	"slices"
 )
 
-// Padding holds, for each texel of a square atlas, the nearest that is in use.
+// Padding holds, for each texel of an image, the nearest that is in use.
 // With the gaps filled from there, no mipmap blends a chart with the background.
 type Padding []int32
 
 // NewPadding floods outwards from the texels in use. If there is none, each
 // texel stands for itself.
-func NewPadding(size int, inUse func(texel int) bool) Padding {
+func NewPadding(size image.Point, inUse func(texel int) bool) Padding {
 	const unreached = -1
-	nearest, queue := slices.Repeat(Padding{unreached}, size*size), make([]int32, 0, size*size)
+	nearest, queue := slices.Repeat(Padding{unreached}, size.X*size.Y), make([]int32, 0, size.X*size.Y)
 	for texel := range nearest {
 		if inUse(texel) {
 			nearest[texel], queue = int32(texel), append(queue, int32(texel))
@@ -29,18 +29,11 @@ func NewPadding(size int, inUse func(texel int) bool) Padding {
 				nearest[to], queue = nearest[from], append(queue, int32(to))
 			}
 		}
-		column := from % size
+		column := from % size.X
 		spread(from-1, column > 0)
-		spread(from+1, column < size-1)
-		spread(from-size, from >= size)
-		spread(from+size, from+size < len(nearest))
+		spread(from+1, column < size.X-1)
+		spread(from-size.X, from >= size.X)
+		spread(from+size.X, from+size.X < len(nearest))
 	}
 	return nearest
-}
-
-// Fill pads an image of the same size in place.
-func (p Padding) Fill(picture *image.NRGBA) {
-	for texel, source := range p {
-		copy(picture.Pix[4*texel:][:4], picture.Pix[4*source:])
-	}
 }
