@@ -78,7 +78,7 @@ func TestTheBakeOfACharacter(t *testing.T) {
 	t.Run("is spent on the wound", func(t *testing.T) {
 		bakedTriangles(scene, func(corners [3]vec.Vec3, _ [3]vec.Vec2, albedo *model.Texture) {
 			size := albedo.Image.Pixels.Rect.Size()
-			if away := corners[0].Sub(aim).Len(); away > 0.4 || size.X*size.Y > 1500*1500 {
+			if away := corners[0].Sub(aim).Len(); away > 0.4 || size.X*size.Y > 2048*2048 {
 				t.Fatalf("a triangle %g m away is baked, into %v texels", away, size)
 			}
 		})
@@ -94,7 +94,7 @@ func TestTheBakeOfACharacter(t *testing.T) {
 // checkMipmapsApart wants the corners that filter one block of 16 texels to be neighbours on the body too.
 func checkMipmapsApart(t *testing.T, scene *model.Model) {
 	t.Helper()
-	const block, furthestMetres = 16, 0.04 // the diagonal of two blocks at 0.5 mm a texel, on a slope
+	const block, furthestMetres = 16, 0.03 // the diagonal of two blocks at 0.35 mm a texel, on a slope
 	readers := map[image.Point]vec.Vec3{}
 	bakedTriangles(scene, func(corners [3]vec.Vec3, uvs [3]vec.Vec2, albedo *model.Texture) {
 		size := albedo.Image.Pixels.Rect.Size()

@@ -20,7 +20,7 @@ import (
 // How wide a baked texel is under the per-pixel look.
 const (
 	woundTexelMetres = 0.2e-3
-	stainTexelMetres = 0.5e-3
+	stainTexelMetres = 0.35e-3
 )
 
 // swatch is the look of one point. Colours are linear.
