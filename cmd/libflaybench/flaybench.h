@@ -385,7 +385,7 @@ typedef struct { /* apply these in order */
     const flay_span *hidden; /* the same as all the model's triangles to leave out, if hidden_changed */
     size_t hidden_count;
     bool hidden_changed;
-    const flay_transform *skin; /* for each bind, its joint's pose times its inverse bind */
+    const flay_transform *skin; /* to world space: each bind's, and then each severed piece's */
     size_t skin_count;
     const float *morph_weights;
     size_t morph_count;
@@ -419,11 +419,12 @@ typedef struct {
     size_t index_count;
     const flay_attribute *attributes;
     size_t attribute_count;
-    const uint16_t *joints; /* four binds a vertex, or NULL for a mesh in world space */
+    const uint16_t *joints; /* four of skin a vertex, or NULL for a mesh in world space */
     const flay_morph *morphs; /* those of its part */
     size_t morph_count;
     const flay_source *sources; /* where on the model each vertex lies, or NULL */
     flay_images textures;       /* FLAY_ALBEDO (sRGB), FLAY_MATERIAL and FLAY_NORMAL, to repeat */
+    int32_t piece;              /* 0, or the severed piece, from 1, that its joints name; it then has no morphs */
 } flay_draw_mesh;
 
 /* An update is room for changes, and serves any number of actors in turn, on one thread at a time.

@@ -101,7 +101,8 @@ func (u *update) mesh(m *bind.Mesh) C.flay_draw_mesh {
 	l := &u.loan
 	c := C.flay_draw_mesh{
 		id: C.int32_t(m.ID), kind: C.int32_t(m.Kind), part: C.int32_t(m.Part), shared: C.uint32_t(m.Shared), moved: C.bool(m.Moved),
-		vertex_count: C.size_t(m.Vertices), indices: lendAs[C.uint32_t](l, m.Indices), index_count: C.size_t(len(m.Indices)),
+		piece: C.int32_t(m.Piece), vertex_count: C.size_t(m.Vertices),
+		indices: lendAs[C.uint32_t](l, m.Indices), index_count: C.size_t(len(m.Indices)),
 		joints: lendAs[C.uint16_t](l, m.Joints), sources: lendAs[C.flay_source](l, m.Sources), textures: u.lendImages(m.Textures),
 	}
 	c.attributes, c.attribute_count = lendEach(l, &u.attributes, m.Attributes, func(a bind.Attribute) C.flay_attribute {

@@ -156,8 +156,9 @@ func (t *translator) writeFunction(result, name, parameters string) {
 		}
 		list = append(list, kind+" "+v.name)
 	}
-	fmt.Fprintf(&t.native, "        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]\n")
-	fmt.Fprintf(&t.native, "        internal static extern %s %s(%s);\n", t.typeOf(variablesIn(result + name)[0]), name, strings.Join(list, ", "))
+	result = t.typeOf(variablesIn(result + name)[0])
+	t.native.WriteString("        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]\n")
+	fmt.Fprintf(&t.native, "        internal static extern %s %s(%s);\n", result, name, strings.Join(list, ", "))
 }
 
 type cVariable struct{ kind, stars, name, length string }

@@ -119,6 +119,9 @@ func (a *Actor) endFrame() {
 	}
 }
 
+// now is the game's present, in ticks.
+func (a *Actor) now() float64 { return float64(a.Tick()) - a.clock.ahead }
+
 // shownPose returns the pose at the game's present, which is valid until the next call.
 func (a *Actor) shownPose() mesh.Pose {
 	c := &a.clock
@@ -141,11 +144,13 @@ func mixPoses(out *mesh.Pose, from, to mesh.Pose, share float32) {
 		return
 	}
 	for i, start := range from.Joints {
-		end := &to.Joints[i]
-		out.Joints[i] = vec.Affine{
-			X: start.X.Lerp(end.X, share), Y: start.Y.Lerp(end.Y, share), Z: start.Z.Lerp(end.Z, share),
-			Origin: start.Origin.Lerp(end.Origin, share),
-		}
+		out.Joints[i] = mixAffines(start, to.Joints[i], share)
+	}
+}
+
+func mixAffines(from, to vec.Affine, share float32) vec.Affine {
+	return vec.Affine{
+		X: from.X.Lerp(to.X, share), Y: from.Y.Lerp(to.Y, share), Z: from.Z.Lerp(to.Z, share), Origin: from.Origin.Lerp(to.Origin, share),
 	}
 }
 

@@ -27,6 +27,7 @@ type drawing struct {
 	bodies []*draw.Mesh
 	hidden []draw.Span
 	glides []*glide
+	pieces pieceGlide
 	tiles  *draw.Tiles
 	// sentTiles, tick and jumps are as of the last update.
 	sentTiles   Shared
@@ -99,7 +100,7 @@ type Update struct {
 	// Hidden is all the model's triangles that the trims leave out, now or earlier.
 	Hidden        []draw.Span
 	HiddenChanged bool
-	// Skin takes a skinned vertex to world space, for each of the model's binds.
+	// Skin takes a skinned vertex to world space, for each of the model's binds and then each severed piece.
 	Skin []vec.Affine
 	// MorphWeights are those of the pose.
 	MorphWeights []float32
@@ -167,6 +168,7 @@ func (a *Actor) listMeshes(u *Update) {
 		earlierTick = a.Tick()
 	}
 	d.tick, d.jumps = a.Tick(), a.clock.jumps
+	d.pieces.take(u.list.Pieces, earlierTick, a.Tick())
 	u.Meshes = u.Meshes[:0]
 	for _, changed := range u.list.Meshes {
 		if !slices.Contains(d.live, changed.ID) {
@@ -184,7 +186,7 @@ func (a *Actor) listMeshes(u *Update) {
 	}
 	for _, g := range d.glides {
 		if !g.settled {
-			g.show(u.addMesh(), float64(a.Tick())-a.clock.ahead, &u.room)
+			g.show(u.addMesh(), a.now(), &u.room)
 		}
 	}
 }
@@ -222,4 +224,5 @@ func (a *Actor) listPose(u *Update) {
 	for _, bind := range a.Mesh().Geometry().Binds {
 		u.Skin = append(u.Skin, pose.Joints[bind.Joint].Mul(bind.InverseBind))
 	}
+	u.Skin = a.drawing.pieces.appendAt(u.Skin, a.now())
 }

@@ -2,6 +2,8 @@ package bind
 
 import (
 	"slices"
+
+	"github.com/flaybench/flaybench/sim/vec"
 )
 
 // A mesh whose vertices go farther than this in a tick has jumped, or has other things in them.
@@ -78,7 +80,7 @@ func (g *glide) show(m *Mesh, now float64, room *arena) {
 	if g.settled {
 		return
 	}
-	share := float32(max(now-float64(g.beforeTick), 0) / float64(g.tick-g.beforeTick))
+	share := shareAt(now, g.beforeTick, g.tick)
 	for i, before := range g.before {
 		mixed := room.take(len(before))
 		for at, end := range attributes[i].Values {
@@ -86,4 +88,34 @@ func (g *glide) show(m *Mesh, now float64, room *arena) {
 		}
 		attributes[i].Values = mixed
 	}
+}
+
+// pieceGlide is a [glide] for the transforms of severed pieces.
+type pieceGlide struct {
+	before, latest   []vec.Affine
+	beforeTick, tick int
+}
+
+func (g *pieceGlide) take(pieces []vec.Affine, earlierTick, tick int) {
+	switch {
+	case tick > earlierTick:
+		g.before, g.latest, g.beforeTick, g.tick = g.latest, g.before, earlierTick, tick
+	case tick != g.tick || !slices.Equal(pieces, g.latest):
+		g.before = g.before[:0]
+	}
+	g.latest = append(g.latest[:0], pieces...)
+}
+
+func (g *pieceGlide) appendAt(skin []vec.Affine, now float64) []vec.Affine {
+	for i, piece := range g.latest {
+		if i < len(g.before) && now < float64(g.tick) {
+			piece = mixAffines(g.before[i], piece, shareAt(now, g.beforeTick, g.tick))
+		}
+		skin = append(skin, piece)
+	}
+	return skin
+}
+
+func shareAt(now float64, fromTick, toTick int) float32 {
+	return float32(max(now-float64(fromTick), 0) / float64(toTick-fromTick))
 }

@@ -18,6 +18,8 @@ type Mesh struct {
 	Kind draw.Kind
 	// Part is the model's part whose material it has, or −1 if it has Textures.
 	Part int
+	// Piece is 0, or the number from 1 of the severed piece whose entry of [Update.Skin] carries it.
+	Piece int
 	// Shared is set on a body's mesh, which is the same for all actors of a model and atlas.
 	Shared Shared
 	// Moved says that the mesh has the indices, textures and number of vertices that it had before.
@@ -28,7 +30,7 @@ type Mesh struct {
 	Attributes []Attribute
 	// Joints has four indices into [Update.Skin] for each vertex, or none for a mesh in world space.
 	Joints []uint16
-	// Morphs has one for each morph of the part.
+	// Morphs has one for each morph of the part, or none on a piece.
 	Morphs   []Morph
 	Sources  []draw.Source
 	Textures Images
@@ -57,7 +59,8 @@ var (
 // fill borrows the arrays that need no change, and takes room for the others.
 func (m *Mesh) fill(from *draw.Mesh, of *model.Model, room *arena) {
 	*m = Mesh{
-		ID: from.ID, Kind: from.Kind, Part: -1, Vertices: len(from.Positions), Indices: from.Indices, Sources: from.Sources,
+		ID: from.ID, Kind: from.Kind, Part: -1, Piece: from.Piece,
+		Vertices: len(from.Positions), Indices: from.Indices, Sources: from.Sources,
 		Attributes: m.Attributes[:0], Joints: m.Joints[:0], Morphs: m.Morphs[:0], Textures: texturesOf(from.Textures),
 	}
 	if from.Kind == draw.Body {
@@ -65,7 +68,11 @@ func (m *Mesh) fill(from *draw.Mesh, of *model.Model, room *arena) {
 	}
 	m.add("POSITION", floatsOf(from.Positions))
 	m.add("NORMAL", floatsOf(from.Normals))
-	m.addInfluences(from.Influences, room)
+	if m.Piece > 0 {
+		m.tieTo(len(of.Mesh.Geometry().Binds)+m.Piece-1, room)
+	} else {
+		m.addInfluences(from.Influences, room)
+	}
 	m.add("_FLAY_REST", floatsOf(from.RestPositions))
 	m.add("_FLAY_REST_NORMAL", floatsOf(from.RestNormals))
 	if from.Textures != nil {
@@ -99,6 +106,16 @@ func (m *Mesh) addInfluences(influences []mesh.Influence, room *arena) {
 	m.add("WEIGHTS_0", weights)
 }
 
+// tieTo skins a rigid mesh, so that engines need no other way to move one.
+func (m *Mesh) tieTo(bind int, room *arena) {
+	weights := room.take(4 * m.Vertices)
+	for vertex := range m.Vertices {
+		m.Joints = append(m.Joints, uint16(bind), 0, 0, 0)
+		weights[4*vertex] = 1
+	}
+	m.add("WEIGHTS_0", weights)
+}
+
 // addModelsOwn adds all that the part's own material may read.
 func (m *Mesh) addModelsOwn(of *model.Model, room *arena) {
 	geometry, part, source := of.Mesh.Geometry(), &of.Parts[m.Part], &gltfsource.Of(of).Parts[m.Part]
@@ -118,6 +135,9 @@ func (m *Mesh) addModelsOwn(of *model.Model, room *arena) {
 		if !slices.ContainsFunc(m.Attributes, func(a Attribute) bool { return a.Name == attribute.Name }) {
 			m.add(attribute.Name, blend(attribute.Values, attribute.Type.Components(), source.FirstVertex))
 		}
+	}
+	if m.Piece > 0 {
+		return
 	}
 	for _, morph := range geometry.Morphs[part.FirstMorph:][:len(part.MorphNames)] {
 		positions, normals := floatsOf(morph.Offsets), floatsOf(morph.NormalOffsets)

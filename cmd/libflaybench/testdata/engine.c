@@ -63,7 +63,8 @@ static void test_drawing(flay_actor actor) {
     OK(flay_actor_reset(actor));
     OK(flay_actor_draw(actor, update, &changes));
     EXPECT(changes.removed_count == 1 && changes.trim_count == 1 && changes.trims[0].index_count == 6);
-    FAILS(flay_actor_set_draw_options(actor, &(flay_draw_options){.size = sizeof(flay_draw_options), .tier = 3}), FLAY_BAD_ARGUMENT, "tier");
+    flay_draw_options options = {.size = sizeof options, .tier = 3};
+    FAILS(flay_actor_set_draw_options(actor, &options), FLAY_BAD_ARGUMENT, "tier");
     FAILS(flay_actor_set_holes(actor, 1, true), FLAY_BAD_ARGUMENT, "part");
     OK(flay_release(update));
 }

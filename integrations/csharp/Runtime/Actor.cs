@@ -8,7 +8,8 @@ namespace Flaybench
     {
         ActorEvent[] events = new ActorEvent[8];
 
-        public Actor(Preset preset, Model model) : base(Native.Create(made => Native.flay_character_create(preset, model, null, 0, made))) { }
+        public Actor(Preset preset, Model model)
+            : base(Native.Create(made => Native.flay_character_create(preset, model, null, 0, made))) { }
 
         internal Actor(ulong number) : base(number) { }
 

@@ -18,7 +18,7 @@ namespace Flaybench
 
         public int TrimCount => (int)latest.TrimCount;
 
-        /// <summary>For each bind, what takes a skinned vertex to world space.</summary>
+        /// <summary>For each bind and then each severed piece, what takes a skinned vertex to world space.</summary>
         public View<Affine> Skin => new View<Affine>(Lease, latest.Skin, latest.SkinCount);
 
         public View<float> MorphWeights => new View<float>(Lease, latest.MorphWeights, latest.MorphCount);

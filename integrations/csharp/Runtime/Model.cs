@@ -28,7 +28,8 @@ namespace Flaybench
             var joints = Native.List(
                 (items, room, count) => Native.flay_model_joints(this, (flay_joint_info*)items, room, count),
                 new flay_joint_info { Size = (uint)sizeof(flay_joint_info) });
-            return Array.ConvertAll(joints, joint => new Joint { Name = Native.Name(joint.Name), Parent = joint.Parent, Rest = joint.Rest });
+            return Array.ConvertAll(
+                joints, joint => new Joint { Name = Native.Name(joint.Name), Parent = joint.Parent, Rest = joint.Rest });
         }
 
         /// <summary>The bones of a standard skinned mesh, which <see cref="DrawMesh.Joints"/> index.</summary>

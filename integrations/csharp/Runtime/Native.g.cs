@@ -350,6 +350,7 @@ namespace Flaybench
         public long MorphCount;
         public SurfacePoint* Sources;
         public flay_images Textures;
+        public int Piece;
     }
 
     internal unsafe struct flay_canvas_info
