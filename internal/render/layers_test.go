@@ -16,8 +16,7 @@ func TestLayersPassShowsEachTissueOverItsReportedShare(t *testing.T) {
 	}
 	for _, preset := range []string{"human", "realistic"} {
 		subject := moment(t, preset, "peel", 280)
-		camera := home(subject).Facing()
-		camera.Zoom = 0.8
+		camera := home(subject).Facing().Zoom(0.8)
 		picture := draw(t, subject, camera, render.Options{Layers: true, Quality: render.Refined}).Image
 		pixels := map[color.RGBA]float64{}
 		for i := range small.X * small.Y {

@@ -3,8 +3,10 @@ package shell
 import "testing"
 
 func TestBudgetIsMeasuredOnceItsSectionIsOpened(t *testing.T) {
-	a := openWindow(t, t.TempDir(), "realistic", "bullet")
-	a.Click("Budget")
+	a := sitDown(t, "realistic", "bullet")
+	a.Click("Target section") // which makes room
+	a.Click("Expectations section")
+	a.Click("Budget section")
 	a.await("Worst tick")
 	a.expect("GPU textures")
 }
