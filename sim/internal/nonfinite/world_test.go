@@ -28,7 +28,7 @@ var functions = []any{
 	sim.NewCharacter, sim.NewSlab, sim.NewZoneSlab, anatomy.Fit, anatomy.NewSlab,
 	flay.NewAtlasCanvas, flay.NewCanvas, masks.NewTarget,
 	mesh.New, mesh.NewUVPicker, model.Load, model.Parse,
-	replay.LoadOnto, replay.LoadPlayback, replay.NewPlayer, replay.Run,
+	replay.LoadOnto, replay.LoadPlayback, replay.NewPlayback, replay.NewPlayer, replay.Run,
 	tissue.NewPalette, tissue.NewTable, tissue.Strip,
 	vec.Compose, viscera.NewScene,
 }
