@@ -73,7 +73,7 @@ func (r *Renderer) differenceScene(c *contrast, quality Quality) *studio.Scene {
 }
 
 // flatColor compares the two canvases at a UV.
-func (c *contrast) flatColor(uv vec.Vec2) texel.Texel {
+func (c *contrast) flatColor(uv vec.Vec2, _ float32) texel.Texel {
 	const stripesPerSide = 90
 	a, b := figure.TissueOn(c.a.Actor.Canvas(), uv), figure.TissueOn(c.b.Actor.Canvas(), uv)
 	return c.color(a, b, (uv.X+uv.Y)*stripesPerSide/2)

@@ -4,6 +4,8 @@ import (
 	"context"
 	"image"
 
+	"github.com/lucasb-eyer/go-colorful"
+
 	"github.com/flaybench/flaybench/internal/render/figure"
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/render/sheet"
@@ -13,11 +15,16 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// swatch gives the colour of a flat view at a UV.
-type swatch func(uv vec.Vec2) texel.Texel
+// swatch gives the colour of a flat view at a UV, where a pixel spans so much of one.
+type swatch func(uv vec.Vec2, pixelUV float32) texel.Texel
 
 // drawTexture shows one of the canvas's textures.
 func (r *Renderer) drawTexture(ctx context.Context, camera Camera, size image.Point, options Options) *Picture {
+	shaded := options.Texture != DepthTexture && options.Texture != MaskTexture
+	if shaded && r.stage.Model == nil && r.stage.Actor.Preset().Flay.PerPixel {
+		r.stage.shape(options.Quality)
+		return r.drawFlat(ctx, slabSwatch(&r.stage.slab, options.Texture), camera, size, options.Quality)
+	}
 	colorAt, missing := textureSwatch(r.stage.Actor.Canvas(), options.Texture)
 	picture := r.drawFlat(ctx, colorAt, camera, size, options.Quality)
 	if missing != "" {
@@ -26,9 +33,25 @@ func (r *Renderer) drawTexture(ctx context.Context, camera Camera, size image.Po
 	return picture
 }
 
+// slabSwatch shows the colour, roughness or normals of the per-pixel look, which has no texels.
+func slabSwatch(slab *figure.Slab, texture Texture) swatch {
+	level := func(x float32) uint8 { return uint8(255*studio.Saturate(x) + 0.5) }
+	return func(uv vec.Vec2, pixelUV float32) texel.Texel {
+		m := slab.FaceAt(uv, pixelUV*slab.Edge)
+		switch texture {
+		case RoughnessTexture:
+			return texel.New(level(m.Roughness), level(m.Roughness), level(m.Roughness), 255)
+		case NormalTexture:
+			return texel.New(level(0.5+m.Normal.X/2), level(0.5+m.Normal.Y/2), level(0.5+m.Normal.Z/2), 255)
+		}
+		r, g, b := colorful.LinearRgb(float64(m.Albedo.R), float64(m.Albedo.G), float64(m.Albedo.B)).Clamped().RGB255()
+		return texel.New(r, g, b, 255)
+	}
+}
+
 // textureSwatch also says why there is nothing to show, if so.
 func textureSwatch(canvas *flay.Canvas, texture Texture) (colorAt swatch, missing string) {
-	plain := func(vec.Vec2) texel.Texel { return texel.New(128, 128, 255, 255) }
+	plain := func(vec.Vec2, float32) texel.Texel { return texel.New(128, 128, 255, 255) }
 	switch {
 	case canvas == nil:
 		return plain, "This character has sphere masks only, and no wound textures."
@@ -37,7 +60,7 @@ func textureSwatch(canvas *flay.Canvas, texture Texture) (colorAt swatch, missin
 	}
 	albedo, material, normal := canvas.Albedo(), canvas.Material(), canvas.Normal()
 	grey := func(level uint8) texel.Texel { return texel.New(level, level, level, 255) }
-	return func(uv vec.Vec2) texel.Texel {
+	return func(uv vec.Vec2, _ float32) texel.Texel {
 		offset := albedo.PixOffset(figure.TexelAt(uv, canvas.Size()))
 		switch texture {
 		case DepthTexture:
@@ -85,7 +108,7 @@ func (r *Renderer) drawFlat(ctx context.Context, colorAt swatch, camera Camera, 
 			for column := range size.X {
 				color := ground
 				if uv, inside := uvAt(float32(column)+0.5, float32(row)+0.5); inside {
-					color = colorAt(uv)
+					color = colorAt(uv, perPixel)
 				}
 				color.Store(picture.Image.Pix, 4*(row*size.X+column))
 			}

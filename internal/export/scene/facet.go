@@ -30,7 +30,7 @@ func facetsByPart(mirror *draw.Mirror, actor *sim.Actor) [][]facet {
 		if m.Kind != draw.Body && m.Kind != draw.Crater {
 			continue
 		}
-		posed := m.Skin(nil, actor.Mesh(), actor.Pose())
+		posed := mirror.Skin(nil, m, actor.Mesh(), actor.Pose())
 		for triangle, source := range m.Triangles {
 			if m.Kind != draw.Body || !hidden[source] {
 				facets[m.Part] = append(facets[m.Part], facet{m, posed, triangle})
@@ -54,13 +54,19 @@ func (f *facet) at(values []vec.Vec3) (corners [3]vec.Vec3) {
 	return corners
 }
 
-func (f *facet) sunk() bool { return f.at(f.mesh.Sinks) != [3]vec.Vec3{} }
+// sinks are zero on a cut face, whose mesh has other data in their place.
+func (f *facet) sinks() [3]vec.Vec3 {
+	if f.mesh.Face {
+		return [3]vec.Vec3{}
+	}
+	return f.at(f.mesh.Sinks)
+}
 
 // face returns the facet in the rest pose.
 func (f *facet) face() face {
 	made := face{corners: f.at(f.mesh.RestPositions), normals: f.at(f.mesh.RestNormals)}
 	made.flat = areaNormal(made.corners).UnitOr(made.normals[0])
-	for i, sink := range f.at(f.mesh.Sinks) {
+	for i, sink := range f.sinks() {
 		made.corners[i] = made.corners[i].Add(sink)
 	}
 	return made
@@ -109,7 +115,7 @@ const (
 
 // survey shades a facet at points some way apart, and so finds whatever the draw list can show.
 func (f *facet) survey(mirror *draw.Mirror, spacingMetres float32) (found mark) {
-	if f.sunk() {
+	if f.mesh.Face || f.sinks() != [3]vec.Vec3{} {
 		return wounded
 	}
 	// Rows run along the shortest side, so that a sliver takes few points.

@@ -17,6 +17,8 @@ type primitiveBuilder struct {
 	hasUV     bool
 	// baked leaves out vertex colours, which are in the textures.
 	baked bool
+	// loose is set on a severed piece, which has no skin or morphs.
+	loose bool
 	added map[vertex]uint32
 }
 
@@ -49,16 +51,44 @@ func (p *primitiveBuilder) addWhole(triangle int, atlas *mesh.Atlas) {
 
 // addFacet takes UVs and normals from the face that the facet was baked as, unless that is nil.
 func (p *primitiveBuilder) addFacet(f *facet, baked *face) {
-	for _, corner := range p.body.winding(f.source()) {
+	order := p.body.winding(f.source())
+	if p.loose {
+		order = [3]int{0, 1, 2}
+	}
+	for _, corner := range order {
 		m, own := f.mesh, f.vertices()[corner]
-		v := vertex{at: p.body.cornerOf(f, corner).canonical(), position: m.Positions[own], normal: m.Normals[own], influence: m.Influences[own]}
+		v := vertex{at: p.body.cornerOf(f, corner).canonical(), position: m.Positions[own], normal: m.Normals[own]}
+		if !p.loose {
+			v.influence = m.Influences[own]
+		}
 		if baked != nil {
-			toRest, normal := p.body.toRest(v.influence), baked.normals[corner]
-			v.normal = vec.Vec3{X: toRest.X.Dot(normal), Y: toRest.Y.Dot(normal), Z: toRest.Z.Dot(normal)}.UnitOr(v.normal)
 			v.uv = baked.uvs[corner]
+			v.normal = p.turnedNormal(&v, f, baked, corner)
 		}
 		p.addCorner(v)
 	}
+}
+
+// turnedNormal takes the normal that a corner was baked against from the rest pose to its mesh's space.
+func (p *primitiveBuilder) turnedNormal(v *vertex, f *facet, baked *face, corner int) vec.Vec3 {
+	within := func(frame vec.Affine, d vec.Vec3) vec.Vec3 {
+		return vec.Vec3{X: frame.X.Dot(d), Y: frame.Y.Dot(d), Z: frame.Z.Dot(d)}
+	}
+	switch {
+	case f.mesh.Face || p.loose && f.sinks() == [3]vec.Vec3{}:
+		return v.normal
+	case p.loose:
+		// A piece has the shape in which it came off, so only the triangle says how it has turned.
+		turn := within(frameOf(baked.corners), baked.normals[corner].Sub(f.at(f.mesh.RestNormals)[corner]))
+		return v.normal.Add(frameOf(f.at(f.mesh.Positions)).Direction(turn)).UnitOr(v.normal)
+	}
+	return within(p.body.toRest(v.influence), baked.normals[corner]).UnitOr(v.normal)
+}
+
+// frameOf returns axes that turn with a triangle.
+func frameOf(corners [3]vec.Vec3) vec.Affine {
+	along, normal := corners[1].Sub(corners[0]).UnitOr(vec.Vec3{}), areaNormal(corners).UnitOr(vec.Vec3{})
+	return vec.Affine{X: along, Y: normal.Cross(along), Z: normal}
 }
 
 func (p *primitiveBuilder) addCorner(v vertex) {
@@ -75,7 +105,7 @@ func (p *primitiveBuilder) addVertex(v vertex) {
 	b, at, influence := p.body, v.at, v.influence
 	p.Positions = append(p.Positions, v.position)
 	p.Normals = append(p.Normals, v.normal)
-	if skin := p.part.Skin; skin != nil {
+	if skin := p.part.Skin; skin != nil && !p.loose {
 		for i := range influence.Binds {
 			influence.Binds[i] -= uint16(skin.FirstBind)
 		}

@@ -33,7 +33,11 @@ func addTextured(file *glb.File, r *rig, actor *sim.Actor, mirror *draw.Mirror) 
 			binds, p.Influences = r.ownSkin(m.Influences, actor.Mesh().Geometry().Binds)
 			drawn.Skin = new(file.AddSkin(name, binds))
 		}
-		file.SetMesh(file.AddNode(glb.Group(name, glb.NoParent)), drawn)
+		node := glb.Group(name, glb.NoParent)
+		if m.Piece > 0 {
+			node = placed(name, mirror.Pieces[m.Piece-1])
+		}
+		file.SetMesh(file.AddNode(node), drawn)
 	}
 }
 

@@ -2,13 +2,18 @@ package scene
 
 import (
 	"context"
+	"fmt"
 	"slices"
+
+	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/flaybench/flaybench/internal/export/glb"
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/draw"
+	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
+	"github.com/flaybench/flaybench/sim/vec"
 )
 
 // wounds is a character's facets, sorted into those to bake and the rest.
@@ -37,7 +42,7 @@ func (r *rig) addWounded(ctx context.Context, actor *sim.Actor, mirror *draw.Mir
 	for _, h := range r.holders {
 		var primitives []*glb.Primitive
 		for _, part := range h.parts {
-			primitives = append(primitives, w.primitives(part, materials[part.Material])...)
+			primitives = append(primitives, w.primitives(part, 0, materials[part.Material])...)
 		}
 		if slices.ContainsFunc(primitives, func(p *glb.Primitive) bool { return len(p.Indices) > 0 }) {
 			r.setMesh(h, primitives)
@@ -45,6 +50,14 @@ func (r *rig) addWounded(ctx context.Context, actor *sim.Actor, mirror *draw.Mir
 		}
 	}
 	r.holders = drawn
+	for i, at := range mirror.Pieces {
+		var piece glb.Mesh
+		for index := range w.body.Parts {
+			part := &w.body.Parts[index]
+			piece.Primitives = append(piece.Primitives, w.primitives(part, i+1, materials[part.Material])...)
+		}
+		r.file.SetMesh(r.file.AddNode(placed(fmt.Sprint("piece ", i+1), at)), piece)
+	}
 	return ctx.Err()
 }
 
@@ -111,17 +124,33 @@ func (w *wounds) bake(ctx context.Context) ([]*model.Material, error) {
 	return materials, ctx.Err()
 }
 
-func (w *wounds) primitives(part *model.Part, bakedMaterial *model.Material) []*glb.Primitive {
+// primitives returns the intact and the baked triangles that a part has on a severed piece, or on the body if that is 0.
+func (w *wounds) primitives(part *model.Part, piece int, bakedMaterial *model.Material) []*glb.Primitive {
 	index := w.body.Mesh.TrianglePart(part.FirstTriangle)
-	plain := w.body.newPrimitive(part, w.body.materials[part.Material])
-	for i := range w.intact[index] {
-		plain.addFacet(&w.intact[index][i], nil)
-	}
-	baked := w.body.newPrimitive(part, plain.Material)
+	plain, baked := w.body.newPrimitive(part, w.body.materials[part.Material]), w.body.newPrimitive(part, w.body.materials[part.Material])
 	baked.Material, baked.ownUVSets = bakedMaterial, 0
 	baked.hasUV, baked.baked, baked.Tangents = true, true, true
+	if piece > 0 {
+		plain.loose, plain.Morphs = true, nil
+		baked.loose, baked.Morphs = true, nil
+	}
+	for _, f := range w.intact[index] {
+		if f.mesh.Piece == piece {
+			plain.addFacet(&f, nil)
+		}
+	}
 	for _, face := range w.facesOf[index] {
-		baked.addFacet(&w.marked[face], &w.faces[face])
+		if w.marked[face].mesh.Piece == piece {
+			baked.addFacet(&w.marked[face], &w.faces[face])
+		}
 	}
 	return []*glb.Primitive{&plain.Primitive, &baked.Primitive}
+}
+
+// placed returns a node at the top of the scene, with a rigid transform.
+func placed(name string, at vec.Affine) mesh.Joint {
+	turn := mgl32.Mat4ToQuat(mgl32.Mat3{at.X.X, at.X.Y, at.X.Z, at.Y.X, at.Y.Y, at.Y.Z, at.Z.X, at.Z.Y, at.Z.Z}.Mat4()).Normalize()
+	node := glb.Group(name, glb.NoParent)
+	node.Translation, node.Rotation = at.Origin, vec.Quat{X: turn.X(), Y: turn.Y(), Z: turn.Z(), W: turn.W}
+	return node
 }

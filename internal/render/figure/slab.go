@@ -1,7 +1,6 @@
 package figure
 
 import (
-	"github.com/flaybench/flaybench/internal/render/carve"
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/render/studio"
 	"github.com/flaybench/flaybench/sim"
@@ -32,7 +31,7 @@ type Slab struct {
 	drawing         *Drawing
 	perPixel        bool
 	strip           strip
-	survey          carve.Survey
+	survey          survey
 	// firstTriangles holds where each of the sides begins, after the face.
 	firstTriangles [len(sideNormals)]int
 }
@@ -57,12 +56,11 @@ func (s *Slab) Update(canvas *flay.Canvas, region tissue.Region, drawing *Drawin
 
 // Shape implements [Body].
 func (s *Slab) Shape(mesh *raster.Mesh, craterTriangles int) {
-	s.survey.Take(carve.Depths{Values: s.canvas.Depths(), Size: s.canvas.Size()})
-	us, vs := s.survey.GridLines(craterTriangles / 2)
+	s.survey.take(s.canvas.Depths(), s.canvas.Size())
+	us, vs := s.survey.gridLines(craterTriangles / 2)
 	for _, v := range vs {
 		for _, u := range us {
-			offset := vec.Vec3{X: (u - 0.5) * s.Edge, Y: (0.5 - v) * s.Edge, Z: -s.survey.MetresAt(vec.Vec2{X: u, Y: v})}
-			mesh.Positions = append(mesh.Positions, SlabCenter.Add(offset))
+			mesh.Positions = append(mesh.Positions, s.pointAt(vec.Vec2{X: u, Y: v}))
 		}
 	}
 	columns, rows := uint32(len(us)), uint32(len(vs))
@@ -112,6 +110,20 @@ func (s *Slab) Paint(at *studio.Fragment, out *studio.Material) {
 		s.paintSide(at, out)
 		return
 	}
+	s.paintFace(at, out)
+}
+
+// FaceAt returns what the face is made of at a UV. The slab must have been shaped.
+func (s *Slab) FaceAt(uv vec.Vec2, pixelMetres float32) (out studio.Material) {
+	s.paintFace(&studio.Fragment{Point: s.pointAt(uv), PixelMetres: pixelMetres}, &out)
+	return out
+}
+
+func (s *Slab) pointAt(uv vec.Vec2) vec.Vec3 {
+	return SlabCenter.Add(vec.Vec3{X: (uv.X - 0.5) * s.Edge, Y: (0.5 - uv.Y) * s.Edge, Z: -s.survey.metresAt(uv)})
+}
+
+func (s *Slab) paintFace(at *studio.Fragment, out *studio.Material) {
 	facing, right, down := vec.Vec3{Z: 1}, vec.Vec3{X: s.Edge}, vec.Vec3{Y: -s.Edge}
 	point := draw.Point{
 		Place: draw.Place{

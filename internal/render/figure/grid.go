@@ -1,6 +1,4 @@
-// Package carve turns a canvas of removed depths into triangles, so that craters
-// have outlines and shadows however coarse the mesh that they lie on.
-package carve
+package figure
 
 import (
 	"image"
@@ -11,39 +9,34 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// Depths is a square canvas, in hundredths of a millimetre removed.
-type Depths struct {
-	Values []uint16
-	Size   int
-}
-
-// MetresAt returns the filtered depth at a UV.
-func (d *Depths) MetresAt(uv vec.Vec2) float32 {
-	size := float32(d.Size)
-	quad := texel.Clamped(uv.X*size, uv.Y*size, image.Pt(d.Size, d.Size))
-	return quad.Value(d.Values) * 1e-5
-}
-
-// blockTexels is the edge of the blocks that a Survey counts in.
+// blockTexels is the edge of the blocks that a survey counts in.
 const blockTexels = 4
 
-// Survey says quickly whether any part of a canvas is wounded.
-type Survey struct {
-	Depths
-	blocks int
+// survey finds the wounded parts of the slab's canvas, where its grid must be fine.
+type survey struct {
+	// depths is in hundredths of a millimetre, and size texels square.
+	depths       []uint16
+	size, blocks int
 	// before is a summed-area table: the number of wounded blocks above and to
 	// the left of each corner.
 	before []int32
 }
 
-// Take surveys a canvas, reusing memory.
-func (s *Survey) Take(depths Depths) {
-	s.Depths, s.blocks = depths, (depths.Size+blockTexels-1)/blockTexels
+// metresAt returns the filtered depth at a UV.
+func (s *survey) metresAt(uv vec.Vec2) float32 {
+	size := float32(s.size)
+	quad := texel.Clamped(uv.X*size, uv.Y*size, image.Pt(s.size, s.size))
+	return quad.Value(s.depths) * 1e-5
+}
+
+// take surveys a canvas, reusing memory.
+func (s *survey) take(depths []uint16, size int) {
+	s.depths, s.size, s.blocks = depths, size, (size+blockTexels-1)/blockTexels
 	stride := s.blocks + 1
 	s.before = raster.Resize(s.before, stride*stride)
 	clear(s.before)
-	for y := range depths.Size {
-		markWounded(s.before[(y/blockTexels+1)*stride+1:], depths.Values[y*depths.Size:][:depths.Size])
+	for y := range size {
+		markWounded(s.before[(y/blockTexels+1)*stride+1:], depths[y*size:][:size])
 	}
 	for y := 1; y <= s.blocks; y++ {
 		above, row := s.before[(y-1)*stride:][:stride], s.before[y*stride:][:stride]
@@ -69,27 +62,22 @@ func markWounded(blocks []int32, row []uint16) {
 	}
 }
 
-// woundedTexels returns the area of the wounded blocks.
-func (s *Survey) woundedTexels() int {
-	return int(s.before[len(s.before)-1]) * blockTexels * blockTexels
-}
-
 // wounded reports whether a wound may show between two corners, given in texels.
 // It allows a texel for filtering.
-func (s *Survey) wounded(low, high vec.Vec2) bool {
+func (s *survey) wounded(low, high vec.Vec2) bool {
 	corner := func(position float32) int { return min(max(int(position), 0)/blockTexels, s.blocks) }
 	left, right := corner(low.X-1), corner(high.X+1+blockTexels)
 	top, bottom := corner(low.Y-1)*(s.blocks+1), corner(high.Y+1+blockTexels)*(s.blocks+1)
 	return s.before[bottom+right]+s.before[top+left] > s.before[bottom+left]+s.before[top+right]
 }
 
-// GridLines returns the u and the v of the lines of a grid over a flat canvas.
+// gridLines returns the u and the v of the lines of a grid over a flat canvas.
 // They run from 0 to 1, and through texel centres where there are wounds, with
 // at most about maxCells cells in all.
-func (s *Survey) GridLines(maxCells int) (us, vs []float32) {
-	size := float32(s.Size)
+func (s *survey) gridLines(maxCells int) (us, vs []float32) {
+	size := float32(s.size)
 	var columns, rows []float32
-	for i := range s.Size {
+	for i := range s.size {
 		center := float32(i) + 0.5
 		if s.wounded(vec.Vec2{X: center}, vec.Vec2{X: center, Y: size}) {
 			columns = append(columns, center)
