@@ -7,6 +7,6 @@ func TestBudgetIsMeasuredOnceItsSectionIsOpened(t *testing.T) {
 	a.Click("Target section") // which makes room
 	a.Click("Expectations section")
 	a.Click("Budget section")
-	a.await("Worst tick")
-	a.expect("GPU textures")
+	a.await("GPU textures")
+	a.expect("Saved")
 }
