@@ -734,6 +734,169 @@ void flayShadeBlood(inout FlayPixel x, inout FlaySurface s) {
     x.lean = x.lean * (1.0 - 0.8 * f.body.z * swollen) + f.lean * (swollen * x.natural);
 }
 
+void flayShadeFlesh(FlayPoint p, inout FlayPixel x, inout FlaySurface s, inout FlayWound found) {
+    flayShadeBruise(x, s);
+    flayShadeWound(p, x, s, found);
+    flayShadeBlood(x, s);
+}
+
+struct FlayTear {
+    float wear;
+    float3 slope;
+    float withinMM;
+    float open;
+    float thread;
+};
+
+// 0 is flesh, 1 cloth and 2 armor.
+int flayKindOf(float4 marks) {
+    return int(marks.z * 255.0 + 0.5) & 3;
+}
+
+int flayKind(FlayPixel x) {
+    if (!x.onPage) return 0;
+    return flayKindOf(FLAY_POOL((x.texel + int2(20, 0))));
+}
+
+bool flayIsHollow(FlayPixel x) {
+    return FLAY_POOL((x.texel + int2(20, 0))).w == 0.0;
+}
+
+FlayTear flayReadTear(FlayPoint p, FlayPixel x) {
+    float4 nearest = FLAY_POOL((x.texel + int2(20, 0)));
+    float3 sums = float3(0.0, 0.0, 0.0);
+    for (int row = -1; row <= 1; row++) {
+        float2 down = flayFilter(row, x.within.y, 0.0);
+        for (int column = -1; column <= 1; column++) {
+            float2 across = flayFilter(column, x.within.x, 0.0);
+            float4 marks = FLAY_POOL((x.texel + int2(column + 20, row)));
+            float wear = (flayKindOf(marks) == flayKindOf(nearest) ? marks.y : nearest.y) * (255.0 / 128.0);
+            sums += float3(across.x * down.x, across.y * down.x, across.x * down.y) * wear;
+        }
+    }
+    float volume = dot(cross(p.stepX.rest, p.stepY.rest), p.restNormal);
+    float perVolume = abs(volume) < 1e-24 ? 0.0 : 1.0 / volume;
+    float3 alongX = cross(p.stepY.rest, p.restNormal) * dot(p.stepX.uv, sums.yz);
+    float3 alongY = cross(p.restNormal, p.stepX.rest) * dot(p.stepY.uv, sums.yz);
+    FlayTear t;
+    t.wear = sums.x;
+    t.slope = (alongX + alongY) * (perVolume * FLAY_DATA(FLAY_ATLAS).x / 1000.0);
+    t.withinMM = 0.0;
+    t.open = 0.0;
+    t.thread = 0.0;
+    return t;
+}
+
+uint flayScramble(uint n) {
+    n += 0x9E3779B9u;
+    n = (n ^ (n >> 16u)) * 0x85EBCA6Bu;
+    n = (n ^ (n >> 13u)) * 0xC2B2AE35u;
+    return n ^ (n >> 16u);
+}
+
+float flayThread(float acrossMM, float withinMM, FlayPixel x) {
+    float number = floor(acrossMM / 0.9);
+    float chance = float(flayScramble(uint(int(number))) >> 22u) / 1023.0;
+    float lengthMM = (1.2 * chance * chance + 3.6 * flayEase(4.0 * chance - 3.0)) * x.natural * flaySaturate(2.0 - 2.0 * x.widthMM);
+    float asideMM = abs(acrossMM - (number + 0.5) * 0.9);
+    float halfMM = 0.1 + 0.14 * flaySaturate((lengthMM - withinMM) / 3.0);
+    float along = flaySaturate(0.5 + (lengthMM - withinMM) / x.widthMM) * flaySaturate(4.0 * lengthMM);
+    return flaySaturate(0.5 + (halfMM - asideMM) / x.widthMM) * along;
+}
+
+void flayFrayTear(FlayPixel x, inout FlayTear t) {
+    bool cloth = flayKind(x) == 1;
+    float ragged = lerp(0.25, 1.0, x.natural);
+    if (cloth) {
+        t.withinMM = (t.wear - 1.0) * FLAY_DATA(FLAY_ATLAS).z + 3.0 * x.tatter * ragged;
+    } else {
+        t.withinMM = (t.wear - 1.0) / max(length(t.slope), 0.05);
+        t.withinMM += (3.5 * x.tatter + 2.0 * x.blotch) * ragged * flayEase(4.0 * t.wear - 2.5);
+    }
+    t.open = flaySaturate(0.5 + t.withinMM / min(1.2 * x.widthMM, 6.0)) * flayEase(5.0 * t.wear - 0.5);
+    if (!cloth || t.withinMM < -3.0 || x.widthMM > 1.0) return;
+    float3 facing = x.restNormal * x.restNormal;
+    float2 weave = facing.y > 0.6 ? x.restMM.xz : (facing.x > facing.z ? x.restMM.zy : x.restMM.xy);
+    float loose = max(t.withinMM + 0.5, 0.0);
+    float warp = flayThread(weave.x + loose * (2.2 * x.blotch + 0.3 * x.tatter), t.withinMM, x);
+    float weft = flayThread(weave.y + loose * (1.6 * x.splash + 0.3 * x.tatter + 0.3), t.withinMM, x);
+    t.thread = max(warp, weft);
+    t.open *= 1.0 - t.thread;
+}
+
+void flayShadeCloth(inout FlayPixel x, FlayTear t, inout FlaySurface s) {
+    float frayed = flayEase(1.0 + t.withinMM / 1.5) * flayEase(5.0 * t.wear - 0.5) * x.natural;
+    x.lean -= t.slope * (FLAY_DATA(FLAY_ATLAS).z * 0.35 * frayed * x.detail);
+
+    float bloodiness = FLAY_DATA(FLAY_DIALS).x;
+    float shed = bloodiness > 0.0 ? x.blood * (0.55 + 0.56 * bloodiness) : 0.0;
+    float field = shed * (1.0 + (0.7 * x.blotch + 0.6 * x.streak + 0.45 * x.tatter) * x.natural);
+    float soaked = lerp(flaySaturate(0.5 + (field - 0.2) * 30.0 / x.widthMM), flayEase((field - 0.03) / 0.24), x.natural);
+    float sodden = flayEase((field - 0.2) / 0.4) * x.natural;
+    float dryness = flayEase((FLAY_DATA(FLAY_FRAME).x - x.shedAt) * lerp(1.6, 1.0, sodden));
+    float3 blood = lerp(FLAY_DATA(FLAY_FRESH_BLOOD).xyz, FLAY_DATA(FLAY_DRIED_BLOOD).xyz, dryness);
+    float3 thin = flayDecode(flayThinned(blood));
+    float3 dye = thin * (0.55 / (max(thin.x, max(thin.y, thin.z)) + 1e-4));
+    float3 color = lerp(s.color * dye, flayDecode(blood * lerp(0.85, 0.45, sodden)), lerp(0.3, 0.72, sodden));
+    color = lerp(flayDecode(blood), color, x.natural) * (1.0 + (0.9 * x.tatter + 0.7 * x.blotch) * sodden);
+    float3 own = s.color;
+    s = flayCover(s, color, lerp(s.roughness, 1.0, x.natural), soaked);
+    float3 fibres = lerp(s.color, own, 0.12) * 2.2 + 0.006;
+    float pale = max(t.thread, 1.0 - x.detail * flaySaturate(2.0 - 2.0 * x.widthMM));
+    s = flayCover(s, lerp(s.color * 0.6, fibres, pale), 1.0, 0.85 * frayed);
+    x.blood = min(x.blood, 0.04);
+    x.gore *= 1.0 - soaked;
+}
+
+void flayShadeArmor(inout FlayPixel x, FlayTear t, inout FlaySurface s) {
+    if (t.wear == 0.0) return;
+    float3 bearing = t.slope * (22.0 / (length(t.slope) + 0.004));
+    FlayGrain grain = flayReadTile(FLAY_NOISE_TILE, bearing, x.restNormal, float3(1.0, 0.0, 0.0), float3(0.0, 1.0, 0.0), 2.0 * x.widthMM, 1.0);
+    float ray = (grain.color.x - 0.5) * x.natural;
+    float scored = t.wear * (1.0 + 2.6 * ray + 1.2 * x.tatter * x.natural) + 0.25 * ray * flayEase(12.0 * t.wear);
+    float bright = flaySaturate(0.5 + (scored - 0.24) / (0.02 + 0.08 * x.widthMM)) * flayEase(20.0 * t.wear);
+    s = flayCover(s, s.color * 0.35, 0.7, 0.7 * flayEase(7.0 * t.wear) * x.natural);
+
+    float curled = flayEase(1.0 + t.withinMM / 1.4) * x.natural;
+    float metal = (0.62 + 0.5 * ray + 0.3 * x.tatter * x.natural) * (1.0 - 0.75 * curled * curled);
+    s = flayCover(s, float3(metal, metal, metal), lerp(1.0, 0.4 + 0.3 * x.blotch, x.natural), bright);
+    s.metallic = lerp(s.metallic, 0.65 * x.natural, bright);
+    float3 inward = t.slope / (length(t.slope) + 0.02);
+    x.wall = normalize(x.wall + t.slope * (4.0 * x.detail));
+    x.lean += (inward * (0.9 * curled) + cross(inward, x.restNormal) * (0.7 * ray * bright)) * x.detail;
+}
+
+void flayShadeGarment(FlayPoint p, inout FlayPixel x, inout FlaySurface s, inout FlayWound found) {
+    FlayTear t = flayReadTear(p, x);
+    flayFrayTear(x, t);
+    x.bruise = 0.0;
+    FlayPixel inner = x;
+    FlaySurface under = s;
+    if (flayKind(x) == 1) {
+        flayShadeCloth(x, t, s);
+    } else {
+        flayShadeArmor(x, t, s);
+    }
+    flayShadeBlood(x, s);
+    x.ink = flayBand(abs(t.withinMM), FLAY_DATA(FLAY_INK).w, min(1.2 * x.widthMM, 6.0)) * flayEase(5.0 * t.wear - 0.5);
+    if (flayIsHollow(x)) {
+        found.hole = t.open;
+        return;
+    }
+    if (t.open == 0.0) return;
+    FlayWound below = found;
+    flayShadeSkin(inner, under);
+    flayShadeFlesh(p, inner, under, below);
+    float overhangMM = 3.5 - 2.0 * t.slope.y / (length(t.slope) + 0.02);
+    float lit = lerp(1.0, 0.12 + 0.7 * flayEase(t.withinMM / overhangMM), x.natural * x.detail);
+    s = flayCover(s, under.color * lit, lerp(1.0, under.roughness, sqrt(lit)), t.open);
+    x.wall = lerp(x.wall, inner.wall, t.open);
+    x.lean = lerp(x.lean, inner.lean, t.open);
+    x.ink = max(x.ink, inner.ink * t.open);
+    found.sunk = below.sunk * t.open;
+    found.layer = t.open >= 0.5 ? below.layer : -1;
+}
+
 FlayPixel flayNewPixel(FlayPoint p) {
     FlayPixel x;
     float3 none = float3(0.0, 0.0, 0.0);
@@ -769,6 +932,19 @@ FlayPixel flayNewPixel(FlayPoint p) {
     return x;
 }
 
+// Returns the hole that flayShade would find in cloth or armor, for less work.
+// In a shadow or depth pass, discard the pixel if it is over 0.5.
+float flayHole(FlayPoint p) {
+    FlayPixel x = flayNewPixel(p);
+    x.onPage = flayFindTexel(p.at.uv, 0, x.texel, x.within);
+    if (flayKind(x) == 0 || !flayIsHollow(x)) return 0.0;
+    FlayTear t = flayReadTear(p, x);
+    if (t.wear < 0.1) return 0.0;
+    flayReadNoise(x);
+    flayFrayTear(x, t);
+    return t.open;
+}
+
 FlayWound flayShade(FlayPoint p, inout FlaySurface s) {
     FlayWound found;
     found.sunk = 0.0;
@@ -784,9 +960,11 @@ FlayWound flayShade(FlayPoint p, inout FlaySurface s) {
     if (p.bareSkin) flayShadeSkin(x, s);
     if (marked) {
         flayReadNoise(x);
-        flayShadeBruise(x, s);
-        flayShadeWound(p, x, s, found);
-        flayShadeBlood(x, s);
+        if (flayKind(x) == 0) {
+            flayShadeFlesh(p, x, s, found);
+        } else {
+            flayShadeGarment(p, x, s, found);
+        }
         s = flayCover(s, flayDecode(FLAY_DATA(FLAY_INK).xyz), 1.0, x.ink);
     }
     float3 bent = normalize(x.wall + x.lean) - p.restNormal;

@@ -66,6 +66,7 @@ func TestFlayShadeGivesWhatGoGives(t *testing.T) {
 	for name, scene := range map[string]shadeScene{
 		"realistic": newShadeScene(t, must(presets.Load("realistic")), draw.TierCarved),
 		"mixed":     newShadeScene(t, mixed, draw.TierSurface),
+		"garments":  newGarmentScene(t, mixed),
 	} {
 		for language, got := range gpu.run(scene.texture, 3) {
 			for row, what := range []string{"colour and roughness", "normal and flesh", "what was found"} {
@@ -179,7 +180,6 @@ func (s *shadeScene) addPoints(t *testing.T, actor *sim.Actor, mirror *draw.Mirr
 	t.Helper()
 	s.begin("POINTS", len(s.texture))
 	random, layers := rand.New(rand.NewPCG(3, 4)), map[float32]int{}
-	vector := func(v vec.Vec3) vec4 { return vec4{v.X, v.Y, v.Z} }
 	for i := range samples {
 		m := craters[max(random.IntN(len(craters)), random.IntN(len(craters)))]
 		a := random.Float32()
@@ -190,27 +190,33 @@ func (s *shadeScene) addPoints(t *testing.T, actor *sim.Actor, mirror *draw.Mirr
 		}
 		m.Locate(&p, random.IntN(len(m.Triangles)), [3]float32{1 - a - b, a, b}, m.Skin(nil, actor.Mesh(), actor.Pose()))
 		p.Normal = p.RestNormal
-		for _, place := range []draw.Place{p.Place, p.Steps[0], p.Steps[1]} {
-			s.texture = append(s.texture, vec4{place.UV.X, place.UV.Y}, vector(place.World), vector(place.Rest), vector(place.Sink))
-		}
-		style := vec4{p.PixelMM}
-		if p.BareSkin {
-			style[1] = 1
-		}
-		s.texture = append(s.texture, vector(p.Normal), vector(p.RestNormal), style)
-
-		out := draw.Surface{Color: vec.Vec3{X: 0.2, Y: 0.3, Z: 0.4}, Roughness: 0.7, Metallic: 0.5, Normal: p.Normal}
-		mirror.Shade(&p, &out)
-		layer := float32(-1)
-		if out.Wounded {
-			layer = float32(out.Layer)
-		}
+		_, layer := s.addPoint(mirror, &p)
 		layers[layer]++
-		s.want[0] = append(s.want[0], vec4{out.Color.X, out.Color.Y, out.Color.Z, out.Roughness})
-		s.want[1] = append(s.want[1], vec4{out.Normal.X, out.Normal.Y, out.Normal.Z, out.Flesh})
-		s.want[2] = append(s.want[2], vec4{out.Sunk, out.Hole, layer, out.Metallic})
 	}
 	if min(layers[-1], layers[0], layers[1], layers[2]) < samples/60 || min(layers[3], layers[4], layers[5]) < samples/300 {
 		t.Fatalf("too few points show some layer: %v", layers)
 	}
+}
+
+func (s *shadeScene) addPoint(mirror *draw.Mirror, p *draw.Point) (draw.Surface, float32) {
+	vector := func(v vec.Vec3) vec4 { return vec4{v.X, v.Y, v.Z} }
+	for _, place := range []draw.Place{p.Place, p.Steps[0], p.Steps[1]} {
+		s.texture = append(s.texture, vec4{place.UV.X, place.UV.Y}, vector(place.World), vector(place.Rest), vector(place.Sink))
+	}
+	style := vec4{p.PixelMM}
+	if p.BareSkin {
+		style[1] = 1
+	}
+	s.texture = append(s.texture, vector(p.Normal), vector(p.RestNormal), style)
+
+	out := draw.Surface{Color: vec.Vec3{X: 0.2, Y: 0.3, Z: 0.4}, Roughness: 0.7, Metallic: 0.5, Normal: p.Normal}
+	mirror.Shade(p, &out)
+	layer := float32(-1)
+	if out.Wounded {
+		layer = float32(out.Layer)
+	}
+	s.want[0] = append(s.want[0], vec4{out.Color.X, out.Color.Y, out.Color.Z, out.Roughness})
+	s.want[1] = append(s.want[1], vec4{out.Normal.X, out.Normal.Y, out.Normal.Z, out.Flesh})
+	s.want[2] = append(s.want[2], vec4{out.Sunk, out.Hole, layer, out.Metallic})
+	return out, layer
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/sim/internal/garment"
 	"github.com/flaybench/flaybench/sim/masks"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/tissue"
@@ -23,6 +24,9 @@ type character struct {
 	pose    mesh.Pose
 	masks   *masks.Target
 	parts   *partKinds // nil under atlas version 1
+	// outfit is nil unless garments are layered. With it comes stops, bound once and for all.
+	outfit     *garment.Outfit
+	stopsBlows mesh.Filter
 
 	picker      *mesh.Picker // nil until the first ray
 	pickerPosed bool
@@ -57,6 +61,7 @@ func NewCharacter(preset *presets.Preset, body *mesh.Mesh, regions map[string]ti
 		}
 		a.canvas = flay.NewAtlasCanvas(preset.Flay, layerTables(preset), c.atlas, c.regions)
 		a.fitAnatomy()
+		a.dress()
 	}
 	a.listComponents()
 	return a, nil

@@ -32,7 +32,8 @@ func (a *Actor) slashCharacter(from, to vec.Ray, weapon presets.Weapon) Impact {
 		if !middleOn {
 			middle = start
 		}
-		return a.settleOnCharacter(a.strikeCharacter(flay.Blow{At: start, HasEnd: true, End: end}, middle, &weapon))
+		s := stroke{actor: a, weapon: weapon}
+		return a.settleOnCharacter(s.strike(flay.Blow{At: start, HasEnd: true, End: end}, middle))
 	case startsOn:
 		return a.shootCharacter(from, weapon)
 	default:
@@ -40,23 +41,26 @@ func (a *Actor) slashCharacter(from, to vec.Ray, weapon presets.Weapon) Impact {
 	}
 }
 
-// strikeCharacter leaves one wound, and a mask at its middle, unless it meets a prop.
-func (a *Actor) strikeCharacter(blow flay.Blow, middle mesh.Hit, weapon *presets.Weapon) Impact {
-	c := a.character
+// strike leaves one wound, and a mask at its middle, unless it meets a prop.
+func (s *stroke) strike(blow flay.Blow, middle mesh.Hit) Impact {
+	a, c, weapon := s.actor, s.actor.character, &s.weapon
+	s.outcome = outcome{passed: 1}
 	report := flay.Report{Landed: true, Region: c.regions[blow.At.Joint]}
-	kind, part := c.kindAt(blow.At.Triangle), c.mesh.TrianglePart(blow.At.Triangle)
+	kind, part := a.KindAt(blow.At.Triangle, blow.At.Weights), c.mesh.TrianglePart(blow.At.Triangle)
 	zone := a.zoneAt(blow.At.Joint, blow.At.RestPoint, report.Region)
 	if !kind.Woundable() {
 		return Impact{Landed: true, Spot: c.spot(blow.At), Region: report.Region, Kind: kind, Part: part, Zone: zone}
 	}
 	if a.canvas != nil {
 		blow.Wound, blow.Tick = weapon.Wound, a.tick
-		report = a.canvas.Strike(blow)
+		report, s.outcome = a.strikeLayers(blow, weapon, s.atRest)
 	}
 	if !report.Landed {
 		return Impact{}
 	}
-	a.leaveMask(middle, weapon)
+	if s.leaves(weapon.Mask) {
+		a.leaveMask(middle, weapon)
+	}
 	for region, bared := range report.BoneIn {
 		if bared {
 			spot := c.spotUnder(report.BoneTexel[region], vec.Vec3{})

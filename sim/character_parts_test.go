@@ -93,8 +93,10 @@ func TestACutOutStopsShotsWhereItIsSolid(t *testing.T) {
 	}
 }
 
-func TestAWoundOnAShirtStaysOffTheBodyUnderIt(t *testing.T) {
-	actor := caseActor("sleeve", nil)
+func TestAWoundOnAShirtStaysOffTheBodyUnderItUnlessGarmentsAreLayered(t *testing.T) {
+	preset := withParts()
+	preset.Flay.Garments.Layered = false
+	actor := must(sim.NewCharacter(preset, loadCase("sleeve").Mesh, nil))
 	impact := actor.Shoot(fromFront(0, 1.49), caseWeapon)
 	if impact.Kind != mesh.Cloth || impact.Part != 1 || len(woundedTexels(actor, 1)) == 0 || len(woundedTexels(actor, 0)) > 0 {
 		t.Errorf("the impact is %+v, and %d texels of the body are wounded", impact, len(woundedTexels(actor, 0)))

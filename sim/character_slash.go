@@ -126,6 +126,9 @@ func (s *sweep) continues(next *sample) bool {
 	if !last.landed || !next.landed {
 		return last.landed == next.landed
 	}
+	if c.crossesHem(last.Hit, next.Hit) {
+		return true
+	}
 	return c.kindAt(last.Triangle) == c.kindAt(next.Triangle) &&
 		next.RestPoint.Sub(last.RestPoint).Len() <= float32(2*s.spacing) &&
 		(c.atlas == nil || !c.kindAt(last.Triangle).Woundable() || c.atlas.Joined(last.Hit, next.Hit))
@@ -136,7 +139,7 @@ func (s *sweep) cut() {
 		return
 	}
 	middle := s.cast(float32((s.first.share + s.last.share) / 2))
-	if !middle.landed || s.character.kindAt(middle.Triangle) != s.character.kindAt(s.first.Triangle) {
+	if !middle.landed || !s.character.cutAlike(middle.Triangle, s.first.Triangle) {
 		middle = s.first // it fell into a hole between two samples
 	}
 	s.cuts = append(s.cuts, cut{s.first.Hit, middle.Hit, s.last.Hit})

@@ -114,6 +114,9 @@ func (a *Actor) fingerprint() uint64 {
 				hash = hash.Byte(uint8(part.Kind))
 			}
 		}
+		if a.character.outfit != nil {
+			hash = hash.Uint64(a.character.outfit.Fingerprint())
+		}
 	}
 	for _, region := range layers {
 		for _, thicknessMM := range region {

@@ -15,6 +15,8 @@ type stroke struct {
 	// reports is in the present pose either way.
 	atRest bool
 	seed   uint32
+	// outcome is that of the latest wound.
+	outcome
 
 	// These sum up the cuts so far.
 	deepest, spill Impact
@@ -32,11 +34,11 @@ func (s *stroke) land(blow flay.Blow) Impact {
 	c := s.actor.character
 	blow.Seed = s.seed
 	if !s.atRest {
-		return s.actor.strikeCharacter(blow, blow.At, &s.weapon)
+		return s.strike(blow, blow.At)
 	}
 	posed := c.inPose(blow.At)
 	blow.Down = c.directionAtRest(blow.At, vec.Vec3{Y: -1})
-	impact := s.actor.strikeCharacter(blow, posed, &s.weapon)
+	impact := s.strike(blow, posed)
 	if impact.Landed {
 		impact.Spot = c.spot(posed)
 	}
@@ -47,9 +49,10 @@ func (s *stroke) land(blow flay.Blow) Impact {
 func (s *stroke) shoot(picker *mesh.Picker, ray vec.Ray, entry mesh.Hit, blade vec.Vec3) Impact {
 	blow := flay.Blow{At: entry, Direction: ray.Direction, Blade: blade}
 	impact := s.land(blow)
-	if impact.Landed && impact.Kind.Woundable() && s.weapon.ExitScale > 0 {
+	if impact.Landed && impact.Kind.Woundable() && s.weapon.ExitScale > 0 && s.passed > 0 {
 		blow.At, blow.Exit = picker.ExitWhere(ray, entry, s.actor.character.takesWounds)
 		if blow.Exit {
+			s.weapon.DepthMM = float32(s.weapon.DepthMM * s.passed)
 			s.weapon.MaskRadiusMM *= s.weapon.ExitScale
 			impact.BoneReached = s.land(blow).BoneReached || impact.BoneReached
 		}

@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/internal/garment"
 	"github.com/flaybench/flaybench/sim/internal/memo"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -18,8 +19,8 @@ type body struct {
 	// partOf holds the part of each of the model's triangles.
 	partOf []uint32
 	// hull is how craters sink, and plainHull how they do under a preset without the
-	// per-pixel look. Both need an atlas.
-	hull, plainHull func() *hull
+	// per-pixel look. Under dressedHull they pass through garments that tear. All need an atlas.
+	hull, plainHull, dressedHull func() *hull
 }
 
 func bodyOf(model *mesh.Mesh, atlas *mesh.Atlas) *body {
@@ -40,12 +41,23 @@ func newBody(model *mesh.Mesh, atlas *mesh.Atlas) *body {
 			b.partOf[part.FirstTriangle+i] = uint32(index)
 		}
 	}
-	b.hull = sync.OnceValue(func() *hull { return newHull(model, atlas, restBinds, true) })
-	b.plainHull = sync.OnceValue(func() *hull { return newHull(model, atlas, restBinds, false) })
+	woundable := func(triangle int, _ [3]float32) bool { return inAtlas(atlas, triangle) }
+	b.hull = sync.OnceValue(func() *hull { return newHull(model, atlas, restBinds, woundable, true) })
+	b.plainHull = sync.OnceValue(func() *hull { return newHull(model, atlas, restBinds, woundable, false) })
+	b.dressedHull = sync.OnceValue(func() *hull {
+		outfit := garment.New(atlas, func(part int) mesh.Kind { return model.Parts()[part].Kind })
+		fleshy := func(triangle int, at [3]float32) bool {
+			return inAtlas(atlas, triangle) && !outfit.At(triangle, at).Hollow
+		}
+		return newHull(model, atlas, restBinds, fleshy, true)
+	})
 	return b
 }
 
 func (b *body) hullFor(preset *presets.Preset) *hull {
+	if preset.Flay.Garments.Layered && b.atlas.Version() >= mesh.PartsAtlasVersion {
+		return b.dressedHull()
+	}
 	if preset.Flay.PerPixel {
 		return b.hull()
 	}

@@ -42,8 +42,8 @@ const (
 	leastFloor = 0.45
 )
 
-func newHull(model *mesh.Mesh, atlas *mesh.Atlas, restBinds []vec.Affine, keepsFloor bool) *hull {
-	h := &hull{covered: func(triangle int, _ [3]float32) bool { return inAtlas(atlas, triangle) }, keepsFloor: keepsFloor}
+func newHull(model *mesh.Mesh, atlas *mesh.Atlas, restBinds []vec.Affine, covered mesh.Filter, keepsFloor bool) *hull {
+	h := &hull{covered: covered, keepsFloor: keepsFloor}
 	h.indices = model.Geometry().Indices
 	h.weld(model, restBinds)
 	h.findFans(atlas)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/internal/garment"
 	"github.com/flaybench/flaybench/sim/internal/paged"
 	"github.com/flaybench/flaybench/sim/mesh"
 )
@@ -38,7 +39,9 @@ type List struct {
 	preset *presets.Preset
 	tier   Tier
 	parts  []partStyle
+	kinds  []mesh.Kind
 	holes  []bool
+	outfit *garment.Outfit // nil unless garments are layered
 
 	view    paged.View
 	body    *body // nil for a slab
@@ -80,6 +83,7 @@ func NewList(actor *sim.Actor) *List {
 		l.holes = make([]bool, len(actor.Mesh().Parts()))
 	}
 	if actor.Atlas() != nil {
+		l.outfit = actor.Canvas().Outfit()
 		l.body.hullFor(actor.Preset())
 	}
 	l.zones = newZones(actor)
@@ -89,8 +93,8 @@ func NewList(actor *sim.Actor) *List {
 	return l
 }
 
-// SetHoles makes the wounds of one part of the model into holes, as in a cape
-// or a wing. A part that doesn't exist is ignored.
+// SetHoles makes the wounds of one part's flesh into holes, as in a wing or
+// an ear. A part that doesn't exist is ignored.
 func (l *List) SetHoles(part int, holes bool) {
 	if part >= 0 && part < len(l.holes) {
 		l.holes[part] = holes
@@ -134,7 +138,7 @@ func (l *List) Update(u *Update) {
 // restyleParts reports whether any part is drawn otherwise than before.
 func (l *List) restyleParts() (changed bool) {
 	if l.parts == nil {
-		l.parts, changed = make([]partStyle, len(l.holes)), true
+		l.parts, l.kinds, changed = make([]partStyle, len(l.holes)), make([]mesh.Kind, len(l.holes)), true
 	}
 	for part, old := range l.parts {
 		switch {
@@ -145,7 +149,8 @@ func (l *List) restyleParts() (changed bool) {
 		default:
 			l.parts[part] = asFlesh
 		}
-		changed = changed || l.parts[part] != old
+		changed = changed || l.parts[part] != old || l.outfit != nil && l.kinds[part] != l.actor.PartKind(part)
+		l.kinds[part] = l.actor.PartKind(part)
 	}
 	return changed
 }

@@ -4,7 +4,9 @@ import (
 	"encoding/binary"
 	"slices"
 
+	"github.com/flaybench/flaybench/sim/internal/garment"
 	"github.com/flaybench/flaybench/sim/internal/paged"
+	"github.com/flaybench/flaybench/sim/mesh"
 )
 
 // pageTexels is a page of each plane, with its border.
@@ -82,11 +84,19 @@ func (t *pageTexels) pack(pix []byte, l *List, page int) {
 				tick, stamp = film.Tick(), clock.stamp(film.Tick())
 			}
 			gore, bakedBruise := t.baked[y][x].Weights()
-			bruise := max(t.bruises[y][x], uint8(float32(bakedBruise)*maskBruise))
-			var zone uint8
-			if wounded {
-				zone = l.zoneAt(corner.X-paged.Border+x, corner.Y-paged.Border+y)
+			texel := nearestTexel(corner.X-paged.Border+x, corner.Y-paged.Border+y, marks.Depths.Texels)
+			var stuff garment.Stuff
+			if l.outfit != nil {
+				stuff = l.outfit.Texel(texel)
 			}
+			bruise, zone := t.bruises[y][x], uint8(holeZone)
+			if stuff.Kind == mesh.Flesh {
+				bruise = max(bruise, uint8(float32(bakedBruise)*maskBruise))
+			}
+			if !stuff.Hollow && (wounded || stuff.Kind != mesh.Flesh) {
+				zone = l.zoneAt(texel)
+			}
+			gore = gore&^kindBits | uint8(stuff.Kind)
 			wound := depth>>8 | depth&0xff<<8 | uint32(t.rims[y][x])<<16 | uint32(film.Thickness())<<24
 			binary.LittleEndian.PutUint32(row[4*x:], wound)
 			binary.LittleEndian.PutUint32(row[4*(framed+x):], uint32(stamp)|uint32(bruise)<<8|uint32(gore)<<16|uint32(zone)<<24)
@@ -94,14 +104,13 @@ func (t *pageTexels) pack(pix []byte, l *List, page int) {
 	}
 }
 
-// zoneAt returns the zone of a texel, or of the nearest on the canvas.
-func (l *List) zoneAt(x, y int) uint8 {
+func nearestTexel(x, y, size int) int { return min(max(y, 0), size-1)*size + min(max(x, 0), size-1) }
+
+func (l *List) zoneAt(texel int) uint8 {
 	if l.body == nil {
 		return l.zones.ofJoint[0]
 	}
 	atlas := l.body.atlas
-	last := atlas.Size() - 1
-	texel := min(max(y, 0), last)*atlas.Size() + min(max(x, 0), last)
 	if triangle := atlas.Triangle(texel); triangle >= 0 && l.parts[l.body.partOf[triangle]] == asHoles {
 		return holeZone
 	}

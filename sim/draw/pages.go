@@ -15,6 +15,8 @@ import (
 //	left:  the depth's high byte and low byte, the rim, and the blood's thickness
 //	right: when the blood was shed, the bruise, the baked gore, and the zone
 //
+// The baked gore's two lowest bits are the texel's kind. A garment has its wear in place of a bruise.
+//
 // The table has a texel for each page of the atlas. Its red, green and blue are
 // the page's slot in the pool, counting from 1, low byte first; or 0.
 const (

@@ -45,6 +45,8 @@ type Surface struct {
 	// Wounded is set where a wound shows, and Layer is then the one that it lays open.
 	Wounded bool
 	Layer   tissue.Layer
+	// Bared is set where a torn garment shows the flesh that is implied under it.
+	Bared bool
 }
 
 // cover lays flesh or blood over the surface.

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -54,14 +55,22 @@ func (m *Mirror) Shade(p *Point, s *Surface) {
 	}
 	if marked {
 		m.readNoise(&x)
-		m.shadeBruise(&x, s)
-		m.shadeWound(p, &x, s)
-		m.shadeBlood(&x, s)
+		if m.kindAt(&x.state) == mesh.Flesh {
+			m.shadeFlesh(p, &x, s)
+		} else {
+			m.shadeGarment(p, &x, s)
+		}
 		s.cover(linear(xyz(m.data[rowInk])), 1, x.ink)
 	}
 	// Flesh hides the model's own normal map.
 	normal := unit(x.wall.Add(x.lean))
 	s.Normal = unit(s.Normal.Lerp(p.Normal, s.Flesh).Add(p.toWorld(normal.Sub(p.RestNormal))))
+}
+
+func (m *Mirror) shadeFlesh(p *Point, x *pixel, s *Surface) {
+	m.shadeBruise(x, s)
+	m.shadeWound(p, x, s)
+	m.shadeBlood(x, s)
 }
 
 // grainMM moves a point of the rest pose by the preset's seed.

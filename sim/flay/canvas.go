@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/sim/internal/garment"
 	"github.com/flaybench/flaybench/sim/internal/paged"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
@@ -18,6 +19,9 @@ type Canvas struct {
 	interior   *interior // nil without anatomy
 
 	marks paged.Marks
+
+	outfit *garment.Outfit // nil unless garments are layered
+	layers *layering       // borrowed for the length of a blow through them
 
 	tally    tally
 	tiles    tiling
@@ -55,10 +59,11 @@ func newCanvas(settings Settings, tables [tissue.RegionCount]tissue.Table, size 
 }
 
 // SetSettings recolours the wounds so far, and shapes later ones by the new
-// values. CanvasSize, MMPerUnit and PerPixel keep those that the canvas was made with.
+// values. CanvasSize, MMPerUnit, PerPixel and Garments.Layered keep those that the
+// canvas was made with.
 func (c *Canvas) SetSettings(settings Settings) {
 	settings.CanvasSize, settings.MMPerUnit = c.settings.CanvasSize, c.settings.MMPerUnit
-	settings.PerPixel = c.settings.PerPixel
+	settings.PerPixel, settings.Garments.Layered = c.settings.PerPixel, c.settings.Garments.Layered
 	old := c.settings
 	c.settings = settings
 	if settings.Toughness != old.Toughness {

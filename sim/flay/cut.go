@@ -20,6 +20,8 @@ type cut struct {
 	amount                  int // in depth steps
 	bleeding                bleeding
 	rimRange                float32
+	// onGarments is how far outside its ideal rim it can mark them.
+	onGarments float32
 	// Flesh gives way where it gave way before, so what follows from placeSeed is
 	// the same for every blow on one spot. Otherwise they would wear it round.
 	seed, placeSeed uint32
@@ -51,7 +53,9 @@ func (k *cut) halfSpan() vec.Vec2 {
 func (k *cut) fringe() float32 { return k.ragged + max(k.tears, k.ragged) }
 
 // slack is how far outside its ideal rim the cut, with its stain, can mark.
-func (k *cut) slack() float32 { return max(k.fringe()+k.rimRange, k.bleeding.stainReach()) }
+func (k *cut) slack() float32 {
+	return max(k.fringe()+k.rimRange, k.bleeding.stainReach(), k.onGarments)
+}
 
 // reach is how far from its spine the cut, with its stain, can mark.
 func (k *cut) reach() float32 { return k.radius + exact.Abs(k.bow) + k.slack() }
@@ -81,6 +85,9 @@ func (k *cut) profile(inside float32) float32 {
 
 // carve digs a cut, and bleeds from it.
 func (c *Canvas) carve(k *cut) {
+	if c.layers != nil {
+		c.meetGarments(k)
+	}
 	var (
 		edge  fraying
 		floor noise.Cloud
@@ -116,12 +123,16 @@ func (c *Canvas) carve(k *cut) {
 		}
 		inside, weight := float32(0), 0
 		rim = exact.AtLeast(rim, 1e-6)
-		if k.rimRange > 0 && raiseRim(&c.marks.Rims, index, rimLevel((rim-distance)/k.rimRange)) {
-			c.tiles.touch(index)
-		}
 		if distance < rim {
 			inside = 1 - distance/rim
 			weight = int(exact.Byte(float32(k.profile(inside) * share)))
+		}
+		within := rim - distance
+		if c.layers != nil {
+			weight, within, outside = c.layers.shield(index, k, weight, within, outside)
+		}
+		if k.rimRange > 0 && raiseRim(&c.marks.Rims, index, rimLevel(within/k.rimRange)) {
+			c.tiles.touch(index)
 		}
 		if weight == 0 {
 			if bleeds {
@@ -152,6 +163,9 @@ func (c *Canvas) bruise(radius float32, seed uint32) {
 			level := exact.Smoothstep(float32(inside * (1.25 + float32(0.75*blotches.At(offset)))))
 			// Burst capillaries speckle it.
 			level = float32(level * (0.68 + float32(0.22*specks.At(offset))))
+			if c.layers != nil {
+				level = float32(level * c.layers.bruising(index))
+			}
 			// Blows add up as layers of tinted glass do.
 			old := c.marks.Bruises.At(index)
 			raised := exact.Byte(exact.Mix(float32(old)/255, 1, level))

@@ -7,6 +7,19 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
+// coverBody gathers the texels that an injury can mark.
+func (c *Canvas) coverBody(blow *Blow, in *injury) {
+	c.listSpines(in)
+	switch {
+	case c.layers != nil:
+		c.coverThrough(blow, in)
+	case c.followsLine(blow):
+		c.coverLine(blow, in)
+	default:
+		c.body.patch.cover(c.body.atlas, blow.At, in.extent())
+	}
+}
+
 // listSpines says which parts of its disc an injury marks. Blood runs make that
 // disc wide, and cover little of it. Version 1 of the atlas takes the whole, since
 // a narrower patch may find another way round a corner, and so another digest.

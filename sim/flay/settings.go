@@ -36,6 +36,8 @@ type Settings struct {
 	// BloodRunMM is how far blood trickles down from a wound.
 	BloodRunMM float32
 
+	Garments Garments
+
 	// The remaining fields only colour the wounds, so [Canvas.SetSettings] applies
 	// them to old ones too.
 
@@ -87,6 +89,7 @@ func DefaultSettings() Settings {
 		MaxUpdatesPerTick: 4,
 		RaggedSizeMM:      8,
 		Toughness:         [tissue.LayerCount]float32{1, 1, 1, 1, 1},
+		Garments:          Garments{ClothMM: 0.6, ClothToughness: 1, TearMM: 3, SoakMM: 30, ArmorMM: 2.5, ArmorToughness: 4},
 		Look:              tissue.DefaultLook(),
 		TileMM:            20,
 		SkinColor:         [3]float32{0.78, 0.66, 0.60},
@@ -103,5 +106,6 @@ func (s Settings) looks() Settings {
 	s.MaxUpdatesPerTick, s.Toughness = 0, [tissue.LayerCount]float32{}
 	s.RaggedMM, s.RaggedSizeMM, s.Unevenness, s.Steepness, s.BloodStainMM, s.BloodRunMM = 0, 0, 0, 0, 0, 0
 	s.HueDegrees, s.Flatness, s.InkMM, s.InkColor = 0, 0, 0, [3]float32{}
+	s.Garments = Garments{}
 	return s
 }

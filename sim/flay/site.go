@@ -52,6 +52,9 @@ func (b box) holds(offset vec.Vec2) bool {
 // aim sets up the site, and reports whether the blow lands.
 func (c *Canvas) aim(blow *Blow) bool {
 	direction := blow.Direction.UnitOr(vec.Vec3{})
+	if c.layers != nil {
+		return c.aimThrough(blow, direction)
+	}
 	if c.followsLine(blow) {
 		return c.aimAlongLine(blow)
 	}

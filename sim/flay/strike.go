@@ -101,12 +101,7 @@ func (c *Canvas) land(blow *Blow, radius float32) Report {
 		return report
 	}
 	if c.body != nil {
-		c.listSpines(&wound)
-		if c.followsLine(blow) {
-			c.coverLine(blow, &wound)
-		} else {
-			c.body.patch.cover(c.body.atlas, blow.At, wound.extent())
-		}
+		c.coverBody(blow, &wound)
 	}
 	if c.interior != nil {
 		c.inflictInside(&wound, &report)

@@ -53,7 +53,7 @@ func (s *shader) lookAt(top *texelLook, x, y int) {
 			s.settings.blendMasks(top, s.body.restMM(index), float32(gore)/255, float32(bruise)/255)
 		}
 		if level := s.marks.Bruises.At(index); level > 0 {
-			s.settings.blendBruise(top, float32(level)/255)
+			s.blendHarm(top, index, level)
 		}
 	} else {
 		s.flesh(top, x, y)

@@ -23,7 +23,13 @@ type Part struct {
 	// Solid is nil unless the part is a cut-out. It is false on a clear texel,
 	// and must give the same answers on every goroutine and processor.
 	Solid Filter
+	// Mask is nil unless kinds are painted on the part. It too must give the same answers everywhere.
+	Mask KindMask
 }
+
+// KindMask returns the kind that is painted at a point of a woundable part: flesh, cloth
+// or armor. It reports false where the part has its own. The weights are those of a [Hit].
+type KindMask func(triangle int, weights [3]float32) (Kind, bool)
 
 // Parts lists the parts, which cover the triangles in order. There is at least one.
 func (m *Mesh) Parts() []Part { return m.geometry.Parts }

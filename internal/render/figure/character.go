@@ -24,7 +24,6 @@ type Character struct {
 	drawing *Drawing
 	flay    *flay.Settings
 	skin    studio.RGB
-	isFlesh []bool // by part
 
 	// meshes and facets are those of the drawing at some revision.
 	revision uint64
@@ -44,7 +43,7 @@ type posedMesh struct {
 func NewCharacter(m *model.Model) *Character {
 	vertices := len(m.Mesh.RestPositions())
 	return &Character{
-		Model: m, base: newBaseColors(m), maps: newMaps(m), styles: stylesOf(m), isFlesh: make([]bool, len(m.Parts)),
+		Model: m, base: newBaseColors(m), maps: newMaps(m), styles: stylesOf(m),
 		positions: make([]vec.Vec3, vertices), normals: make([]vec.Vec3, vertices),
 	}
 }
@@ -53,9 +52,6 @@ func NewCharacter(m *model.Model) *Character {
 func (c *Character) Update(actor *sim.Actor, drawing *Drawing) {
 	c.actor, c.drawing, c.flay = actor, drawing, &actor.Preset().Flay
 	c.skin = studio.FromSRGB(c.flay.SkinColor)
-	for part := range c.isFlesh {
-		c.isFlesh[part] = actor.PartKind(part) == mesh.Flesh
-	}
 }
 
 // Shape implements [Body].
@@ -74,7 +70,7 @@ func (c *Character) Shape(out *raster.Mesh, _ int) {
 	out.Indices = append(out.Indices, c.indices...)
 	c.Model.Mesh.Deform(pose, c.positions, c.normals)
 	c.maps.pose(c.positions, c.normals)
-	if c.styles != nil {
+	if torn := c.findTears(); torn || c.styles != nil {
 		out.Style, out.Alpha = c.style, c.alpha
 	}
 }
@@ -116,8 +112,9 @@ func (c *Character) Paint(at *studio.Fragment, out *studio.Material) {
 	point.Normal = c.ownMaterial(int(f.source), f.onSource(at.Weights), at, out)
 	m.Locate(&point, int(f.triangle), [3]float32{at.A, at.B, at.C}, m.world)
 	out.Label = intactLabel
-	c.drawing.shade(&point, out)
-	if !c.isFlesh[m.Part] {
+	on := f.onSource(at.Weights)
+	isFlesh := c.actor.KindAt(int(f.source), [3]float32{on.A, on.B, on.C}) == mesh.Flesh
+	if bared := c.drawing.shade(&point, out); !bared && !isFlesh {
 		out.Label = otherPartLabel
 	}
 }

@@ -31,14 +31,15 @@ func (d *Drawing) Follow(actor *sim.Actor, options draw.Options) {
 	}
 }
 
-// shade lays the wounds over a material.
-func (d *Drawing) shade(p *draw.Point, m *studio.Material) {
+// shade lays the wounds over a material, and reports whether flesh shows through a garment.
+func (d *Drawing) shade(p *draw.Point, m *studio.Material) (bared bool) {
 	s := draw.Surface{
 		Color:     vec.Vec3{X: m.Albedo.R, Y: m.Albedo.G, Z: m.Albedo.B},
 		Roughness: m.Roughness, Metallic: m.Metal, Normal: m.Normal,
 	}
 	d.Shade(p, &s)
 	takeSurface(m, &s)
+	return s.Bared
 }
 
 func takeSurface(m *studio.Material, s *draw.Surface) {

@@ -13,6 +13,8 @@ type facet struct {
 	mesh, triangle int32
 	source         int32
 	corners        [3]raster.Weights
+	// torn is set if it may have holes.
+	torn bool
 }
 
 // newFacet takes the model's indices.

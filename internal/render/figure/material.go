@@ -86,11 +86,21 @@ func (c *Character) style(triangle int) raster.Style {
 	if triangle >= len(c.facets) {
 		return 0
 	}
-	return c.styles[c.facets[triangle].source]
+	var style raster.Style
+	if c.styles != nil {
+		style = c.styles[c.facets[triangle].source]
+	}
+	if c.facets[triangle].torn && style&raster.Blended == 0 {
+		style |= raster.CutOut
+	}
+	return style
 }
 
 func (c *Character) alpha(triangle int, at raster.Weights) float32 {
 	facet := &c.facets[triangle]
+	if facet.torn && c.inHole(facet, at) {
+		return 0
+	}
 	_, alpha := c.base.color(int(facet.source), facet.onSource(at), 0)
 	return opacity(c.base.facets[facet.source].finish.Material, alpha)
 }

@@ -24,6 +24,7 @@ var tiers = [][]string{
 	{"internal/base/keytable", "sim/tissue", "sim/viscera"},
 	{"sim/mesh"},
 	{"sim/masks", "sim/anatomy", "internal/base/palette", "internal/gltfsource"},
+	{"sim/internal/garment"},
 	{"sim/flay"},
 	{"presets"},
 	{"sim"},

@@ -6,8 +6,10 @@ type Marks struct {
 	Depths Plane[uint16]
 	// Rims holds how far each texel lies within a wound's outline: [OnRim] on it,
 	// more inside, and 0 far outside. Only the per-pixel look keeps it.
-	Rims    Plane[uint8]
-	Blood   Plane[Film]
+	Rims  Plane[uint8]
+	Blood Plane[Film]
+	// Bruises holds the wear of a garment, which can't bruise: it has a hole from [OnRim] up.
+	// In cloth that is a distance, as in Rims. In armor it grows with the thickness lost.
 	Bruises Plane[uint8]
 	Baked   Plane[Baked]
 	// Only a canvas with anatomy keeps these.

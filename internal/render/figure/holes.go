@@ -1,0 +1,29 @@
+package figure
+
+import (
+	"github.com/flaybench/flaybench/internal/render/raster"
+	"github.com/flaybench/flaybench/sim/draw"
+	"github.com/flaybench/flaybench/sim/mesh"
+)
+
+// findTears marks the facets of garments that may have holes, and reports whether there are any.
+func (c *Character) findTears() (found bool) {
+	for i := range c.facets {
+		f := &c.facets[i]
+		m := &c.meshes[f.mesh]
+		f.torn = false
+		if kind := c.actor.PartKind(m.Part); c.flay.Garments.Layered && (kind == mesh.Cloth || kind == mesh.Armor) {
+			corners := m.Indices[3*f.triangle:][:3]
+			f.torn = c.drawing.Marked(m.UVs[corners[0]], m.UVs[corners[1]], m.UVs[corners[2]])
+		}
+		found = found || f.torn
+	}
+	return found
+}
+
+// inHole takes a fine pixel, as the rasteriser doesn't know its size. Several samples smooth the edge.
+func (c *Character) inHole(f *facet, at raster.Weights) bool {
+	m, point := &c.meshes[f.mesh], draw.Point{PixelMM: 0.1}
+	m.Locate(&point, int(f.triangle), [3]float32{at.A, at.B, at.C}, m.world)
+	return c.drawing.Hole(&point) > 0.5
+}
