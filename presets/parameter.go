@@ -8,6 +8,7 @@ import (
 	"github.com/flaybench/flaybench/internal/base/enum"
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
 	"github.com/flaybench/flaybench/sim/anatomy"
+	"github.com/flaybench/flaybench/sim/blood"
 )
 
 // Parameter describes one dial of a [Preset], and reads and writes it.
@@ -73,6 +74,7 @@ const (
 	OfTexture
 	OfAnatomy
 	OfZone
+	OfBleeding
 )
 
 // Effect says what a change of a parameter alters.
@@ -88,6 +90,8 @@ const (
 	Blows
 	// Guts alters strands, from an actor's next step or spill on.
 	Guts
+	// Bleeding alters flowing blood, and no digest, from an actor's next step or hit on.
+	Bleeding
 )
 
 // Number returns the parameter's value in p.
@@ -129,9 +133,12 @@ func (r Parameter) Format(p *Preset) string {
 	return string(r.encode(p))
 }
 
-// unset reports a zero that the range forbids in a parameter newer than format 1, or an anatomy of nothing but zeros.
+// unset reports a zero that the range forbids in a parameter newer than format 1, or a block of nothing but zeros.
 // An older program that fills in a Preset by hand leaves these, and is still valid.
 func (r Parameter) unset(p *Preset) bool {
+	if r.Topic == OfBleeding && p.Blood == (blood.Settings{}) {
+		return true
+	}
 	return r.Since > 1 && r.Min > 0 && r.get(p) == value{} || r.Topic == OfAnatomy && p.Anatomy == anatomy.Settings{}
 }
 

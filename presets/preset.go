@@ -11,6 +11,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
 	"github.com/flaybench/flaybench/sim/anatomy"
+	"github.com/flaybench/flaybench/sim/blood"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/masks"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -26,6 +27,7 @@ type Preset struct {
 	// Layers holds the thicknesses of each [tissue.Region].
 	Layers    [tissue.RegionCount]tissue.Thickness
 	Flay      flay.Settings
+	Blood     blood.Settings
 	Viscera   viscera.Settings
 	Character Character
 	Masks     masks.Settings
@@ -65,6 +67,7 @@ func Default() *Preset {
 	p := &Preset{
 		Layers:    tissue.DefaultThickness(),
 		Flay:      flay.DefaultSettings(),
+		Blood:     blood.DefaultSettings(),
 		Viscera:   viscera.DefaultSettings(),
 		Character: Character{AtlasSize: 1024, AtlasVersion: 1},
 		Masks:     masks.DefaultSettings(),

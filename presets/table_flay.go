@@ -8,7 +8,7 @@ import (
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
-var flayTable = slices.Concat(canvasTable, rimTable, surfaceTable, perPixelTable, bloodTable)
+var flayTable = slices.Concat(canvasTable, rimTable, surfaceTable, perPixelTable, bloodTable, flowTable)
 
 var canvasTable = slices.Concat(
 	group("Canvas", "flay", Wounds,
@@ -103,11 +103,11 @@ var perPixelTable = slices.Concat(
 var bloodTable = slices.Concat(
 	group("Blood", "flay", Blows,
 		number("blood", "Blood", "", func(p *Preset) *float32 { return &p.Flay.Blood }).
-			within(0, 1).help("How freely wounds bleed. With 0 they are dry."),
+			within(0, 1).help("How freely wounds bleed. With 0 there is no blood at all."),
 		number("blood_stain_mm", "Stain", "mm", func(p *Preset) *float32 { return &p.Flay.BloodStainMM }).
 			within(0, 1000).slider(0, 40).help("How far blood spreads over the skin round a rim."),
 		number("blood_run_mm", "Runs", "mm", func(p *Preset) *float32 { return &p.Flay.BloodRunMM }).
-			within(0, 1000).slider(0, 200).help("How far blood trickles down from a wound."),
+			within(0, 1000).slider(0, 200).help("How far painted blood trickles down from a wound. Flowing blood takes its place."),
 	),
 	group("Blood", "flay", Look,
 		integer("blood_dry_ticks", "Drying time", "ticks", func(p *Preset) *int { return &p.Flay.BloodDryTicks }).

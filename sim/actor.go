@@ -20,6 +20,7 @@ type Actor struct {
 	character *character // or this
 	canvas    *flay.Canvas
 	guts      *viscera.Scene
+	blood     bloodComponent
 
 	components []component
 

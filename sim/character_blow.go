@@ -69,6 +69,7 @@ func (s *stroke) strike(blow flay.Blow, middle mesh.Hit) Impact {
 	}
 	impact := a.newImpact(report, c.spot(blow.At))
 	impact.Kind, impact.Part, impact.Zone = kind, part, zone
+	a.bleed(&blow, &impact)
 	return impact
 }
 

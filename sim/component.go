@@ -41,6 +41,8 @@ func (a *Actor) listComponents() {
 		a.components = append(a.components, parts)
 	}
 	a.components = append(a.components, gutsComponent{a.guts})
+	a.startBlood()
+	a.components = append(a.components, a.blood)
 	a.fresh = a.snapshot(nil)
 }
 
@@ -60,7 +62,7 @@ func neverFails(data []byte, _ error) []byte { return data }
 type woundsComponent struct{ *flay.Canvas }
 
 func (woundsComponent) tag() fnv.Tag                       { return fnv.Canvas }
-func (c woundsComponent) retune(preset *presets.Preset)    { c.SetSettings(preset.Flay) }
+func (c woundsComponent) retune(preset *presets.Preset)    { c.SetSettings(canvasSettings(preset)) }
 func (c woundsComponent) step(a *Actor)                    { c.Advance(a.tick) }
 func (c woundsComponent) save(data []byte) []byte          { return neverFails(c.AppendBinary(data)) }
 func (c woundsComponent) restore(data []byte, _ int) error { return c.UnmarshalBinary(data) }

@@ -52,7 +52,7 @@ func (a *Actor) Dig(uv vec.Vec2, radiusUV, depthMM float32) Impact {
 	if a.slab == nil {
 		return Impact{}
 	}
-	return a.settleOnSlab(a.canvas.Hit(uv, radiusUV, depthMM, a.tick), uv)
+	return a.settleOnSlab(a.canvas.Hit(uv, radiusUV, depthMM, a.tick), &flay.Blow{UV: uv})
 }
 
 func (a *Actor) strikeSlab(blow flay.Blow) Impact {
@@ -60,20 +60,21 @@ func (a *Actor) strikeSlab(blow flay.Blow) Impact {
 		return Impact{}
 	}
 	blow.Tick = a.tick
-	return a.settleOnSlab(a.canvas.Strike(blow), blow.UV)
+	return a.settleOnSlab(a.canvas.Strike(blow), &blow)
 }
 
-func (a *Actor) settleOnSlab(report flay.Report, uv vec.Vec2) Impact {
+func (a *Actor) settleOnSlab(report flay.Report, blow *flay.Blow) Impact {
 	if !report.Landed {
 		return Impact{}
 	}
-	a.latest = wound{made: true, uv: uv}
+	a.latest = wound{made: true, uv: blow.UV}
 	report.Region = a.slab.region
-	impact := a.newImpact(report, a.slab.spot(uv))
+	impact := a.newImpact(report, a.slab.spot(blow.UV))
 	impact.Zone = a.zoneAt(0, vec.Vec3{}, report.Region)
 	if report.BoneReached {
 		a.pending = append(a.pending, Event{Kind: BoneExposed, Spot: impact.Spot, Region: report.Region})
 	}
+	a.bleed(blow, &impact)
 	a.spillIfDeep(&impact)
 	return impact
 }

@@ -28,6 +28,7 @@ func (r *Renderer) Draw(ctx context.Context, subject Subject, camera Camera, siz
 	if options.Texture != Lit {
 		return finish(ctx, r.drawTexture(ctx, camera, size, options))
 	}
+	r.stage.noBlood = options.Layers
 	r.stage.shape(options.Quality)
 	scene := r.stage.scene
 	r.stage.tint(&scene.Opaque, options)

@@ -28,6 +28,8 @@ type stage struct {
 	// tubes and sheets are the guts, and all else with textures of its own.
 	tubes, sheets figure.Textured
 	drawing       figure.Drawing
+	// noBlood leaves out drops, stains and pools.
+	noBlood bool
 
 	scene studio.Scene
 	// bodyTriangles counts those of the scene that come before the tubes.
@@ -63,6 +65,7 @@ func (s *stage) set(subject Subject) {
 // follow brings the draw list up to date.
 func (s *stage) follow(quality Quality) {
 	options := draw.Options{Tier: draw.TierCarved, GutTriangles: gutTriangles[quality], GutTextureWidth: gutTextureWidth[quality]}
+	options.NoBlood = s.noBlood
 	s.drawing.Follow(s.Actor, options)
 }
 

@@ -75,8 +75,8 @@ func (d *data) setStyle(preset *presets.Preset, tiles *Tiles, floorsRow int) {
 	}
 	d.set(rowDials, [4]float32{s.Blood, s.Cavity, s.Relief, s.Flatness})
 	color(rowSkin, s.SkinColor, s.SkinRoughness)
-	color(rowFreshBlood, s.BloodColor, s.SkinDetail)
-	color(rowDriedBlood, s.DriedBloodColor, flag(hasImages(preset.Textures.Blood)))
+	color(rowFreshBlood, turnHue(s.BloodColor, preset.Blood.HueDegrees), s.SkinDetail)
+	color(rowDriedBlood, turnHue(s.DriedBloodColor, preset.Blood.HueDegrees), flag(hasImages(preset.Textures.Blood)))
 	color(rowBruise, s.BruiseColor, 0)
 	color(rowInk, s.InkColor, s.InkMM)
 	for layer, tint := range s.Tints {

@@ -28,6 +28,8 @@ type Options struct {
 	// GutTriangles is about how many the guts have in all, and GutTextureWidth the
 	// width of their textures. With 0 they are 3000 and 256.
 	GutTriangles, GutTextureWidth int
+	// NoBlood leaves out the meshes of drops, stains and pools.
+	NoBlood bool
 }
 
 // List follows an actor for one renderer. It changes nothing of the actor, but
@@ -51,6 +53,7 @@ type List struct {
 	pages   pages
 	craters craters
 	guts    guts
+	blood   shedBlood
 
 	// waited counts the frames for which [Ration] has held changes back.
 	waited int
@@ -66,11 +69,12 @@ const (
 	notDrawn
 )
 
-// The IDs of meshes: the guts, then a body's parts, then its craters.
+// The IDs of meshes: the guts, then blood, then a body's parts, then its craters.
 const (
 	tubesID = iota
 	sheetsID
-	firstPartID
+	firstBloodID
+	firstPartID = firstBloodID + bloodMeshes
 )
 
 // NewList returns a list at the tier [TierCarved]. The first for a model, and the
@@ -132,6 +136,7 @@ func (l *List) Update(u *Update) {
 	l.pages.describe(u)
 	l.listHidden(u)
 	l.guts.update(u, l.actor.Guts(), l.Options, l.preset.Flay.HueDegrees)
+	l.blood.update(u, l)
 	l.updateData(u)
 }
 
@@ -242,8 +247,8 @@ type Cost struct {
 // Cost returns what the actor took at the last update.
 func (l *List) Cost() Cost {
 	cost := Cost{
-		State:    l.view.Bytes + l.pages.bytes() + bytesOf(l.data.rows),
-		Meshes:   l.guts.bytes,
+		State:    l.view.Bytes + l.blood.stateBytes + l.pages.bytes() + bytesOf(l.data.rows),
+		Meshes:   l.guts.bytes + l.blood.meshBytes,
 		Textures: l.pages.textureBytes() + bytesOf(l.data.rows),
 	}
 	for _, c := range l.craters.all {

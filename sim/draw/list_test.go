@@ -154,7 +154,7 @@ func TestDrawingChangesNoDigest(t *testing.T) {
 	for tier := range draw.TierCarved + 1 {
 		actor := newActor()
 		f := follow(actor)
-		f.Tier = tier
+		f.Tier, f.NoBlood = tier, true
 		assault(actor, f.sync)
 		if actor.Digest() != undrawn.Digest() {
 			t.Errorf("tier %d gives another digest", tier)

@@ -16,6 +16,7 @@ type pageTexels struct {
 	blood   [framed][framed]paged.Film
 	bruises [framed][framed]uint8
 	baked   [framed][framed]paged.Baked
+	traces  [framed][framed]paged.Trace
 }
 
 // marked reports whether anything shows on a page. Stains and rims fade out
@@ -23,7 +24,7 @@ type pageTexels struct {
 func (t *pageTexels) marked(marks *paged.Marks, page int) bool {
 	const faintBlood, faintMark = 7, 3
 	nearRim := uint8(paged.OnRim / 3)
-	return anyFrom(&t.blood, &marks.Blood, page, paged.NewFilm(faintBlood, 0)) ||
+	return anyFrom(&t.blood, &marks.Blood, page, paged.NewFilm(faintBlood, 0)) || t.flowed(marks, page) ||
 		anyFrom(&t.rims, &marks.Rims, page, nearRim) ||
 		anyFrom(&t.bruises, &marks.Bruises, page, faintMark) ||
 		anyFrom(&t.baked, &marks.Baked, page, faintMark)
@@ -71,6 +72,7 @@ func (t *pageTexels) pack(pix []byte, l *List, page int) {
 	wounded := readPage(&t.rims, &marks.Rims, page)
 	readPage(&t.depths, &marks.Depths, page)
 	readPage(&t.blood, &marks.Blood, page)
+	t.addFlow(marks.Flow, page)
 	readPage(&t.bruises, &marks.Bruises, page)
 	readPage(&t.baked, &marks.Baked, page)
 

@@ -140,7 +140,7 @@ func TestAnArtistsImageReplacesATissuesColour(t *testing.T) {
 }
 
 func TestBloodDriesWithoutAPageBeingSent(t *testing.T) {
-	s := newSlab(func(p *presets.Preset) { p.Flay.BloodDryTicks = 100 })
+	s := newSlab(func(p *presets.Preset) { p.Flay.BloodDryTicks, p.Blood.Flow = 100, false })
 	wet := s.at(0, 0, 0.2)
 	for range 2000 {
 		s.actor.Step()

@@ -156,6 +156,9 @@ func (c *Canvas) seeds(blow *Blow) (seed, placeSeed uint32) {
 
 // dig deepens one texel, which lies a share of the way in from a cut's rim.
 func (c *Canvas) dig(index, amount int, inside float32) {
+	if c.marks.Flow != nil && amount > 0 && c.cover(index) > 0 {
+		c.marks.Flow.Opened.Add(index)
+	}
 	if c.interior != nil {
 		c.digInside(index, amount, inside)
 		return

@@ -34,6 +34,11 @@ const (
 	gutsTrack
 )
 
-func newAspects() []aspect {
-	return []aspect{woundTrack: &woundAspect{}, gutsTrack: &gutsAspect{}}
+// newAspects ends with blood, if that flows.
+func newAspects(preset *presets.Preset) []aspect {
+	aspects := []aspect{woundTrack: &woundAspect{}, gutsTrack: &gutsAspect{}}
+	if preset.Blood.Flow {
+		aspects = append(aspects, &bloodAspect{})
+	}
+	return aspects
 }

@@ -10,10 +10,11 @@ import (
 type effort int
 
 const (
-	idleEffort   effort = 1
-	strandEffort effort = 50  // for a tick with guts out
-	blowEffort   effort = 125 // for each hit or shot
-	firstSpacing effort = 1000
+	idleEffort     effort = 1
+	bleedingEffort effort = 8   // for a tick with a wound that bleeds
+	strandEffort   effort = 50  // for a tick with guts out
+	blowEffort     effort = 125 // for each hit or shot
+	firstSpacing   effort = 1000
 )
 
 type checkpoint struct {

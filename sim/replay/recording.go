@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/blood"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/viscera"
@@ -34,6 +35,7 @@ type Sample struct {
 	// DepthMM is that of the deepest wound.
 	DepthMM float32
 	Guts    viscera.Stats
+	Blood   blood.Stats
 	// Digest is [sim.Actor.Digest].
 	Digest uint64
 }

@@ -17,11 +17,23 @@ type canvasSummary struct {
 }
 
 type report struct {
-	Digest  string      `json:"digest"`
-	Ticks   int         `json:"ticks"`
-	Flay    flayReport  `json:"flay"`
-	Hits    []hitReport `json:"hits"`
-	Viscera gutsReport  `json:"viscera"`
+	Digest  string       `json:"digest"`
+	Ticks   int          `json:"ticks"`
+	Flay    flayReport   `json:"flay"`
+	Hits    []hitReport  `json:"hits"`
+	Viscera gutsReport   `json:"viscera"`
+	Blood   *bloodReport `json:"blood,omitempty"`
+}
+
+type bloodReport struct {
+	ShedML       float64 `json:"shed_ml"`
+	OnBodyML     float64 `json:"on_body_ml"`
+	InAirML      float64 `json:"in_air_ml"`
+	OnGroundML   float64 `json:"on_ground_ml"`
+	MLPerSecond  float32 `json:"ml_per_second"`
+	LongestRunMM float32 `json:"longest_run_mm"`
+	PoolMM2      float32 `json:"pool_mm2"`
+	PoolWidthMM  float32 `json:"pool_width_mm"`
 }
 
 type flayReport struct {
@@ -80,7 +92,8 @@ func (r *Recording) MarshalJSON() ([]byte, error) {
 			BoneTexels: r.canvas.boneTexels,
 			BoneTick:   orNull(r.FirstTick(sim.BoneExposed)),
 		},
-		Hits: hits,
+		Hits:  hits,
+		Blood: orNull(bloodReport(end.Blood), r.Scene.Preset.Blood.Flow),
 		Viscera: gutsReport{
 			hex(r.GutsDigest), end.Guts.Strands, end.Guts.Links, end.Guts.LinksTorn, end.Guts.SegmentsTorn,
 			orNull(r.FirstTick(sim.LinkTorn)),

@@ -42,7 +42,7 @@ func (p *Player) Update(scene Scene) error {
 
 // renewTracks replaces all the tracks whose actors cannot be retuned, or none.
 func (p *Player) renewTracks(change change) error {
-	aspects := newAspects()
+	aspects := newAspects(p.scene.Preset)
 	tracks := make([]*track, len(aspects))
 	copy(tracks, p.tracks)
 	for i, fresh := range aspects {
@@ -60,7 +60,7 @@ func (p *Player) renewTracks(change change) error {
 }
 
 // change says what differs between two scenes, events and looks aside.
-type change struct{ target, atlasVersion, canvas, blows, guts bool }
+type change struct{ target, atlasVersion, canvas, blows, guts, blood bool }
 
 func compare(old, scene Scene) (c change) {
 	if old.Script == nil || old.Model != scene.Model || !old.Script.Target.Equal(scene.Script.Target) {
@@ -78,8 +78,11 @@ func compare(old, scene Scene) (c change) {
 			c.canvas = c.canvas || parameter.Affects == presets.Wounds
 			c.blows = c.blows || parameter.Affects == presets.Blows
 			c.guts = c.guts || parameter.Affects == presets.Guts
+			c.blood = c.blood || parameter.Affects == presets.Bleeding
 		}
 	}
+	was, is := old.Preset, scene.Preset
+	c.blood = c.blood || was.Flay.Blood != is.Flay.Blood || was.Flay.Seed != is.Flay.Seed || was.Viscera.FloorY != is.Viscera.FloorY
 	return c
 }
 

@@ -7,17 +7,20 @@ import (
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
+	"github.com/flaybench/flaybench/sim/internal/liquid"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
 // woundAspect runs a script's blows on an actor that keeps no guts, and logs
-// what the guts must do.
+// what the guts and the blood must do.
 type woundAspect struct {
 	actions []action // the script's
 
-	samples     []woundSample // by playhead
-	hits        []Hit
-	gutsActions []action
+	samples      []woundSample // by playhead
+	hits         []Hit
+	gutsActions  []action
+	bloodActions []bloodAction
+	opened       []liquid.Wound // by the event in hand
 }
 
 type woundSample struct {
@@ -39,6 +42,7 @@ func (w *woundAspect) follow(script []action, _ []*track) (tick int, changed boo
 
 func (w *woundAspect) apply(scene *Scene, actor *sim.Actor, log bool) effort {
 	spent := idleEffort
+	w.divertBlood(actor)
 	for _, next := range during(w.actions, actionTick, actor.Tick()) {
 		subject := next.Type.Entry().ActsOn
 		if subject == keytable.Wounds {
@@ -47,6 +51,7 @@ func (w *woundAspect) apply(scene *Scene, actor *sim.Actor, log bool) effort {
 			if log {
 				w.logBlow(next, impact, actor)
 			}
+			w.passBlood(next, log)
 			continue
 		}
 		if log && next.locate(actor) {
@@ -54,10 +59,29 @@ func (w *woundAspect) apply(scene *Scene, actor *sim.Actor, log bool) effort {
 		}
 		if subject == keytable.Body {
 			scene.perform(actor, next)
+			w.passBlood(next, log)
 		}
 	}
 	actor.Guts().Clear()
 	return spent
+}
+
+// divertBlood keeps an actor's wounds from bleeding on this track.
+func (w *woundAspect) divertBlood(actor *sim.Actor) {
+	if flow := actor.Blood(); flow != nil {
+		flow.Divert(&w.opened)
+	}
+}
+
+// passBlood logs what an event that has just happened means to the blood.
+func (w *woundAspect) passBlood(done action, log bool) {
+	if log && moves(done.Event) {
+		w.bloodActions = append(w.bloodActions, bloodAction{action: done})
+	}
+	for i := 0; log && i < len(w.opened); i++ {
+		w.bloodActions = append(w.bloodActions, bloodAction{done, w.opened[i]})
+	}
+	w.opened = w.opened[:0]
 }
 
 func (w *woundAspect) logBlow(blow action, impact sim.Impact, actor *sim.Actor) {
@@ -88,10 +112,14 @@ func (w *woundAspect) forgetAfter(tick int) {
 	w.samples = w.samples[:tick+1]
 	w.hits, _ = split(w.hits, hitTick, tick)
 	w.gutsActions, _ = split(w.gutsActions, actionTick, tick)
+	w.bloodActions, _ = split(w.bloodActions, bloodActionTick, tick)
 }
 
 // show has nothing to copy: the first track's actor is the one that is shown.
-func (*woundAspect) show(_, _ *sim.Actor) error { return nil }
+func (w *woundAspect) show(own, _ *sim.Actor) error {
+	w.divertBlood(own)
+	return nil
+}
 
 func (w *woundAspect) record(r *Recording, last *sim.Actor) {
 	r.Hits = slices.Clone(w.hits)

@@ -16,6 +16,7 @@ var pageHead string
 // applies words each effect as the head of the page explains it.
 var applies = map[presets.Effect]string{
 	presets.Look: "at once", presets.Guts: "next step or spill", presets.Blows: "next hit", presets.Wounds: "new actors",
+	presets.Bleeding: "next step or hit",
 }
 
 // Page returns the manual's page of parameters, in Markdown.

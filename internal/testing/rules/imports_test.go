@@ -26,6 +26,7 @@ var tiers = [][]string{
 	{"sim/masks", "sim/anatomy", "internal/base/palette", "internal/gltfsource"},
 	{"sim/internal/garment"},
 	{"sim/flay"},
+	{"sim/blood"},
 	{"presets"},
 	{"sim"},
 	{"sim/model", "sim/script", "sim/draw"},

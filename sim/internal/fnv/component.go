@@ -5,6 +5,7 @@ type Tag uint8
 
 // The tags in use. One that has been released never changes.
 const (
+	Blood  Tag = 'b'
 	Canvas Tag = 'c'
 	Masks  Tag = 'm'
 	Guts   Tag = 'g'

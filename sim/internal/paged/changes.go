@@ -47,7 +47,7 @@ func (c *Changes) AppendSince(pages []int32, seen uint32) []int32 {
 // Bytes returns how much memory the record holds.
 func (c *Changes) Bytes() int { return 4 * len(c.stamps) }
 
-// View is how package draw reads a canvas. Nothing may be written through it.
+// View is how packages draw and blood see a canvas. Only blood writes through it: to [Marks.Flow], and Changes.
 type View struct {
 	Marks   *Marks
 	Changes *Changes

@@ -2,6 +2,8 @@ package paged
 
 // Marks is all that has happened to a surface.
 type Marks struct {
+	// Flow is nil unless blood flows. No method here touches it.
+	Flow *Flow
 	// Depths counts hundredths of a millimetre removed.
 	Depths Plane[uint16]
 	// Rims holds how far each texel lies within a wound's outline: [OnRim] on it,

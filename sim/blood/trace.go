@@ -1,0 +1,133 @@
+package blood
+
+import (
+	"image"
+
+	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/sim/internal/paged"
+	"github.com/flaybench/flaybench/sim/internal/spare"
+	"github.com/flaybench/flaybench/sim/internal/terrain"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// brush is the cross-section of a trace: a cone, cut off at a peak from 0 to 1.
+// The shader draws the edge at radius, which an even slope puts between texels.
+// Beyond it the cone falls to nothing over ramp.
+type brush struct{ radius, ramp, peak float32 }
+
+// wickRamp is the soft edge of a stain in cloth.
+const wickRamp = 6 * mm
+
+// sharpBrush is as near to a radius as the texels allow. A narrower line would break into dashes.
+func (f *Flow) sharpBrush(radius, peak float32) brush {
+	texel := float32(f.host.TexelMM * mm)
+	return brush{max(radius, float32(0.85*texel)), max(float32(1.1*texel), 0.8*mm), peak}
+}
+
+// runRadius is half the width of a rivulet on skin.
+func (f *Flow) runRadius(r *rivulet) float32 {
+	fullness := exact.Sqrt(exact.Saturate(r.volume.ML() / 3))
+	swell := 1 + float32(0.2*wobble(r.seed+1<<16, r.run()/(13*mm)))
+	return float32(float32(exact.Mix(1.1*mm, 2.4*mm, fullness)*swell) * exact.Sqrt(f.settings.ThicknessMM/usualThicknessMM))
+}
+
+func (f *Flow) brushFor(r *rivulet) brush {
+	radius := f.runRadius(r)
+	if f.host.Soaks(r.at.Triangle) {
+		return brush{float32(2 * radius), max(wickRamp, f.sharpBrush(0, 0).ramp), 0.6}
+	}
+	return f.sharpBrush(radius, 0.7)
+}
+
+// trace paints a rivulet's run up to its tip, unless so little is missing that its bead hides that.
+// On a wet track it paints thinly, or the track would widen without end.
+func (f *Flow) trace(r *rivulet, whole, onTrack bool) {
+	const freshTimes = 8
+	b := f.brushFor(r)
+	if !whole && r.at.Point.Sub(r.painted).Len() < float32(0.8*b.radius) {
+		return
+	}
+	if onTrack {
+		b.radius = max(float32(0.6*b.radius), f.sharpBrush(0, 0).radius)
+	}
+	under := f.traces.Runs.At(f.host.Skin.TexelAt(r.at))
+	if float32(under.Level()) < float32(1.25*f.edgeLevel) || f.now()-under.Time() > freshTimes {
+		f.paint(&f.traces.Runs, r.at, r.painted, b)
+	}
+	r.painted = r.at.Point
+}
+
+// wetness is 1 at the edge of a track that has not clotted, and more within it.
+func (f *Flow) wetness(at terrain.Place) float32 {
+	const wetTimes = 90 * ticksPerSecond / paged.TicksPerTrace
+	trace := f.traces.Runs.At(f.host.Skin.TexelAt(at))
+	if f.now()-trace.Time() > wetTimes {
+		return 0
+	}
+	return float32(trace.Level()) / f.edgeLevel
+}
+
+// now returns the time of a new trace. It moves the epoch on when times run out.
+func (f *Flow) now() int {
+	const room = 256
+	now := max(f.tick-f.traces.Epoch, 0)/paged.TicksPerTrace + 1
+	if now <= paged.LastTime {
+		return now
+	}
+	shift := now - (paged.LastTime - room)
+	f.traces.Epoch += shift * paged.TicksPerTrace
+	for _, plane := range f.planes() {
+		for page := range plane.Pages() {
+			if !plane.Has(page) {
+				continue
+			}
+			for index, trace := range plane.Marked(page) {
+				*plane.Ref(index) = paged.NewTrace(trace.Level(), max(trace.Time()-shift, 0))
+			}
+			f.host.Canvas.Changes.Note(plane.Rect(page))
+		}
+	}
+	return now - shift
+}
+
+func (f *Flow) planes() [2]*paged.Plane[paged.Trace] {
+	return [...]*paged.Plane[paged.Trace]{&f.traces.Runs, &f.traces.Wells}
+}
+
+var texelLists spare.Stock[[]terrain.Texel]
+
+// paint draws a line from a place to a point near it.
+func (f *Flow) paint(plane *paged.Plane[paged.Trace], at terrain.Place, to vec.Vec3, b brush) {
+	// Traces that are nearly as fresh keep their time, so that their pages need not be sent again.
+	const faintest, freshTimes = 2, 3
+	texels := texelLists.Take()
+	defer texelLists.Return(texels)
+	reach, now := b.radius+b.ramp, f.now()
+	*texels = f.host.Skin.AppendNear((*texels)[:0], at, to, reach)
+	slope, peak := f.edgeLevel/b.ramp, int(float32(b.peak*paged.TopLevel))
+	var changed image.Rectangle
+	for _, texel := range *texels {
+		level := min(int(exact.Clamp(float32((reach-texel.Distance)*slope)+0.5, 0, paged.TopLevel)), peak)
+		if level < faintest {
+			continue
+		}
+		x, y := int(texel.X), int(texel.Y)
+		trace := plane.Ref(y*plane.Texels + x)
+		if level <= trace.Level() && (2*level < trace.Level() || now-trace.Time() < freshTimes) {
+			continue
+		}
+		*trace = paged.NewTrace(max(level, trace.Level()), now)
+		if !image.Pt(x, y).In(changed.Inset(-paged.Size / 2)) { // on another chart
+			f.note(changed)
+			changed = image.Rectangle{}
+		}
+		changed = changed.Union(image.Rect(x, y, x+1, y+1))
+	}
+	f.note(changed)
+}
+
+func (f *Flow) note(changed image.Rectangle) {
+	if !changed.Empty() {
+		f.host.Canvas.Changes.Note(changed)
+	}
+}
