@@ -43,6 +43,8 @@ type Parameter struct {
 
 	get func(*Preset) value
 	set func(*Preset, value)
+	// noEffect may be nil.
+	noEffect func(p *Preset, fitted bool) string
 }
 
 // value is a colour, or any other kind of value in its first place.

@@ -59,7 +59,7 @@ func layerRow(layer tissue.Layer, field func(*Preset) *float32) row[Preset] {
 func layerTable() (parameters []Parameter) {
 	for region := range tissue.Region(tissue.RegionCount) {
 		for layer := range tissue.Layer(tissue.LayerCount) {
-			thickness := layerRow(layer, func(p *Preset) *float32 { return &p.Layers[region][layer] })
+			thickness := layerRow(layer, func(p *Preset) *float32 { return &p.Layers[region][layer] }).idleWhen(idleLayer(region, layer))
 			block := group("Layers", "layers."+region.String(), Wounds, thickness)
 			parameters = append(parameters, about(OfLayer, region.String(), block)...)
 		}

@@ -97,7 +97,7 @@ func zonePrefix(name string) string { return zonesKey + "." + name + "." }
 
 func zoneParameters(name string) (parameters []Parameter) {
 	for layer := range zoneLayers {
-		r := layerRow(layer, nil).since(2).help(zoneHelp[layer])
+		r := layerRow(layer, nil).since(2).help(zoneHelp[layer]).idleWhen(idleZoneLayer(name, layer))
 		r.read = func(p *Preset) value {
 			zone := p.zone(name)
 			if !zone.Own[layer] {

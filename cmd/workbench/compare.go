@@ -28,10 +28,11 @@ const maxCompared = 26
 type compareCommand struct {
 	Script  string   `short:"s" placeholder:"S" required:"" help:"A script file, or one of: ${scripts}."`
 	Presets []string `arg:"" name:"preset" help:"Preset files, or any of: ${presets}."`
-	JSON    bool     `help:"Print the reports as JSON."`
+	JSON    bool     `xor:"zone" help:"Print the reports as JSON."`
 	Out     string   `short:"o" placeholder:"FILE" help:"Also draw the panes: a .png with a plot under them, or a .gif of the replay."`
 	Tick    *int     `placeholder:"N" help:"Draw the state after this many ticks. The default is the end."`
 	Plot    string   `placeholder:"NAME" enum:"auto,${quantities}" default:"auto" help:"What the .png plots: ${enum}."`
+	Zone    string   `xor:"zone" placeholder:"NAME" help:"Count only the wounds and the hits of this zone, such as thigh."`
 	targetFlags
 	viewFlags
 }
@@ -48,6 +49,11 @@ func (k *compareCommand) Run(ctx context.Context, c *console) error {
 	tick, err := playhead(k.Tick, 0, scenes[0])
 	if err != nil {
 		return err
+	}
+	for _, scene := range scenes {
+		if err := scene.CheckZone(k.Zone); err != nil {
+			return fmt.Errorf("--zone: %w", err)
+		}
 	}
 	runs, err := k.record(ctx, c, scenes)
 	if err != nil {
@@ -129,7 +135,7 @@ func (k *compareCommand) record(ctx context.Context, c *console, scenes []replay
 			if err != nil {
 				return fmt.Errorf("under %s: %w", k.Presets[i], err)
 			}
-			runs[i] = chart.Run{Letter: letter, Title: letter + " " + strings.TrimSuffix(name, filepath.Ext(name)), Recording: recording}
+			runs[i] = chart.Run{Letter: letter, Title: letter + " " + strings.TrimSuffix(name, filepath.Ext(name)), Recording: recording.InZone(k.Zone)}
 			return nil
 		})
 	}

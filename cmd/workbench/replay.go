@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/csv"
 	"fmt"
@@ -68,7 +69,7 @@ func (c *console) printHits(r *replay.Recording) error {
 		case !hit.Landed:
 			fmt.Fprintln(table, "-\tmissed\t")
 		case hit.BoneReached:
-			fmt.Fprintf(table, "%.2f\t%s\t  first bone in the %s\n", hit.DepthMM, hit.DeepestLayer, hit.Region)
+			fmt.Fprintf(table, "%.2f\t%s\t  first bone in the %s\n", hit.DepthMM, hit.DeepestLayer, cmp.Or(hit.Zone, hit.Region.String()))
 		default:
 			fmt.Fprintf(table, "%.2f\t%s\t\n", hit.DepthMM, hit.DeepestLayer)
 		}

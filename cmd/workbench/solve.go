@@ -19,6 +19,7 @@ type solveCommand struct {
 	Vary    string `short:"v" placeholder:"KEY[=FROM..TO]" required:"" help:"${solve_vary}"`
 	For     string `placeholder:"MEASURE=VALUE" required:"" help:"${solve_for}"`
 	Tick    *int   `placeholder:"N" help:"Measure after this many ticks. The default is the end."`
+	Zone    string `placeholder:"NAME" help:"Count only the wounds and the hits of this zone, such as thigh."`
 	Seeds   int    `placeholder:"N" default:"${seeds}" help:"How many seeds to try the answer with. The default is ${default}."`
 	Out     string `short:"o" placeholder:"FILE" help:"Write the preset, with the answer in it, to this file."`
 	Replace bool   `help:"Let --out replace a file other than the preset that is being solved."`
@@ -63,6 +64,7 @@ func (s *solveCommand) pose(ctx context.Context, c *console) (problem tune.Probl
 	if problem.Goal, err = parseGoal(s.For); err != nil {
 		return problem, fmt.Errorf("--for: %w", err)
 	}
+	problem.Goal.Zone = s.Zone
 	if problem.Scene, err = s.load(ctx, c); err != nil {
 		return problem, err
 	}

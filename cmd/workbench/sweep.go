@@ -21,6 +21,7 @@ type sweepCommand struct {
 	Out   string   `short:"o" placeholder:"FILE" help:"Write the contact sheet to this .png, and the figures to a .csv beside it."`
 	CSV   string   `placeholder:"FILE" help:"Write the figures to this file."`
 	Plot  string   `placeholder:"NAME" enum:"auto,${measures}" default:"auto" help:"The outcome that the sheet plots: ${enum}."`
+	Zone  string   `placeholder:"NAME" help:"Count only the wounds and the hits of this zone, such as thigh."`
 	viewFlags
 }
 
@@ -71,6 +72,7 @@ func (s *sweepCommand) plan(ctx context.Context, c *console) (sweep tune.Sweep, 
 	if sweep.Tick, err = playhead(s.Tick, 1, sweep.Scene); err != nil {
 		return sweep, err
 	}
+	sweep.Zone = s.Zone
 	for i, text := range s.Vary {
 		axis, err := parseAxis(text, sweep.Scene.Preset, s.Steps[min(i, len(s.Steps)-1)])
 		if err != nil {

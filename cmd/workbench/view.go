@@ -36,7 +36,8 @@ type viewFlags struct {
 	FOV      *float32    `group:"View" placeholder:"DEGREES" name:"fov" help:"The vertical field of view."`
 	Lighting string      `group:"View" placeholder:"NAME" enum:"${lightings}" default:"studio" help:"The lamps: ${enum}."`
 	Overlay  []string    `group:"View" placeholder:"NAME" enum:"${overlays}" help:"Aids to draw over the scene: ${enum}."`
-	Pass     string      `group:"View" placeholder:"NAME" enum:"lit,layers" default:"lit" help:"Lit, or layers: a colour for each tissue."`
+	Pass     string      `group:"View" placeholder:"NAME" enum:"lit,layers,xray" default:"lit" help:"Lit; layers, a flat colour a tissue; or xray."`
+	Section  *section    `group:"View" placeholder:"AXIS:SHARE" help:"Cut the body open; y:0.7 is level, at 70% of its height."`
 	Texture  string      `group:"View" placeholder:"NAME" enum:"${textures}" default:"lit" help:"Lit, or a wound texture laid flat: ${enum}."`
 }
 
@@ -55,6 +56,8 @@ func (f *viewFlags) Validate() error {
 		return errors.New("--eye places the camera, so leave out --yaw and --pitch")
 	case f.Eye != nil && f.LookAt != nil && *f.Eye == *f.LookAt:
 		return errors.New("--eye and --look-at are the same point, which gives no direction")
+	case f.Section != nil && (f.Texture != "lit" || f.Pass == "xray"):
+		return errors.New("--section cuts the lit scene or its layers, so leave out --texture and --pass=xray")
 	case f.Texture != "lit" && f.Pass != "lit":
 		return errors.New("--texture and --pass are two kinds of picture, so leave out one")
 	case f.Texture != "lit" && f.placement() != render.Placement{}:
@@ -110,10 +113,28 @@ func (f *viewFlags) options() render.Options {
 		Lighting: render.Lighting(slices.Index(render.LightingNames, f.Lighting)),
 		Texture:  render.Texture(slices.Index(render.TextureNames, f.Texture)),
 	}
+	if f.Section != nil {
+		options.Inside = render.Inside(*f.Section)
+	}
+	options.Inside.XRay = f.Pass == "xray"
 	for _, name := range f.Overlay {
 		options.Overlays |= 1 << slices.Index(render.OverlayNames, name)
 	}
 	return options
+}
+
+// section is written like y:0.7.
+type section render.Inside
+
+func (s *section) UnmarshalText(text []byte) error {
+	name, number, _ := strings.Cut(strings.ToLower(string(text)), ":")
+	axis := slices.Index(render.AxisNames, name)
+	share, err := strconv.ParseFloat(number, 32)
+	if axis < 0 || err != nil || !(share >= 0 && share <= 1) {
+		return fmt.Errorf("%q is not a section: write x, y or z, a colon, and a share from 0 to 1, like y:0.7", text)
+	}
+	*s = section{Section: true, Axis: render.Axis(axis), Share: float32(share)}
+	return nil
 }
 
 // maxPictureSide is that of the largest square picture. Drawing takes about 40 bytes a pixel.

@@ -10,6 +10,7 @@ import (
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/tissue"
+	"github.com/flaybench/flaybench/sim/vec"
 )
 
 // bodyMap is a coarse grid over a picture that says where the body shows.
@@ -22,6 +23,8 @@ type bodyMap struct {
 
 type bodyCell struct {
 	distance   float32
+	rest       vec.Vec3
+	triangle   int32
 	depthSteps uint16
 	joint      int16
 	part       uint16
@@ -56,6 +59,8 @@ func newBodyCell(thing Thing, distance float32, place figure.Place, found figure
 	normal := place.Normal.Scale(127)
 	return bodyCell{
 		distance:   distance,
+		rest:       place.Rest,
+		triangle:   int32(place.Triangle),
 		depthSteps: uint16(min(found.DepthMM*flay.StepsPerMM+0.5, 0xffff)),
 		joint:      int16(place.Joint),
 		normal:     [3]int8{int8(normal.X), int8(normal.Y), int8(normal.Z)},

@@ -12,6 +12,7 @@ type Options struct {
 	Lighting Lighting
 	Texture  Texture
 	Overlays Overlay
+	Inside   Inside
 	// Layers draws which tissue each pixel shows, in flat colours, in place of the lit scene.
 	Layers bool
 	// HighlightedPart is the number, from 1, of a character's part to light up, or 0.

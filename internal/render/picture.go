@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/flaybench/flaybench/internal/render/studio"
+	"github.com/flaybench/flaybench/sim/anatomy"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -19,6 +20,22 @@ type Picture struct {
 	view studio.View
 	body bodyMap
 	guts []gutPart
+	// anatomy may be nil.
+	anatomy *anatomy.Anatomy
+}
+
+// HasAnatomy reports whether the body has fitted bones and zones.
+func (p *Picture) HasAnatomy() bool { return p.anatomy != nil }
+
+// Under returns the zone at a position, and what lay under its skin before any
+// wound. Both are empty off the body, and without anatomy.
+func (p *Picture) Under(x, y float32) (zone string, strata []anatomy.Stratum) {
+	cell := p.body.at(x/float32(p.view.Size.X), y/float32(p.view.Size.Y))
+	if p.anatomy == nil || cell.thing != OnCharacter && cell.thing != OnSlab {
+		return "", nil
+	}
+	stack := p.anatomy.StackAt(max(int(cell.joint), 0), cell.rest)
+	return p.anatomy.Zones()[stack.Zone].Name, p.anatomy.Strata(stack, int(cell.triangle), cell.rest)
 }
 
 // Ray returns the ray from the eye through a position, as a shot needs it.

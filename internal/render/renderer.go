@@ -32,6 +32,7 @@ func (r *Renderer) Draw(ctx context.Context, subject Subject, camera Camera, siz
 	r.stage.shape(options.Quality)
 	scene := r.stage.scene
 	r.stage.tint(&scene.Opaque, options)
+	r.stage.open(&scene, options.Inside, camera.view(r.stage.frame(camera.Framing), size).Eye)
 	return finish(ctx, r.photograph(ctx, &scene, camera, size, options))
 }
 
@@ -50,7 +51,7 @@ func finish(ctx context.Context, picture *Picture) (*Picture, error) {
 // photograph takes a picture of a scene that starts with the stage's triangles.
 func (r *Renderer) photograph(ctx context.Context, scene *studio.Scene, camera Camera, size image.Point, options Options) *Picture {
 	framed := r.stage.frame(camera.Framing)
-	picture := &Picture{view: camera.view(framed, size), guts: listGutParts(r.stage.Actor.Guts())}
+	picture := &Picture{view: camera.view(framed, size), guts: listGutParts(r.stage.Actor.Guts()), anatomy: r.stage.Actor.Anatomy()}
 	take := r.studio.Draft
 	switch {
 	case options.Layers:

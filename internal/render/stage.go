@@ -37,6 +37,8 @@ type stage struct {
 	shaped        shapeKey
 	pose          mesh.Pose
 	roam          roam
+	opened        opening
+	section       figure.Section
 }
 
 // shapeKey is all that the triangles depend on, apart from the pose.

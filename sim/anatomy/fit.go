@@ -24,12 +24,13 @@ func fittingOf(m *mesh.Mesh) *fitting {
 		if !f.hasSkeleton() {
 			return &fitting{}
 		}
+		f.skin = f.measureSkin()
 		f.fitTrunk()
 		f.fitSkull()
 		f.fitNeck()
 		f.fitLimbs()
 		f.fitSmallBones()
-		return &fitting{unscaled: &f.body, skin: f.measureSkin(), zones: jointZones(m)}
+		return &fitting{unscaled: &f.body, skin: f.skin, zones: jointZones(m)}
 	})
 }
 
@@ -43,9 +44,10 @@ func (f *fitting) body(boneScale float32) *Body {
 type fitter struct {
 	gauge
 	body    Body
+	skin    *skin
 	origins []vec.Vec3
 	// carried holds the woundable vertices on which each joint has the most weight.
-	carried [][]vec.Vec3
+	carried [][]uint32
 }
 
 func newFitter(m *mesh.Mesh) *fitter {
@@ -53,7 +55,7 @@ func newFitter(m *mesh.Mesh) *fitter {
 	for _, joint := range m.RestPose().Joints {
 		f.origins = append(f.origins, joint.Origin.Scale(mmPerMetre))
 	}
-	f.carried = make([][]vec.Vec3, len(f.origins))
+	f.carried = make([][]uint32, len(f.origins))
 	indices, seen := m.Geometry().Indices, make([]bool, len(m.RestPositions()))
 	for triangle := range m.TriangleCount() {
 		if !m.TriangleKind(triangle).Woundable() {
@@ -62,11 +64,15 @@ func newFitter(m *mesh.Mesh) *fitter {
 		joint := m.TriangleJoint(triangle)
 		for _, vertex := range indices[3*triangle:][:3] {
 			if !seen[vertex] {
-				seen[vertex], f.carried[joint] = true, append(f.carried[joint], m.RestPositions()[vertex].Scale(mmPerMetre))
+				seen[vertex], f.carried[joint] = true, append(f.carried[joint], vertex)
 			}
 		}
 	}
 	return f
+}
+
+func (f *fitter) position(vertex uint32) vec.Vec3 {
+	return f.mesh.RestPositions()[vertex].Scale(mmPerMetre)
 }
 
 // hasSkeleton is false for a statue, and for loose parts that only stand together.

@@ -11,7 +11,7 @@ const (
 	// gapMM is the space between the wall and the organs.
 	gapMM = 9
 	// The bowel's radius, and the edge of the hexagons in which it winds.
-	bowelMM, coilMM = 13, 33
+	bowelMM, coilMM = 12, 31
 	// cleftMM is the depth of the clefts between organs.
 	cleftMM = 24
 )
@@ -38,10 +38,11 @@ func (t *trunk) sampleOrgans(p *trunkPlace, s *Sample) {
 	}
 	below := -s.CavityMM/t.unit - gapMM
 	s.OrganMM = float32((relief - below) * t.unit)
-	s.Shadow = exact.Saturate(lesser(relief, below) / cleftMM)
+	s.Shadow = exact.Saturate(lesser(relief, below) / (0.8 * cleftMM))
 	if s.Organ == Bowel && below > relief+bowelMM {
 		// Only a cut through the trunk shows what lies this deep.
-		s.Shadow = exact.Saturate(coils(vec.Vec2{X: p.left, Y: p.ahead}.Scale(1/t.unit)) / cleftMM)
+		across := vec.Vec2{X: p.left/t.unit + float32(0.6*at.Y), Y: p.ahead/t.unit - float32(0.6*at.Y)}
+		s.Shadow = exact.Saturate(coils(across) / (0.6 * cleftMM))
 	}
 }
 
@@ -61,13 +62,8 @@ func coils(at vec.Vec2) float32 {
 	return lesser(top+float32(2.5*(1+wave(bent.X/61+bent.Y/109))), bowelMM+4+tube(toLoop(second, 2)))
 }
 
-// tube returns the relief at a distance from the bowel's middle.
-func tube(aside float32) float32 {
-	if aside >= bowelMM {
-		return lesser(bowelMM+float32(6*(aside-bowelMM)), cleftMM+bowelMM)
-	}
-	return bowelMM - exact.Sqrt(bowelMM*bowelMM-square(aside))
-}
+// tube returns the relief at a distance from the bowel's middle. Its sides are less steep than a circle's, which texels couldn't follow.
+func tube(aside float32) float32 { return lesser(float32(0.95*square(aside))/bowelMM, cleftMM+bowelMM) }
 
 // The ways from a hexagon's middle to three corners in a row.
 var hexagonCorners = [3]vec.Vec2{{Y: 1}, {X: 0.8660254, Y: 0.5}, {X: 0.8660254, Y: -0.5}}

@@ -90,14 +90,24 @@ func (s texelState) layer(stack anatomy.Stack) tissue.Layer {
 	return stack.Flesh(toMM(s.depth))
 }
 
-// aimInside readies the interior for a blow, which digs straight in where it lands.
-func (c *Canvas) aimInside() {
+// aimInside readies the interior for a blow. It digs along the shot's path, but
+// leans no further than leaves its floor in sight from straight above.
+func (c *Canvas) aimInside(blow *Blow, wound *injury) {
 	in := c.interior
 	in.heading, in.clear, in.deepest, in.bowel = vec.Vec3{Z: -1}, clearing{}, tissue.Skin, pit{}
-	if c.body != nil {
-		_, normal := c.body.atlas.Locate(c.site.texel)
-		in.heading = normal.Neg()
+	if c.body == nil {
+		return
 	}
+	point, normal := c.body.atlas.Locate(c.site.texel)
+	aside := c.body.patch.surface.AlongAtRest(blow.Direction.UnitOr(vec.Vec3{}))
+	if blow.Exit {
+		aside = aside.Neg()
+	}
+	const widthShare, deepMM, steepest = 0.6, 80, 0.5
+	widthMM := float32((wound.radius + float32(0.3*wound.spread)) * c.mmPerTexel)
+	depthMM := min(in.Inward(blow.At.Triangle, point).MiddleMM, deepMM)
+	lean := min(aside.Len(), float32(widthShare*widthMM)/depthMM, steepest)
+	in.heading = aside.UnitOr(vec.Vec3{}).Scale(lean).Sub(normal).UnitOr(normal.Neg())
 }
 
 // digInside is [Canvas.dig] through anatomy.
@@ -149,9 +159,9 @@ func (k *column) showsBowel() bool {
 }
 
 // inflictInside is [Canvas.inflict] through anatomy, and fills in the report.
-func (c *Canvas) inflictInside(wound *injury, report *Report) {
+func (c *Canvas) inflictInside(blow *Blow, wound *injury, report *Report) {
 	in := c.interior
-	c.aimInside()
+	c.aimInside(blow, wound)
 	before := in.bared
 	bare, strips := c.findBareBone(wound)
 	c.inflict(wound)

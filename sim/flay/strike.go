@@ -104,7 +104,7 @@ func (c *Canvas) land(blow *Blow, radius float32) Report {
 		c.coverBody(blow, &wound)
 	}
 	if c.interior != nil {
-		c.inflictInside(&wound, &report)
+		c.inflictInside(blow, &wound, &report)
 	} else {
 		c.inflictOnLayers(&wound, &report)
 	}

@@ -207,9 +207,17 @@ func (p *Patch) Along(direction vec.Vec3) vec.Vec2 {
 	if p.atlas == nil {
 		return vec.Vec2{}
 	}
+	return p.unfolder.placements[0].direction(p.AlongAtRest(direction))
+}
+
+// AlongAtRest is [Patch.Along] as a vector of the rest pose.
+func (p *Patch) AlongAtRest(direction vec.Vec3) vec.Vec3 {
+	if p.atlas == nil {
+		return vec.Vec3{}
+	}
 	rest := p.atlas.surface.Corners(p.hit.Triangle)
 	second, third, _ := inEdges(p.hit.corners, direction)
 	inRest := rest[1].Sub(rest[0]).Scale(second).Add(rest[2].Sub(rest[0]).Scale(third))
 	// The pose may stretch the skin, which should turn the direction but not scale it.
-	return p.unfolder.placements[0].direction(inRest.UnitOr(vec.Vec3{}).Scale(direction.Cross(p.hit.Normal).Len()))
+	return inRest.UnitOr(vec.Vec3{}).Scale(direction.Cross(p.hit.Normal).Len())
 }

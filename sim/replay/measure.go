@@ -63,7 +63,10 @@ func (r *Recording) Judge(e script.Expectation) (met bool, found string) {
 		digest := r.Samples[r.playhead(e.Tick)].Digest
 		return digest == e.Digest, hex(digest)
 	}
-	value := r.Measure(e.Measure, e.Tick)
+	if err := r.Scene.CheckZone(e.Zone); err != nil {
+		return false, "nothing: " + err.Error()
+	}
+	value := r.InZone(e.Zone).Measure(e.Measure, e.Tick)
 	return e.Min <= value && value <= e.Max, e.Measure.Format(value)
 }
 

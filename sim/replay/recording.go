@@ -24,6 +24,7 @@ type Recording struct {
 	CanvasDigest, GutsDigest uint64
 
 	canvas canvasSummary
+	zones  zoneLog
 }
 
 // Sample is the state at one playhead, in figures.

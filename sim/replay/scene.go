@@ -4,10 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
-	"github.com/flaybench/flaybench/internal/base/suggest"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -108,15 +106,6 @@ func (s Scene) check() error {
 		faults = append(faults, err)
 	}
 	return errors.Join(faults...)
-}
-
-// checkZones finds a zone that the script names and the preset lacks.
-func (s Scene) checkZones() error {
-	names := s.Preset.ZoneNames()
-	if zone := s.Script.Target.Zone; zone != "" && !slices.Contains(names, zone) {
-		return fmt.Errorf("target.zone: %s", suggest.Unknown("zone", zone, names))
-	}
-	return nil
 }
 
 func (s Scene) newActor(preset *presets.Preset) (*sim.Actor, error) {

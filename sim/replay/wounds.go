@@ -6,6 +6,7 @@ import (
 	"github.com/flaybench/flaybench/internal/base/keytable"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
 	"github.com/flaybench/flaybench/sim/internal/liquid"
 	"github.com/flaybench/flaybench/sim/tissue"
@@ -21,6 +22,9 @@ type woundAspect struct {
 	gutsActions  []action
 	bloodActions []bloodAction
 	opened       []liquid.Wound // by the event in hand
+
+	zones       zoneLog
+	zonesBefore []flay.ZoneWounds // scratch
 }
 
 type woundSample struct {
@@ -47,6 +51,7 @@ func (w *woundAspect) apply(scene *Scene, actor *sim.Actor, log bool) effort {
 		subject := next.Type.Entry().ActsOn
 		if subject == keytable.Wounds {
 			spent += blowEffort
+			w.zonesBefore = appendZoneWounds(w.zonesBefore[:0], actor)
 			impact := scene.perform(actor, next)
 			if log {
 				w.logBlow(next, impact, actor)
@@ -85,6 +90,7 @@ func (w *woundAspect) passBlood(done action, log bool) {
 }
 
 func (w *woundAspect) logBlow(blow action, impact sim.Impact, actor *sim.Actor) {
+	w.zones.note(len(w.hits), actor, w.zonesBefore)
 	w.hits = append(w.hits, Hit{Event: blow.Event, Impact: impact, ExposedMM2: exposedMM2(actor)})
 	if impact.Spilled {
 		w.gutsActions = append(w.gutsActions, action{Event: blow.Event, automatic: true, wound: impact.SpilledAt})
@@ -111,6 +117,7 @@ func exposedMM2(actor *sim.Actor) (areas [tissue.LayerCount]float32) {
 func (w *woundAspect) forgetAfter(tick int) {
 	w.samples = w.samples[:tick+1]
 	w.hits, _ = split(w.hits, hitTick, tick)
+	w.zones.keep(len(w.hits))
 	w.gutsActions, _ = split(w.gutsActions, actionTick, tick)
 	w.bloodActions, _ = split(w.bloodActions, bloodActionTick, tick)
 }
@@ -122,7 +129,7 @@ func (w *woundAspect) show(own, _ *sim.Actor) error {
 }
 
 func (w *woundAspect) record(r *Recording, last *sim.Actor) {
-	r.Hits = slices.Clone(w.hits)
+	r.Hits, r.zones = slices.Clone(w.hits), slices.Clone(w.zones)
 	r.CanvasDigest = uint64(fnv.Empty)
 	if canvas := last.Canvas(); canvas != nil {
 		r.CanvasDigest = canvas.Digest()

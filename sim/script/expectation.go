@@ -78,6 +78,9 @@ func (m Measure) Label() string { return m.names().label }
 // Unit returns the measure's unit, or "" for a count.
 func (m Measure) Unit() string { return m.names().unit }
 
+// OfWounds reports whether the measure can be held to a zone.
+func (m Measure) OfWounds() bool { return m <= DepthMM && m != FirstTearTick }
+
 // Format writes a value of a numeric measure, with its unit.
 func (m Measure) Format(value float32) string {
 	switch {
@@ -98,11 +101,16 @@ type Expectation struct {
 	Min, Max float32
 	// Digest is the value expected of the measure [Digest].
 	Digest uint64
+	// Zone, if set, holds a measure of wounds to one zone.
+	Zone string
 }
 
 // String words the expectation, as in "Hits to bone: 4 to 6".
 func (e Expectation) String() string {
 	subject := e.Measure.Label()
+	if e.Zone != "" {
+		subject += " in " + e.Zone
+	}
 	if e.Tick > 0 {
 		subject += fmt.Sprintf(" at tick %d", e.Tick)
 	}

@@ -123,6 +123,14 @@ func (s *Script) readExpectation(value *jsonfile.Value) Expectation {
 	if tick := object.Optional("tick"); tick != nil {
 		e.Tick = int(tick.Int(1, int64(s.Ticks)))
 	}
+	if zone := object.Optional("zone"); zone != nil {
+		e.Zone = zone.Text()
+		if zone.OK() && e.Zone == "" {
+			zone.Failf("expected the name of a zone")
+		} else if zone.OK() && !e.Measure.OfWounds() {
+			zone.Failf("%s is no measure of wounds, and so has no zone", e.Measure)
+		}
+	}
 	if e.Measure == Digest {
 		e.Digest = readDigest(object.Required("equals"))
 		return e

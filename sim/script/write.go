@@ -29,6 +29,11 @@ func (s *Script) format() int {
 		entry := s.Events[i].Type.Entry()
 		format = max(format, entry.Format, keytable.Format(entry.Keys, &s.Events[i]))
 	}
+	for _, e := range s.Expectations {
+		if e.Zone != "" {
+			format = max(format, 2)
+		}
+	}
 	return format
 }
 
@@ -49,6 +54,7 @@ func (e Event) encode() jsonfile.JSON {
 func (e Expectation) encode() jsonfile.JSON {
 	var fields jsonfile.Fields
 	fields.AddText("measure", e.Measure.String())
+	fields.AddText("zone", e.Zone)
 	if e.Tick != 0 {
 		fields.Add("tick", jsonfile.Int(e.Tick))
 	}

@@ -17,6 +17,10 @@ type Body interface {
 	// Shape fills an empty mesh, spending about so many triangles on a slab's craters.
 	Shape(mesh *raster.Mesh, craterTriangles int)
 	Paint(at *studio.Fragment, out *studio.Material)
+	// XRay is Paint for a body that is seen through.
+	XRay(at *studio.Fragment, out *studio.Material)
+	// Bounds holds the body as it was last shaped.
+	Bounds() studio.Box
 	// Locate returns the place that a fragment shows.
 	Locate(at *studio.Fragment) Place
 	// TissueAt also takes a place on another body of the same kind and model.
@@ -27,6 +31,8 @@ type Body interface {
 type Place struct {
 	// Point is in world space, and Normal is that of the intact surface.
 	Point, Normal vec.Vec3
+	// Rest is the point of the intact skin, as the anatomy sees it.
+	Rest vec.Vec3
 	// Side is set on the slab's cut sides and back.
 	Side bool
 	// UV is on the canvas.

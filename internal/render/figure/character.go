@@ -32,6 +32,8 @@ type Character struct {
 	indices  []uint32
 	// positions and normals are those of the intact model in the pose.
 	positions, normals []vec.Vec3
+	// toRest takes each joint's skin from the pose to the rest pose.
+	toRest []vec.Affine
 }
 
 type posedMesh struct {
@@ -70,6 +72,11 @@ func (c *Character) Shape(out *raster.Mesh, _ int) {
 	out.Indices = append(out.Indices, c.indices...)
 	c.Model.Mesh.Deform(pose, c.positions, c.normals)
 	c.maps.pose(c.positions, c.normals)
+	c.toRest = c.actor.Mesh().RestPose().Joints
+	for joint, posed := range pose.Joints {
+		fromPose, _ := posed.Inverse()
+		c.toRest[joint] = c.toRest[joint].Mul(fromPose)
+	}
 	if torn := c.findTears(); torn || c.styles != nil {
 		out.Style, out.Alpha = c.style, c.alpha
 	}
@@ -124,11 +131,20 @@ func (c *Character) Locate(at *studio.Fragment) Place {
 	f := &c.facets[at.Triangle]
 	place := Place{Point: at.Point, Triangle: int(f.source), On: f.onSource(at.Weights)}
 	place.Normal = studio.Unit(blend3(c.normals, c.base.indices[3*place.Triangle:], place.On))
+	place.Rest = blend3(c.actor.Mesh().RestPositions(), c.base.indices[3*place.Triangle:], place.On)
 	place.Joint = c.Model.Mesh.TriangleJoint(place.Triangle)
 	if c.actor.Atlas() != nil {
 		place.UV = c.atlasUV(place)
 	}
 	return place
+}
+
+// Bounds implements [Body].
+func (c *Character) Bounds() studio.Box { return studio.BoxOf(c.positions) }
+
+// Woundable takes one of the triangles that the character has shaped.
+func (c *Character) Woundable(triangle int) bool {
+	return c.actor.PartKind(c.meshes[c.facets[triangle].mesh].Part).Woundable()
 }
 
 func (c *Character) atlasUV(place Place) vec.Vec2 {

@@ -107,7 +107,7 @@ func addCell(mesh *raster.Mesh, a, b, c, d uint32) {
 // Paint implements [Body].
 func (s *Slab) Paint(at *studio.Fragment, out *studio.Material) {
 	if at.Triangle >= s.firstTriangles[0] {
-		s.paintSide(at, out)
+		s.paintCut(at, s.sideNormal(at.Triangle), out)
 		return
 	}
 	s.paintFace(at, out)
@@ -137,8 +137,19 @@ func (s *Slab) paintFace(at *studio.Fragment, out *studio.Material) {
 	s.drawing.shade(&point, out)
 }
 
-func (s *Slab) paintSide(at *studio.Fragment, out *studio.Material) {
-	normal := s.sideNormal(at.Triangle)
+// Bounds implements [Body].
+func (s *Slab) Bounds() studio.Box {
+	half := vec.Vec3{X: s.Edge / 2, Y: s.Edge / 2}
+	return studio.Box{Min: SlabCenter.Sub(half).Sub(vec.Vec3{Z: s.Thickness}), Max: SlabCenter.Add(half)}
+}
+
+// holds reports whether a point within the bounds lies below the wounds.
+func (s *Slab) holds(point vec.Vec3) bool {
+	return -point.Z >= s.survey.metresAt(SlabUV(point, s.Edge))
+}
+
+// paintCut shows a side, or any other cut through the slab.
+func (s *Slab) paintCut(at *studio.Fragment, normal vec.Vec3, out *studio.Material) {
 	depthMM := max(-1000*at.Point.Z, 0)
 	if !s.perPixel {
 		s.strip.paint(at, normal, out)
@@ -176,6 +187,7 @@ func (s *Slab) sideNormal(triangle int) vec.Vec3 {
 // Locate implements [Body].
 func (s *Slab) Locate(at *studio.Fragment) Place {
 	place := Place{Point: at.Point, Normal: vec.Vec3{Z: 1}, UV: SlabUV(at.Point, s.Edge), Joint: -1}
+	place.Rest = vec.Vec3{X: at.Point.X, Y: at.Point.Y}.Sub(SlabCenter)
 	if at.Triangle >= s.firstTriangles[0] {
 		place.Side, place.Normal = true, s.sideNormal(at.Triangle)
 	}

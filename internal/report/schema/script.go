@@ -63,18 +63,23 @@ func eventsFor(onModel bool) node {
 }
 
 func expectation() node {
-	var measures []string
+	var measures, ofWounds []string
 	for _, measure := range script.Measures() {
 		measures = append(measures, measure.String())
+		if measure.OfWounds() {
+			ofWounds = append(ofWounds, measure.String())
+		}
 	}
 	bound := ofType("number").with("minimum", jsonfile.Int(0))
 	return object(
 		property{"measure", enum(measures...).help("The outcome to test.")},
+		property{"zone", nonEmpty(ofType("string")).help("Holds a measure of wounds to one of the preset's zones.")},
 		property{"tick", integer(1, script.MaxTicks).help("The playhead at which to measure. The default is the end.")},
 		property{"min", bound.help("The least value that passes.")},
 		property{"max", bound.help("The greatest value that passes.")},
 		property{"equals", ofType("string").with("pattern", jsonfile.Text("^[0-9a-fA-F]{16}$")).help("The digest that passes.")},
 	).requires("measure").withSchema("if", keyIs("measure", script.Digest.String())).
+		withSchema("dependencies", node{}.withSchema("zone", node{}.has(property{"measure", enum(ofWounds...)}))).
 		withSchema("then", node{}.requires("equals").forbids("min", "max")).
 		withSchema("else", node{}.forbids("equals").withSchemas("anyOf", node{}.requires("min"), node{}.requires("max")))
 }

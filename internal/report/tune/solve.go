@@ -82,6 +82,8 @@ func (p Problem) Check() error {
 	switch {
 	case p.Goal.Measure >= script.Digest:
 		return errors.New("a digest cannot be solved for")
+	case p.Goal.Zone != "" && !p.Goal.Measure.OfWounds():
+		return fmt.Errorf("%s is no measure of wounds, and so has no zone", p.Goal.Measure)
 	case !(p.Goal.Min <= p.Goal.Max):
 		return fmt.Errorf("the outcome's range must rise, but goes from %v to %v", p.Goal.Min, p.Goal.Max)
 	case p.Seeds < 1 || p.Seeds > MaxSeeds:
@@ -90,7 +92,7 @@ func (p Problem) Check() error {
 		return fmt.Errorf("%s changes only the look, and no outcome", p.Dial.Key)
 	}
 	_, err := upTo(p.Scene, p.Goal.Tick)
-	return errors.Join(err, p.Dial.Check(p.Scene.Preset))
+	return errors.Join(err, p.Scene.CheckZone(p.Goal.Zone), p.Dial.Check(p.Scene.Preset))
 }
 
 // Solve scans the dial, refines what it finds, and replays the answer afresh
@@ -150,7 +152,7 @@ func (s *solver) try(ctx context.Context, values []float64) error {
 		}
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.search.add(Trial{setting.Value, recording.Measure(s.Goal.Measure, 0)})
+		s.search.add(Trial{setting.Value, recording.InZone(s.Goal.Zone).Measure(s.Goal.Measure, 0)})
 		s.Trials = slices.Clone(s.search.trials)
 		// How many trials it takes is not known beforehand, so the bar slows as it goes.
 		s.Progress = searchShare * float32(len(s.Trials)) / float32(len(s.Trials)+ScanCount)

@@ -33,6 +33,8 @@ type Sweep struct {
 	Scene replay.Scene
 	// Tick is the playhead at which to look. 0 means the end.
 	Tick int
+	// Zone, if set, holds the outcomes of wounds to one zone.
+	Zone string
 	// Axes has one or two entries. The first runs across the sheet, and the second down.
 	Axes []Axis
 
@@ -81,7 +83,7 @@ func (s Sweep) Check() error {
 			count, s.Size.X, s.Size.Y, pixels/1e6, MaxPixels/1_000_000)
 	}
 	_, err := upTo(s.Scene, s.Tick)
-	faults := []error{err}
+	faults := []error{err, s.Scene.CheckZone(s.Zone)}
 	for _, axis := range s.Axes {
 		for _, value := range axis.Values {
 			_, err := Apply(s.Scene.Preset, Setting{axis.Parameter, value})
@@ -140,7 +142,7 @@ func (s Sweep) fill(ctx context.Context, r *runner, scene replay.Scene, cell *Ce
 	if err != nil {
 		return err
 	}
-	cell.Done, cell.Outcome = true, OutcomeAt(recording, scene.Script.Ticks)
+	cell.Done, cell.Outcome = true, OutcomeAt(recording.InZone(s.Zone), scene.Script.Ticks)
 	if s.Size == (image.Point{}) {
 		return nil
 	}

@@ -32,7 +32,7 @@ func Apply(kit *widgets.Kit, doc *document.Document, edit widgets.Edit, change f
 	}
 }
 
-// Pin adds an expectation, in place of any of the same measure and tick. The
+// Pin adds an expectation, in place of any of the same measure, tick and zone. The
 // script then names its preset, so that it can be checked by itself.
 func Pin(doc *document.Document, pinned script.Expectation) error {
 	preset := doc.File(document.Preset)
@@ -42,7 +42,7 @@ func Pin(doc *document.Document, pinned script.Expectation) error {
 	return doc.EditScript("Pin "+pinned.Measure.Label(), func(s *script.Script) {
 		s.Preset = cmp.Or(preset.Path, preset.Name, s.Preset)
 		s.Expectations = append(slices.DeleteFunc(s.Expectations, func(old script.Expectation) bool {
-			return old.Measure == pinned.Measure && old.Tick == pinned.Tick
+			return old.Measure == pinned.Measure && old.Tick == pinned.Tick && old.Zone == pinned.Zone
 		}), pinned)
 	})
 }

@@ -76,7 +76,7 @@ func (p *Panel) movedLayer(parameters []presets.Parameter, to tissue.Thickness) 
 func (p *Panel) showOnSlab(gtx layout.Context) layout.Widget {
 	l := &p.layers
 	if l.showOnSlab.Clicked(gtx) {
-		p.kit.Complain(p.doc.EditScript("Change the slab's region", func(s *script.Script) { s.Target.Region = l.region }))
+		p.kit.Complain(p.doc.EditScript("Change the slab's region", func(s *script.Script) { s.Target.Region, s.Target.Zone = l.region, "" }))
 	}
 	button := p.kit.Button(&l.showOnSlab, "The slab is "+l.slabRegion.String()+": show "+l.region.String()).Flat()
 	button.Color = theme.AccentText

@@ -21,6 +21,7 @@ import (
 // The groups that have more than a row for each parameter.
 const (
 	layersGroup   = "Layers"
+	zonesGroup    = "Zones"
 	weaponsGroup  = "Weapons"
 	texturesGroup = "Textures"
 )
@@ -36,6 +37,8 @@ type Panel struct {
 	Browse func(title string, extensions []string, accept func(path string) error)
 	// OpenPreset replaces the active pane's preset.
 	OpenPreset func(pathOrName string)
+	// Rigged, if set, reports whether the active pane's model has a skeleton to fit anatomy to.
+	Rigged func() bool
 
 	kit      *widgets.Kit
 	doc      *document.Document
@@ -51,13 +54,15 @@ type Panel struct {
 	headings    widgets.States[string, widget.Clickable]
 	rows        widgets.States[string, row]
 	layers      layers
+	zones       zones
 	weapons     weapons
 	textures    textures
 	parent      widget.Clickable
 
-	// The table is long, and changes only with the names of the weapons.
+	// The table is long, and changes only with the names of the weapons and zones.
 	table       []presets.Parameter
 	weaponNames []string
+	zoneNames   []string
 }
 
 // New returns a panel that notes in unfolded which groups the artist has
@@ -113,11 +118,13 @@ func (p *Panel) update(gtx layout.Context) {
 	if p.showChanged.Clicked(gtx) {
 		p.onlyChanged = !p.onlyChanged
 	}
-	if names := p.doc.Preset().WeaponNames(); !slices.Equal(names, p.weaponNames) {
-		p.table, p.weaponNames = p.doc.Preset().Parameters(), names
+	weapons, zones := p.doc.Preset().WeaponNames(), p.doc.Preset().ZoneNames()
+	if !slices.Equal(weapons, p.weaponNames) || !slices.Equal(zones, p.zoneNames) {
+		p.table, p.weaponNames, p.zoneNames = p.doc.Preset().Parameters(), weapons, zones
 		p.rows = widgets.States[string, row]{}
 	}
 	p.weapons.keepChoiceAmong(p.weaponNames)
+	p.zones.follow(zones, p.doc.Script().Target)
 	p.layers.follow(p.doc.Script().Target)
 }
 
@@ -221,6 +228,8 @@ func (p *Panel) layoutGroup(gtx layout.Context, g group) layout.Dimensions {
 		case p.filtering():
 		case g.name == layersGroup:
 			return p.layerRows(gtx, g.parameters)
+		case g.name == zonesGroup:
+			return p.zoneRows(gtx, g.parameters)
 		case g.name == weaponsGroup:
 			return p.weaponRows(gtx, g.parameters)
 		case g.name == texturesGroup:

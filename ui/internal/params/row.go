@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"gioui.org/layout"
+	"gioui.org/op/paint"
 	"gioui.org/widget"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
@@ -22,11 +23,21 @@ type row struct {
 	mark   widget.Clickable
 }
 
+// idleOpacity dims a row that has no effect. It can still be edited.
+const idleOpacity = 0.4
+
 func (p *Panel) layoutRow(gtx layout.Context, parameter presets.Parameter, label string) layout.Dimensions {
 	r := p.rows.Of(parameter.Key)
 	tip := label + "  (" + parameter.Key + ")\n" + parameter.Help
 	if p.inherited(parameter.Differs) {
 		tip += "\nInherited from " + nameOf(p.base()) + "."
+	}
+	if parameter.Inherited(p.doc.Preset()) {
+		tip += "\nIt follows the zone's region until it is set here."
+	}
+	if why := p.noEffect(parameter); why != "" {
+		tip += "\nNo effect here. " + why
+		defer paint.PushOpacity(gtx.Ops, idleOpacity).Pop()
 	}
 	var control layout.Widget
 	switch parameter.Kind {
@@ -85,7 +96,7 @@ func (p *Panel) number(gtx layout.Context, r *row, parameter presets.Parameter, 
 	}
 	field := p.kit.Number(&r.number, label, quantity, parameter.Number(p.doc.Preset()))
 	field.Tip, field.Name, field.NoBar = tip, parameter.Key, parameter.Kind == presets.Seed
-	field.Muted = p.inherited(parameter.Differs)
+	field.Muted = p.inherited(parameter.Differs) || parameter.Inherited(p.doc.Preset())
 	if parameter.Kind != presets.Seed {
 		return field.Layout
 	}

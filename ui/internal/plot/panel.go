@@ -24,7 +24,10 @@ type Panel struct {
 	session *session.Session
 	graph   *Graph
 
-	menu widget.Clickable
+	menu, zoneMenu widget.Clickable
+	// zone is one of those that the runs wound, or "" for the whole body.
+	zone  string
+	zones []string
 	// quantity is the artist's choice. It gives way when the script changes from wounds to guts or back.
 	quantity, suited chart.Quantity
 	runs             []chart.Run
@@ -87,7 +90,7 @@ func (p *Panel) Layout(gtx layout.Context) layout.Dimensions {
 }
 
 func (p *Panel) show(quantity chart.Quantity) {
-	p.quantity, p.chart, p.empty = quantity, chart.OfRuns(quantity, p.runs), ""
+	p.quantity, p.chart, p.empty = quantity, chart.OfRuns(quantity, p.runsInZone()), ""
 	for _, run := range p.runs {
 		switch r := run.Recording; {
 		case r == nil:
@@ -102,7 +105,33 @@ func (p *Panel) show(quantity chart.Quantity) {
 	}
 }
 
+// runsInZone also notes which zones there are to choose from.
+func (p *Panel) runsInZone() []chart.Run {
+	runs := slices.Clone(p.runs)
+	p.zones = nil
+	for i, run := range runs {
+		if run.Recording == nil {
+			continue
+		}
+		runs[i].Recording = run.Recording.InZone(p.zone)
+		for _, zone := range run.Recording.Zones() {
+			if !slices.Contains(p.zones, zone) {
+				p.zones = append(p.zones, zone)
+			}
+		}
+	}
+	return runs
+}
+
 func (p *Panel) layoutHeading(gtx layout.Context) layout.Dimensions {
+	if p.quantity.OfGuts() || len(p.zones) < 2 && p.zone == "" {
+		return p.layoutQuantity(gtx)
+	}
+	zone := p.kit.ZoneMenu(&p.zoneMenu, &p.zone, p.zones, func() { p.show(p.quantity) })
+	return widgets.Row(gtx, layout.Rigid(p.layoutQuantity), layout.Rigid(zone.Layout))
+}
+
+func (p *Panel) layoutQuantity(gtx layout.Context) layout.Dimensions {
 	return p.kit.Dropdown(&p.menu, p.chart.Y.Title(), func() []widgets.MenuItem {
 		titles := make([]string, len(chart.QuantityNames))
 		for i := range titles {

@@ -77,6 +77,7 @@ func New(options Options) (*Shell, error) {
 	s.viewport = viewport.New(s.kit, s.session, s, &s.weapon)
 	s.params = params.New(s.kit, s.doc, s.Settings.Layout.Open, &s.weapon)
 	s.params.Touched, s.params.Browse = s.follow, s.browseToUse
+	s.params.Rigged = s.rigged
 	s.params.OpenPreset = func(pathOrName string) { s.open(document.Preset, pathOrName) }
 	s.sidebar = sidebar.New(s.kit, s.session, s, s.Settings.Layout.Open)
 	s.dock = s.newDock()

@@ -102,6 +102,12 @@ func firstClip(clips []mesh.Clip) string {
 // TuneWeapon brings the sliders of the chosen weapon into sight.
 func (s *Shell) TuneWeapon() { s.params.ShowWeapons() }
 
+// rigged trusts that the active pane's model has a skeleton until a picture says otherwise.
+func (s *Shell) rigged() bool {
+	result := s.session.Result(s.doc.Active())
+	return result.Stale || result.Picture == nil || result.Picture.HasAnatomy()
+}
+
 // TuneRegion turns the sliders of the layers to a region.
 func (s *Shell) TuneRegion(region tissue.Region) { s.params.ShowRegion(region) }
 

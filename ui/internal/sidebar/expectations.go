@@ -20,9 +20,10 @@ import (
 )
 
 type expectations struct {
-	pin, atPlayheadBox widget.Clickable
-	atPlayhead         bool
-	rows               widgets.States[int, expectationRow]
+	pin, atPlayheadBox, zoneMenu widget.Clickable
+	zone                         string
+	atPlayhead                   bool
+	rows                         widgets.States[int, expectationRow]
 }
 
 type expectationRow struct{ edit, remove widget.Clickable }
@@ -45,8 +46,8 @@ func Verdict(result session.Result, s *script.Script) (string, color.NRGBA) {
 // judge is [replay.Recording.Judge] with no more decimals than an artist needs.
 func judge(run *replay.Recording, e script.Expectation) (met bool, found string) {
 	met, found = run.Judge(e)
-	if e.Measure != script.Digest {
-		found = e.Measure.Format(float32(math.Round(100*float64(run.Measure(e.Measure, e.Tick))) / 100))
+	if e.Measure != script.Digest && run.Scene.CheckZone(e.Zone) == nil {
+		found = e.Measure.Format(float32(math.Round(100*float64(run.InZone(e.Zone).Measure(e.Measure, e.Tick))) / 100))
 	}
 	return met, found
 }
@@ -70,7 +71,12 @@ func (p *Panel) addExpectations(gtx layout.Context) {
 		if len(rows) == 0 && p.doc.PaneCount() == 1 {
 			rows = append(rows, p.kit.Note("Pin a result, and see whether it holds while you tune. “workbench check” tests it too."))
 		}
-		return append(rows, p.pinRow(gtx, result))
+		rows = append(rows, p.pinRow(gtx, result))
+		if e := &p.expectations; result.Recording != nil && len(result.Recording.Zones()) > 0 {
+			return append(rows, p.kit.Labelled("Pin in", p.kit.ZoneMenu(&e.zoneMenu, &e.zone, result.Recording.Zones(), nil).Layout))
+		}
+		p.expectations.zone = ""
+		return rows
 	})
 }
 
@@ -133,7 +139,12 @@ func (p *Panel) pinItems(result session.Result) []widgets.MenuItem {
 	}
 	var items []widgets.MenuItem
 	for _, measure := range script.Measures() {
-		pinned := result.Recording.Pin(measure, tick)
+		zone := p.expectations.zone
+		if zone != "" && !measure.OfWounds() {
+			continue
+		}
+		pinned := result.Recording.InZone(zone).Pin(measure, tick)
+		pinned.Zone = zone
 		_, value := judge(result.Recording, pinned)
 		items = append(items, widgets.MenuItem{Label: measure.Label(), Detail: value, Do: func() { p.kit.Complain(edits.Pin(p.doc, pinned)) }})
 	}

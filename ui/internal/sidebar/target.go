@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"path/filepath"
+	"slices"
 
 	"gioui.org/layout"
 	"gioui.org/widget"
@@ -34,6 +35,7 @@ var (
 
 type target struct {
 	regions             widgets.Tabs
+	zone                widget.Clickable
 	open, clip, rescale widget.Clickable
 	scale, speed        widgets.Number
 	draggedScale        float64 // shown during a drag, since each new scale loads the model afresh
@@ -57,7 +59,9 @@ func (p *Panel) addTarget(gtx layout.Context) {
 func (p *Panel) slabRows(gtx layout.Context) []layout.Widget {
 	t := &p.target
 	if region, clicked := t.regions.Update(gtx); clicked {
-		p.editScript(widgets.Done, "Change the slab's region", func(s *script.Script) { s.Target.Region = tissue.Region(region) })
+		p.editScript(widgets.Done, "Change the slab's region", func(s *script.Script) {
+			s.Target.Region, s.Target.Zone = tissue.Region(region), ""
+		})
 	}
 	tabs := p.kit.Tabs(&t.regions, int(p.doc.Script().Target.Region))
 	tabs.Stretch = true
@@ -65,7 +69,22 @@ func (p *Panel) slabRows(gtx layout.Context) []layout.Widget {
 		tip := "Give the slab the layers of the " + region.String()
 		tabs.Tabs = append(tabs.Tabs, widgets.Tab{Text: widgets.Title(region.String()), Tip: tip})
 	}
-	return []layout.Widget{tabs.Layout, p.openButton("Open a model…").Layout}
+	rows := []layout.Widget{tabs.Layout}
+	if p.doc.Preset().Anatomy.Fitted || p.doc.Script().Target.Zone != "" {
+		rows = append(rows, p.kit.Labelled("Zone", p.slabZoneMenu().Layout))
+	}
+	return append(rows, p.openButton("Open a model…").Layout)
+}
+
+func (p *Panel) slabZoneMenu() widgets.DropdownStyle {
+	const none = "none: even layers"
+	now := p.doc.Script().Target.Zone
+	return p.kit.Dropdown(&p.target.zone, cmp.Or(now, none), func() []widgets.MenuItem {
+		zones := append([]string{""}, p.doc.Preset().ZoneNames()...)
+		return widgets.Choices(append([]string{none}, zones[1:]...), slices.Index(zones, now), func(i int) {
+			p.editScript(widgets.Done, "Change the slab's zone", func(s *script.Script) { s.Target.Zone = zones[i] })
+		})
+	}).Named("Slab zone", "Makes the slab a piece of one zone, with its ribs or its long bone.")
 }
 
 func (p *Panel) openButton(text string) widgets.ButtonStyle {

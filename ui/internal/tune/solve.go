@@ -105,6 +105,9 @@ type solvePage struct {
 	goal   goalForm
 	moment momentForm
 	job    job[tune.Solution]
+	// zone counts only while there is a menu for it.
+	zone     string
+	zoneMenu widget.Clickable
 
 	graph *plot.Graph
 	// solution is nil before the first job, and chart is its plot.
@@ -129,7 +132,7 @@ func (p *solvePage) layout(gtx layout.Context) layout.Dimensions {
 		p.solution, p.chart = latest, latest.Chart()
 	}
 	form := []layout.Widget{
-		group(p.dial.controls(p.host, "Find")...), group(p.goal.controls(p.kit)...), group(p.moment.controls(p.host)...),
+		group(p.dial.controls(p.host, "Find")...), group(p.goalControls()...), group(p.moment.controls(p.host)...),
 		p.job.control(p.host, "Solve", p.start),
 	}
 	if p.solution == nil {
@@ -139,6 +142,18 @@ func (p *solvePage) layout(gtx layout.Context) layout.Dimensions {
 	return p.layoutPage(gtx, form, 0.4, p.layoutVerdict, p.layoutGraph)
 }
 
+func (p *solvePage) hasZones() bool {
+	return p.goal.measure.OfWounds() && p.doc.Preset().Anatomy.Fitted && p.doc.Script().Target.Model != ""
+}
+
+func (p *solvePage) goalControls() []layout.Widget {
+	controls := p.goal.controls(p.kit)
+	if !p.hasZones() {
+		return controls
+	}
+	return append(controls, p.kit.Caption("in").Layout, p.kit.ZoneMenu(&p.zoneMenu, &p.zone, p.doc.Preset().ZoneNames(), nil).Layout)
+}
+
 func (p *solvePage) start(layout.Context) error {
 	scene, err := p.scene()
 	if err != nil {
@@ -146,6 +161,9 @@ func (p *solvePage) start(layout.Context) error {
 	}
 	problem := tune.Problem{Scene: scene, Dial: p.dial.dial(tune.ScanCount), Goal: p.goal.goal(), Seeds: tune.DefaultSeeds}
 	problem.Goal.Tick = p.moment.tick(scene.Script)
+	if p.hasZones() {
+		problem.Goal.Zone = p.zone
+	}
 	if err := problem.Check(); err != nil {
 		return err
 	}

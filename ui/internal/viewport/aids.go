@@ -92,6 +92,9 @@ func (v *Viewport) readOut(s surface) (string, render.Probe) {
 		}
 	}
 	parts := []string{fmt.Sprintf("%s, %.1f mm", probe.Layer, probe.DepthMM)}
+	if zone, strata := s.Picture.Under(s.inPicture(at)); zone != "" {
+		return strings.Join(append(parts, zone, wordStrata(strata)), " · "), probe
+	}
 	if probe.Thing == render.OnCharacter && s.Model != nil {
 		parts = append(parts, probe.Region.String())
 		if joints := s.Model.Mesh.Geometry().Joints; probe.Joint >= 0 && probe.Joint < len(joints) {

@@ -68,6 +68,8 @@ func (v *Viewport) Commands() []widgets.Command {
 		{Label: "Lit scene, or next texture", Key: "T", Do: func() {
 			v.options.Texture = (v.options.Texture + 1) % render.Texture(len(textureLabels))
 		}},
+		{Label: "X-ray", Key: "X", Do: v.toggleXRay},
+		{Label: "Cross-section", Key: "X", Held: key.ModShift, Do: v.toggleSection},
 		{Label: "Side by side, wipe, difference", Key: "V", Do: func() { v.compare.mode = (v.compare.mode + 1) % modeCount }},
 	}
 }
@@ -135,8 +137,8 @@ func (v *Viewport) layoutToolbar(gtx layout.Context) layout.Dimensions {
 	}
 	return widgets.Toolbar(gtx, theme.Panel, append(children,
 		widgets.Spring(),
-		layout.Rigid(kit.Dropdown(&t.texture, textureLabels[v.options.Texture], v.viewItems).
-			Named("View", "The lit scene under one of three lightings, or a flat texture.").Layout),
+		layout.Rigid(kit.Dropdown(&t.texture, v.viewLabel(), v.viewItems).
+			Named("View", "The lit scene under one of three lightings, its inside, or a flat texture.").Layout),
 		layout.Rigid(overlays.Layout),
 		layout.Rigid(kit.IconButton(&t.closeUp, icons.ImageCenterFocusStrong, "Close in on the wound or the guts  (F)").Layout),
 		layout.Rigid(kit.IconButton(&t.home, icons.ActionHome, "Reset the camera  (Shift+F)").Layout),
@@ -163,6 +165,7 @@ func (v *Viewport) viewItems() []widgets.MenuItem {
 			Do: func() { v.options.Texture, v.options.Lighting = render.Lit, lighting },
 		})
 	}
+	items = append(items, v.insideItems()...)
 	textures := widgets.Choices(textureLabels, int(v.options.Texture), func(i int) { v.options.Texture = render.Texture(i) })
 	return append(append(items, widgets.MenuItem{}, widgets.MenuItem{Label: "Flat texture"}), textures[render.Lit+1:]...)
 }

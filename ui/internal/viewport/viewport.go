@@ -46,19 +46,21 @@ type Viewport struct {
 	// These count parts from 1: the one to light up in this frame, and the one whose menu is open.
 	nextHighlight, menuPart int
 
-	surfaces []surface // as last laid out
-	images   [document.MaxPanes]imageCache
-	size     image.Point // of each picture
-	pointer  pointerState
-	toolbar  toolbar
-	headers  [document.MaxPanes]header
-	closing  *int // a pane to close once all have been drawn
+	surfaces   []surface // as last laid out
+	images     [document.MaxPanes]imageCache
+	size       image.Point // of each picture
+	pointer    pointerState
+	toolbar    toolbar
+	sectionBar sectionBar
+	headers    [document.MaxPanes]header
+	closing    *int // a pane to close once all have been drawn
 }
 
 // New returns a viewport whose clicks wound with the weapon that weapon names.
 func New(kit *widgets.Kit, s *session.Session, host Host, weapon *string) *Viewport {
 	v := &Viewport{kit: kit, session: s, doc: s.Document(), host: host, weapon: weapon}
 	v.compare.pair, v.compare.wipe = [2]int{0, 1}, 0.5
+	v.options.Inside = render.Inside{Axis: 2, Share: 0.5}
 	v.FrameScript()
 	v.cameras.turning = true
 	return v
@@ -84,7 +86,8 @@ func (v *Viewport) Layout(gtx layout.Context) layout.Dimensions {
 	v.pauseWhenSettled()
 	v.turn(gtx)
 	defer v.followHighlight()
-	return layout.Flex{Axis: layout.Vertical}.Layout(gtx, layout.Rigid(v.layoutToolbar), layout.Flexed(1, v.layoutPanes))
+	return layout.Flex{Axis: layout.Vertical}.Layout(gtx,
+		layout.Rigid(v.layoutToolbar), layout.Rigid(v.layoutSectionBar), layout.Flexed(1, v.layoutPanes))
 }
 
 func (v *Viewport) layoutPanes(gtx layout.Context) layout.Dimensions {

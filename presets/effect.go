@@ -1,0 +1,57 @@
+package presets
+
+import (
+	"slices"
+
+	"github.com/flaybench/flaybench/sim/anatomy"
+	"github.com/flaybench/flaybench/sim/tissue"
+)
+
+// NoEffect says why the parameter changes nothing under p, or is empty if it may
+// change something. Fitted says whether the body in question has anatomy.
+func (r Parameter) NoEffect(p *Preset, fitted bool) string {
+	if r.noEffect == nil {
+		return ""
+	}
+	return r.noEffect(p, fitted)
+}
+
+func (r row[T]) idleWhen(noEffect func(p *Preset, fitted bool) string) row[T] {
+	r.noEffect = noEffect
+	return r
+}
+
+func withoutAnatomy(_ *Preset, fitted bool) string {
+	if fitted {
+		return ""
+	}
+	return "It needs fitted anatomy, and a rigged model or a slab with a zone."
+}
+
+const muscleFills = "With fitted anatomy, muscle fills the room down to the bone. Change the bone scale or the toughness."
+
+func idleLayer(region tissue.Region, layer tissue.Layer) func(*Preset, bool) string {
+	inherits := func(z anatomy.Zone) bool { return z.Region == region && !z.Own[layer] }
+	return func(p *Preset, fitted bool) string {
+		switch {
+		case !fitted:
+			return ""
+		case layer == tissue.Marrow:
+			return "With fitted anatomy, marrow fills what the cortex leaves of a bone."
+		case layer == tissue.Muscle && region != tissue.Torso:
+			return muscleFills
+		case !slices.ContainsFunc(p.ZoneList(), inherits):
+			return "Every zone of the " + region.String() + " has a value of its own."
+		}
+		return ""
+	}
+}
+
+func idleZoneLayer(zone string, layer tissue.Layer) func(*Preset, bool) string {
+	return func(p *Preset, fitted bool) string {
+		if fitted && layer == tissue.Muscle && p.zone(zone).Region != tissue.Torso {
+			return muscleFills
+		}
+		return withoutAnatomy(p, fitted)
+	}
+}

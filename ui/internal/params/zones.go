@@ -1,0 +1,68 @@
+package params
+
+import (
+	"slices"
+
+	"gioui.org/layout"
+	"gioui.org/widget"
+
+	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/ui/internal/theme"
+	"github.com/flaybench/flaybench/ui/internal/widgets"
+)
+
+// zones is the state of the group that edits one zone's thicknesses at a time.
+type zones struct {
+	chosen, slabZone            string
+	choose, inherit, showOnSlab widget.Clickable
+}
+
+// follow turns to the slab's zone whenever that changes.
+func (z *zones) follow(names []string, target script.Target) {
+	if target.Zone != z.slabZone {
+		z.chosen, z.slabZone = target.Zone, target.Zone
+	}
+	if !slices.Contains(names, z.chosen) {
+		z.chosen = names[0]
+	}
+}
+
+func (p *Panel) zoneRows(gtx layout.Context, parameters []presets.Parameter) []layout.Widget {
+	z, preset := &p.zones, p.doc.Preset()
+	picker := p.kit.Dropdown(&z.choose, z.chosen, func() []widgets.MenuItem {
+		return widgets.Choices(p.zoneNames, slices.Index(p.zoneNames, z.chosen), func(i int) { z.chosen = p.zoneNames[i] })
+	}).Named("Zone to tune", "A zone has its region's layers, apart from those that are set here.")
+	rows := append([]layout.Widget{besideMarks(picker.Layout)}, p.rowsOf(parameters, z.chosen)...)
+
+	own := slices.DeleteFunc(slices.Clone(parameters), func(r presets.Parameter) bool { return r.Owner != z.chosen || r.Inherited(preset) })
+	if z.inherit.Clicked(gtx) {
+		p.kit.Complain(p.doc.EditPreset("Inherit the layers of "+z.chosen, func(preset *presets.Preset) {
+			for _, parameter := range own {
+				parameter.Copy(preset, p.defaults)
+			}
+		}))
+	}
+	if z.showOnSlab.Clicked(gtx) {
+		p.kit.Complain(p.doc.EditScript("Change the slab's zone", func(s *script.Script) { s.Target.Zone = z.chosen }))
+	}
+	offer := func(state *widget.Clickable, text string) {
+		button := p.kit.Button(state, text).Flat()
+		button.Color = theme.AccentText
+		rows = append(rows, besideMarks(button.Layout))
+	}
+	if len(own) > 0 {
+		offer(&z.inherit, "Use the region's layers")
+	}
+	if target := p.doc.Script().Target; target.Model == "" && target.Zone != z.chosen {
+		offer(&z.showOnSlab, "Show "+z.chosen+" on the slab")
+	}
+	return rows
+}
+
+// noEffect says why a parameter changes nothing on the target, if so.
+func (p *Panel) noEffect(parameter presets.Parameter) string {
+	preset, target := p.doc.Preset(), p.doc.Script().Target
+	fitted := preset.Anatomy.Fitted && (target.Zone != "" || target.Model != "" && (p.Rigged == nil || p.Rigged()))
+	return parameter.NoEffect(preset, fitted)
+}
