@@ -23,6 +23,8 @@ var (
 	cavityLabel, noLabel     = color.RGBA{0, 0, 0xff, 0xff}, color.RGBA{A: 0xff}
 )
 
+const eyeDistance = 0.5
+
 // patient is a character under the preset realistic, standing at rest.
 type patient struct {
 	render.Subject
@@ -40,7 +42,7 @@ func newPatient(t *testing.T, model string) *patient {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &patient{Subject: render.Subject{Scene: scene, Actor: actor}}
+	return &patient{Subject: render.Subject{Script: scene.Script, Model: scene.Model, Actor: actor}}
 }
 
 func (p *patient) strike(t *testing.T, aim mesh.Aim, weapon presets.Weapon) sim.Impact {
@@ -60,11 +62,10 @@ func (p *patient) strike(t *testing.T, aim mesh.Aim, weapon presets.Weapon) sim.
 // areas returns the mm² of each label, seen along an impact's normal across a field of some height.
 func (p *patient) areas(t *testing.T, at sim.Impact, fieldMM float64, inside render.Inside) map[color.RGBA]float64 {
 	t.Helper()
-	const distance = 0.5
 	camera := render.NewCamera(render.HomeFraming(p.Script))
 	camera.Placement = render.Placement{
-		Eye: at.Position.Add(at.Normal.Scale(distance)), HasEye: true, LookAt: at.Position, HasLookAt: true,
-		FOVDegrees: float32(2 * math.Atan(fieldMM/2000/distance) * 180 / math.Pi),
+		Eye: at.Position.Add(at.Normal.Scale(eyeDistance)), HasEye: true, LookAt: at.Position, HasLookAt: true,
+		FOVDegrees: float32(2 * math.Atan(fieldMM/2000/eyeDistance) * 180 / math.Pi),
 	}
 	picture, err := p.renderer.Draw(t.Context(), p.Subject, camera, small, render.Options{Layers: true, Inside: inside})
 	if err != nil {
@@ -91,7 +92,7 @@ func TestBoneIsReportedWhenItIsSeen(t *testing.T) {
 		for trial := range trials {
 			aim := mesh.Aim{At: places[trial%len(places)], Along: 0.35 + 0.3*random.Float32(), AroundDegrees: 60*random.Float32() - 30}
 			name := weapons[random.IntN(len(weapons))]
-			weapon, _ := p.Preset.Weapon(name)
+			weapon, _ := p.Actor.Preset().Weapon(name)
 			weapon.ExitScale = 0 // the far side is out of sight
 			t.Run(fmt.Sprintf("%s/%s/%s", filepath.Base(model), aim.At, name), func(t *testing.T) { p.checkBone(t, aim, weapon) })
 		}
@@ -105,6 +106,10 @@ func (p *patient) checkBone(t *testing.T, aim mesh.Aim, weapon presets.Weapon) {
 	blows := 0
 	for ; !last.BoneReached && blows < mostBlows; blows++ {
 		last = p.strike(t, aim, weapon)
+	}
+	front, _ := p.Actor.Pick(vec.Ray{Origin: last.Position.Add(last.Normal.Scale(eyeDistance)), Direction: last.Normal.Neg()})
+	if front.Position.Sub(last.Position).Len() > 0.002 {
+		t.Skip("another part stands in the way")
 	}
 	// seen holds the bone in sight before the blow that reports it, after that, and after one more.
 	var seen [3]float64

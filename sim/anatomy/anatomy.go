@@ -113,7 +113,11 @@ func (a *Anatomy) Sample(stack Stack, point vec.Vec3, depthMM float32) Sample {
 	wallMM := stack.Layers.StartMM(tissue.Cortex)
 	s := a.At(point, wallMM)
 	s.BoneMM = greater(s.BoneMM, leastCoverMM-depthMM)
-	s.CavityMM = greater(s.CavityMM, 2*leastCoverMM-depthMM)
+	leastWallMM := float32(2 * leastCoverMM)
+	if a.trunk != nil && s.Organ != Brain {
+		leastWallMM = greater(leastWallMM, a.trunk.wall(wallMM))
+	}
+	s.CavityMM = greater(s.CavityMM, leastWallMM-depthMM)
 	return s
 }
 

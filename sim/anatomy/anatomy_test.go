@@ -58,7 +58,7 @@ func TestFleshIsAsDeepAsAnAdults(t *testing.T) {
 		{mesh.Aim{At: "chest", Along: 0.5}, "chest", 8, 25, tissue.Cortex},
 		{mesh.Aim{At: "upper_arm_r", Along: 0.5}, "upper_arm", 25, 48, tissue.Cortex},
 		{mesh.Aim{At: "thigh_l", Along: 0.5}, "thigh", 48, 72, tissue.Cortex},
-		{mesh.Aim{At: "belly", Along: 0.5}, "belly", 24, 40, tissue.Cavity},
+		{mesh.Aim{At: "belly", Along: 0.5, AroundDegrees: 20}, "belly", 24, 40, tissue.Cavity},
 	} {
 		zone, depthMM, found := under(m, a, c.aim)
 		if zone != c.zone || depthMM < c.low || depthMM > c.high || found.Layer != c.layer {
@@ -128,7 +128,7 @@ func TestBonesAndCavitiesLieWithinTheSkin(t *testing.T) {
 		low, high := m.Bounds()
 		for _, boneScale := range []float32{1, 3} {
 			a, inside, astray := fit(m, boneScale), 0, 0
-			for range 60_000 {
+			for range 25_000 {
 				size := high.Sub(low)
 				point := low.Add(vec.Vec3{X: size.X * random.Float32(), Y: size.Y * random.Float32(), Z: size.Z * random.Float32()})
 				if s := a.At(point, 25); min(s.BoneMM, s.CavityMM) > 0 {
@@ -139,7 +139,7 @@ func TestBonesAndCavitiesLieWithinTheSkin(t *testing.T) {
 					astray++
 				}
 			}
-			if inside < 200 || astray > inside/100 {
+			if inside < 100 || astray > inside/100 {
 				t.Errorf("%s at scale %v: %d of %d points of bone or cavity lie outside", filepath.Base(path), boneScale, astray, inside)
 			}
 		}

@@ -18,7 +18,7 @@ var longBones = []struct {
 	zone  string
 	bones []longBone
 }{
-	{"upper_arm", []longBone{{shaft: 0.23, start: 0.44, end: 0.28, condyles: true}}},
+	{"upper_arm", []longBone{{shaft: 0.23, start: 0.44, end: 0.28, ahead: 0.15, condyles: true}}},
 	{"forearm", []longBone{{shaft: 0.19, start: 0.22, end: 0.26, aside: 0.36}, {shaft: 0.18, start: 0.3, end: 0.18, aside: -0.36}}},
 	{"thigh", []longBone{{shaft: 0.18, start: 0.32, end: 0.25, ahead: 0.24, condyles: true}}},
 	{"shin", []longBone{{shaft: 0.26, start: 0.5, end: 0.34, ahead: 1}, {shaft: 0.12, start: 0.18, end: 0.17, aside: 0.5, ahead: -0.1}}},

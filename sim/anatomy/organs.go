@@ -11,7 +11,7 @@ const (
 	// gapMM is the space between the wall and the organs.
 	gapMM = 9
 	// The bowel's radius, and the edge of the hexagons in which it winds.
-	bowelMM, coilMM = 12, 31
+	bowelMM, coilMM = 14, 35
 	// cleftMM is the depth of the clefts between organs.
 	cleftMM = 24
 )
@@ -56,7 +56,7 @@ func cleft(fromEdge float32) float32 {
 func coils(at vec.Vec2) float32 {
 	bent := vec.Vec2{X: at.X + float32(4*wave(at.Y/83)), Y: at.Y + float32(4*wave(at.X/97))}
 	// Loops lie askew, and mostly across the body.
-	first := vec.Vec2{X: bent.Dot(vec.Vec2{X: 0.8, Y: 0.3}), Y: bent.Dot(vec.Vec2{X: -0.36, Y: 1.05})}
+	first := vec.Vec2{X: bent.Dot(vec.Vec2{X: 0.3, Y: -1}), Y: bent.Dot(vec.Vec2{X: 0.85, Y: 0.3})}
 	second := vec.Vec2{X: bent.Y + 11, Y: bent.X + 23}
 	top := tube(toLoop(first, 1))
 	return lesser(top+float32(2.5*(1+wave(bent.X/61+bent.Y/109))), bowelMM+4+tube(toLoop(second, 2)))
@@ -78,9 +78,9 @@ func toLoop(at vec.Vec2, seed uint32) float32 {
 	}
 	round := func(corner vec.Vec2) { add(exact.Abs(within.Sub(corner).Len() - 0.5)) }
 	// A tile has three turns, or a straight stretch between two.
-	switch kind := int(float32(5 * exact.Draw(seed, tile))); kind {
-	case 3, 4:
-		way := float32(2*kind - 7)
+	switch kind := int(float32(9 * exact.Draw(seed, tile))); {
+	case kind >= len(hexagonCorners):
+		way := float32(kind%2*2 - 1)
 		round(hexagonCorners[0].Scale(way))
 		round(hexagonCorners[1].Scale(-way))
 		round(hexagonCorners[2].Scale(way))

@@ -62,6 +62,23 @@ func (f *fitter) fitSkull() {
 	k.ahead, k.behind = k.skin.at(0.6, 0), k.skin.at(0.5, 1)
 	k.placeFace()
 	f.body.skull = k
+	f.leadIntoSkull(k)
+}
+
+// leadIntoSkull lets a wound go on through a nose or a lip, where the way straight in would end in its middle.
+func (f *fitter) leadIntoSkull(k *skull) {
+	const thinMM = 22
+	for vertex := range f.skin.vertices {
+		inward, position := &f.skin.vertices[vertex], f.position(uint32(vertex))
+		way := k.center.Sub(position)
+		if inward.MiddleMM == 0 || inward.MiddleMM > float32(thinMM*k.unit) || way.Len() > float32(1.3*k.reach) {
+			continue
+		}
+		direction := way.UnitOr(k.up)
+		if f.toSkin(position.Add(direction), direction, float32(3*k.reach)) > way.Len() {
+			*inward = Inward{direction, way.Len()}
+		}
+	}
 }
 
 // placeFace sets the eyes higher and further apart over a snout.

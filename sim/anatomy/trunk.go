@@ -131,10 +131,13 @@ func (t *trunk) toPelvis(p *trunkPlace) float32 {
 	return roundedMax(toPlate, roundedMax(-below, outline, float32(30*t.unit)), float32(6*t.unit))
 }
 
+// wall leaves a hollow, however thick it is meant to be.
+func (t *trunk) wall(wantedMM float32) float32 { return lesser(wantedMM, float32(0.6*t.radius)) }
+
 func (t *trunk) toCavity(p *trunkPlace, wallMM float32) float32 {
 	const floor, ceiling = 0.04, 0.97
-	// However thin the wall, the ribs lie in it; however thick, it leaves a hollow.
-	wall := greater(lesser(wallMM, float32(0.6*t.radius)), float32(float32(ribDepthMM*t.unit)*ramp(p.height, 0.3, 0.45)))
+	// However thin the wall, the ribs lie in it.
+	wall := greater(t.wall(wallMM), float32(float32(ribDepthMM*t.unit)*ramp(p.height, 0.3, 0.45)))
 	ends := float32(greater(floor-p.height, p.height-ceiling) * t.length)
 	distance := roundedMax(wall-p.depth, ends, float32(40*t.unit))
 	if p.ahead > 0 {

@@ -192,6 +192,8 @@ func (d *drill) result() texelState {
 		paged.FloorLevel(d.bone, rangeMM), paged.FloorLevel(-s.BoneMM-d.stack.CortexMM(), rangeMM),
 		paged.FloorLevel(-s.CavityMM, rangeMM), exact.Byte(s.Shadow),
 	)
-	shaft := paged.NewShaft(d.at.UnitOr(d.direction), uint8(s.Organ), uint8(d.stack.Zone), d.shaft.Bared() || d.inBone())
+	// Filtering hides a texel that has only just touched bone.
+	bared := d.shaft.Bared() || d.bone > d.in.bareMM
+	shaft := paged.NewShaft(d.at.UnitOr(d.direction), uint8(s.Organ), uint8(d.stack.Zone), bared)
 	return texelState{max(uint16(toSteps(d.at.Len())), d.depth, 1), shaft, floor}
 }

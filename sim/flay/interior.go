@@ -15,7 +15,9 @@ type interior struct {
 	*anatomy.Anatomy
 	// rangeMM is the distance that the bytes of a [paged.Floor] span, on each side of a surface.
 	rangeMM float32
-	zones   []zoneTally
+	// bareMM is how far within bone a floor must lie, by those bytes, to count as bare.
+	bareMM float32
+	zones  []zoneTally
 	// bared holds the cover of each region's texels that have ever shown bone.
 	bared [tissue.RegionCount]int64
 
@@ -33,7 +35,10 @@ type interior struct {
 func (c *Canvas) SetAnatomy(fitted *anatomy.Anatomy) {
 	c.interior = nil
 	if fitted != nil {
-		c.interior = &interior{Anatomy: fitted, rangeMM: paged.FloorRangeMM(c.mmPerTexel), zones: make([]zoneTally, len(fitted.Zones()))}
+		c.interior = &interior{
+			Anatomy: fitted, zones: make([]zoneTally, len(fitted.Zones())),
+			rangeMM: paged.FloorRangeMM(c.mmPerTexel), bareMM: float32(0.4 * c.mmPerTexel),
+		}
 	}
 }
 
@@ -218,7 +223,7 @@ func (c *Canvas) strip(bare bareBone, radius float32) {
 	const belowMM = 10
 	c.visit(around(bare.offset, bare.offset, radius), func(index int, offset vec.Vec2) {
 		inside, depthMM := 1-offset.Sub(bare.offset).Len()/radius, toMM(c.marks.Depths.At(index))
-		share := float32(exact.Smoothstep(float32(3*inside)) * exact.Smoothstep(float32(4*depthMM)/bare.depthMM-0.1))
+		share := float32(exact.Smoothstep(float32(3*inside)) * exact.Smoothstep(float32(7*depthMM)/bare.depthMM-0.1))
 		if furtherMM := float32(share * (bare.depthMM + belowMM - depthMM)); share > 0 && furtherMM > 0 {
 			k := c.column(index)
 			d := c.newDrill(&k)

@@ -1,4 +1,4 @@
-package replay_test
+package replay
 
 import (
 	"math"
@@ -7,7 +7,6 @@ import (
 
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/model"
-	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/script"
 )
 
@@ -20,9 +19,9 @@ func TestMeasuresCanBeHeldToAZone(t *testing.T) {
 	if again := must(script.Parse("zones.json", fight.Encode())); again.Expectations[0] != fight.Expectations[0] {
 		t.Errorf("saving gives %+v", again.Expectations[0])
 	}
-	scene := replay.Scene{Preset: must(presets.Load("realistic")), Script: fight}
+	scene := Scene{Preset: must(presets.Load("realistic")), Script: fight}
 	scene.Model = must(model.Load(t.Context(), model.Mannequin, model.Options{}))
-	r := must(replay.Run(t.Context(), scene, nil))
+	r := must(Run(t.Context(), scene, nil))
 	for _, e := range fight.Expectations {
 		if met, found := r.Judge(e); !met {
 			t.Errorf("%s: found %s", e, found)
@@ -34,7 +33,7 @@ func TestMeasuresCanBeHeldToAZone(t *testing.T) {
 	}
 
 	scene.Preset = must(presets.Load("human"))
-	if met, found := must(replay.Run(t.Context(), scene, nil)).Judge(fight.Expectations[1]); met || !strings.Contains(found, "anatomy.fitted") {
+	if met, found := must(Run(t.Context(), scene, nil)).Judge(fight.Expectations[1]); met || !strings.Contains(found, "anatomy.fitted") {
 		t.Errorf("without anatomy: %v, %s", met, found)
 	}
 }
