@@ -850,9 +850,9 @@ void flayShadeCloth(inout FlayPixel x, FlayTear t, inout FlaySurface s) {
 
 void flayShadeArmor(inout FlayPixel x, FlayTear t, inout FlaySurface s) {
     if (t.wear == 0.0) return;
-    vec3 bearing = t.slope * (22.0 / (length(t.slope) + 0.004));
+    vec3 bearing = t.slope * (14.0 / (length(t.slope) + 0.004));
     FlayGrain grain = flayReadTile(FLAY_NOISE_TILE, bearing, x.restNormal, vec3(1.0, 0.0, 0.0), vec3(0.0, 1.0, 0.0), 2.0 * x.widthMM, 1.0);
-    float ray = (grain.color.x - 0.5) * x.natural;
+    float ray = (grain.color.x - 0.5) * x.natural * flayEase(16.0 * length(t.slope));
     float scored = t.wear * (1.0 + 2.6 * ray + 1.2 * x.tatter * x.natural) + 0.25 * ray * flayEase(12.0 * t.wear);
     float bright = flaySaturate(0.5 + (scored - 0.24) / (0.02 + 0.08 * x.widthMM)) * flayEase(20.0 * t.wear);
     s = flayCover(s, s.color * 0.35, 0.7, 0.7 * flayEase(7.0 * t.wear) * x.natural);

@@ -31,7 +31,7 @@ func inSleeve(kinds map[string]mesh.Kind) *sim.Actor {
 
 func newGuard() *sim.Actor { return must(sim.NewCharacter(withParts(), theGuard().Mesh, nil)) }
 
-func strikeAt(actor *sim.Actor, aim mesh.Aim, weapon string) sim.Impact {
+func strikeWith(actor *sim.Actor, aim mesh.Aim, weapon string) sim.Impact {
 	return must(actor.Strike(must(actor.Aim(aim)), must(actor.Preset().Weapon(weapon))))
 }
 
@@ -127,7 +127,7 @@ func TestArmorShieldsOnlyWhatItCovers(t *testing.T) {
 func TestAHelmetStopsTheFirstPistolShotAndWearsThrough(t *testing.T) {
 	for _, around := range []float32{0, 70, 180, 250} {
 		actor, aim := newGuard(), mesh.Aim{At: "head", Along: 0.9, AroundDegrees: around}
-		first := strikeAt(actor, aim, "pistol")
+		first := strikeWith(actor, aim, "pistol")
 		if first.Kind != mesh.Armor || first.DepthMM != 0 || first.DeepestLayer != tissue.Skin || actor.Canvas().WoundedMM2() != 0 {
 			t.Errorf("at %g° the first shot gives %+v", around, first)
 		}
@@ -135,7 +135,7 @@ func TestAHelmetStopsTheFirstPistolShotAndWearsThrough(t *testing.T) {
 			t.Errorf("at %g° it must leave a dent, and no gore", around)
 		}
 		shots := 2
-		for shots < 7 && strikeAt(actor, aim, "pistol").DepthMM == 0 {
+		for shots < 7 && strikeWith(actor, aim, "pistol").DepthMM == 0 {
 			shots++
 		}
 		if shots == 7 {
@@ -146,7 +146,7 @@ func TestAHelmetStopsTheFirstPistolShotAndWearsThrough(t *testing.T) {
 
 func TestFleshIsImpliedUnderTrousers(t *testing.T) {
 	actor := newGuard()
-	impact := strikeAt(actor, mesh.Aim{At: "thigh_l", Along: 0.5}, "rifle")
+	impact := strikeWith(actor, mesh.Aim{At: "thigh_l", Along: 0.5}, "rifle")
 	if impact.Kind != mesh.Cloth || impact.DeepestLayer != tissue.Muscle || actor.Canvas().WoundedMM2() < 2000 {
 		t.Errorf("it gives %+v, over %.0f mm²", impact, actor.Canvas().WoundedMM2())
 	}

@@ -230,6 +230,10 @@ flay_status flay_actor_set_ground(flay_actor actor, const flay_ground *ground);
 /* A further model that also has the clips of a glTF file. scale is the one that model was loaded with. */
 flay_status flay_model_with_clips(flay_model model, const char *path, float scale, flay_model *with_clips);
 
+/* A further model, on whose parts that match a pattern an image paints kinds: black for flesh,
+ * white for cloth and blue for armor. An exported model.glb has its masks already. */
+flay_status flay_model_with_kind_mask(flay_model model, const char *pattern, const char *path, flay_model *with_mask);
+
 /* For a game without animation of its own, a motion does what a script's target, play and move do.
  * It is no part of a saved actor. Ticks may not go back before its last change. */
 typedef flay_handle flay_motion;

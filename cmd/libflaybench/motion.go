@@ -40,6 +40,14 @@ func flay_model_with_clips(handle C.flay_model, path *C.const_char, scale C.floa
 	})
 }
 
+//export flay_model_with_kind_mask
+func flay_model_with_kind_mask(handle C.flay_model, pattern, path *C.const_char, out *C.flay_model) C.flay_status {
+	return create(out, func() bind.Handle {
+		paths := map[string]string{C.GoString(need(pattern, "the pattern")): pathOf(path)}
+		return register(modelOf(handle).WithKindMasks(context.Background(), paths))
+	})
+}
+
 func motionOf(handle C.flay_motion) *bind.Motion {
 	return bind.Find[bind.Motion](bind.Handle(handle), "motion")
 }

@@ -5,6 +5,7 @@ package overwrite
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -27,6 +28,7 @@ const (
 	Script    Role = "the script"
 	Model     Role = "the model"
 	Clips     Role = "the clips"
+	KindMask  Role = "the mask"
 	ModelData Role = "the model's file"
 )
 
@@ -60,6 +62,9 @@ func InputsOf(scene replay.Scene, scriptPath string) (inputs Inputs) {
 	add(Model, scene.Script.ModelPath(), model.Builtins()...)
 	for _, path := range scene.Script.ClipPaths() {
 		add(Clips, path)
+	}
+	for _, path := range slices.Sorted(maps.Values(scene.Script.KindMaskPaths())) {
+		add(KindMask, path)
 	}
 	if scene.Model != nil {
 		for _, path := range scene.Model.Files {

@@ -22,17 +22,18 @@ type bodyMap struct {
 }
 
 type bodyCell struct {
-	distance   float32
-	rest       vec.Vec3
-	triangle   int32
-	depthSteps uint16
-	joint      int16
-	part       uint16
-	kind       mesh.Kind
-	normal     [3]int8
-	thing      Thing
-	layer      tissue.Layer
-	region     tissue.Region
+	distance     float32
+	rest         vec.Vec3
+	triangle     int32
+	depthSteps   uint16
+	garmentSteps uint16
+	joint        int16
+	part         uint16
+	kind         mesh.Kind
+	normal       [3]int8
+	thing        Thing
+	layer        tissue.Layer
+	region       tissue.Region
 }
 
 // cellFinder says what lies at a place, given as fractions of the picture's

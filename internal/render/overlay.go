@@ -41,7 +41,8 @@ func (s *stage) tint(layer *studio.Layer, options Options) {
 		}
 		part := s.Model.Mesh.TrianglePart(place.Triangle)
 		if overlays.Has(Parts) {
-			out.Albedo, out.Scatter = out.Albedo.Mix(linear(palette.Kind(s.Actor.PartKind(part))), 0.75), 0
+			kind := s.Actor.KindAt(place.Triangle, [3]float32{place.On.A, place.On.B, place.On.C})
+			out.Albedo, out.Scatter = out.Albedo.Mix(linear(palette.Kind(kind)), 0.75), 0
 		}
 		if part+1 == options.HighlightedPart {
 			out.Glow = linear(highlightColor).Scale(0.5)

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/flaybench/flaybench/internal/render/studio"
+	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/anatomy"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -22,6 +23,8 @@ type Picture struct {
 	guts []gutPart
 	// anatomy may be nil.
 	anatomy *anatomy.Anatomy
+	// dummy is nil unless garments are layered.
+	dummy func() *sim.Actor
 }
 
 // HasAnatomy reports whether the body has fitted bones and zones.

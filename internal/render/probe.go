@@ -43,8 +43,9 @@ type Probe struct {
 	// Joint is the one that moves a character's surface most, or −1.
 	Joint int
 	// Part and its Kind are set on a character.
-	Part int
-	Kind mesh.Kind
+	Part          int
+	Kind          mesh.Kind
+	garmentLeftMM float32
 
 	// Strand and Node, the nearest, are set on strands and links; Segment only
 	// on a strand and Link only on a link.
@@ -75,6 +76,8 @@ func (p *Picture) ProbeBody(x, y float32) Probe {
 		Joint:   int(cell.joint),
 		Part:    int(cell.part),
 		Kind:    cell.kind,
+
+		garmentLeftMM: float32(cell.garmentSteps) / flay.StepsPerMM,
 	}
 	if cell.thing == OnSlab || cell.thing == OnAtlas {
 		probe.UV = figure.SlabUV(probe.Point, p.body.slabEdge)

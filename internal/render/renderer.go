@@ -52,6 +52,7 @@ func finish(ctx context.Context, picture *Picture) (*Picture, error) {
 func (r *Renderer) photograph(ctx context.Context, scene *studio.Scene, camera Camera, size image.Point, options Options) *Picture {
 	framed := r.stage.frame(camera.Framing)
 	picture := &Picture{view: camera.view(framed, size), guts: listGutParts(r.stage.Actor.Guts()), anatomy: r.stage.Actor.Anatomy()}
+	picture.dummy = dummyOf(r.stage.Actor)
 	take := r.studio.Draft
 	switch {
 	case options.Layers:
@@ -84,8 +85,8 @@ func (r *Renderer) seenCell(x, y float32, fragment *studio.Fragment) bodyCell {
 	}
 	cell := newBodyCell(thing, distance, place, r.stage.body.TissueAt(place))
 	if thing == OnCharacter {
-		part := r.stage.Model.Mesh.TrianglePart(place.Triangle)
-		cell.part, cell.kind = uint16(part), r.stage.Actor.PartKind(part)
+		cell.part = uint16(r.stage.Model.Mesh.TrianglePart(place.Triangle))
+		cell.noteGarment(r.stage.Actor, place)
 	}
 	return cell
 }

@@ -20,8 +20,6 @@ type cut struct {
 	amount                  int // in depth steps
 	bleeding                bleeding
 	rimRange                float32
-	// onGarments is how far outside its ideal rim it can mark them.
-	onGarments float32
 	// Flesh gives way where it gave way before, so what follows from placeSeed is
 	// the same for every blow on one spot. Otherwise they would wear it round.
 	seed, placeSeed uint32
@@ -53,9 +51,7 @@ func (k *cut) halfSpan() vec.Vec2 {
 func (k *cut) fringe() float32 { return k.ragged + max(k.tears, k.ragged) }
 
 // slack is how far outside its ideal rim the cut, with its stain, can mark.
-func (k *cut) slack() float32 {
-	return max(k.fringe()+k.rimRange, k.bleeding.stainReach(), k.onGarments)
-}
+func (k *cut) slack() float32 { return max(k.fringe()+k.rimRange, k.bleeding.stainReach()) }
 
 // reach is how far from its spine the cut, with its stain, can mark.
 func (k *cut) reach() float32 { return k.radius + exact.Abs(k.bow) + k.slack() }

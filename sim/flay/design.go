@@ -54,9 +54,6 @@ func (c *Canvas) design(blow *Blow, radius float32) injury {
 		depthMM /= 8 // crushed vessels bleed inwards, as the bruise
 	}
 	in.bleeding = c.bleeding(&in.cut, depthMM)
-	if c.layers != nil {
-		in.onGarments = c.garmentSlack(&in.cut)
-	}
 	return in
 }
 

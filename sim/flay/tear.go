@@ -14,8 +14,8 @@ const (
 	rimForce = 4 * StepsPerMM
 	// muffling is the resistance that keeps a blow from bruising.
 	muffling = 6 * StepsPerMM
-	// soakSag is how much further blood soaks downwards than sideways, at most.
-	soakSag = 1.6
+	// A halo sags by soakSag of its width, and its blotches reach to mostSoak of it.
+	soakSag, mostSoak = 0.3, 1.15
 )
 
 // through returns the share of a cut that gets past a resistance, where it has a
@@ -32,11 +32,6 @@ func (c *Canvas) tearReach() float32 { return c.toTexels(c.settings.Garments.Tea
 
 func (c *Canvas) soakWidth(k *cut) float32 {
 	return float32(c.toTexels(c.settings.Garments.SoakMM) * k.bleeding.strength)
-}
-
-// garmentSlack is how far outside its ideal rim a cut can mark a garment.
-func (c *Canvas) garmentSlack(k *cut) float32 {
-	return max(k.fringe()+c.tearReach(), float32(soakSag*c.soakWidth(k)))
 }
 
 // meetGarments tears and dents what a cut passes through, and lets it bleed only as
@@ -108,17 +103,15 @@ func (c *Canvas) wear(index, level int) {
 func (c *Canvas) soakCloth(k *cut) {
 	width, span := c.soakWidth(k), k.halfSpan()
 	blotches := noise.NewCloud(k.placeSeed+stainSalt, float32(0.9*width)).Drawn(c.site.down, 0.6)
-	reach := k.radius + exact.Abs(k.bow) + float32(soakSag*width)
-	c.visit(around(k.center.Sub(span), k.center.Add(span), reach), func(index int, offset vec.Vec2) {
-		offset = offset.Sub(k.center)
+	center, widest := k.center.Add(c.site.down.Scale(float32(soakSag*width))), float32(mostSoak*width)
+	c.visit(around(center.Sub(span), center.Add(span), k.radius+exact.Abs(k.bow)+widest), func(index int, offset vec.Vec2) {
+		offset = offset.Sub(center)
 		distance, rim, share := k.measure(offset)
-		if c.layers.texel(index).Kind != mesh.Cloth || !(distance-rim < float32(soakSag*width)) {
+		if !(distance-rim < widest) || c.layers.texel(index).Kind != mesh.Cloth {
 			return
 		}
-		fromSpine := offset.Sub(k.axis.Scale(exact.Clamp(offset.Dot(k.axis), -k.halfLength, k.halfLength)))
-		low := exact.Clamp(fromSpine.Dot(c.site.down)/(k.radius+width), -1, 1)
-		spread := float32(min(0.9+float32(0.5*low)+float32(0.3*blotches.At(offset)), soakSag) * exact.Mix(0.5, 1, share))
-		c.smear(index, float32(0.62*exact.Saturate(1-(distance-rim)/float32(width*max(spread, 0.1)))), k.tick)
+		spread := float32(exact.Clamp(0.9+float32(0.3*blotches.At(offset)), 0.3, mostSoak) * exact.Mix(0.6, 1, share))
+		c.smear(index, float32(0.62*exact.Saturate(1-(distance-rim)/float32(width*spread))), k.tick)
 	})
 }
 

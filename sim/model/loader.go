@@ -64,6 +64,7 @@ func readGLTF(ctx context.Context, model *Model, file *io.SectionReader, progres
 		{func() { l.decodeImages(); l.mapBaseColors() }, 0.85},
 		{l.findShownScales, 0.85},
 		{l.readKinds, 0.9},
+		{l.readKindMasks, 0.9},
 	}
 	for _, stage := range stages {
 		stage.run()

@@ -39,6 +39,8 @@ type Part struct {
 	// MorphNames names the part's morphs, which start at FirstMorph in the mesh.
 	MorphNames []string
 	FirstMorph int
+	// KindMask is the image that paints its kinds, if any: see [Model.WithKindMasks].
+	KindMask *Image
 }
 
 // Skin is a run of the mesh's binds that one glTF skin lists.

@@ -25,6 +25,8 @@ var costs = []cost{
 	{"digging wounds", 55, func(w *workload) float64 { return w.sumOverBlows(w.woundTexels) }},
 	{"exit wounds", 150, func(w *workload) float64 { return w.sumOverBlows(w.exitTexels) }},
 	{"the spread of blood", 30, func(w *workload) float64 { return w.sumOverBlows(w.bloodTexels) }},
+	{"finding the garments under blows", 15e3, func(w *workload) float64 { return w.sumOverBlows(w.garmentProbes) }},
+	{"tearing and soaking garments", 55, func(w *workload) float64 { return w.sumOverBlows(w.garmentTexels) }},
 	{"baking masks", 55, func(w *workload) float64 { return w.sumOverBlows(w.bakedTexels) }},
 	{"solving strands", 2, func(w *workload) float64 { return product(w.strandSweeps(), float64(w.Preset.Viscera.Segments)) }},
 	{"moving strands", 30, (*workload).segmentSteps},
@@ -106,6 +108,25 @@ func (w *workload) bloodTexels(b *blow) float64 {
 	// On a model, all the skin that a run or a drop could reach is gathered.
 	texels += product(gatherCost, w.texelsWithin(reachMM+max(runMM, product(3, stainMM)))-w.texelsWithin(reachMM))
 	return product(texels, 1+onlyIf(b.weapon.ExitScale > 0))
+}
+
+func (w *workload) layered() float64 {
+	return onlyIf(w.Model != nil && w.Preset.Flay.Garments.Layered && w.Preset.Character.AtlasVersion >= mesh.PartsAtlasVersion)
+}
+
+// garmentProbes counts rays, for a shirt over a body.
+func (w *workload) garmentProbes(b *blow) float64 {
+	const roundAShot, alongASlash = 40, 100
+	return product(w.layered(), roundAShot+product(alongASlash, w.sweeps(b)), 1+onlyIf(b.weapon.ExitScale > 0))
+}
+
+// garmentTexels takes two garments to lie over the flesh.
+func (w *workload) garmentTexels(b *blow) float64 {
+	const garments, soakReach = 2, 1.6
+	g := &w.Preset.Flay.Garments
+	slackMM := max(float64(g.TearMM), product(onlyIf(w.Preset.Flay.Blood > 0), soakReach, float64(g.SoakMM)))
+	texels := product(b.cuts()+gatherCost, w.texelsWithin(w.reachMM(b)+slackMM)) + w.exitTexels(b)
+	return product(w.layered(), garments, texels)
 }
 
 func (w *workload) bakedTexels(b *blow) float64 {

@@ -81,6 +81,10 @@ func (s *Scene) complete(ctx context.Context) (err error) {
 		if err != nil {
 			return fmt.Errorf("target.clips_from: %w", err)
 		}
+		s.Model, err = s.Model.WithKindMasks(ctx, s.Script.KindMaskPaths())
+		if err != nil {
+			return fmt.Errorf("target.kind_masks: %w", err)
+		}
 	}
 	return s.check()
 }

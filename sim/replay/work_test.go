@@ -83,6 +83,13 @@ func TestAllWorkIsCounted(t *testing.T) {
 	}
 }
 
+func TestWorkOnGarmentsIsCounted(t *testing.T) {
+	heavy := shotsAt("realistic", "assault", 4000, func(p *presets.Preset, _ *presets.Weapon) { p.Flay.Garments.SoakMM = 1000 })
+	if err := heavy.check(); err == nil || !strings.Contains(err.Error(), "soaking garments") {
+		t.Errorf("the error is %v", err)
+	}
+}
+
 func TestBuiltinsAreFarFromTheLimit(t *testing.T) {
 	for _, name := range script.Builtins() {
 		scene := builtin("reference", name)

@@ -61,6 +61,8 @@ type Target struct {
 	Regions map[string]tissue.Region
 	// Parts overrides the kinds of the parts that match each pattern, under atlas version 2.
 	Parts map[string]mesh.Kind
+	// KindMasks gives the parts that match each pattern an image that paints their kinds.
+	KindMasks map[string]string
 	// Landmarks overrides the guessed joint of named landmarks.
 	Landmarks map[string]string
 	// Velocity carries the model along, in metres a second, for clips that walk on the spot.

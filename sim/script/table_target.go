@@ -1,6 +1,7 @@
 package script
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/base/keytable"
@@ -56,5 +57,19 @@ var modelKeys = []targetKey{
 		Value:   func(t *Target) any { return &t.Parts },
 		Choices: names(mesh.Flesh, mesh.Cloth, mesh.Armor, mesh.Prop, mesh.Passable, mesh.Hidden),
 	},
+	{
+		Name: "kind_masks", Format: 2,
+		Help:  "Images by part, as paths from the script. In a part's own UVs, black paints it flesh, white cloth and blue armor.",
+		Value: func(t *Target) any { return &t.KindMasks },
+	},
 	landmarksKey,
+}
+
+// KindMaskPaths returns Target.KindMasks with paths to open.
+func (s *Script) KindMaskPaths() map[string]string {
+	paths := maps.Clone(s.Target.KindMasks)
+	for pattern, name := range paths {
+		paths[pattern] = s.resolve(name)
+	}
+	return paths
 }

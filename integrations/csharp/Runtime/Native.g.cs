@@ -508,6 +508,8 @@ namespace Flaybench
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status flay_model_with_clips(Handle model, byte[] path, float scale, ulong* with_clips);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status flay_model_with_kind_mask(Handle model, byte[] pattern, byte[] path, ulong* with_mask);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status flay_motion_create(Handle model, flay_motion_start* start, ulong* motion);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status flay_motion_play(Handle motion, int tick, byte[] clip, [MarshalAs(UnmanagedType.U1)] bool loop, int fade_ticks);

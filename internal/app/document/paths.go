@@ -1,6 +1,7 @@
 package document
 
 import (
+	"maps"
 	"path/filepath"
 	"slices"
 
@@ -16,18 +17,23 @@ type absolutePaths struct {
 	Preset bool `json:"preset,omitempty"`
 	// Clips is true if all of clips_from were.
 	Clips bool `json:"clips,omitempty"`
+	// Masks is true if all of kind_masks were.
+	Masks bool `json:"masks,omitempty"`
 }
 
 // anchor makes the paths of a script from folder absolute, so that they lead to
 // the same files wherever it is saved.
 func anchor(s *script.Script, folder string) absolutePaths {
 	were := absolutePaths{Model: filepath.IsAbs(s.Target.Model), Preset: filepath.IsAbs(s.Preset)}
-	clips := s.Target.ClipsFrom
-	were.Clips = len(clips) > 0 && !slices.ContainsFunc(clips, func(path string) bool { return !filepath.IsAbs(path) })
+	were.Clips, were.Masks = allAbsolute(s.Target.ClipsFrom), allAbsolute(slices.Collect(maps.Values(s.Target.KindMasks)))
 	s.Folder = folder
-	s.Target.ClipsFrom = s.ClipPaths()
+	s.Target.ClipsFrom, s.Target.KindMasks = s.ClipPaths(), s.KindMaskPaths()
 	s.Target.Model, s.Preset, s.Folder = s.ModelPath(), s.PresetPath(), ""
 	return were
+}
+
+func allAbsolute(paths []string) bool {
+	return len(paths) > 0 && !slices.ContainsFunc(paths, func(path string) bool { return !filepath.IsAbs(path) })
 }
 
 // relativeTo is the inverse of anchor. The result shares its events with s.
@@ -43,6 +49,12 @@ func relativeTo(folder string, s *script.Script, absolute absolutePaths) *script
 		moved.Target.ClipsFrom = nil
 		for _, path := range s.Target.ClipsFrom {
 			moved.Target.ClipsFrom = append(moved.Target.ClipsFrom, relativePath(folder, path))
+		}
+	}
+	if !absolute.Masks {
+		moved.Target.KindMasks = maps.Clone(s.Target.KindMasks)
+		for pattern, path := range s.Target.KindMasks {
+			moved.Target.KindMasks[pattern] = relativePath(folder, path)
 		}
 	}
 	return &moved

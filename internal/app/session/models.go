@@ -19,10 +19,23 @@ type modelKey struct {
 	path      string
 	scale     float32
 	clipsFrom string // paths, with a zero byte between them
+	kindMasks string // patterns and paths in turn, each before a zero byte
 }
 
 func keyOf(target script.Target) modelKey {
-	return modelKey{target.Model, cmp.Or(target.Scale, 1), strings.Join(target.ClipsFrom, "\x00")}
+	key := modelKey{path: target.Model, scale: cmp.Or(target.Scale, 1), clipsFrom: strings.Join(target.ClipsFrom, "\x00")}
+	for _, pattern := range slices.Sorted(maps.Keys(target.KindMasks)) {
+		key.kindMasks += pattern + "\x00" + target.KindMasks[pattern] + "\x00"
+	}
+	return key
+}
+
+func (k modelKey) maskPaths() map[string]string {
+	paths := map[string]string{}
+	for fields := strings.Split(k.kindMasks, "\x00"); len(fields) > 2; fields = fields[2:] {
+		paths[fields[0]] = fields[1]
+	}
+	return paths
 }
 
 func (k modelKey) clipPaths() []string {
@@ -60,6 +73,7 @@ func (s *Session) load(key modelKey, character presets.Character, former watch.S
 	var stamps watch.Stamps
 	work := func(ctx context.Context, progress func(float32)) (err error) {
 		files := append(slices.Collect(maps.Keys(former)), key.clipPaths()...)
+		files = slices.AppendSeq(files, maps.Values(key.maskPaths()))
 		if !slices.Contains(model.Builtins(), key.path) {
 			files = append(files, key.path)
 		}
@@ -68,6 +82,9 @@ func (s *Session) load(key modelKey, character presets.Character, former watch.S
 		loaded, err = model.Load(ctx, key.path, options)
 		if err == nil {
 			loaded, err = loaded.WithClipsFrom(ctx, key.scale, key.clipPaths()...)
+		}
+		if err == nil {
+			loaded, err = loaded.WithKindMasks(ctx, key.maskPaths())
 		}
 		stamps = stampsAfter(key, loaded, stamps)
 		if err == nil && character.AtlasSize > 0 {

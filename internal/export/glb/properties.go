@@ -1,6 +1,11 @@
 package glb
 
-import "github.com/flaybench/flaybench/internal/gltfsource"
+import (
+	"strconv"
+
+	"github.com/flaybench/flaybench/internal/gltfsource"
+	"github.com/flaybench/flaybench/sim/model"
+)
 
 // SetProperty gives a node a custom property, as Blender calls a key of its extras.
 func (f *File) SetProperty(node int, key, value string) {
@@ -11,6 +16,16 @@ func (f *File) SetProperty(node int, key, value string) {
 func (f *File) SetPrimitiveProperty(node, slot int, key, value string) {
 	primitive := f.doc.Meshes[*f.doc.Nodes[node].Mesh].Primitives[slot]
 	primitive.Extras = merged(primitive.Extras, gltfsource.Object{key: value})
+}
+
+// SetPrimitiveImage embeds an image, and sets a property to its name. Unlike its
+// index, that can't come to mean another image when a tool saves the file again.
+func (f *File) SetPrimitiveImage(node, slot int, key string, picture *model.Image) {
+	index := f.image(picture)
+	if f.err == nil {
+		f.doc.Images[index].Name = key + "_" + strconv.Itoa(index)
+		f.SetPrimitiveProperty(node, slot, key, f.doc.Images[index].Name)
+	}
 }
 
 // DeleteProperty takes a custom property from all nodes, meshes, primitives and materials.

@@ -16,6 +16,7 @@ import (
 // The custom properties that the loader reads.
 const (
 	kindProperty     = "flaybench_kind"
+	maskProperty     = "flaybench_kind_mask"
 	landmarkProperty = "flaybench_landmark"
 )
 
@@ -46,6 +47,7 @@ func GameModel(scene replay.Scene, atlas *mesh.Atlas, uvSet int) ([]byte, error)
 	source.KeepNodes(character.root, character.firstJoint)
 	source.KeepClips()
 	character.labelKinds(labelled)
+	character.embedKindMasks()
 	character.labelLandmarks(labelled)
 	file.SwapUVSets(uvSet, AtlasUVSet(scene.Model))
 	return file.Encode()
@@ -107,6 +109,17 @@ func (r *rig) labelKinds(body *mesh.Mesh) {
 		}
 		for slot, kind := range kinds {
 			r.file.SetPrimitiveProperty(h.node, slot, kindProperty, kind)
+		}
+	}
+}
+
+func (r *rig) embedKindMasks() {
+	r.file.DeleteProperty(maskProperty)
+	for _, h := range r.holders {
+		for slot, part := range h.parts {
+			if part.KindMask != nil {
+				r.file.SetPrimitiveImage(h.node, slot, maskProperty, part.KindMask)
+			}
 		}
 	}
 }

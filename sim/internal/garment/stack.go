@@ -29,9 +29,8 @@ type Scene struct {
 type Stack struct {
 	// Layers begins with those under the middle of the blow, from the outside in.
 	Layers []Layer
-	// Folds holds the other points at which a shot's probes met those garments. One that a
-	// layer's own patch doesn't reach, as on a collar, needs a patch to itself.
-	Folds []Layer
+	// Others holds the other points at which a shot's probes met those layers.
+	Others []Layer
 	// X and Y are the frame's axes, in the space of the pose.
 	X, Y vec.Vec3
 	// A slash runs along X from StartMM to EndMM.
@@ -59,9 +58,14 @@ type Layer struct {
 	Rank int
 	// FromOutside is unset for an inner wall, and for the back of a sheet.
 	FromOutside bool
+	// Exposed is set if some probe met it first.
+	Exposed bool
 
 	key layerKey
 }
+
+// Holds reports whether one of [Stack.Others] is on the layer.
+func (l *Layer) Holds(other *Layer) bool { return l.key == other.key }
 
 // IsRibbon reports whether the layer lies under a stretch of a slash.
 func (l *Layer) IsRibbon() bool { return l.Start.Point != l.End.Point }
@@ -75,7 +79,17 @@ type layerKey struct {
 
 // Dressed reports whether the blow may meet a garment.
 func (s *Stack) Dressed() bool {
-	return slices.ContainsFunc(s.Layers, func(l Layer) bool { return l.Kind != mesh.Flesh || s.scene.part(l.At.Triangle).Mask != nil })
+	for i := range s.Layers {
+		if s.Worn(&s.Layers[i]) {
+			return true
+		}
+	}
+	return false
+}
+
+// Worn reports whether a layer is a garment, or may have one painted on it.
+func (s *Stack) Worn(layer *Layer) bool {
+	return layer.Kind != mesh.Flesh || s.scene.part(layer.At.Triangle).Mask != nil
 }
 
 // Release lets go of the actor.
@@ -106,7 +120,7 @@ func (f *fit) restNormal(triangle int) vec.Vec3 {
 
 func (s *Stack) begin(scene Scene) {
 	s.scene, s.StartMM, s.EndMM = scene, 0, 0
-	s.Layers, s.Folds, s.overlaps = s.Layers[:0], s.Folds[:0], s.overlaps[:0]
+	s.Layers, s.Others, s.overlaps = s.Layers[:0], s.Others[:0], s.overlaps[:0]
 	if s.filter == nil {
 		s.filter = func(triangle int, weights [3]float32) bool {
 			return !slices.Contains(s.crossed, triangle) && s.scene.Stops(triangle, weights)
@@ -195,9 +209,10 @@ func (s *Stack) note(key layerKey, stuff Stuff, hit mesh.Hit, offsetMM vec.Vec2,
 		s.Layers[index].Start = hit
 	case isSlash:
 		s.Layers[index].End = hit
-	case stuff.Kind != mesh.Flesh:
-		s.Folds = append(s.Folds, met)
+	default:
+		s.Others = append(s.Others, met)
 	}
+	s.Layers[index].Exposed = s.Layers[index].Exposed || above < 0
 	if pair := [2]int{above, index}; above >= 0 && !slices.Contains(s.overlaps, pair) {
 		s.overlaps = append(s.overlaps, pair)
 	}
@@ -216,7 +231,7 @@ func (s *Stack) rank() {
 			}
 		}
 	}
-	for i := range s.Folds {
-		s.Folds[i].Rank = s.Layers[s.find(s.Folds[i].key)].Rank
+	for i := range s.Others {
+		s.Others[i].Rank = s.Layers[s.find(s.Others[i].key)].Rank
 	}
 }

@@ -18,7 +18,7 @@ import (
 
 // kindEffects says what a blow does to each kind of part.
 var kindEffects = [mesh.KindCount]string{
-	mesh.Flesh: "is wounded", mesh.Cloth: "shirts, capes", mesh.Armor: "helmets, plates",
+	mesh.Flesh: "is wounded", mesh.Cloth: "tears, and soaks", mesh.Armor: "dents, and shields",
 	mesh.Prop: "stops a blow, unharmed", mesh.Passable: "lets a blow pass", mesh.Hidden: "is not drawn or hit",
 }
 
@@ -117,6 +117,9 @@ func (p *Panel) layoutPart(gtx layout.Context, index int) layout.Dimensions {
 	}
 	tip := fmt.Sprintf("%s\nMesh %s, material %s, %s triangles.",
 		part.Node, cmp.Or(part.Mesh, "unnamed"), cmp.Or(part.Material, "unnamed"), humanize.Comma(int64(part.Triangles)))
+	if part.Mask != nil {
+		tip += "\nA mask paints its kinds."
+	}
 	if row.name.Hovered() {
 		p.host.HighlightPart(index)
 	}
@@ -150,7 +153,7 @@ func (p *Panel) kindItems(index int) []widgets.MenuItem {
 			Do: func() { p.setKind(index, &kind) },
 		})
 	}
-	return items
+	return append(items, p.maskItems(index)...)
 }
 
 func (p *Panel) toggleHidden(index int) {

@@ -18,6 +18,7 @@ import (
 type Host interface {
 	BrowseForModel()
 	BrowseForClips()
+	BrowseForKindMask(pattern string)
 	BrowseToSwapModel()
 	ShowRegions(on bool)
 	ShowParts(on bool)

@@ -93,7 +93,7 @@ func (v *Viewport) readOut(s surface) (string, render.Probe) {
 	}
 	parts := []string{fmt.Sprintf("%s, %.1f mm", probe.Layer, probe.DepthMM)}
 	if zone, strata := s.Picture.Under(s.inPicture(at)); zone != "" {
-		return strings.Join(append(parts, zone, wordStrata(strata)), " · "), probe
+		return strings.Join(append(parts, zone, garmentsAt(s, probe)+wordStrata(strata)), " · "), probe
 	}
 	if probe.Thing == render.OnCharacter && s.Model != nil {
 		parts = append(parts, probe.Region.String())
@@ -101,5 +101,5 @@ func (v *Viewport) readOut(s surface) (string, render.Probe) {
 			parts = append(parts, joints[probe.Joint].Name)
 		}
 	}
-	return strings.Join(parts, " · "), probe
+	return garmentsAt(s, probe) + strings.Join(parts, " · "), probe
 }

@@ -1,0 +1,123 @@
+package flay
+
+import (
+	"github.com/flaybench/flaybench/sim/internal/garment"
+	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/vec"
+)
+
+// coverThrough gathers the texels of every layer, and what shields each.
+func (c *Canvas) coverThrough(blow *Blow, in *injury) {
+	l := c.layers
+	l.shape, l.found, l.texels = in.shape, l.found[:0], l.texels[:0]
+	l.numbers.Clear()
+	l.numbers.Grid = c.marks.Depths.Grid
+	for i := range l.stack.Layers {
+		c.gather(&l.stack.Layers[i], in)
+	}
+	// Where a garment folds over, as a collar does, its patch doesn't reach all that was met.
+	for i := range l.stack.Others {
+		if fold := &l.stack.Others[i]; fold.Kind != mesh.Flesh && !c.gathered(fold) {
+			c.gather(fold, in)
+		}
+	}
+	c.body.patch.sort(c.body.atlas, l.found, in.extent()+c.garmentSlack(in))
+	if !blow.Exit { // which leaves the flesh before it meets any garment
+		c.castShields(in)
+	}
+}
+
+func (c *Canvas) gathered(layer *garment.Layer) bool {
+	found := c.coverLayer(layer, 0, nil)
+	return len(found) == 0 || c.layers.numbers.At(int(found[0].Index)) != 0
+}
+
+// align turns a basis so that the points which probes met fall in their places on the
+// patch just covered. One triangle's lean would twist a long wound off its tear.
+func (c *Canvas) align(layer *garment.Layer, b basis) basis {
+	var turn vec.Vec2
+	for i := range c.layers.stack.Others {
+		other := &c.layers.stack.Others[i]
+		if !layer.Holds(other) {
+			continue
+		}
+		offsetMM, reached := c.body.patch.surface.OffsetMM(other.At)
+		wanted, found := other.OffsetMM.Sub(layer.OffsetMM), b.toStack(offsetMM)
+		if reached && found.Sub(wanted).Len() < float32(wanted.Len()/2) {
+			turn = turn.Add(vec.Vec2{X: found.Dot(wanted), Y: found.Dot(across(wanted))})
+		}
+	}
+	turn = unitOr(turn, vec.Vec2{X: 1})
+	return basis{b.fromStack(turn), b.fromStack(across(turn))}
+}
+
+func (c *Canvas) gather(layer *garment.Layer, in *injury) {
+	l := c.layers
+	b, _ := c.findBasis(layer)
+	c.listLayerSpines(layer, b, in)
+	reach := in.extent() + layer.OffsetMM.Len()/c.mmPerTexel
+	if layer.IsRibbon() {
+		reach = in.spineReach() + in.radius + 2
+	}
+	reach += c.garmentSlack(in)
+	toX, toY, projected := l.stack.Projection(layer)
+	found := c.coverLayer(layer, float32(withinAtlas(c.body.atlas, reach)*c.mmPerTexel), l.spines)
+	b = c.align(layer, b)
+	triangle, claimed := -1, false
+	for _, texel := range found {
+		index := int(texel.Index)
+		if next := c.body.atlas.Triangle(index); next != triangle {
+			triangle, claimed = next, next >= 0 && l.stack.Claims(layer, next)
+		}
+		if !claimed {
+			continue
+		}
+		number := l.numbers.Ref(index)
+		if *number != 0 {
+			continue
+		}
+		t := layerTexel{Stuff: c.outfit.Texel(index), rank: uint8(layer.Rank), fromOutside: layer.FromOutside}
+		if t.Kind != mesh.Flesh {
+			t.own = float32(c.settings.Garments.resistance(t.Kind, in.shape) * c.intact(index))
+		}
+		offsetMM := b.toStack(texel.OffsetMM)
+		if projected {
+			point, _ := c.body.atlas.Locate(index)
+			step := point.Sub(layer.At.RestPoint)
+			offsetMM = vec.Vec2{X: step.Dot(toX), Y: step.Dot(toY)}
+		}
+		l.found = append(l.found, mesh.PatchTexel{Index: texel.Index, OffsetMM: offsetMM.Add(layer.OffsetMM)})
+		l.texels = append(l.texels, t)
+		*number = uint32(len(l.texels))
+	}
+}
+
+// garmentSlack is how much further than flesh an injury can mark a garment.
+func (c *Canvas) garmentSlack(in *injury) float32 {
+	return max(c.tearReach(), float32((soakSag+mostSoak)*c.soakWidth(&in.cut)))
+}
+
+// listLayerSpines carries the injury's spines, of which the first is the cut's own, on to one layer.
+func (c *Canvas) listLayerSpines(layer *garment.Layer, b basis, in *injury) {
+	l, spines := c.layers, c.body.patch.spines
+	l.spines = append(l.spines[:0], mesh.Spine{From: layer.OffsetMM, RadiusMM: c.mmPerTexel}, spines[0])
+	if layer.Exposed { // blood that runs under a garment would never be seen
+		l.spines = append(l.spines, spines[1:]...)
+	}
+	if l.stack.Worn(layer) {
+		// The cut's spine has room for its stain already.
+		widen := func(spine *mesh.Spine, slack float32) {
+			spine.RadiusMM += float32(max(slack-max(in.fringe(), in.bleeding.stainReach()), 0) * c.mmPerTexel)
+		}
+		halo, width := spines[0], c.soakWidth(&in.cut)
+		sag := c.site.down.Scale(float32(float32(soakSag*width) * c.mmPerTexel))
+		halo.From, halo.To = halo.From.Add(sag), halo.To.Add(sag)
+		widen(&halo, float32(mostSoak*width))
+		widen(&l.spines[1], in.fringe()+c.tearReach())
+		l.spines = append(l.spines, halo)
+	}
+	for i := range l.spines {
+		spine := &l.spines[i]
+		spine.From, spine.To = b.fromStack(spine.From.Sub(layer.OffsetMM)), b.fromStack(spine.To.Sub(layer.OffsetMM))
+	}
+}
