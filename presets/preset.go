@@ -15,6 +15,7 @@ import (
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/masks"
 	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/sever"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/viscera"
 )
@@ -31,6 +32,7 @@ type Preset struct {
 	Viscera   viscera.Settings
 	Character Character
 	Masks     masks.Settings
+	Sever     sever.Settings
 	Textures  Textures
 	Anatomy   anatomy.Settings
 	// Zones overrides standard zones and adds others. Read it through [Preset.ZoneList].

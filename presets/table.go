@@ -12,7 +12,7 @@ import (
 // table is every parameter but the zones' and the weapons', in the order of files and panels.
 var table = slices.Concat(
 	layerTable(), about(OfAnatomy, "", anatomyTable), flayTable, garmentTable,
-	textureTable(), about(OfGuts, "", visceraTable), characterTable,
+	textureTable(), about(OfGuts, "", visceraTable), severTable, characterTable,
 )
 
 // Parameters lists every parameter of p, ending with those of its zones and weapons.

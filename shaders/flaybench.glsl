@@ -945,12 +945,73 @@ float flayHole(FlayPoint p) {
     return t.open;
 }
 
+void flayCrossMuscle(inout FlayFlesh f, FlayPixel x, float cleft, float share) {
+    if (FLAY_DATA((FLAY_TILES + 2)).z + FLAY_DATA((FLAY_TILES + 1)).z > 0.0) return;
+    FlayGrain grain = flayReadUpright(1, x, x.widthMM, 1.5);
+    float fascia = flayEase(4.0 * grain.crease - 2.6 + 3.0 * x.blotch + 2.0 * cleft);
+    grain.color = vec3(grain.color.x + 0.06 - 0.1 * cleft, 0.05 + 0.3 * fascia, 0.0);
+    grain.lean *= 0.5;
+    grain.crease *= 0.6;
+    flayLay(f, grain, flayTissueColor(2, grain, x), f.wettable, 0.8 * share, 2);
+}
+
+// Shows the tissues across a cut, from what its vertices carry. Returns the layer, or -1.
+int flayShadeFace(FlayPoint p, inout FlayPixel x, inout FlaySurface s) {
+    int code = int(-1.5 - p.at.uv.x);
+    int row = code / 4;
+    vec4 ends = FLAY_DATA(row);
+    vec4 own = FLAY_DATA((row + 1));
+    vec4 dials = FLAY_DATA(FLAY_DIALS);
+    vec3 toMM = 1000.0 * p.at.sink;
+    vec3 side = vec3(1.0, 0.0, 0.0);
+    vec3 upwards = vec3(0.0, 1.0, 0.0);
+    x.restMM += toMM;
+    x.open = 1.0;
+    flayReadNoise(x);
+    x.depthMM = p.at.uv.y * (1.0 + 0.7 * x.blotch * x.natural);
+    FlayFlesh f = flayReadFlesh(x.restMM, p.restNormal, side, upwards, x, ends, 1.0);
+    FlayGrain lobes = flayReadUpright(1, x, x.widthMM, 15.0);
+    float cleft = flayEase(2.6 * lobes.crease - 1.35 + x.tatter) * x.natural;
+    if (f.layer == 2) flayCrossMuscle(f, x, cleft, flaySaturate((x.depthMM - ends.y) / 2.0));
+    vec3 withinMM = vec3(-toMM.x, -toMM.x - own.x, -toMM.y);
+    FlayFloor at;
+    at.levels = withinMM / 2.0;
+    at.organ = code - 4 * row;
+    at.shadow = max(0.7 * flayEase(0.6 + toMM.z / 4.0), 0.25 + 0.6 * lobes.crease) * flaySaturate(-toMM.y) * flaySaturate(toMM.x);
+    at.shares = clamp(0.5 + withinMM / (1.2 * x.widthMM), 0.0, 1.0);
+    at.edges = abs(withinMM);
+    flayAddFloor(f, at, x.restMM, p.restNormal, side, upwards, 1.0, x);
+
+    float lost = dials.y * x.natural * (1.0 - (1.0 - 0.45 * f.crease) * (1.0 - 0.4 * f.overhang));
+    s.color = flayDecode(f.color * vec3(1.0 - 0.6 * lost, 1.0 - lost, flaySaturate(1.0 - 1.1 * lost)));
+    s.roughness = mix(1.0, mix(0.45, f.roughness, x.detail), x.natural);
+    s.metallic = 0.0;
+    s.flesh = 1.0;
+    float bulging = flaySaturate(x.depthMM - ends.y) * (1.0 - at.shares.x) * mix(0.3, 0.9, at.shares.z);
+    x.lean = (f.lean + lobes.lean * bulging) * (0.7 * dials.z * x.natural);
+    x.crease = f.crease;
+    x.height = f.height;
+    x.wettable = max(f.wettable, 0.4);
+    x.blood = 0.42 + 0.5 * x.streak * x.natural;
+    x.shedAt = FLAY_DATA(FLAY_FRAME).x - own.y;
+    flayShadeBlood(x, s);
+    float lining = flaySaturate(-0.3 - p.at.uv.y / x.widthMM);
+    s = flayCover(s, flayDecode(FLAY_DATA(FLAY_DRIED_BLOOD).xyz * 0.5), 0.9, lining);
+    s = flayCover(s, flayDecode(FLAY_DATA(FLAY_INK).xyz), 1.0, x.ink * (1.0 - lining));
+    s.normal = normalize(p.normal + flayToWorld(p, x.lean) * (1.0 - lining));
+    return lining < 0.5 ? f.layer : -1;
+}
+
 FlayWound flayShade(FlayPoint p, inout FlaySurface s) {
     FlayWound found;
     found.sunk = 0.0;
     found.hole = 0.0;
     found.layer = -1;
     FlayPixel x = flayNewPixel(p);
+    if (p.at.uv.x < -1.5) {
+        found.layer = flayShadeFace(p, x, s);
+        return found;
+    }
     flayReadState(p, x);
     vec2 live = flayLiveMasks(p);
     x.gore = max(x.gore, live.x);

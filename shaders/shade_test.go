@@ -121,6 +121,9 @@ func newShadeScene(t *testing.T, preset *presets.Preset, tier draw.Tier) (scene 
 	for range 5 {
 		must(actor.Strike(must(actor.Aim(mesh.Aim{At: "chest", Along: 0.3, AroundDegrees: -40})), blast))
 	}
+	for _, part := range []string{"thigh_l", "belly"} {
+		must(0, actor.Sever(must(actor.Aim(mesh.Aim{At: part, Along: 0.5})), false))
+	}
 	var (
 		list   = draw.NewList(actor)
 		update draw.Update

@@ -10,6 +10,7 @@ import (
 var errNoBody = errors.New("a slab has no body to aim at")
 
 // Aim returns the blow that lands on a named part of a character, for [Actor.Strike].
+// A part that has been cut off is an error.
 func (a *Actor) Aim(aim mesh.Aim) (RestBlow, error) {
 	bearing, err := a.bearing(aim)
 	if err != nil {
@@ -32,14 +33,16 @@ func (a *Actor) Locate(aim mesh.Aim) (Spot, vec.Vec3, error) {
 }
 
 // AimOf returns the aim that repeats a shot along a ray at any scale, in any
-// pose and on any model. It reports false for a miss.
+// pose and on any model. It reports false for a miss, and for a severed piece.
 func (a *Actor) AimOf(ray vec.Ray) (mesh.Aim, bool) {
 	c := a.character
 	if c == nil {
 		return mesh.Aim{}, false
 	}
+	c.focusAlong(ray)
+	defer c.focus(0)
 	hit, ok := c.posedPicker().PickWhere(ray, c.stops)
-	if !ok {
+	if !ok || c.owner > 0 {
 		return mesh.Aim{}, false
 	}
 	return c.mesh.AimAt(hit, c.directionAtRest(hit, hit.Point.Sub(ray.Origin)))
@@ -49,7 +52,12 @@ func (a *Actor) bearing(aim mesh.Aim) (mesh.Bearing, error) {
 	if a.character == nil {
 		return mesh.Bearing{}, errNoBody
 	}
-	return a.character.mesh.Locate(aim, a.character.stops)
+	c := a.character
+	bearing, err := c.mesh.Locate(aim, c.stopsIfWhole)
+	if err == nil && c.cuts().Owner(bearing.Hit.Triangle, bearing.Hit.Weights) > 0 {
+		return mesh.Bearing{}, errCutOff
+	}
+	return bearing, err
 }
 
 // inPose moves a hit on the rest pose to the present one, on the same side of the skin.

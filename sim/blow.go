@@ -32,6 +32,8 @@ type Impact struct {
 	Spilled bool
 	// SpilledAt is where: the blow's own spot, unless a slash cut deeper elsewhere.
 	SpilledAt Spot
+	// Severed is true if it took off a part: see [Actor.Pieces].
+	Severed bool
 	// Kind is that of the part that the blow landed on. A prop comes to no harm.
 	Kind mesh.Kind
 	// Part is its index among the [mesh.Mesh.Parts].
@@ -60,6 +62,8 @@ func (a *Actor) Shoot(ray vec.Ray, weapon presets.Weapon) Impact {
 	if a.slab != nil {
 		return a.shootSlab(ray, weapon)
 	}
+	a.character.focusAlong(ray)
+	defer a.character.focus(0)
 	return a.shootCharacter(ray, weapon)
 }
 
@@ -73,6 +77,8 @@ func (a *Actor) Slash(from, to vec.Ray, weapon presets.Weapon) Impact {
 	if a.slab != nil {
 		return a.slashSlab(from, to, weapon)
 	}
+	a.character.focusBetween(from, to)
+	defer a.character.focus(0)
 	if a.character.parts != nil {
 		return a.slashEveryLimb(from, to, weapon)
 	}
@@ -88,6 +94,8 @@ func (a *Actor) Pick(ray vec.Ray) (Spot, bool) {
 		}
 		return a.slab.spot(uv), true
 	}
+	a.character.focusAlong(ray)
+	defer a.character.focus(0)
 	hit, ok := a.character.posedPicker().PickWhere(ray, a.character.stops)
 	if !ok {
 		return Spot{}, false

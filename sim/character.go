@@ -30,6 +30,10 @@ type character struct {
 
 	picker      *mesh.Picker // nil until the first ray
 	pickerPosed bool
+
+	severing *severing // nil unless the preset allows cuts
+	// owner is 0, or the number of the piece that a blow is striking.
+	owner int
 }
 
 // NewCharacter returns an actor that takes true-size wounds on a mesh, which

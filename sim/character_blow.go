@@ -108,6 +108,9 @@ func (a *Actor) settleOnCharacter(impact Impact) Impact {
 }
 
 func (a *Actor) rememberWound(spot Spot) {
+	if a.character.owner > 0 {
+		return // it would not follow its piece
+	}
 	toJoint, _ := a.character.pose.Joints[spot.Joint].Inverse()
 	a.latest = wound{true, spot.UV, spot.Joint, toJoint.Point(spot.Position), toJoint.Direction(spot.Normal)}
 }

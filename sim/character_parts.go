@@ -131,6 +131,10 @@ func (c *character) kindAt(triangle int) mesh.Kind {
 
 // stops is the [mesh.Filter] of what a blow lands on.
 func (c *character) stops(triangle int, weights [3]float32) bool {
+	return c.stopsIfWhole(triangle, weights) && c.cuts().Owner(triangle, weights) == c.owner
+}
+
+func (c *character) stopsIfWhole(triangle int, weights [3]float32) bool {
 	if c.parts == nil {
 		return true
 	}

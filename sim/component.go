@@ -5,6 +5,7 @@ import (
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
 	"github.com/flaybench/flaybench/sim/masks"
+	"github.com/flaybench/flaybench/sim/sever"
 	"github.com/flaybench/flaybench/sim/viscera"
 )
 
@@ -39,6 +40,10 @@ func (a *Actor) listComponents() {
 	}
 	if parts := a.characterOrNone().parts; parts != nil {
 		a.components = append(a.components, parts)
+	}
+	if c := a.character; c != nil && a.preset.Sever.MaxPieces > 0 {
+		c.severing = &severing{Body: sever.NewBody(c.mesh)}
+		a.components = append(a.components, c.severing)
 	}
 	a.components = append(a.components, gutsComponent{a.guts})
 	a.startBlood()

@@ -18,11 +18,13 @@ const (
 	LinkTorn
 	// StrandTorn means that a strand has parted.
 	StrandTorn
+	// Severed means that a part has been cut off. The spot is the middle of the stump's face.
+	Severed
 )
 
 // String words the kind, as in "bone exposed".
 func (k EventKind) String() string {
-	return enum.Name(k, "bone exposed", "spilled", "link torn", "strand torn")
+	return enum.Name(k, "bone exposed", "spilled", "link torn", "strand torn", "severed")
 }
 
 // Event is something that a game may want to answer with a sound or an effect.
@@ -30,9 +32,9 @@ type Event struct {
 	Kind EventKind
 	// Spot is where it happened. A tear has only a position.
 	Spot
-	// Region is set for BoneExposed and Spilled.
+	// Region is set for BoneExposed, Spilled and Severed.
 	Region tissue.Region
-	// Strand and Index name the link or segment that tore.
+	// Strand and Index name the link or segment that tore. Of a cut, Index is one into [Actor.Pieces].
 	Strand, Index int
 }
 

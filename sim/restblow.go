@@ -56,6 +56,8 @@ func (a *Actor) RestShot(ray vec.Ray) (RestBlow, bool) {
 	if c == nil {
 		return RestBlow{}, false
 	}
+	c.focusAlong(ray)
+	defer c.focus(0)
 	hit, ok := c.posedPicker().PickWhere(ray, c.stops)
 	if !ok {
 		return RestBlow{}, false
@@ -70,6 +72,8 @@ func (a *Actor) RestSlash(from, to vec.Ray) (RestBlow, bool) {
 	if c == nil || !isRay(from) || !isRay(to) {
 		return RestBlow{}, false
 	}
+	c.focusBetween(from, to)
+	defer c.focus(0)
 	cuts := c.traceCuts(from, to)
 	if len(cuts) == 0 {
 		return RestBlow{}, false
@@ -99,6 +103,11 @@ func (a *Actor) Strike(blow RestBlow, weapon presets.Weapon) (Impact, error) {
 	}
 	if err := blow.check(c.mesh); err != nil {
 		return Impact{}, fmt.Errorf("invalid blow: %w", err)
+	}
+	if len(c.cuts()) > 0 {
+		at := c.restHit(blow.At)
+		c.focus(c.cuts().Owner(at.Triangle, at.Weights))
+		defer c.focus(0)
 	}
 	s := stroke{actor: a, weapon: weapon, atRest: true, seed: blow.Seed}
 	if blow.CutCount == 0 {

@@ -36,7 +36,7 @@ func (a *Actor) spillIfDeep(impact *Impact) bool {
 	if a.Anatomy() != nil {
 		opened, spot = a.opensBelly(impact, deepEnough), impact.bowel
 	}
-	if a.autoSpilled || !opened {
+	if a.autoSpilled || !opened || a.characterOrNone().owner > 0 {
 		return false
 	}
 	a.autoSpilled, impact.Spilled, impact.SpilledAt = true, true, spot

@@ -52,6 +52,7 @@ func (a *Actor) Colliders() []vec.Capsule {
 	a.colliders = a.colliders[:0]
 	if a.character != nil && a.preset.Viscera.CollideBody {
 		a.colliders = a.character.appendCapsules(a.colliders)
+		a.colliders = a.character.trimCapsules(a.colliders)
 	}
 	a.colliders = append(a.colliders, a.obstacles...)
 	return a.colliders

@@ -22,6 +22,7 @@ type stroke struct {
 	deepest, spill Impact
 	deepestLength  float32
 	boneReached    bool
+	gashes         []gash
 }
 
 // cut is a stretch of one surface that a slash passes over.
@@ -49,6 +50,7 @@ func (s *stroke) land(blow flay.Blow) Impact {
 func (s *stroke) shoot(picker *mesh.Picker, ray vec.Ray, entry mesh.Hit, blade vec.Vec3) Impact {
 	blow := flay.Blow{At: entry, Direction: ray.Direction, Blade: blade}
 	impact := s.land(blow)
+	s.noteShot(entry, ray.Direction, blade, &impact)
 	if impact.Landed && impact.Kind.Woundable() && s.weapon.ExitScale > 0 && s.passed > 0 {
 		blow.At, blow.Exit = picker.ExitWhere(ray, entry, s.actor.character.takesWounds)
 		if blow.Exit {
@@ -57,7 +59,9 @@ func (s *stroke) shoot(picker *mesh.Picker, ray vec.Ray, entry mesh.Hit, blade v
 			impact.BoneReached = s.land(blow).BoneReached || impact.BoneReached
 		}
 	}
-	return s.actor.settleOnCharacter(impact)
+	impact = s.actor.settleOnCharacter(impact)
+	impact.Severed = s.takeParts()
+	return impact
 }
 
 func (s *stroke) cut(c *cut) {
@@ -65,6 +69,7 @@ func (s *stroke) cut(c *cut) {
 	if !impact.Landed {
 		return
 	}
+	s.noteCut(c, &impact)
 	s.boneReached = s.boneReached || impact.BoneReached
 	if s.actor.spillIfDeep(&impact) {
 		s.spill = impact
@@ -95,5 +100,6 @@ func (s *stroke) finishCuts() Impact {
 	}
 	s.deepest.BoneReached = s.boneReached
 	s.deepest.Spilled, s.deepest.SpilledAt = s.spill.Spilled, s.spill.SpilledAt
+	s.deepest.Severed = s.takeParts()
 	return s.deepest
 }

@@ -68,6 +68,8 @@ func (c *console) printHits(r *replay.Recording) error {
 		switch {
 		case !hit.Landed:
 			fmt.Fprintln(table, "-\tmissed\t")
+		case hit.Severed:
+			fmt.Fprintf(table, "%.2f\t%s\t  takes the part off\n", hit.DepthMM, hit.DeepestLayer)
 		case hit.BoneReached:
 			fmt.Fprintf(table, "%.2f\t%s\t  first bone in the %s\n", hit.DepthMM, hit.DeepestLayer, cmp.Or(hit.Zone, hit.Region.String()))
 		default:
@@ -87,6 +89,12 @@ func (c *console) printOutcome(r *replay.Recording) {
 		line("Bone", "not reached")
 	}
 	line("Wounded", fmt.Sprintf("%.2f cm²", r.Measure(script.WoundedCM2, 0)))
+	for _, piece := range r.Pieces {
+		line("Cut off", fmt.Sprintf("%.2f kg at the %s, at tick %d", piece.MassKG, piece.Zone, piece.Tick))
+	}
+	for _, refusal := range r.Refusals {
+		line("Not cut", fmt.Sprintf("at tick %d: %s", refusal.Tick, refusal.Cause))
+	}
 	guts := end.Guts
 	tears := fmt.Sprintf("%d strands, %d of %d links torn, %d segments torn", guts.Strands, guts.LinksTorn, guts.Links, guts.SegmentsTorn)
 	if tick, torn := r.FirstTick(sim.LinkTorn); torn {

@@ -52,6 +52,7 @@ type List struct {
 	tiles   *Tiles
 	pages   pages
 	craters craters
+	severed severed
 	guts    guts
 	blood   shedBlood
 
@@ -120,6 +121,12 @@ func (l *List) Update(u *Update) {
 		l.tier = l.Tier
 		l.pages.forget(l.tier == TierMasks)
 		l.craters.forget(u)
+		l.severed.stale = len(l.severed.cuts) > 0
+	}
+	pieces := l.actor.Pieces()
+	if l.severed.follow(pieces, l.actor.Mesh()) {
+		l.craters.forget(u)
+		held = false
 	}
 	if preset := l.actor.Preset(); preset != l.preset {
 		l.preset = preset
@@ -133,6 +140,8 @@ func (l *List) Update(u *Update) {
 		l.waited = 0
 		l.updateWounds(u)
 	}
+	l.severed.update(u, l, pieces)
+	l.setFaceRows(pieces)
 	l.pages.describe(u)
 	l.listHidden(u)
 	l.guts.update(u, l.actor.Guts(), l.Options, l.preset.Flay.HueDegrees)
@@ -234,6 +243,7 @@ func (l *List) listHidden(u *Update) {
 		u.Hidden = append(u.Hidden, c.triangles...)
 	}
 	slices.SortFunc(u.Hidden, func(a, b Span) int { return a.First - b.First })
+	u.Hidden = l.severed.hide(u.Hidden)
 }
 
 // Cost is the memory that one actor takes, in bytes, apart from what actors share.
@@ -248,7 +258,7 @@ type Cost struct {
 func (l *List) Cost() Cost {
 	cost := Cost{
 		State:    l.view.Bytes + l.blood.stateBytes + l.pages.bytes() + bytesOf(l.data.rows),
-		Meshes:   l.guts.bytes + l.blood.meshBytes,
+		Meshes:   l.guts.bytes + l.blood.meshBytes + l.severed.bytes,
 		Textures: l.pages.textureBytes() + bytesOf(l.data.rows),
 	}
 	for _, c := range l.craters.all {

@@ -35,6 +35,10 @@ const maskBruise = 0.55
 
 // Shade lays an actor's masks and wounds over the model's own surface at a point.
 func (m *Mirror) Shade(p *Point, s *Surface) {
+	if p.onFace() {
+		m.shadeFace(p, s)
+		return
+	}
 	gore, bruise := m.maskWeights(p)
 	if m.tiles == nil {
 		m.shadeFromTextures(p, gore, bruise, s)

@@ -48,6 +48,21 @@ func (m *Mesh) AppendWoundableCapsules(capsules []vec.Capsule, pose Pose) []vec.
 	return m.appendPosed(capsules, m.woundableCapsules(), pose)
 }
 
+// RestCapsule returns the joint of one of the capsules, or of the woundable ones, and its
+// place in the rest pose. Past their end it returns an empty one.
+func (m *Mesh) RestCapsule(index int, woundable bool) (joint int, rest vec.Capsule) {
+	fitted := m.capsules
+	if woundable {
+		fitted = m.woundableCapsules
+	}
+	if index < 0 || index >= len(fitted()) {
+		return 0, rest
+	}
+	c := fitted()[index]
+	toRest := &m.restJoints[c.joint]
+	return c.joint, vec.Capsule{A: toRest.Point(c.A), B: toRest.Point(c.B), Radius: c.Radius}
+}
+
 func (m *Mesh) appendPosed(capsules []vec.Capsule, fitted []jointCapsule, pose Pose) []vec.Capsule {
 	for _, c := range fitted {
 		joint := m.jointIn(pose, c.joint)

@@ -19,6 +19,8 @@ type action struct {
 	wound sim.Spot
 	// automatic marks the spill that a deep wound causes; Event is then the blow.
 	automatic bool
+	// cut, if made, is one that Event caused.
+	cut repeatedCut
 	// motion is the body's after a play or a move. It follows from the events so far.
 	motion *mesh.Motion
 }
@@ -50,7 +52,8 @@ func actionTick(a action) int { return a.Tick }
 
 func (a action) equal(other action) bool {
 	sameEvent := a.Event == other.Event || a.Equal(*other.Event)
-	return sameEvent && a.earlierSpills == other.earlierSpills && a.wound == other.wound && a.automatic == other.automatic
+	return sameEvent && a.earlierSpills == other.earlierSpills && a.wound == other.wound && a.automatic == other.automatic &&
+		a.cut == other.cut
 }
 
 // locate finds the wound or the aim that a spill starts at. Without a wound, nothing happens.

@@ -27,6 +27,9 @@ var costs = []cost{
 	{"the spread of blood", 30, func(w *workload) float64 { return w.sumOverBlows(w.bloodTexels) }},
 	{"finding the garments under blows", 15e3, func(w *workload) float64 { return w.sumOverBlows(w.garmentProbes) }},
 	{"tearing and soaking garments", 55, func(w *workload) float64 { return w.sumOverBlows(w.garmentTexels) }},
+	{"cutting off parts", 400, func(w *workload) float64 { return product(w.cuts(), w.triangles) }},
+	{"gauging what wounds leave", 40, func(w *workload) float64 { return product(w.gauges(), w.triangles) }},
+	{"moving pieces", 100, func(w *workload) float64 { return product(w.pieces(), w.ticks, hullPoints) }},
 	{"baking masks", 55, func(w *workload) float64 { return w.sumOverBlows(w.bakedTexels) }},
 	{"solving strands", 2, func(w *workload) float64 { return product(w.strandSweeps(), float64(w.Preset.Viscera.Segments)) }},
 	{"moving strands", 30, (*workload).segmentSteps},
@@ -39,6 +42,24 @@ func (w *workload) jointPoses() float64 { return product(w.ticks+w.fadeTicks+w.j
 
 // trianglesSearched counts the skinning and the refitted tree of each new pose that a blow meets.
 func (w *workload) trianglesSearched() float64 { return product(w.blowTicks, w.triangles) }
+
+// hullPoints is about how many a piece has.
+const hullPoints = 50
+
+// gauges counts the blows that may take off a part.
+func (w *workload) gauges() float64 {
+	s := &w.Preset.Sever
+	return product(onlyIf(w.Model != nil && s.MaxPieces > 0 && max(s.BladeReach, s.TearBelow) > 0), float64(len(w.blows)))
+}
+
+func (w *workload) pieces() float64 {
+	return min(w.severs+w.gauges(), float64(w.Preset.Sever.MaxPieces))
+}
+
+// cuts counts those that are refused too, and each track's.
+func (w *workload) cuts() float64 {
+	return product(onlyIf(w.Preset.Sever.MaxPieces > 0), w.severs) + w.pieces()
+}
 
 func (b *blow) slashes() bool { return b.Dragged || b.EndAim.At != "" }
 

@@ -16,7 +16,13 @@ func (s *Scene) perform(actor *sim.Actor, a action) sim.Impact {
 		actor.Spill(a.wound.Spill(settings.AutoSpillCount, settings.Seed))
 		return sim.Impact{}
 	}
+	if a.cut.made {
+		_ = actor.Sever(a.cut.blow, a.cut.torn) // it has been made once, in the same way
+		return sim.Impact{}
+	}
 	switch a.Type {
+	case script.Sever:
+		_ = cutOff(actor, a.Event) // a refusal changes nothing, and the wound track logs it
 	case script.Hit, script.Shot:
 		return strike(actor, a.Event)
 	case script.Spill:

@@ -4,6 +4,7 @@ import (
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
+	"github.com/flaybench/flaybench/sim/sever"
 	"github.com/flaybench/flaybench/sim/viscera"
 )
 
@@ -31,6 +32,8 @@ func (*gutsAspect) narrow(preset *presets.Preset) *presets.Preset {
 	lean.Viscera, lean.Zones = preset.Viscera, preset.Zones // a slab may be of one of them
 	lean.Flay.CanvasSize, lean.Character.AtlasSize = 1, 0
 	lean.Character.AtlasVersion = preset.Character.AtlasVersion // it decides which parts the guts meet
+	lean.Sever = preset.Sever
+	lean.Sever.MaxPieces = sever.MaxPieces // the wound track decides which cuts are made
 	return lean
 }
 

@@ -22,9 +22,11 @@ func (r *Recording) Measure(measure script.Measure, tick int) float32 {
 		return float32(happened)
 	}
 	switch measure {
-	case script.BoneHit:
+	case script.BoneHit, script.SeverHit:
 		hits, _ := split(r.Hits, hitTick, tick)
-		index := slices.IndexFunc(hits, func(h Hit) bool { return h.BoneReached })
+		index := slices.IndexFunc(hits, func(h Hit) bool {
+			return measure == script.BoneHit && h.BoneReached || measure == script.SeverHit && h.Severed
+		})
 		if index >= 0 {
 			return float32(index + 1)
 		}
@@ -80,7 +82,7 @@ func (r *Recording) Pin(measure script.Measure, tick int) script.Expectation {
 	}
 	value := r.Measure(measure, tick)
 	switch {
-	case value > math.MaxFloat32 && measure == script.BoneHit:
+	case value > math.MaxFloat32 && (measure == script.BoneHit || measure == script.SeverHit):
 		hits, _ := split(r.Hits, hitTick, r.playhead(tick))
 		e.Min, e.Max = float32(len(hits)+1), value
 	case value > math.MaxFloat32:

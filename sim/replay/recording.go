@@ -18,8 +18,11 @@ type Recording struct {
 	Samples []Sample
 	// Hits has one entry for each hit or shot, in the order applied.
 	Hits []Hit
-	// Marks lists bone, spills and tears, in order of ticks.
+	// Marks lists bone, spills, cuts and tears, in order of ticks.
 	Marks []Mark
+	// Pieces lists the parts that were cut off, in order, and Refusals the cuts that could not be made.
+	Pieces   []Piece
+	Refusals []Refusal
 	// CanvasDigest covers the last depths alone, and GutsDigest the last positions.
 	CanvasDigest, GutsDigest uint64
 

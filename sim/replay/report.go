@@ -23,6 +23,9 @@ type report struct {
 	Hits    []hitReport  `json:"hits"`
 	Viscera gutsReport   `json:"viscera"`
 	Blood   *bloodReport `json:"blood,omitempty"`
+
+	Pieces   *[]pieceReport  `json:"pieces,omitzero"`
+	Refusals []refusalReport `json:"refused_cuts,omitempty"`
 }
 
 type bloodReport struct {
@@ -92,8 +95,9 @@ func (r *Recording) MarshalJSON() ([]byte, error) {
 			BoneTexels: r.canvas.boneTexels,
 			BoneTick:   orNull(r.FirstTick(sim.BoneExposed)),
 		},
-		Hits:  hits,
-		Blood: orNull(bloodReport(end.Blood), r.Scene.Preset.Blood.Flow),
+		Hits:   hits,
+		Blood:  orNull(bloodReport(end.Blood), r.Scene.Preset.Blood.Flow),
+		Pieces: r.reportPieces(), Refusals: r.reportRefusals(),
 		Viscera: gutsReport{
 			hex(r.GutsDigest), end.Guts.Strands, end.Guts.Links, end.Guts.LinksTorn, end.Guts.SegmentsTorn,
 			orNull(r.FirstTick(sim.LinkTorn)),

@@ -62,6 +62,7 @@ func drawScene(t *rapid.T) Scene {
 	preset.Flay.CanvasSize, preset.Character.AtlasSize, preset.Masks.PerTarget = 24, 32, 2
 	preset.Viscera.Segments, preset.Viscera.Iterations = 6, 2
 	preset.Viscera.AutoSpillCount, preset.Viscera.AutoSpillDepthMM = 1, rapid.SampledFrom([]float32{0, 8}).Draw(t, "spill depth")
+	preset.Sever.MaxPieces, preset.Sever.BladeReach = rapid.SampledFrom([]int{0, 2}).Draw(t, "pieces"), 10
 	scene := Scene{Preset: preset, Script: &script.Script{Ticks: rapid.IntRange(1, 70).Draw(t, "ticks")}}
 	scene.Script.Target.Region = tissue.Torso
 	if rapid.Bool().Draw(t, "character") {
@@ -86,6 +87,10 @@ func drawEvent(t *rapid.T, scene Scene) script.Event {
 	}
 	if scene.Model != nil && rapid.IntRange(0, 3).Draw(t, "moves") == 0 {
 		return drawMotion(t, e.Tick)
+	}
+	if scene.Model != nil && rapid.IntRange(0, 5).Draw(t, "severs") == 0 {
+		aim := mesh.Aim{At: "arm", Along: rapid.Float32Range(0, 1).Draw(t, "along")}
+		return script.Event{Tick: e.Tick, Type: script.Sever, Aim: aim, Torn: rapid.Bool().Draw(t, "torn")}
 	}
 	if variant := rapid.Bool().Draw(t, "variant"); e.Type == script.Shot {
 		e.Weapon, e.Dragged = rapid.SampledFrom(scene.Preset.WeaponNames()).Draw(t, "weapon"), variant

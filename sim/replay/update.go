@@ -72,6 +72,9 @@ func compare(old, scene Scene) (c change) {
 	// The depth that spills the guts decides what a blow does.
 	c.blows = old.Preset.Viscera.AutoSpillDepthMM != scene.Preset.Viscera.AutoSpillDepthMM
 	c.canvas = !old.Preset.SameZones(scene.Preset)
+	// Pieces lie on the floor of the guts, whose track repeats each cut.
+	c.blows = c.blows || scene.Preset.Sever.MaxPieces > 0 && old.Preset.Viscera.FloorY != scene.Preset.Viscera.FloorY
+	c.guts = old.Preset.Sever != scene.Preset.Sever
 	preset := withoutUnusedChanges(old.Preset, scene)
 	for _, parameter := range preset.Parameters() {
 		if parameter.Differs(old.Preset, preset) {

@@ -20,6 +20,8 @@ type workload struct {
 	blowTicks float64
 	// aims counts the places on the body that events name.
 	aims float64
+	// severs counts the sever events.
+	severs float64
 	// jumps counts the events that may set a further pose, and jumpedStrands the strands that they carry along.
 	jumps, jumpedStrands float64
 	// fadeTicks counts the ticks on which two clips are blended.
@@ -57,6 +59,9 @@ func newWorkload(s Scene) *workload {
 			w.jumps++
 			w.jumpedStrands += float64(strands) + w.autoStrands
 			w.fadeTicks = min(w.fadeTicks+float64(next.FadeTicks), w.ticks)
+		case next.Type == script.Sever:
+			w.severs++
+			strands = min(strands+min(s.Preset.Sever.SpillCount, guts.MaxStrands), viscera.MaxSceneStrands)
 		case next.Type.Wounds():
 			w.addBlow(next.Event)
 		}

@@ -9,6 +9,7 @@ import (
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
 	"github.com/flaybench/flaybench/sim/internal/liquid"
+	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
@@ -20,6 +21,7 @@ type woundAspect struct {
 	samples      []woundSample // by playhead
 	hits         []Hit
 	gutsActions  []action
+	refusals     []Refusal
 	bloodActions []bloodAction
 	opened       []liquid.Wound // by the event in hand
 
@@ -52,10 +54,7 @@ func (w *woundAspect) apply(scene *Scene, actor *sim.Actor, log bool) effort {
 		if subject == keytable.Wounds {
 			spent += blowEffort
 			w.zonesBefore = appendZoneWounds(w.zonesBefore[:0], actor)
-			impact := scene.perform(actor, next)
-			if log {
-				w.logBlow(next, impact, actor)
-			}
+			w.wound(scene, actor, next, log)
 			w.passBlood(next, log)
 			continue
 		}
@@ -89,6 +88,22 @@ func (w *woundAspect) passBlood(done action, log bool) {
 	w.opened = w.opened[:0]
 }
 
+func (w *woundAspect) wound(scene *Scene, actor *sim.Actor, next action, log bool) {
+	pieces := len(actor.Pieces())
+	switch {
+	case !log:
+		scene.perform(actor, next)
+		return
+	case next.Type != script.Sever:
+		w.logBlow(next, scene.perform(actor, next), actor)
+	default:
+		if err := cutOff(actor, next.Event); err != nil {
+			w.refusals = append(w.refusals, Refusal{next.Tick, err.Error()})
+		}
+	}
+	w.logCuts(next.Event, actor, pieces)
+}
+
 func (w *woundAspect) logBlow(blow action, impact sim.Impact, actor *sim.Actor) {
 	w.zones.note(len(w.hits), actor, w.zonesBefore)
 	w.hits = append(w.hits, Hit{Event: blow.Event, Impact: impact, ExposedMM2: exposedMM2(actor)})
@@ -118,6 +133,7 @@ func (w *woundAspect) forgetAfter(tick int) {
 	w.samples = w.samples[:tick+1]
 	w.hits, _ = split(w.hits, hitTick, tick)
 	w.zones.keep(len(w.hits))
+	w.refusals, _ = split(w.refusals, refusalTick, tick)
 	w.gutsActions, _ = split(w.gutsActions, actionTick, tick)
 	w.bloodActions, _ = split(w.bloodActions, bloodActionTick, tick)
 }
@@ -138,6 +154,7 @@ func (w *woundAspect) record(r *Recording, last *sim.Actor) {
 	for tick, sample := range w.samples {
 		r.Samples[tick] = Sample{ExposedMM2: sample.exposedMM2, WoundedMM2: sample.woundedMM2, DepthMM: sample.depthMM, Digest: sample.digest}
 	}
+	w.recordPieces(r, last)
 	for _, hit := range r.Hits {
 		if hit.BoneReached {
 			r.Marks = append(r.Marks, Mark{hitTick(hit), sim.BoneExposed, 1})

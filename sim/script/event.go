@@ -34,6 +34,8 @@ const (
 	Play
 	// Move makes the body jump to another place.
 	Move
+	// Sever cuts off a part of the body.
+	Sever
 )
 
 // Types lists every type of event.
@@ -75,7 +77,7 @@ type Event struct {
 	EndUV        vec.Vec2
 	EndDirection vec.Vec3
 
-	// Aim, if its At is set, places a Shot or a Spill on the body, in place of
+	// Aim, if its At is set, places a Shot, a Spill or a Sever on the body, in place of
 	// Origin and Direction. EndAim likewise makes a slash of an aimed Shot.
 	Aim, EndAim mesh.Aim
 
@@ -102,6 +104,9 @@ type Event struct {
 	Strand, Index int
 	// To is where a Grab pulls.
 	To vec.Vec3
+
+	// Torn makes the faces of a Sever ragged.
+	Torn bool
 
 	// Clip is what a Play starts, over FadeTicks. Without Loop it plays once and holds.
 	Clip      string

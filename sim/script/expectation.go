@@ -31,6 +31,8 @@ const (
 	SegmentsTorn
 	// Digest is the digest of all state. It is the only measure that is no number.
 	Digest
+	// SeverHit is the number, from 1, of the hit or shot that first takes off a part, or infinite.
+	SeverHit
 )
 
 type measureNames struct{ key, label, unit string }
@@ -50,6 +52,7 @@ var measures = [...]measureNames{
 	LinksTornPercent: {"links_torn_percent", "Share of links torn", "%"},
 	SegmentsTorn:     {"segments_torn", "Segments torn", ""},
 	Digest:           {"digest", "Digest", ""},
+	SeverHit:         {"sever_hit", "Hits to sever", ""},
 }
 
 // Measures lists every measure.

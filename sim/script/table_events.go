@@ -51,6 +51,7 @@ var eventTypes = [...]keytable.Variant[Event]{
 	Release: {Name: "release", Help: "Lets go of the node that is held.", ActsOn: keytable.Guts},
 	Play:    playEvent,
 	Move:    moveEvent,
+	Sever:   severEvent,
 }
 
 // pointKey is a required place in the world.

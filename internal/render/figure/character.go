@@ -32,13 +32,14 @@ type Character struct {
 	indices  []uint32
 	// positions and normals are those of the intact model in the pose.
 	positions, normals []vec.Vec3
+	pieces             []*Character
 	// toRest takes each joint's skin from the pose to the rest pose.
 	toRest []vec.Affine
 }
 
 type posedMesh struct {
 	*draw.Mesh
-	world []vec.Vec3
+	world, faceNormals []vec.Vec3
 }
 
 // NewCharacter prepares a model for drawing.
@@ -66,8 +67,9 @@ func (c *Character) Shape(out *raster.Mesh, _ int) {
 	for i := range c.meshes {
 		m := &c.meshes[i]
 		first := len(out.Positions)
-		out.Positions = m.Skin(out.Positions, c.actor.Mesh(), pose)
+		out.Positions = c.drawing.Skin(out.Positions, m.Mesh, c.actor.Mesh(), pose)
 		m.world = out.Positions[first:]
+		m.faceNormals = c.faceNormals(m)
 	}
 	out.Indices = append(out.Indices, c.indices...)
 	c.Model.Mesh.Deform(pose, c.positions, c.normals)
@@ -77,6 +79,7 @@ func (c *Character) Shape(out *raster.Mesh, _ int) {
 		fromPose, _ := posed.Inverse()
 		c.toRest[joint] = c.toRest[joint].Mul(fromPose)
 	}
+	c.posePieces()
 	if torn := c.findTears(); torn || c.styles != nil {
 		out.Style, out.Alpha = c.style, c.alpha
 	}
@@ -115,8 +118,12 @@ func (c *Character) listFacets() {
 func (c *Character) Paint(at *studio.Fragment, out *studio.Material) {
 	f := &c.facets[at.Triangle]
 	m := &c.meshes[f.mesh]
+	if m.Face {
+		c.paintFace(f, at, out)
+		return
+	}
 	point := draw.Point{PixelMM: 1000 * at.PixelMetres, BareSkin: c.base.facets[f.source].finish.BareSkin}
-	point.Normal = c.ownMaterial(int(f.source), f.onSource(at.Weights), at, out)
+	point.Normal = c.posedFor(m.Mesh).ownMaterial(int(f.source), f.onSource(at.Weights), at, out)
 	m.Locate(&point, int(f.triangle), [3]float32{at.A, at.B, at.C}, m.world)
 	out.Label = intactLabel
 	on := f.onSource(at.Weights)
@@ -130,7 +137,7 @@ func (c *Character) Paint(at *studio.Fragment, out *studio.Material) {
 func (c *Character) Locate(at *studio.Fragment) Place {
 	f := &c.facets[at.Triangle]
 	place := Place{Point: at.Point, Triangle: int(f.source), On: f.onSource(at.Weights)}
-	place.Normal = studio.Unit(blend3(c.normals, c.base.indices[3*place.Triangle:], place.On))
+	place.Normal = studio.Unit(blend3(c.posedFor(c.meshes[f.mesh].Mesh).normals, c.base.indices[3*place.Triangle:], place.On))
 	place.Rest = blend3(c.actor.Mesh().RestPositions(), c.base.indices[3*place.Triangle:], place.On)
 	place.Joint = c.Model.Mesh.TriangleJoint(place.Triangle)
 	if c.actor.Atlas() != nil {

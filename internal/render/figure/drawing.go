@@ -1,6 +1,8 @@
 package figure
 
 import (
+	"slices"
+
 	"github.com/flaybench/flaybench/internal/render/studio"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/draw"
@@ -25,8 +27,9 @@ func (d *Drawing) Follow(actor *sim.Actor, options draw.Options) {
 	}
 	d.list.Options = options
 	d.list.Update(&d.update)
+	moved := !slices.Equal(d.Pieces, d.update.Pieces)
 	d.Apply(&d.update)
-	if len(d.update.Meshes)+len(d.update.Removed) > 0 || d.update.HiddenChanged {
+	if len(d.update.Meshes)+len(d.update.Removed) > 0 || d.update.HiddenChanged || moved {
 		d.Revision++
 	}
 }

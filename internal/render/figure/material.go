@@ -83,7 +83,7 @@ func stylesOf(m *model.Model) []raster.Style {
 
 // style is also asked about the guts, whose triangles follow the body's.
 func (c *Character) style(triangle int) raster.Style {
-	if triangle >= len(c.facets) {
+	if triangle >= len(c.facets) || c.meshes[c.facets[triangle].mesh].Face {
 		return 0
 	}
 	var style raster.Style

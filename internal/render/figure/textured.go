@@ -44,7 +44,7 @@ func (t *Textured) Shape(out *raster.Mesh, drawing *Drawing, kind draw.Kind, act
 			out.Indices = append(out.Indices, index+uint32(first))
 		}
 		out.Positions = m.Skin(out.Positions, actor.Mesh(), actor.Pose())
-		t.meshes = append(t.meshes, texturedMesh{posedMesh{m, out.Positions[first:]}, t.pyramids[m.Textures], firstTriangle})
+		t.meshes = append(t.meshes, texturedMesh{posedMesh{Mesh: m, world: out.Positions[first:]}, t.pyramids[m.Textures], firstTriangle})
 	}
 }
 

@@ -12,20 +12,24 @@ import (
 )
 
 // Measures lists the outcomes that are numbers.
-func Measures() []script.Measure { return script.Measures()[:script.Digest] }
+func Measures() []script.Measure {
+	return slices.DeleteFunc(script.Measures(), func(m script.Measure) bool { return m == script.Digest })
+}
 
 // OfGuts reports whether a measure is of guts, as opposed to wounds.
 func OfGuts(measure script.Measure) bool {
-	return measure == script.FirstTearTick || measure >= script.LinksTorn
+	return measure == script.FirstTearTick || measure >= script.LinksTorn && measure != script.SeverHit
 }
 
 // CanBeNever reports whether a measure says when something first happened.
-func CanBeNever(measure script.Measure) bool { return measure <= script.FirstTearTick }
+func CanBeNever(measure script.Measure) bool {
+	return measure <= script.FirstTearTick || measure == script.SeverHit
+}
 
 // Outcome is how a replay stands.
 type Outcome struct {
 	// Figures holds each numeric [script.Measure]. What never happened is +Inf.
-	Figures [script.Digest]float32
+	Figures [script.SeverHit + 1]float32
 	// Hits and Links count all that there have been.
 	Hits, Links int
 	Digest      uint64
@@ -56,6 +60,9 @@ func (o Outcome) Lines() (lines []string) {
 		bone := "no bone"
 		if hit := o.Figures[script.BoneHit]; Happened(hit) {
 			bone = fmt.Sprintf("bone on hit %.0f", hit)
+		}
+		if hit := o.Figures[script.SeverHit]; Happened(hit) {
+			bone += fmt.Sprintf(", off on hit %.0f", hit)
 		}
 		lines = append(lines, bone+", "+Figure(script.WoundedCM2, o.Figures[script.WoundedCM2]))
 	}

@@ -106,10 +106,11 @@ func (s Sheet) SaveCSV(path string) error {
 	for _, axis := range s.Axes {
 		header = append(header, csvtext.Cell(axis.Key))
 	}
-	for _, measure := range Measures() {
+	// Later measures follow the digest, whose column scripts may count on.
+	for _, measure := range script.Measures() {
 		header = append(header, measure.String())
 	}
-	rows := [][]string{append(header, "digest")}
+	rows := [][]string{header}
 	for _, cell := range s.done() {
 		var row []string
 		for _, setting := range cell.Settings {
@@ -126,7 +127,8 @@ func (s Sheet) SaveCSV(path string) error {
 			}
 		}
 		// The prefix keeps a spreadsheet from reading a digest as a number.
-		rows = append(rows, append(row, fmt.Sprintf("0x%016x", cell.Digest)))
+		row[len(cell.Settings)+int(script.Digest)] = fmt.Sprintf("0x%016x", cell.Digest)
+		rows = append(rows, row)
 	}
 	var file bytes.Buffer
 	if err := csv.NewWriter(&file).WriteAll(rows); err != nil {

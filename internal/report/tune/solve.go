@@ -66,10 +66,10 @@ func (p Problem) Expectation() script.Expectation {
 		return goal
 	}
 	goal.Min = float32(scene.Script.Ticks)
-	if goal.Measure == script.BoneHit {
+	if goal.Measure == script.BoneHit || goal.Measure == script.SeverHit {
 		goal.Min = 1
 		for _, event := range scene.Script.Events {
-			if event.Type.Wounds() {
+			if event.Type.Wounds() && event.Type != script.Sever {
 				goal.Min++
 			}
 		}
@@ -80,7 +80,7 @@ func (p Problem) Expectation() script.Expectation {
 // Check refuses a problem that makes no sense.
 func (p Problem) Check() error {
 	switch {
-	case p.Goal.Measure >= script.Digest:
+	case p.Goal.Measure == script.Digest || p.Goal.Measure > script.SeverHit:
 		return errors.New("a digest cannot be solved for")
 	case p.Goal.Zone != "" && !p.Goal.Measure.OfWounds():
 		return fmt.Errorf("%s is no measure of wounds, and so has no zone", p.Goal.Measure)

@@ -10,6 +10,7 @@ const (
 	Masks  Tag = 'm'
 	Guts   Tag = 'g'
 	Parts  Tag = 'k'
+	Pieces Tag = 'p'
 )
 
 // Stateful is a component of an actor. It reports false while it holds nothing.

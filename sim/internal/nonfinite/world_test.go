@@ -17,6 +17,7 @@ import (
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/sim/sever"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 	"github.com/flaybench/flaybench/sim/viscera"
@@ -30,7 +31,7 @@ var functions = []any{
 	mesh.New, mesh.NewUVPicker, model.Load, model.Parse,
 	replay.LoadOnto, replay.LoadPlayback, replay.NewPlayback, replay.NewPlayer, replay.Run,
 	tissue.NewPalette, tissue.NewTable, tissue.Strip,
-	vec.Compose, viscera.NewScene,
+	sever.Axis, sever.NewBody, vec.Compose, viscera.NewScene,
 }
 
 func must[T any](value T, err error) T {
@@ -100,10 +101,21 @@ func hit() mesh.Hit {
 	return hit
 }
 
+func severed() *sever.Body {
+	cut := sever.NewBody(body().Mesh)
+	return must(cut, cut.Sever(hit(), sever.Plane{Normal: sever.Axis(body().Mesh, hit())}, body().Mesh.RestPose(), 0))
+}
+
 // makers give fresh receivers.
 var makers = []func() any{
 	func() any { return character() },
 	func() any { return slab() },
+	func() any { return severed() },
+	func() any { return severed().Cuts() },
+	func() any { return severed().Cuts()[0] },
+	func() any { return &severed().Cuts()[0].Plane },
+	func() any { return &severed().Pieces()[0] },
+	func() any { return &sim.Piece{} },
 	func() any { return must(replay.NewPlayer(scene())) },
 	func() any { return must(replay.Run(context.Background(), scene(), nil)) },
 	func() any { return scene() },
@@ -165,5 +177,6 @@ var arguments = sync.OnceValue(func() []any {
 		viscera.Spill{Origin: vec.Vec3{Y: 1}, Count: 1}, viscera.Ground{Normal: vec.Vec3{Y: 1}},
 		scene(), model.Options{}, must(os.ReadFile(modelPath)), inWound(), drawn(),
 		small().ZoneList(), small().Layers,
+		sever.Ground(func(vec.Vec3) float32 { return 0 }), sever.Floor(func(int, [3]float32) vec.Vec3 { return vec.Vec3{} }),
 	}
 })
