@@ -66,11 +66,24 @@ var releases = []release{
 	},
 }
 
+// webAssembly goes into the npm package.
+var webAssembly = release{
+	system: "wasip1", processor: "wasm",
+	builds: []build{{output: "flaybench.wasm", source: "./cmd/flaywasm", flags: []string{"-buildmode=c-shared", "-ldflags=-s"}}},
+}
+
 func main() {
 	out := flag.String("out", "dist", "folder for the archives")
 	only := flag.String("only", "", "build only for this system: linux or windows")
+	wasm := flag.Bool("wasm", false, "build only the WebAssembly runtime and its licences, unpacked")
 	flag.Parse()
 	log.SetFlags(0)
+	if *wasm {
+		if err := webAssembly.buildInto(*out); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
 	for _, r := range releases {
 		if *only != "" && *only != r.system {
 			continue
@@ -102,13 +115,21 @@ func (r release) write(path string) (err error) {
 }
 
 func (r release) fill(folder string) error {
+	if err := r.buildInto(folder); err != nil {
+		return err
+	}
+	return copyInto(folder)
+}
+
+// buildInto writes the programs, and the terms of what they link in.
+func (r release) buildInto(folder string) error {
 	for _, b := range r.builds {
 		if err := r.build(b, folder); err != nil {
 			return err
 		}
 	}
 	licences, err := r.licences()
-	return errors.Join(err, os.WriteFile(filepath.Join(folder, "THIRD-PARTY-LICENCES.txt"), licences, 0o644), copyInto(folder))
+	return errors.Join(err, os.WriteFile(filepath.Join(folder, "THIRD-PARTY-LICENCES.txt"), licences, 0o644))
 }
 
 func (r release) build(b build, folder string) error {

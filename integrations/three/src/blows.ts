@@ -1,0 +1,67 @@
+import { Vector3, type Ray } from 'three';
+import type * as protocol from './runtime/protocol.js';
+
+/** One of the preset's weapons, or a round crater. */
+export type Weapon = string | { radiusMM: number; depthMM: number };
+
+export type PartKind = 'flesh' | 'cloth' | 'armor' | 'prop' | 'passable' | 'hidden';
+
+export type Region = 'head' | 'torso' | 'limb';
+
+/** A place on a body, whatever its model or pose. It is a script's `aim`. */
+export interface Aim {
+  /** A landmark such as `chest` or `thigh_l`, or a joint's name in the file. */
+  at: string;
+  /** From 0, at the end nearer the hips, to 1. The default is 0.5. */
+  along?: number;
+  /** From the part's front. */
+  aroundDegrees?: number;
+  /** Turns a blade from square across the part. */
+  slashDegrees?: number;
+}
+
+/** A place on a body, in world space. */
+export interface Spot {
+  point: Vector3;
+  normal: Vector3;
+}
+
+/** What a blow did. */
+export interface Impact extends Spot {
+  kind: PartKind;
+  region: Region;
+  /** The deepest tissue under the blow, such as `fat` or `cortex`. */
+  deepestLayer: string;
+  depthMM: number;
+  /** This is the first blow to bare the bone of its region. */
+  boneReached: boolean;
+  /** It let out the guts. */
+  spilled: boolean;
+}
+
+/** What a game may want to answer with a sound or an effect. A tear has only a point. */
+export interface CharacterEvents {
+  boneExposed: Spot & { region: Region };
+  spilled: Spot & { region: Region };
+  linkTorn: Spot;
+  strandTorn: Spot;
+}
+
+/** @internal */
+export function encodeWeapon(weapon: Weapon | undefined): object {
+  // The runtime would take these for a crater of no size.
+  if (!weapon) throw new TypeError('A blow needs a weapon: a name such as "rifle", or { radiusMM, depthMM }');
+  return typeof weapon === 'string' ? { name: weapon } : weapon;
+}
+
+/** @internal */
+export function encodeRay({ origin, direction }: Partial<Ray>): object {
+  if (!origin || !direction) throw new TypeError('A ray needs an origin and a direction: pass a Ray, such as raycaster.ray');
+  return { origin, direction };
+}
+
+/** Turns a reply's arrays into vectors. A miss stays undefined. @internal */
+export function withVectors(reply: unknown): Spot | undefined {
+  const spot = reply as protocol.Spot | undefined;
+  return spot && { ...spot, point: new Vector3(...spot.point), normal: new Vector3(...spot.normal) };
+}

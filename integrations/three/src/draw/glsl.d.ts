@@ -1,0 +1,3 @@
+/** The text of shaders/flaybench.glsl, which the build puts here. */
+declare const glsl: string;
+export default glsl;
