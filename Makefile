@@ -6,21 +6,31 @@ TEST_PACKAGES = $(WINDOW_PACKAGES) $(DIST_PACKAGES) xvfb xdotool qemu-user-stati
 	libegl-mesa0 nodejs npm mono-mcs
 
 RUNTIME = ./sim/... ./presets/...
+THREE = integrations/three
 
 # Property tests draw the same cases on every run. Set another seed, or 0 for a random one, to explore.
 RAPID_SEED ?= 1
 export RAPID_SEED
 
 .PHONY: run test bench dist lint build test-native test-targets test-race setup-window setup-test
+.PHONY: web demo test-web setup-web
 
 run: setup-window
 	go run ./cmd/workbench $(ARGS)
 
-test: lint build test-native test-targets test-race
+test: lint build test-native test-targets test-race test-web
 
 dist: setup-window
 	@tools/setup $(DIST_PACKAGES)
 	go run ./tools/dist
+
+web: setup-web
+	npm run --prefix $(THREE) --silent build
+	@echo dist/flaybench-three.tgz
+
+# With PRESET=FILE the page follows that file as it is saved.
+demo: web
+	PRESET="$(if $(PRESET),$$(realpath "$(PRESET)"))" npm run --prefix $(THREE) --silent demo
 
 bench:
 	@go run ./tools/bench
@@ -46,6 +56,17 @@ test-targets: setup-test
 
 test-race: setup-window
 	go test -race -short -timeout 30m ./ui/... ./internal/app/session ./internal/report/tune ./internal/app/document ./presets/live ./sim
+
+test-web: web
+	@tools/setup chromium
+	CGO_ENABLED=0 go build -o bin/workbench-headless ./cmd/workbench
+	npm run --prefix $(THREE) --silent lint
+	npm run --prefix $(THREE) --silent test
+
+setup-web:
+	@tools/setup nodejs npm
+	@test $(THREE)/node_modules/.package-lock.json -nt $(THREE)/package-lock.json || \
+		npm ci --prefix $(THREE) --no-audit --no-fund --ignore-scripts
 
 setup-window:
 	@tools/setup $(WINDOW_PACKAGES)

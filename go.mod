@@ -2,6 +2,9 @@ module github.com/flaybench/flaybench
 
 go 1.26.8
 
+// Some npm packages come with Go files.
+ignore node_modules
+
 require (
 	eliasnaur.com/font v0.0.0-20230308162249-dd43949cb42d
 	gioui.org v0.10.3

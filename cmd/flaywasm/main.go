@@ -8,6 +8,7 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"unsafe"
 
 	"github.com/go-json-experiment/json"
@@ -99,7 +100,11 @@ func dispatch(request []byte) any {
 func takes[Arguments any](body func(Arguments) any) func([]byte) any {
 	return func(encoded []byte) any {
 		var arguments Arguments
-		bind.Check(bind.BadArgument, json.Unmarshal(encoded, &arguments, json.MatchCaseInsensitiveNames(true), lenientText))
+		err := json.Unmarshal(encoded, &arguments, json.MatchCaseInsensitiveNames(true), json.RejectUnknownMembers(true), lenientText)
+		if mismatch, ok := errors.AsType[*json.SemanticError](err); ok {
+			bind.Fail(bind.BadArgument, "%q is an unknown option, or has a value of the wrong kind", mismatch.JSONPointer.LastToken())
+		}
+		bind.Check(bind.BadArgument, err)
 		return body(arguments)
 	}
 }

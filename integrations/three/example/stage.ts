@@ -45,7 +45,7 @@ export class Stage {
     this.#key.position.set(-2.6, 5, 4.6).multiplyScalar(reach);
     Object.assign(this.#key.shadow.camera, { near: 3 * reach, far: 14 * reach });
     this.#key.shadow.normalBias = 0.004 * reach;
-    this.controls.target.set(0, crowd ? 0.6 : 1.2, 0);
+    this.controls.target.set(0, crowd ? 0.6 : 1.24, 0);
     this.camera.position.set(crowd ? 5 : 0.75, crowd ? 4.5 : 1.5, crowd ? 15 : 2.7);
     this.controls.update();
   }
@@ -62,6 +62,7 @@ export class Stage {
   /** The ray through a point of the page. */
   rayAt({ clientX, clientY }: MouseEvent): THREE.Ray {
     const raycaster = new THREE.Raycaster();
+    this.camera.updateMatrixWorld();
     raycaster.setFromCamera(new THREE.Vector2((2 * clientX) / innerWidth - 1, 1 - (2 * clientY) / innerHeight), this.camera);
     return raycaster.ray;
   }
@@ -87,7 +88,7 @@ function floor(): THREE.Mesh {
     magFilter: THREE.LinearFilter,
     needsUpdate: true,
   });
-  const mesh = new THREE.Mesh(new THREE.PlaneGeometry(100, 100), new THREE.MeshLambertMaterial({ color: 0x44474f, map }));
+  const mesh = new THREE.Mesh(new THREE.PlaneGeometry(100, 100), new THREE.MeshLambertMaterial({ color: 0x5c5852, map }));
   mesh.rotation.x = -Math.PI / 2;
   mesh.receiveShadow = true;
   return mesh;

@@ -48,10 +48,10 @@ export interface CharacterEvents {
 }
 
 /** @internal */
-export function encodeWeapon(weapon: Weapon | undefined): object {
-  // The runtime would take these for a crater of no size.
-  if (!weapon) throw new TypeError('A blow needs a weapon: a name such as "rifle", or { radiusMM, depthMM }');
-  return typeof weapon === 'string' ? { name: weapon } : weapon;
+export function encodeWeapon(weapon: string | { radiusMM?: number; depthMM?: number } | undefined): object {
+  if (typeof weapon === 'string' && weapon !== '') return { name: weapon };
+  if (typeof weapon === 'object' && weapon.radiusMM !== undefined && weapon.depthMM !== undefined) return weapon;
+  throw new TypeError('A blow needs a weapon: a name such as "rifle", or { radiusMM, depthMM }');
 }
 
 /** @internal */

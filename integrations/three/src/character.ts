@@ -145,10 +145,10 @@ export class Character extends EventDispatcher<CharacterEvents> {
     this.#actor = undefined;
   }
 
-  static #advance(characters: readonly Character[], seconds: number, rationed: boolean): void {
+  static #advance(characters: readonly Character[], seconds: number | undefined, rationed: boolean): void {
     const actors = characters.map((character) => character.#living());
     for (const character of characters) character.#catchUp();
-    const events = call('advance', { actors, seconds }) as { type: string }[][];
+    const events = call('advance', { actors, seconds: seconds ?? NaN }) as { type: string }[][];
     if (rationed) call('ration', { actors, limit: Math.max(1, ...characters.map((character) => character.#version.maxUpdatesPerTick)) });
     for (const character of characters) character.#draw();
     // Listeners come last, as they may shoot or dispose.

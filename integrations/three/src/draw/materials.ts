@@ -1,6 +1,6 @@
 import { BackSide, DoubleSide, FrontSide, MathUtils, MeshDepthMaterial, MeshDistanceMaterial, MeshStandardMaterial } from 'three';
-import { SRGBColorSpace, Vector2, Vector4 } from 'three';
-import type { IUniform, Material, Mesh, Texture } from 'three';
+import { Material, SRGBColorSpace, Vector2, Vector4 } from 'three';
+import type { IUniform, Mesh, Texture } from 'three';
 import type { RiggedPart } from '../rig.js';
 import type { Images, MeshData } from '../runtime/protocol.js';
 import { addHoles, addInnards, addWounds } from './shader.js';
@@ -54,7 +54,7 @@ function withWounds(own: Material, uniforms: Uniforms): Material {
   let updates = 0;
   const material = Object.create(own, {
     // The renderer knows a material by these.
-    id: { value: (new MeshDepthMaterial() as Material & { id: number }).id },
+    id: { value: (new Material() as Material & { id: number }).id },
     uuid: { value: MathUtils.generateUUID() },
     _listeners: { value: undefined, writable: true },
     version: { get: () => own.version + updates, set: () => updates++ },
