@@ -65,8 +65,8 @@ test-web: web
 
 setup-web:
 	@tools/setup nodejs npm
-	@test $(THREE)/node_modules/.package-lock.json -nt $(THREE)/package-lock.json || \
-		npm ci --prefix $(THREE) --no-audit --no-fund --ignore-scripts
+	@cd $(THREE) && { cmp -s package-lock.json node_modules/.installed || \
+		{ npm ci --no-audit --no-fund --ignore-scripts --loglevel=error && cp package-lock.json node_modules/.installed; }; }
 
 setup-window:
 	@tools/setup $(WINDOW_PACKAGES)

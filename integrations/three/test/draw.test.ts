@@ -47,7 +47,7 @@ test("a script gives the workbench's digest, and its layers on 97% of wounded pi
   t.diagnostic(`${found.agreeing} of ${found.wounded} wounded pixels agree`);
   assert.equal(found.digest, digestOf('realistic', script));
   assert.ok(found.wounded > 2000 && found.colors >= 4, 'the picture shows too little to judge by');
-  assert.ok(found.agreeing >= 0.97 * found.wounded);
+  assert.ok(found.agreeing >= 0.97 * found.wounded, JSON.stringify(found.mistakes));
   assert.equal(await page.evaluate(() => window.harness.geometries()), 0, 'dispose leaves geometry on the GPU');
 });
 

@@ -70,9 +70,14 @@ const harness = {
     const isWound = (color: number | undefined) => color !== 0 && color !== 0x808080 && color !== 0x00ff00;
     const wounded = [...ours.keys()].filter((pixel) => isWound(ours[pixel]) || isWound(theirs[pixel]));
     const agreeing = wounded.filter((pixel) => ours[pixel] === theirs[pixel]);
+    const mistakes: Record<string, number> = {};
+    for (const pixel of wounded.filter((pixel) => ours[pixel] !== theirs[pixel])) {
+      const mistake = `${ours[pixel]?.toString(16) ?? ''} for ${theirs[pixel]?.toString(16) ?? ''}`;
+      mistakes[mistake] = (mistakes[mistake] ?? 0) + 1;
+    }
     const { digest } = character;
     character.dispose();
-    return { digest, wounded: wounded.length, agreeing: agreeing.length, colors: new Set(agreeing.map((pixel) => ours[pixel])).size };
+    return { digest, mistakes, wounded: wounded.length, agreeing: agreeing.length, colors: new Set(agreeing.map((pixel) => ours[pixel])).size };
   },
 
   /** Fires at a character that a mixer poses. */
