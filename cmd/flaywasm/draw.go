@@ -5,7 +5,7 @@ import (
 	"github.com/flaybench/flaybench/sim/draw"
 )
 
-// These mirror [bind.Update], and are read by changes.ts.
+// These mirror [bind.Update], and are read by protocol.ts.
 type (
 	changes struct {
 		Removed      []int32    `json:"removed,omitempty"`
@@ -116,8 +116,8 @@ func writesOf(from draw.Writes) writes {
 	return out
 }
 
-func setTier(a *bind.Actor, tier draw.Tier) any {
-	a.SetDrawOptions(bind.DrawOptions{Options: draw.Options{Tier: tier}, TileArray: true})
+func setDrawing(a *bind.Actor, options draw.Options) any {
+	a.SetDrawOptions(bind.DrawOptions{Options: options, TileArray: true})
 	return nil
 }
 

@@ -38,7 +38,7 @@ var calls = map[string]func(arguments []byte) any{
 	"tune":         onActor(tune),
 	"reset":        onActor(reset),
 	"status":       onActor(status),
-	"setTier":      onActor(setTier),
+	"setDrawing":   onActor(setDrawing),
 	"setGround":    onActor(setGround),
 	"setParts":     onActor(setParts),
 	"draw":         onActor(drawActor),

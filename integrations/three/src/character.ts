@@ -12,6 +12,9 @@ const TIERS = ['masks', 'surface', 'carved'] as const;
 /** How much of the wounds is drawn: only sphere masks, wounds on the intact mesh, or craters too. */
 export type Tier = (typeof TIERS)[number];
 
+/** With `layers`, each tissue has the flat colour that `workbench render --pass=layers` gives it. */
+export type Pass = 'lit' | 'layers';
+
 /** A character that takes wounds. `wrap` makes one. */
 export class Character extends EventDispatcher<CharacterEvents> {
   /** The scene that it wraps. Move and animate that as before. */
@@ -20,8 +23,6 @@ export class Character extends EventDispatcher<CharacterEvents> {
   readonly warnings: readonly string[];
   /** Set another at any time. Where a living body can't follow, the next update makes it anew from its blows. */
   preset: Preset;
-  /** With `layers`, each tissue has the flat colour that `workbench render --pass=layers` gives it. */
-  pass: 'lit' | 'layers' = 'lit';
 
   #actor: Handle | undefined;
   readonly #drawing: Drawing;
@@ -29,6 +30,7 @@ export class Character extends EventDispatcher<CharacterEvents> {
   readonly #rig: Rig | undefined;
   #version: Version;
   #tier: Tier = 'carved';
+  #pass: Pass = 'lit';
   #spills = 0;
 
   /** @internal */
@@ -49,7 +51,7 @@ export class Character extends EventDispatcher<CharacterEvents> {
     this.#version = version;
     this.#drawing = drawing;
     this.#rig = rig;
-    this.tier = 'carved';
+    this.#setDrawing();
   }
 
   /** Lets time pass, and draws what has changed. Call it once a frame, after the mixer and before rendering. */
@@ -116,8 +118,17 @@ export class Character extends EventDispatcher<CharacterEvents> {
 
   set tier(tier: Tier) {
     if (!TIERS.includes(tier)) throw new RangeError(`The tier is ${tier}, but must be one of ${TIERS.join(', ')}`);
-    this.#call('setTier', TIERS.indexOf(tier));
     this.#tier = tier;
+    this.#setDrawing();
+  }
+
+  get pass(): Pass {
+    return this.#pass;
+  }
+
+  set pass(pass: Pass) {
+    this.#pass = pass;
+    this.#setDrawing();
   }
 
   /** The number of sixtieths of a second simulated so far. */
@@ -168,6 +179,10 @@ export class Character extends EventDispatcher<CharacterEvents> {
     this.#rig?.pose(this.#living(), false);
   }
 
+  #setDrawing(): void {
+    this.#call('setDrawing', { tier: TIERS.indexOf(this.#tier), noBlood: this.#pass === 'layers' });
+  }
+
   #draw(): void {
     this.#drawing.showLayers(this.pass === 'layers' ? this.#status().kinds : undefined);
     this.#drawing.apply(this.#call('draw') as Changes);
@@ -187,7 +202,7 @@ export class Character extends EventDispatcher<CharacterEvents> {
     return this.#call('status') as Status;
   }
 
-  #call(name: string, request?: object | number): unknown {
+  #call(name: string, request?: object): unknown {
     return call(name, { actor: this.#living(), with: request });
   }
 

@@ -25,7 +25,7 @@ const script = folder.write('fight.json', {
     { tick: 40, type: 'shot', aim: 'neck', weapon: 'rifle' },
   ],
 });
-const view: View = { eye: [0.15, 1.45, 0.85], lookAt: [0, 1.34, 0.1], fov: 36 };
+const view: View = { eye: [0.12, 1.42, 0.8], lookAt: [0, 1.36, 0.1], fov: 36 };
 const camera = [`--eye=${view.eye.join()}`, `--look-at=${view.lookAt.join()}`, `--fov=${view.fov}`, '--size=240x240'];
 workbench('render', '--preset=realistic', `--script=${script}`, '--pass=layers', ...camera, `--out=${folder.path}/layers.png`);
 folder.write('parent.json', { format: 2, extends: 'realistic' });

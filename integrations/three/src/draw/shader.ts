@@ -105,8 +105,8 @@ const vec3 flayLayerLabels[6] = vec3[](
 
 const label = (layer: string) => /* glsl */ `
 if (flayLabel.a > 0.0) {
-  if (gl_FragColor.a < 0.25) discard;
-  gl_FragColor = vec4((${layer} >= 0 && flayLabel.r > 0.0 ? flayLayerLabels[clamp(${layer}, 0, 5)] : flayLabel.rgb) / 255.0, 1.0);
+  if (gl_FragColor.a < 0.5) discard;
+  gl_FragColor = vec4((${layer} >= 0 ? flayLayerLabels[clamp(${layer}, 0, 5)] : flayLabel.rgb) / 255.0, 1.0);
 }
 `;
 
@@ -130,7 +130,8 @@ export function addWounds(shader: Shader): boolean {
 /** Cuts holes in a material that draws into shadow maps. */
 export function addHoles(shader: Shader): void {
   addPlaces(shader);
-  shader.fragmentShader = after(beforeMain(shader.fragmentShader, FRAGMENT_HEAD), 'alphahash_fragment', SHADE_UNLIT);
+  const cut = `\nif (flayHole(flayPointHere(vFlayRestNormal)) > 0.5) discard;\n`;
+  shader.fragmentShader = after(beforeMain(shader.fragmentShader, FRAGMENT_HEAD), 'alphahash_fragment', cut);
 }
 
 /** Completes the material of a mesh that has its own textures. */
