@@ -47,8 +47,12 @@ async function assertFollows(gltf: GLTF, ray: THREE.Ray, arrange: (object: THREE
   character.dispose();
 }
 
+function meshesOf(object: THREE.Object3D): [THREE.Mesh, ...THREE.Mesh[]] {
+  return object.getObjectsByProperty('isMesh', true) as [THREE.Mesh, ...THREE.Mesh[]];
+}
+
 function gutVertices({ object }: Character): THREE.TypedArray {
-  const guts = object.getObjectsByProperty('type', 'Mesh').map((mesh) => (mesh as THREE.Mesh).geometry.getAttribute('position').array);
+  const guts = meshesOf(object).filter((mesh) => mesh.type === 'Mesh').map((mesh) => mesh.geometry.getAttribute('position').array);
   assert.ok(guts[0], 'no guts are drawn');
   return guts[0].slice();
 }
@@ -71,7 +75,7 @@ test('they follow a morph, on a node without a name', async () => {
   for (const node of file.nodes) delete node.name;
   for (const primitive of file.meshes.flatMap((mesh) => mesh.primitives)) primitive.targets = [{ POSITION: primitive.attributes.POSITION }];
   await assertFollows(await parse(JSON.stringify(file)), atHeight(1.3), (object) => {
-    const mesh = object.getObjectByProperty('isMesh', true) as THREE.Mesh;
+    const [mesh] = meshesOf(object);
     mesh.morphTargetInfluences?.fill(0.1);
     mesh.position.z += 0.2;
   });
@@ -133,7 +137,8 @@ test('listeners hear of bone', async () => {
 
 test("the model's own meshes and materials stay in charge", async () => {
   const character = await another();
-  const [own, drawn] = character.object.getObjectsByProperty('isMesh', true) as [THREE.Mesh, THREE.Mesh];
+  const [own, drawn] = meshesOf(character.object);
+  assert.ok(drawn);
   const material = new THREE.MeshToonMaterial();
   Object.assign(own, { material, castShadow: true, visible: false });
   character.update(0);

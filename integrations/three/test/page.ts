@@ -77,7 +77,13 @@ const harness = {
     }
     const { digest } = character;
     character.dispose();
-    return { digest, mistakes, wounded: wounded.length, agreeing: agreeing.length, colors: new Set(agreeing.map((pixel) => ours[pixel])).size };
+    return {
+      digest,
+      mistakes,
+      wounded: wounded.length,
+      agreeing: agreeing.length,
+      colors: new Set(agreeing.map((pixel) => ours[pixel])).size,
+    };
   },
 
   /** Fires at a character that a mixer poses. */

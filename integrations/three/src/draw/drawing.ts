@@ -18,7 +18,7 @@ class StandInLayers extends Layers {
 /** Holds a character's draw list. A clone of the character starts without it. */
 class DrawnMeshes extends Group {
   override clone(): this {
-    return new Group() as this;
+    return super.clone(false);
   }
 }
 

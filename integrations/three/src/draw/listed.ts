@@ -29,7 +29,7 @@ export class ListedMesh {
   /** Draws only some of its triangles. */
   trim(indices: Span): void {
     const { geometry } = this.mesh;
-    const trimmed = geometry instanceof TrimmedGeometry ? (geometry as TrimmedGeometry) : TrimmedGeometry.over(this.#shape.geometry);
+    const trimmed = geometry instanceof TrimmedGeometry ? geometry : TrimmedGeometry.over(this.#shape.geometry);
     trimmed.trim(indices);
     this.mesh.geometry = trimmed;
   }

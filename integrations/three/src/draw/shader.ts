@@ -130,8 +130,8 @@ export function addWounds(shader: Shader): boolean {
 /** Cuts holes in a material that draws into shadow maps. */
 export function addHoles(shader: Shader): void {
   addPlaces(shader);
-  const cut = `\nif (flayHole(flayPointHere(vFlayRestNormal)) > 0.5) discard;\n`;
-  shader.fragmentShader = after(beforeMain(shader.fragmentShader, FRAGMENT_HEAD), 'alphahash_fragment', cut);
+  // flayHole would miss the holes of setHoles. The compiler drops the shading that goes unused.
+  shader.fragmentShader = after(beforeMain(shader.fragmentShader, FRAGMENT_HEAD), 'alphahash_fragment', SHADE_UNLIT);
 }
 
 /** Completes the material of a mesh that has its own textures. */
