@@ -57,6 +57,10 @@ func (r *Renderer) photograph(ctx context.Context, scene *studio.Scene, camera C
 	switch {
 	case options.Layers:
 		take = r.studio.Labels
+		if character := r.stage.character; character != nil {
+			character.SampledOnce = &picture.view
+			defer func() { character.SampledOnce = nil }()
+		}
 	case options.Quality == Refined:
 		take = r.studio.Refined
 	}

@@ -52,7 +52,9 @@ function meshesOf(object: THREE.Object3D): [THREE.Mesh, ...THREE.Mesh[]] {
 }
 
 function gutVertices({ object }: Character): THREE.TypedArray {
-  const guts = meshesOf(object).filter((mesh) => mesh.type === 'Mesh').map((mesh) => mesh.geometry.getAttribute('position').array);
+  const guts = meshesOf(object)
+    .filter((mesh) => mesh.type === 'Mesh')
+    .map((mesh) => mesh.geometry.getAttribute('position').array);
   assert.ok(guts[0], 'no guts are drawn');
   return guts[0].slice();
 }

@@ -28,6 +28,7 @@ const script = folder.write('fight.json', {
 const view: View = { eye: [0.12, 1.42, 0.8], lookAt: [0, 1.36, 0.1], fov: 36 };
 const camera = [`--eye=${view.eye.join()}`, `--look-at=${view.lookAt.join()}`, `--fov=${view.fov}`, '--size=240x240'];
 workbench('render', '--preset=realistic', `--script=${script}`, '--pass=layers', ...camera, `--out=${folder.path}/layers.png`);
+workbench('export', '--preset=realistic', `--script=${script}`, '--tick=0', `--out=${folder.path}/export`);
 folder.write('parent.json', { format: 2, extends: 'realistic' });
 folder.write('live.json', { format: 2, extends: 'parent.json' });
 
@@ -51,21 +52,25 @@ test("a script gives the workbench's digest, and its layers on 97% of wounded pi
   assert.equal(await page.evaluate(() => window.harness.geometries()), 0, 'dispose leaves geometry on the GPU');
 });
 
-test("with a mixer's poses, hits land within 2 mm of the workbench's", async (t) => {
-  const shots = Array.from({ length: 24 }, (_, i): Shot => {
-    return { tick: 4 * i + 1, from: [i % 2 ? 0.09 : -0.08, 1.78 - 0.07 * i, 3], direction: [0, 0, -1], weapon: 'pistol' };
+for (const model of ['guard.glb', 'export/model.glb']) {
+  test(`with a mixer's poses, hits on ${model} land within 2 mm of the workbench's`, async (t) => {
+    const shots = Array.from({ length: 24 }, (_, i): Shot => {
+      return { tick: 4 * i + 1, from: [i % 2 ? 0.09 : -0.08, 1.78 - 0.07 * i, 3], direction: [0, 0, -1], weapon: 'pistol' };
+    });
+    const events = shots.map((shot) => ({ ...shot, type: 'shot' }));
+    const wanted = hitsOf('realistic', folder.write('volley.json', { format: 1, target, ticks: 100, events }));
+    const found = await page.evaluate(([model, shots]) => window.harness.shoot(model, 'walk', shots), [model, shots] as const);
+    assert.deepEqual(
+      found.map((hit) => hit?.kind),
+      wanted.map((hit) => (hit.landed ? hit.kind : undefined)),
+    );
+    const apartMM = wanted.flatMap(({ at }, i) =>
+      found[i] ? 1000 * Math.hypot(...found[i].at.map((x, axis) => x - (at[axis] ?? 0))) : [],
+    );
+    t.diagnostic(`${apartMM.length} hits, at most ${Math.max(...apartMM).toFixed(3)} mm apart`);
+    assert.ok(apartMM.length >= 15 && Math.max(...apartMM) <= 2);
   });
-  const events = shots.map((shot) => ({ ...shot, type: 'shot' }));
-  const wanted = hitsOf('realistic', folder.write('volley.json', { format: 1, target, ticks: 100, events }));
-  const found = await page.evaluate((shots) => window.harness.shoot('walk', shots), shots);
-  assert.deepEqual(
-    found.map((hit) => hit?.kind),
-    wanted.map((hit) => (hit.landed ? hit.kind : undefined)),
-  );
-  const apartMM = wanted.flatMap(({ at }, i) => (found[i] ? 1000 * Math.hypot(...found[i].at.map((x, axis) => x - (at[axis] ?? 0))) : []));
-  t.diagnostic(`${apartMM.length} hits, at most ${Math.max(...apartMM).toFixed(3)} mm apart`);
-  assert.ok(apartMM.length >= 15 && Math.max(...apartMM) <= 2);
-});
+}
 
 for (const kind of [undefined, 'MeshBasicMaterial', 'MeshToonMaterial'] as const) {
   test(`${kind ?? "the model's own material"} looks as it did until it is wounded`, async () => {

@@ -87,10 +87,11 @@ const harness = {
   },
 
   /** Fires at a character that a mixer poses. */
-  async shoot(clip: string, shots: Shot[]) {
-    const character = await wrap(guard, { object: clone(guard.scene) });
+  async shoot(model: string, clip: string, shots: Shot[]) {
+    const gltf = await new GLTFLoader().loadAsync(model);
+    const character = await wrap(gltf);
     const mixer = new THREE.AnimationMixer(character.object);
-    mixer.clipAction(THREE.AnimationClip.findByName(guard.animations, clip) as THREE.AnimationClip).play();
+    mixer.clipAction(THREE.AnimationClip.findByName(gltf.animations, clip) as THREE.AnimationClip).play();
     const hits = shots.map(({ tick, from, direction, weapon }) => {
       mixer.setTime(tick / 60);
       const impact = character.shoot(new THREE.Ray(new THREE.Vector3(...from), new THREE.Vector3(...direction)), weapon);

@@ -14,6 +14,8 @@ import (
 // Character is a posed model with its masks and wounds.
 type Character struct {
 	Model *model.Model
+	// SampledOnce is the view of a picture that takes one sample a pixel, or nil.
+	SampledOnce *studio.View
 
 	base baseColors
 	maps maps

@@ -21,9 +21,14 @@ func (c *Character) findTears() (found bool) {
 	return found
 }
 
-// inHole takes a fine pixel, as the rasteriser doesn't know its size. Several samples smooth the edge.
+// inHole takes a fine pixel, whose threads and edges several samples smooth. With one
+// sample it takes the true size, as a GPU does.
 func (c *Character) inHole(f *facet, at raster.Weights) bool {
 	m, point := &c.meshes[f.mesh], draw.Point{PixelMM: 0.1}
 	m.Locate(&point, int(f.triangle), [3]float32{at.A, at.B, at.C}, m.world)
+	if view := c.SampledOnce; view != nil {
+		_, distance := view.Project(point.World)
+		point.PixelMM = 1000 * distance / view.FocalPixels
+	}
 	return c.drawing.Hole(&point) > 0.5
 }
