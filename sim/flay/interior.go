@@ -108,7 +108,7 @@ func (c *Canvas) aimInside(blow *Blow, wound *injury) {
 	if blow.Exit {
 		aside = aside.Neg()
 	}
-	const widthShare, deepMM, steepest = 0.6, 80, 0.5
+	const widthShare, deepMM, steepest = 0.75, 80, 0.5
 	widthMM := float32((wound.radius + float32(0.3*wound.spread)) * c.mmPerTexel)
 	depthMM := min(in.Inward(blow.At.Triangle, point).MiddleMM, deepMM)
 	lean := min(aside.Len(), float32(widthShare*widthMM)/depthMM, steepest)
