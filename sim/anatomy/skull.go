@@ -12,7 +12,6 @@ const (
 	scalpMM, vaultMM = 5, 7
 	// The skin is measured from a point at this height.
 	skullCenter = 0.58
-	mouthHeight = 0.2
 )
 
 // skull is a shell under the skin of the head, with a face cut into it and the brain inside.
@@ -23,8 +22,7 @@ type skull struct {
 	skin *shell
 	// reach is the greatest of its radii, and ahead and behind those to the face and the nape.
 	reach, ahead, behind float32
-	// The hollows of the face, as seen from the centre, on its left side.
-	socket, nose rod
+	face                 face
 
 	scalp, vault float32
 }
@@ -81,29 +79,6 @@ func (f *fitter) leadIntoSkull(k *skull) {
 	}
 }
 
-// placeFace sets the eyes higher and further apart over a snout.
-func (k *skull) placeFace() {
-	halfWidth := k.skin.at(0.5, 0.5)
-	snout := ramp(k.ahead/halfWidth, 1.45, 2)
-	socket := min(float32(0.088*k.height), float32(0.3*halfWidth))
-	eye := k.onFace(float32(halfWidth*exact.Mix(0.43, 0.62, snout)), exact.Mix(0.53, 0.66, snout))
-	k.socket = newRod(eye, eye.Sub(vec.Vec3{X: float32(0.2 * socket), Z: float32(0.9 * socket)}), socket, socket, float32(0.8*socket))
-	bridge, nostril := k.onFace(0, 0.45), k.onFace(0, 0.345)
-	inwards := vec.Vec3{Z: float32(8 * k.unit)}
-	k.nose = newRod(bridge.Sub(inwards), nostril.Sub(inwards), float32(9*k.unit), float32(5*k.unit), float32(13*k.unit))
-}
-
-// onFace returns the point of the skin in front of a place, as seen from the centre.
-func (k *skull) onFace(left, height float32) vec.Vec3 {
-	point := vec.Vec3{X: left, Y: float32((height - skullCenter) * k.height)}
-	for step := k.reach; step > 0.01*k.unit; step = float32(0.5 * step) {
-		if further := point.Add(vec.Vec3{Z: step}); k.depth(further) > 0 {
-			point = further
-		}
-	}
-	return point
-}
-
 func (k skull) scaled(scale float32) *skull {
 	k.scalp, k.vault = float32(scalpMM*k.unit)/scale, float32(float32(vaultMM*k.unit)*scale)
 	return &k
@@ -131,7 +106,7 @@ func (k *skull) sample(point vec.Vec3, s *Sample) {
 		belowBrain := float32((exact.Mix(0.66, 0.42, ramp(backwards, 0.15, 0.75)) - height) * k.height)
 		belowJaw := float32((exact.Mix(0.03, 0.36, ramp(backwards, 0.25, 0.8)) - height) * k.height)
 		toCavity = roundedMax(toCavity, belowBrain, float32(12*k.unit))
-		toBone, shadow = k.carveFace(at, height, roundedMax(toBone, belowJaw, float32(10*k.unit)))
+		toBone, shadow = k.carveFace(at, roundedMax(toBone, belowJaw, float32(10*k.unit)))
 	}
 	toBone = greater(toBone, -toCavity)
 	if toBone < s.BoneMM {
@@ -142,30 +117,6 @@ func (k *skull) sample(point vec.Vec3, s *Sample) {
 		s.CavityMM = toCavity
 		k.sampleBrain(at, s)
 	}
-}
-
-// carveFace takes the sockets, the nose, the hollows of the cheeks and the gaps between teeth out of the bone.
-func (k *skull) carveFace(at vec.Vec3, height, toBone float32) (carved, shadow float32) {
-	if at.Z < 0 {
-		return toBone, 0
-	}
-	at.X = exact.Abs(at.X)
-	turn := halfTurns(at.Z, at.X)
-	fromMouth := float32(exact.Abs(height-mouthHeight)*k.height) / k.unit
-	cheek := float32(ramp(turn, 0.13, 0.26) * float32(ramp(turn, 0.46, 0.33)*ramp(exact.Abs(height-0.26), 0.13, 0.04)))
-	toBone += float32(float32(12*cheek) * k.unit)
-
-	const toothMM, crownMM = 9.5, 12
-	between := wave(float32(turn*float32(3.14*k.ahead)) / float32(toothMM*k.unit))
-	gaps := greater(float32(0.7*float32(ramp(between, -0.3, -1)*ramp(fromMouth, crownMM+2, crownMM-3))), ramp(fromMouth, 2.6, 0.8))
-	gaps = float32(gaps * ramp(turn, 0.3, 0.24))
-	shadow = float32(gaps * ramp(toBone, float32(-8*k.unit), float32(-4*k.unit)))
-	toBone += float32(float32(2.5*gaps) * k.unit)
-
-	toHollow := lesser(k.socket.distance(at), k.nose.distance(at))
-	shadow = float32(shadow * ramp(fromMouth, 20, 10))
-	shadow = greater(shadow, float32(ramp(-toBone, 0, float32(7*k.unit))*ramp(toHollow, float32(5*k.unit), k.unit)))
-	return roundedMax(toBone, -toHollow, float32(4*k.unit)), shadow
 }
 
 // sampleBrain leaves its folds to the shader, which draws finer than texels.

@@ -169,6 +169,10 @@ func (c *Canvas) inflictInside(blow *Blow, wound *injury, report *Report) {
 	c.aimInside(blow, wound)
 	before := in.bared
 	bare, strips := c.findBareBone(wound)
+	if strips && wound.shape == Round && c.toTexels(bare.depthMM) > float32(3*wound.radius) {
+		// Or the walls of so narrow a shaft would hide the bone.
+		wound.radius = max(wound.radius, min(float32(1.25*wound.radius), c.toTexels(stripMM)))
+	}
 	c.inflict(wound)
 	if strips {
 		c.strip(bare, max(c.toTexels(stripMM), float32(0.7*wound.radius)))
