@@ -23,7 +23,7 @@ func fittedMannequin(t *testing.T) *sim.Actor {
 
 var wideBlast = presets.Weapon{Wound: flay.Wound{RadiusMM: 60, DepthMM: 14}}
 
-func strikeAt(actor *sim.Actor, at string, weapon presets.Weapon) sim.Impact {
+func strikeMiddle(actor *sim.Actor, at string, weapon presets.Weapon) sim.Impact {
 	return must(actor.Strike(must(actor.Aim(mesh.Aim{At: at, Along: 0.5})), weapon))
 }
 
@@ -62,7 +62,7 @@ func TestGutsComeFromTheBowelThatShows(t *testing.T) {
 	for _, at := range []string{"chest", "belly"} {
 		var impact sim.Impact
 		for range 8 {
-			if impact = strikeAt(actor, at, wideBlast); impact.Spilled {
+			if impact = strikeMiddle(actor, at, wideBlast); impact.Spilled {
 				spills = append(spills, impact)
 			}
 		}
@@ -85,12 +85,12 @@ func TestFittedWoundsSurviveSaving(t *testing.T) {
 	random, places := rand.New(rand.NewPCG(5, 6)), []string{"head", "chest", "belly", "shin_l", "forearm_r"}
 	for round := range 6 {
 		saved := must(actor.MarshalBinary())
-		strikeAt(restored, places[round%len(places)], wideBlast)
+		strikeMiddle(restored, places[round%len(places)], wideBlast)
 		must(0, restored.UnmarshalBinary(saved))
 		for range 5 {
 			names := actor.Preset().WeaponNames()
 			at, weapon := places[random.IntN(len(places))], must(actor.Preset().Weapon(names[random.IntN(len(names))]))
-			if got, want := strikeAt(restored, at, weapon), strikeAt(actor, at, weapon); got != want {
+			if got, want := strikeMiddle(restored, at, weapon), strikeMiddle(actor, at, weapon); got != want {
 				t.Fatalf("after restoring: %+v, want %+v", got, want)
 			}
 		}
