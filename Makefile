@@ -12,7 +12,7 @@ THREE = integrations/three
 RAPID_SEED ?= 1
 export RAPID_SEED
 
-.PHONY: run test bench dist lint build test-native test-targets test-race setup-window setup-test
+.PHONY: godot run test bench dist lint build test-native test-targets test-race setup-window setup-test
 .PHONY: web demo test-web setup-web
 
 run: setup-window
@@ -32,6 +32,11 @@ web: setup-web
 demo: web
 	PRESET="$(if $(PRESET),$$(realpath "$(PRESET)"))" npm run --prefix $(THREE) --silent demo
 
+# Needs godot, 4.6 or later, on the path.
+godot:
+	@tools/setup gcc libc6-dev $(DIST_PACKAGES)
+	go run ./tools/dist -godot
+
 bench:
 	@go run ./tools/bench
 
@@ -46,6 +51,7 @@ build: setup-window
 	CGO_ENABLED=0 GOOS=windows go build -o /dev/null ./cmd/workbench
 
 test-native: setup-test
+	@command -v godot >/dev/null || echo "Skipping the Godot tests: godot is not on the path."
 	FLAYBENCH_SYSTEM_TESTS=1 go test -timeout 30m ./...
 
 # The same digests must come out with fused multiply-add at hand, without assembly, and on arm64.

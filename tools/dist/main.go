@@ -74,12 +74,19 @@ var webAssembly = release{
 
 func main() {
 	out := flag.String("out", "dist", "folder for the archives")
+	godot := flag.Bool("godot", false, "build only the Godot add-on and its demo")
 	only := flag.String("only", "", "build only for this system: linux or windows")
 	wasm := flag.Bool("wasm", false, "build only the WebAssembly runtime and its licences, unpacked")
 	flag.Parse()
 	log.SetFlags(0)
 	if *wasm {
 		if err := webAssembly.buildInto(*out); err != nil {
+			log.Fatal(err)
+		}
+		return
+	}
+	if *godot {
+		if err := writeGodot(*out, *only); err != nil {
 			log.Fatal(err)
 		}
 		return

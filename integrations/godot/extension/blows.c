@@ -1,0 +1,89 @@
+/* What is done to an actor, which is the first argument. A miss gives an empty result. */
+#include "extension.h"
+
+variant of_spot(const flay_spot *spot) {
+    variant found = of_type(TYPE(DICTIONARY));
+    put(&found, "position", of_vec3(spot->position));
+    put(&found, "normal", of_vec3(spot->normal));
+    put(&found, "joint", of_int(spot->joint));
+    return found;
+}
+
+static flay_status give_impact(flay_actor actor, const flay_impact *impact, variant *out) {
+    int32_t part, kind;
+    TRY(flay_actor_struck_part(actor, &part, &kind));
+    *out = impact->landed ? of_spot(&impact->spot) : of_type(TYPE(DICTIONARY));
+    if (!impact->landed) return FLAY_OK;
+    put(out, "kind", of_int(kind));
+    put(out, "layer", of_int(impact->deepest_layer));
+    put(out, "depth_mm", of_float(impact->depth_mm));
+    return FLAY_OK;
+}
+
+/* (actor, origin, direction) */
+static flay_status pick(const argument *in, variant *out) {
+    flay_impact impact;
+    TRY(flay_actor_pick(in[0].handle, &(flay_ray){in[1].vector, in[2].vector}, &impact));
+    *out = impact.landed ? of_spot(&impact.spot) : of_type(TYPE(DICTIONARY));
+    return FLAY_OK;
+}
+
+/* (actor, origin, direction, weapon) */
+static flay_status shoot(const argument *in, variant *out) {
+    flay_impact impact;
+    TRY(flay_actor_shoot(in[0].handle, &(flay_ray){in[1].vector, in[2].vector}, &(flay_weapon){.name = in[3].text}, &impact));
+    return give_impact(in[0].handle, &impact, out);
+}
+
+/* (actor, origin, first direction, last direction, weapon) */
+static flay_status slash(const argument *in, variant *out) {
+    flay_impact impact;
+    flay_ray from = {in[1].vector, in[2].vector}, to = {in[1].vector, in[3].vector};
+    TRY(flay_actor_slash(in[0].handle, &from, &to, &(flay_weapon){.name = in[4].text}, &impact));
+    return give_impact(in[0].handle, &impact, out);
+}
+
+/* (actor, landmark, along, around_degrees, slash_degrees) */
+static flay_status aim(const argument *in, variant *out) {
+    uint8_t blow[FLAY_BLOW_BYTES];
+    size_t count;
+    flay_aim at = {.size = sizeof at, .at = in[1].text, .along = (float)in[2].real};
+    at.around_degrees = (float)in[3].real;
+    at.slash_degrees = (float)in[4].real;
+    TRY(flay_actor_aim(in[0].handle, &at, blow, sizeof blow, &count));
+    *out = of_bytes(blow, count);
+    return FLAY_OK;
+}
+
+/* (actor, origin, direction) */
+static flay_status rest_shot(const argument *in, variant *out) {
+    uint8_t blow[FLAY_BLOW_BYTES];
+    size_t count;
+    TRY(flay_actor_rest_shot(in[0].handle, &(flay_ray){in[1].vector, in[2].vector}, blow, sizeof blow, &count));
+    *out = of_bytes(blow, count);
+    return FLAY_OK;
+}
+
+/* (actor, blow, weapon) */
+static flay_status strike(const argument *in, variant *out) {
+    flay_impact impact;
+    TRY(flay_actor_strike(in[0].handle, in[1].bytes, in[1].size, &(flay_weapon){.name = in[2].text}, &impact));
+    return give_impact(in[0].handle, &impact, out);
+}
+
+/* (actor, strands, seed) */
+static flay_status spill(const argument *in, variant *out) {
+    (void)out;
+    return flay_actor_spill(in[0].handle, &(flay_spill){.at_wound = true, .count = in[1].number, .seed = (uint32_t)in[2].number});
+}
+
+const method blow_methods[] = {
+    {"pick", "ivv", 'd', pick},
+    {"shoot", "ivvs", 'd', shoot},
+    {"slash", "ivvvs", 'd', slash},
+    {"aim", "isfff", 'y', aim},
+    {"rest_shot", "ivv", 'y', rest_shot},
+    {"strike", "iys", 'd', strike},
+    {"spill", "iii", 'b', spill},
+    {0},
+};
