@@ -17,6 +17,14 @@ type character struct {
 	height float32
 }
 
+// Godot's optimizer drops keys, so that a clip is no longer the file's.
+const importSettings = `[remap]
+importer="scene"
+[params]
+nodes/root_scale=%f
+_subresources={"nodes": {"PATH:AnimationPlayer": {"optimizer/enabled": false}}}
+`
+
 // addCharacters copies in the models that are at hand.
 func (p *project) addCharacters(t *testing.T) []character {
 	t.Helper()
@@ -31,8 +39,7 @@ func (p *project) addCharacters(t *testing.T) []character {
 		data, err := os.ReadFile(filepath.Join(folder, c.File))
 		check(t, err)
 		check(t, os.WriteFile(p.path(c.File), data, 0o600))
-		settings := fmt.Appendf(nil, "[remap]\nimporter=\"scene\"\n[params]\nnodes/root_scale=%f\n", c.ImportScale)
-		check(t, os.WriteFile(p.path(c.File+".import"), settings, 0o600))
+		check(t, os.WriteFile(p.path(c.File+".import"), fmt.Appendf(nil, importSettings, c.ImportScale), 0o600))
 		characters = append(characters, c)
 	}
 	return characters

@@ -84,7 +84,7 @@ func (p *project) godot(t *testing.T, arguments []string, expected ...string) st
 	command.Env = append(os.Environ(), "DISPLAY="+p.display, "XDG_DATA_HOME="+home, "XDG_CONFIG_HOME="+home)
 	output, err := command.CombinedOutput()
 	if err != nil {
-		t.Fatalf("godot %v: %v\n%s", arguments, err, output)
+		t.Fatalf("%v from godot %v:\n%s", err, arguments, output)
 	}
 	for _, line := range complaint.FindAllString(string(output), -1) {
 		excuses := func(text string) bool { return strings.Contains(line, text) }

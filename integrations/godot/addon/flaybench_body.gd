@@ -8,7 +8,7 @@ extends Node3D
 
 ## A blow has bared bone, for the first time in a region of the body.
 signal bone_exposed(at: Vector3, joint: String)
-## Guts have come out.
+## A wound has grown deep enough to let out the guts.
 signal spilled(at: Vector3)
 ## A strand of gut, or a link that holds it, has torn.
 signal torn(at: Vector3, strand: int)

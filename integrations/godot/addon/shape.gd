@@ -19,6 +19,8 @@ const _FLOAT_SLOTS: Dictionary[String, int] = {
 var mesh: ArrayMesh
 var is_skinned: bool
 var has_tangents: bool
+## That of the first vertex, which on a severed piece carries them all.
+var first_joint: int
 
 var _arrays := []
 var _morphs: Array[Array] = []
@@ -31,6 +33,7 @@ func _init(from: Dictionary) -> void:
 		if from[attribute] is PackedByteArray:
 			_add_attribute(attribute, from[attribute])
 	is_skinned = from.has("JOINTS_0")
+	first_joint = from.JOINTS_0.decode_s32(0) if is_skinned else 0
 	has_tangents = from.has("TANGENT")
 	for morph: Dictionary in from.morphs:
 		_add_morph(morph.POSITION, morph.NORMAL)

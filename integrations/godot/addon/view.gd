@@ -15,7 +15,7 @@ var _model: Model
 var _rig: Rig
 var _textures := Textures.new()
 var _skeleton := RenderingServer.skeleton_create()
-var _bind_count := 0
+var _skin := []
 var _drawn: Dictionary[int, Drawn] = {}
 var _materials: Dictionary[int, ShaderMaterial] = {}  # by part
 ## The render layers of the character's own meshes, which are hidden by having none.
@@ -27,6 +27,7 @@ class Drawn:
 	extends MeshInstance3D
 	var shape: Shape
 	var part: int
+	var is_piece: bool
 
 
 func _init(actor: int, model: Model, rig: Rig) -> void:
@@ -88,20 +89,22 @@ func refresh_materials() -> void:
 			drawn.material_override = _material_of(drawn)
 
 
-## Returns the box round the meshes that are no part of the model, such as guts.
+## Returns the box round the meshes that have left the body, such as guts and severed pieces.
 func loose_bounds() -> AABB:
 	var bounds := AABB()
 	for drawn: Drawn in _drawn.values():
-		if drawn.mesh and not drawn.shape.is_skinned:
-			bounds = bounds.merge(drawn.get_aabb()) if bounds.has_surface() else drawn.get_aabb()
+		if drawn.shape.is_skinned and not drawn.is_piece:
+			continue
+		var box: AABB = _skin[drawn.shape.first_joint] * drawn.get_aabb() if drawn.is_piece else drawn.get_aabb()
+		bounds = bounds.merge(box) if bounds.has_surface() else box
 	return bounds
 
 
 func _set_skin(skin: Array) -> void:
-	if skin.size() != _bind_count:
-		_bind_count = skin.size()
-		RenderingServer.skeleton_allocate_data(_skeleton, _bind_count)
-	for bind in _bind_count:
+	if skin.size() != _skin.size():
+		RenderingServer.skeleton_allocate_data(_skeleton, skin.size())
+	_skin = skin
+	for bind in skin.size():
 		RenderingServer.skeleton_bone_set_transform(_skeleton, bind, skin[bind])
 
 
@@ -116,6 +119,7 @@ func _set_mesh(index: int) -> void:
 		_drawn[header.id] = drawn
 	drawn.shape = Shared.find(["shape", header.shared], make) if header.shared != 0 else make.call()
 	drawn.part = header.part
+	drawn.is_piece = header.piece > 0
 	drawn.mesh = drawn.shape.mesh
 	drawn.material_override = _material_of(drawn) if drawn.part >= 0 else Materials.for_textured(index, header, show_layers)
 	if drawn.is_inside_tree():

@@ -64,15 +64,16 @@ func _attack(start: Vector2, end: Vector2) -> void:
 
 func _take_screenshot(path: String) -> void:
 	$Controls.hide()
-	_pivot.position.y = 1.45
-	_camera.position.z = 1.45
+	_pivot.position.y = 1.55
+	_camera.position.z = 1.5
+	RenderingServer.render_loop_enabled = false  # until the blood has run
+	await get_tree().create_timer(0.5).timeout
 	_body.strike(_body.aim("chest", 0.6, 25.0), "shotgun")
 	_body.strike(_body.aim("forearm_r"), "rifle")
 	_body.strike(_body.aim("head", 0.4, -25.0, 50.0), "knife")
 	_body.strike(_body.aim("belly", 0.6, -10.0, 15.0), "axe")
 	_body.spill(2)
-	RenderingServer.render_loop_enabled = false  # while the guts settle
-	await get_tree().create_timer(3.0).timeout
+	await get_tree().create_timer(2.0).timeout
 	RenderingServer.render_loop_enabled = true
 	await RenderingServer.frame_post_draw
 	get_tree().quit(get_viewport().get_texture().get_image().save_png(path))

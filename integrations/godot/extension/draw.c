@@ -125,6 +125,7 @@ static flay_status mesh_header(const argument *in, variant *out) {
     *out = of_type(TYPE(DICTIONARY));
     put(out, "id", of_int(mesh.id));
     put(out, "part", of_int(mesh.part));
+    put(out, "piece", of_int(mesh.piece));
     put(out, "film", of_bool(mesh.kind == FLAY_MESH_FILM));
     put(out, "shared", of_int(mesh.shared));
     put(out, "textures", of_int(mesh.textures.id));

@@ -37,9 +37,8 @@ uniform bool flay_is_flesh = true;
 
 // The sRGB colours of the workbench's layers pass.
 vec3 label_of(int layer) {
-	if (!flay_is_flesh) return vec3(0.0, 1.0, 0.0);
 	switch (layer) {
-		case -1: return vec3(0.502);
+		case -1: return flay_is_flesh ? vec3(0.502) : vec3(0.0, 1.0, 0.0);
 		case 0: return vec3(1.0, 0.502, 0.502);
 		case 1: return vec3(1.0, 1.0, 0.0);
 		case 2: return vec3(1.0, 0.0, 0.0);

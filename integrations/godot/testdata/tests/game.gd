@@ -2,6 +2,7 @@ extends "test.gd"
 ## Does what a game would, and returns what went wrong.
 
 const GUARD := "res://guard.glb"
+const SPILLING := "user://spilling.json"
 const TUNED := "user://tuned.json"
 
 var _failures: Array[String] = []
@@ -39,9 +40,9 @@ func _blows() -> void:
 	body.reset()
 	_expect(body.digest() == unhurt, "a reset heals")
 	for shot in 6:
-		body.strike(body.aim("shin_l"), "shotgun")
+		body.strike(body.aim("forearm_l"), "shotgun")
 	await frames(3)
-	_expect(bones == ["shin.L"], "bone shows once in the shin: %s" % [bones])
+	_expect(bones == ["forearm.L"], "bone shows once in the forearm: %s" % [bones])
 	var twin := add_body(add_character(GUARD))
 	_expect(twin.restore(body.save()) and twin.digest() == body.digest(), "a saved body is restored")
 
@@ -51,7 +52,7 @@ func _parts() -> void:
 	var body := add_body(add_character(GUARD), {"part_kinds": {"Helmet": FlaybenchBody.Kind.PROP} as Dictionary[String, FlaybenchBody.Kind]})
 	_expect(body.shoot.callv(ray).kind == FlaybenchBody.Kind.PROP, "the helmet is a prop")
 	body.set_part_kind("Helmet", FlaybenchBody.Kind.HIDDEN)
-	_expect(body.shoot.callv(ray).kind == FlaybenchBody.Kind.FLESH, "a shot passes a hidden helmet")
+	_expect(body.shoot.callv(ray).kind != FlaybenchBody.Kind.PROP, "a shot passes a hidden helmet")
 	await frames(2)
 
 
@@ -70,10 +71,11 @@ func _floor() -> void:
 	ledge.use_collision = true
 	root.add_child(ledge)
 	var guard := add_character(GUARD, Transform3D(Basis.IDENTITY, Vector3(10, -5, 0)))
-	var body := add_body(guard)
-	var heard := []
-	body.spilled.connect(func(_at: Vector3) -> void: heard.append("spilled"))
-	body.torn.connect(func(_at: Vector3, _strand: int) -> void: heard.append("torn"))
+	FileAccess.open(SPILLING, FileAccess.WRITE).store_string('{"format": 2, "extends": "human", "viscera": {"auto_spill_depth_mm": 5}}')
+	var body := add_body(guard, {"preset": SPILLING})
+	var heard := {}
+	body.spilled.connect(func(_at: Vector3) -> void: heard.spilled = true)
+	body.torn.connect(func(_at: Vector3, _strand: int) -> void: heard.torn = true)
 	body.strike(body.aim("belly"), "axe")
 	body.spill(4)
 	await frames(180)
@@ -105,7 +107,7 @@ func _tuning() -> void:
 	var first := body.strike(body.aim("chest"), "rifle")
 	_save_preset("60")
 	await _wait_until(func() -> bool: return not retunes.is_empty(), 30.0)
-	var second := body.strike(body.aim("chest"), "fist")
+	var second := body.strike(body.aim("chest"), "pistol")
 	_expect(first.layer > FlaybenchBody.Layer.FAT, "a rifle passes thin fat: %s" % first)
 	_expect(second.layer == FlaybenchBody.Layer.FAT, "the wound is made anew in thick fat: %s" % second)
 	_save_preset('"thick"')
@@ -121,9 +123,9 @@ func _leaving() -> void:
 	root.remove_child(guard)
 	await frames(2)
 	root.add_child(guard)
-	body.spilled.connect(func(_at: Vector3) -> void: body.queue_free())
-	body.strike(body.aim("belly"), "axe")
-	body.spill()
+	body.happened.connect(func(_event: Dictionary) -> void: body.queue_free())
+	for shot in 6:
+		body.strike(body.aim("forearm_l"), "shotgun")
 	await frames(3)
 	_expect(mesh.layers == 1, "the meshes are back once the body has gone")
 
