@@ -28,7 +28,7 @@ var flowTable = slices.Concat(
 		integer("max_drops", "Most drops", "", func(p *Preset) *int { return &p.Blood.MaxDrops }).
 			within(0, blood.MostDrops).slider(0, 512).since(2).help("Cap on drops in the air. Past it, a new drop joins the nearest."),
 		integer("max_stains", "Most stains", "", func(p *Preset) *int { return &p.Blood.MaxStains }).
-			within(0, blood.MostStains).slider(0, 1024).since(2).
+			within(0, blood.MostStains).since(2).
 			help("Cap on stains on the ground, near which the oldest fade. With 0 there are no pools either, for a game with its own decals."),
 	)),
 	group("Bleeding", "blood", Look,

@@ -51,6 +51,7 @@ ARRAY(flay_actor);
 ARRAY(flay_bind);
 ARRAY(flay_event);
 ARRAY(flay_joint_info);
+ARRAY(flay_landing);
 ARRAY(flay_part);
 ARRAY(flay_rect);
 ARRAY(flay_uv);

@@ -351,6 +351,23 @@ flay_status flay_actor_pose_bones(flay_actor actor, flay_skeleton skeleton, cons
                                   const flay_transform *bones, size_t bone_count, const float *morph_weights,
                                   size_t morph_count);
 
+/* ---- Flowing blood: see docs/blood.md. The draw list has all of it. Without blood.flow, these give zeros and no landings. */
+
+typedef struct {
+    uint32_t size;
+    float shed_ml, on_body_ml, in_air_ml, on_ground_ml; /* the first is the sum of the others */
+    float ml_per_second, longest_run_mm;
+    float pool_mm2, pool_width_mm; /* of all pools, and of the largest */
+} flay_blood;
+flay_status flay_actor_blood(flay_actor actor, flay_blood *blood);
+typedef struct {
+    uint32_t size;
+    flay_vec3 position, normal, velocity; /* velocity is zero where blood runs off a body that touches the ground */
+    float ml, width_mm, length_mm;        /* its stain's length lies along velocity */
+} flay_landing;
+/* The blood that reached the ground in the last flay_step or flay_advance, for your own decals. */
+flay_status flay_actor_landings(flay_actor actor, flay_landing *landings, size_t capacity, size_t *count);
+
 /* ---- The draw list: all that there is to draw of an actor, for flayShade. The first of these calls
  * on an actor switches flay.per_pixel on for it, which changes no digest. */
 

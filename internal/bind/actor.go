@@ -6,6 +6,7 @@ import (
 
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/blood"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/masks"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -27,6 +28,7 @@ type Actor struct {
 
 	clock     clock
 	events    []sim.Event
+	landings  []blood.Landing
 	history   []pastBlow
 	obstacles []vec.Capsule
 	drawing   *drawing // nil until it is first drawn

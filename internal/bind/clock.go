@@ -68,7 +68,8 @@ func (g *group) stepDue() bool {
 	stepped := g.actors
 	for _, a := range g.borrowed {
 		if len(stepped) > 0 && stepped[0] == a.Actor {
-			a.events, stepped = append(a.events, a.Actor.Events()...), stepped[1:]
+			a.noteEvents()
+			stepped = stepped[1:]
 		}
 	}
 	return len(g.actors) > 0
@@ -76,7 +77,7 @@ func (g *group) stepDue() bool {
 
 func (a *Actor) beginFrame(ticks float64) {
 	c := &a.clock
-	a.events = a.events[:0]
+	a.forgetEvents()
 	c.ahead -= ticks
 	c.age += ticks
 	// A sixtieth of a second is one tick, however it was rounded.
@@ -103,7 +104,7 @@ func (a *Actor) beginTick() {
 	if len(c.present.Joints) == 0 {
 		copyPose(&c.present, a.Pose())
 	}
-	if len(c.earlier.Joints) > 0 && a.Guts().Len() > 0 {
+	if len(c.earlier.Joints) > 0 && a.trailsBody() {
 		mixPoses(&a.pose, c.earlier, c.present, float32(min(1+c.ahead/c.age, 2)))
 		_ = a.Actor.SetPose(a.pose) // should the blend overflow, the game's own will do
 	}

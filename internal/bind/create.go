@@ -56,7 +56,8 @@ func (a *Actor) Reset() {
 	} else {
 		a.replace(a.create.under(a.Preset()))
 	}
-	a.history, a.events, a.obstacles = a.history[:0], a.events[:0], a.obstacles[:0]
+	a.history, a.obstacles = a.history[:0], a.obstacles[:0]
+	a.forgetEvents()
 	a.LatestImpact, a.jumps, a.boned = sim.Impact{}, false, false
 	a.clock.restart()
 }
@@ -64,6 +65,7 @@ func (a *Actor) Reset() {
 // Restore takes a saved state. That holds no blows, so the history starts anew.
 func (a *Actor) Restore(data []byte) {
 	Check(BadData, a.UnmarshalBinary(data))
-	a.history, a.events = a.history[:0], a.events[:0]
+	a.history = a.history[:0]
+	a.forgetEvents()
 	a.clock.restart()
 }

@@ -47,7 +47,8 @@ func Step(handles []Handle) {
 	withGroup(handles, func(g *group) {
 		g.crowd.Step(g.actors...)
 		for _, a := range g.borrowed {
-			a.events = append(a.events[:0], a.Actor.Events()...)
+			a.forgetEvents()
+			a.noteEvents()
 		}
 	})
 }

@@ -10,32 +10,28 @@ const (
 	// fullSpeed, in m/s, is that of a full rivulet of the usual thickness down dry, upright skin.
 	fullSpeed = 0.052
 	// A wet track is faster, and takes less.
-	wetSpeedUp, wetShare = 2.4, 0.1
-	longestStep          = 10 * mm
+	wetSpeedUp, wetShare    = 2.4, 0.1
+	longestStep, turningWay = 11 * mm, 2.5 * mm
 	// These are the millilitres that a metre of run leaves behind.
 	skinMLPerMetre, clothMLPerMetre = 0.5, 2.5
 )
 
 // advance takes a rivulet one step downhill.
 func (f *Flow) advance(r *rivulet, posed *terrain.Posed, seconds float32) {
-	wet, pull := f.feelAhead(r)
 	vigour := exact.Clamp(exact.Sqrt(r.volume.ML()/0.25), 0.2, 1)
 	speed := float32(float32(vigour*exact.Mix(0.45, 1, posed.Downhill.Len())) * (fullSpeed * usualThicknessMM / f.settings.ThicknessMM))
-	mlPerMetre := float32(skinMLPerMetre)
+	step, mlPerMetre := min(float32(speed*seconds), longestStep), float32(skinMLPerMetre)
 	if f.host.Soaks(r.at.Triangle) {
 		mlPerMetre = clothMLPerMetre
 	}
-	// Dry skin turns it aside by chance, and a wet track holds it.
-	swerve := float32(0.7 * pull)
+	wetStep := min(float32(step*wetSpeedUp), longestStep)
+	f.steer(r, posed, step)
+	wet := f.followTrack(r, wetStep)
 	if wet {
-		speed, mlPerMetre = float32(speed*wetSpeedUp), float32(mlPerMetre*wetShare)
+		step, mlPerMetre = wetStep, float32(mlPerMetre*wetShare)
 	} else {
-		way := r.run()
-		swerve += float32(0.3*wobble(r.seed, way/(31*mm))) + float32(0.24*wobble(^r.seed, way/(9*mm)))
+		f.wander(r, step)
 	}
-	step := min(float32(speed*seconds), longestStep)
-
-	f.steer(r, posed, swerve, step)
 	to, turned, blocked := f.host.Skin.Walk(r.at, r.heading.UnitOr(vec.Vec3{}), step)
 	r.at, r.heading = to, turned.Scale(r.heading.Len())
 	f.trace(r, blocked, wet)
@@ -46,7 +42,9 @@ func (f *Flow) advance(r *rivulet, posed *terrain.Posed, seconds float32) {
 	switch {
 	case blocked || r.circles(step):
 		f.halt(r, posed, blocked)
-	case r.unchecked > 7*mm:
+	case wet: // others have looked before
+		r.unchecked = min(r.unchecked, step)
+	case r.unchecked > 8*mm:
 		f.surface(r)
 	}
 	if other := f.join(r.at, r.volume, 2*mm+float32(0.6*step), r); other != nil {
@@ -56,22 +54,35 @@ func (f *Flow) advance(r *rivulet, posed *terrain.Posed, seconds float32) {
 	}
 }
 
-// feelAhead reports whether a rivulet is on a wet track, and how much wetter its left is than its right.
-func (f *Flow) feelAhead(r *rivulet) (wet bool, pull float32) {
-	reach := float32(max(1.5*f.host.TexelMM, 3) * mm)
-	ahead := r.heading.UnitOr(vec.Vec3{}).Scale(reach)
-	aside := f.host.Skin.Normal(r.at).Cross(ahead).Scale(0.7)
-	feel := func(offset vec.Vec3) float32 {
-		return f.wetness(terrain.Place{Triangle: r.at.Triangle, Point: r.at.Point.Add(offset)})
+// followTrack turns a rivulet along a wet track, if one leads about its way.
+func (f *Flow) followTrack(r *rivulet, step float32) bool {
+	// It must feel beyond its own trace.
+	reach := max(step, f.brushFor(r).radius+float32(f.host.TexelMM*(0.7*mm)))
+	ahead := r.heading.UnitOr(vec.Vec3{})
+	aside := f.host.Skin.Normal(r.at).Cross(ahead)
+	best, wettest := ahead, float32(0)
+	for _, swerve := range [...]float32{0, 0.27, -0.27, 0.55, -0.55} {
+		way := ahead.Add(aside.Scale(swerve))
+		wetness := f.wetness(terrain.Place{Triangle: r.at.Triangle, Point: r.at.Point.Add(way.Scale(reach))})
+		if wetness > wettest {
+			best, wettest = way, wetness
+		}
 	}
-	ahead = ahead.Scale(1.3)
-	left, right := feel(ahead.Add(aside)), feel(ahead.Sub(aside))
-	return feel(ahead) >= 1, exact.Clamp(left-right, -1, 1)
+	if wettest > 0.3 {
+		r.heading = best.UnitOr(ahead).Scale(r.heading.Len())
+	}
+	return wettest >= 1
 }
 
-// steer turns a rivulet downhill, and to its left by a swerve.
-func (f *Flow) steer(r *rivulet, posed *terrain.Posed, swerve, step float32) {
-	const turningWay = 2.5 * mm
+// wander turns a rivulet aside on dry skin.
+func (f *Flow) wander(r *rivulet, step float32) {
+	way := r.run()
+	swerve := float32(0.3*wobble(r.seed, way/(31*mm))) + float32(0.24*wobble(^r.seed, way/(9*mm)))
+	r.heading = r.heading.Add(f.host.Skin.Normal(r.at).Cross(r.heading).Scale(float32(swerve*step) / (step + turningWay)))
+}
+
+// steer turns a rivulet downhill.
+func (f *Flow) steer(r *rivulet, posed *terrain.Posed, step float32) {
 	normal := f.host.Skin.Normal(r.at)
 	r.heading = r.heading.Sub(normal.Scale(r.heading.Dot(normal)))
 	if r.heading.Len() < 0.01 {
@@ -82,7 +93,6 @@ func (f *Flow) steer(r *rivulet, posed *terrain.Posed, swerve, step float32) {
 	if r.spill > 0 {
 		wanted = forward
 	}
-	wanted = wanted.Add(normal.Cross(forward).Scale(swerve))
 	r.heading = r.heading.Lerp(wanted, step/(step+turningWay))
 }
 

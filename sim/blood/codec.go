@@ -1,33 +1,63 @@
 package blood
 
 import (
-	"encoding/binary"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/internal/terrain"
-	"github.com/flaybench/flaybench/sim/internal/wire"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
 // codec writes fields or reads them, so that one list of them serves both ways.
 type codec struct {
-	reading   bool
-	reader    wire.Reader
-	writer    wire.Writer
+	coder
+	damaged   bool
 	triangles int
+	// field counts those of the item in hand. Each has odds of its own for its top
+	// bits, and remembers its last value.
+	field  int
+	fields [32]fieldOdds
+}
+
+type fieldOdds struct {
+	last     uint64
+	repeats  odds
+	length   [64]odds
+	exponent [512]odds
+	digits   [64]odds
+}
+
+// word passes a field's bits, unless they are those that it had in the last item.
+func (c *codec) word(value uint64, pass func(*fieldOdds) uint64) uint64 {
+	field := &c.fields[c.field%len(c.fields)]
+	c.field++
+	if !c.bit(&field.repeats, value == field.last) {
+		field.last = pass(field)
+	}
+	return field.last
+}
+
+func (c *codec) digits(field *fieldOdds, value uint64, count int) (passed uint64) {
+	for digit := count - 1; digit >= 0; digit-- {
+		if c.bit(&field.digits[digit], value>>digit&1 != 0) {
+			passed |= 1 << digit
+		}
+	}
+	return passed
 }
 
 // whole passes a number from 0 to most.
 func whole[N ~int | ~int64 | ~uint32](c *codec, n *N, most int64) {
-	if !c.reading {
-		c.writer.Data = binary.AppendVarint(c.writer.Data, int64(*n))
-		return
+	value := uint64(*n)
+	value = c.word(value, func(field *fieldOdds) uint64 {
+		return c.digits(field, value, c.symbol(field.length[:], bits.Len64(value)))
+	})
+	if c.reading {
+		c.damaged = c.damaged || value > uint64(most)
+		*n = N(min(value, uint64(most)))
 	}
-	read := c.reader.Varint()
-	c.reader.Require(read >= 0 && read <= most)
-	*n = N(min(max(read, 0), most))
 }
 
 func (c *codec) counts(counts ...*int) {
@@ -46,19 +76,23 @@ func (c *codec) seed(seed *uint32) { whole(c, seed, math.MaxUint32) }
 
 // floats passes numbers that are no further from 0 than most.
 func (c *codec) floats(most float32, numbers ...*float32) {
+	const fraction = 23
 	for _, x := range numbers {
+		value := uint64(math.Float32bits(*x))
+		value = c.word(value, func(field *fieldOdds) uint64 {
+			exponent := uint64(c.symbol(field.exponent[:], int(value>>fraction)))
+			return exponent<<fraction | c.digits(field, value, fraction)
+		})
 		if c.reading {
-			*x = c.reader.Float()
-			c.reader.Require(exact.Abs(*x) <= most)
-		} else {
-			c.writer.Float(*x)
+			*x = math.Float32frombits(uint32(value))
+			c.damaged = c.damaged || !(exact.Abs(*x) <= most)
 		}
 	}
 }
 
 func (c *codec) vectors(vectors ...*vec.Vec3) {
 	for _, v := range vectors {
-		c.floats(1e9, &v.X, &v.Y, &v.Z)
+		c.floats(longest, &v.X, &v.Y, &v.Z)
 	}
 }
 
@@ -67,13 +101,20 @@ func (c *codec) place(at *terrain.Place) {
 	c.vectors(&at.Point)
 }
 
-// list passes the length of a list, and returns it for its items to be passed.
-func list[T any](c *codec, items *[]T, most int) []T {
+// list passes the length of a list, and then its items.
+func list[T any](c *codec, items *[]T, most int, pass func(*T, *codec)) {
 	count := len(*items)
 	whole(c, &count, int64(most))
 	if c.reading {
 		*items = slices.Grow((*items)[:0], count)[:count]
 		clear(*items)
 	}
-	return *items
+	clear(c.fields[:])
+	for i := range *items {
+		c.field = 0
+		pass(&(*items)[i], c)
+	}
 }
+
+// coarse keeps the top 8 bits of a number's fraction, so that it saves small.
+func coarse(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1<<15 - 1)) }

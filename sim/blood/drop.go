@@ -111,16 +111,24 @@ func (f *Flow) splash(d *drop) bool {
 	u, v := f.host.Skin.Normal(at).Frame()
 	aside := f.scatter()
 	at, _, _ = f.host.Skin.Walk(at, u.Scale(aside.X).Add(v.Scale(aside.Y)).UnitOr(u), float32(aside.Len()*(4*mm)))
+	// Most drops that find no track glance off, or a leg under a drip would soon be nothing but runs.
+	const strayTicks = 3 * ticksPerSecond
+	onTrack := f.wetness(at) >= 1
 	switch {
-	case d.volume < dropVolume:
+	case d.volume < dropVolume && !onTrack:
 		f.film += d.volume
 	case f.join(at, d.volume, 45*mm, nil) != nil:
-	case len(f.rivulets) >= mostRivulets*3/4: // the rest are kept for wounds
+		return true
+	case len(f.rivulets) >= mostRivulets/2: // the rest are kept for wounds
 		return false
-	case !f.startRivulet(at, d.volume, f.thrown, 0):
+	case onTrack:
+		return f.startRivulet(at, d.volume, f.thrown, 0)
+	case f.strayedAt > 0 && f.tick-f.strayedAt < strayTicks || !f.startRivulet(at, d.volume, f.thrown, 0):
 		return false
+	default:
+		f.strayedAt = f.tick
 	}
-	f.paint(&f.traces.Runs, at, at.Point, f.sharpBrush(min(float32(1.5*radiusOf(d.volume)), 4*mm), 0.7))
+	f.paint(&f.traces.Runs, at, at.Point, f.sharpBrush(min(float32(1.5*radiusOf(d.volume)), 4*mm), 0.9))
 	return true
 }
 

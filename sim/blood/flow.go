@@ -55,8 +55,10 @@ type state struct {
 	// thrown counts random numbers, and turn is the next rivulet to move.
 	thrown uint32
 	turn   int
-	// castAt is the tick of the last ray, and busyUntil that by which the ground is still.
-	castAt, busyUntil int
+	// castAt is the tick of the last ray, and strayedAt that of the last run that a drop began on dry skin.
+	castAt, strayedAt int
+	// busyUntil is the tick by which the ground is still.
+	busyUntil int
 }
 
 // New is for package sim.
@@ -74,7 +76,7 @@ func (f *Flow) Tune(settings Settings, wounds *flay.Settings) {
 	settings.ThicknessMM = cmp.Or(settings.ThicknessMM, defaults.ThicknessMM)
 	settings.ClottingSeconds = cmp.Or(settings.ClottingSeconds, defaults.ClottingSeconds)
 	f.settings, f.seed, f.off = settings, wounds.Seed, !(wounds.Blood > 0)
-	f.edgeLevel = paged.WetFilm * paged.TopLevel / (0.55 + float32(0.56*wounds.Blood))
+	f.edgeLevel = paged.WetFilm / paged.ThickestRun * paged.TopLevel / (0.55 + float32(0.56*wounds.Blood))
 	if f.off {
 		f.CopyFrom(nil)
 	}

@@ -11,8 +11,8 @@ import (
 const (
 	// Of the slots for pools, some are room for the least to fade in.
 	mostPools, lastingPools = liquid.MostPools, liquid.MostPools - 3
-	// spreadTicks is the time between two steps of one pool.
-	spreadTicks = 6
+	// spreadTicks is the time between two steps of the ground, each of which costs new meshes.
+	spreadTicks = 8
 	// A pool that has lain this long has set, and new blood lies on top of it.
 	setTicks = 120 * ticksPerSecond
 )
@@ -113,11 +113,12 @@ func (f *Flow) addPool(pool liquid.Pool) bool {
 
 // spread steps the ground.
 func (f *Flow) spread() {
-	if f.tick%spreadTicks == 0 {
-		f.fadeStains()
-		f.groupPools()
+	if f.tick%spreadTicks != 0 {
+		return
 	}
-	for i := f.tick % spreadTicks; i < len(f.pools); i += spreadTicks {
+	f.fadeStains()
+	f.groupPools()
+	for i := range f.pools {
 		switch p := &f.pools[i]; {
 		case p.GoneAt != 0 && f.tick >= p.GoneAt:
 			*p = liquid.Pool{}
@@ -130,9 +131,13 @@ func (f *Flow) spread() {
 // widen takes a pool part of the way to the area that its volume needs. It gives
 // way unevenly, most of all downhill, and not where another pool already lies.
 func (f *Flow) widen(p *liquid.Pool) {
-	const share, overlap, longestStep = 0.16, 10 * mm, 25 * mm
+	const share, overlap, longestStep = 0.2, 10 * mm, 25 * mm
 	area := areaOf(p)
 	wanted := float32(p.Volume.ML()*mm) / f.settings.ThicknessMM
+	if wanted < float32(1.004*area) {
+		return
+	}
+	seed := p.Seed()
 	var (
 		ease    [liquid.Spokes]float32
 		front   float32
@@ -146,7 +151,7 @@ func (f *Flow) widen(p *liquid.Pool) {
 			continue
 		}
 		// The floor's unevenness changes along each spoke, and a spoke far ahead of its neighbours is held back.
-		rough := wobble(p.Seed+uint32(i/2), radius/(45*mm)) + wobble(p.Seed+uint32((i+1)%liquid.Spokes/2), radius/(45*mm))
+		rough := wobble(seed+uint32(i/2), radius/(45*mm)) + wobble(seed+uint32((i+1)%liquid.Spokes/2), radius/(45*mm))
 		beside := p.Radii[(i+1)%liquid.Spokes] + p.Radii[(i+liquid.Spokes-1)%liquid.Spokes]
 		lag := (beside - radius - radius) / (radius + mm)
 		ease[i] = exact.AtLeast(1+float32(0.6*rough)+float32(2.5*lag)+float32(5*spokes[i].Dot(p.Normal)), 0.03)
@@ -154,9 +159,6 @@ func (f *Flow) widen(p *liquid.Pool) {
 	}
 	if front == 0 {
 		f.handOver(p, blocker)
-		return
-	}
-	if wanted < float32(1.004*area) {
 		return
 	}
 	step := float32(share*(wanted-area)) / float32(front*(exact.TwoPi/liquid.Spokes))

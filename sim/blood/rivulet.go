@@ -9,9 +9,9 @@ import (
 )
 
 const (
-	mostRivulets = 40
+	mostRivulets = 32
 	// movesPerTick bounds the cost of a tick: more rivulets take longer steps.
-	movesPerTick = 4
+	movesPerTick = 3
 	// spentVolume is too little to run.
 	spentVolume = 12 * microlitre
 )

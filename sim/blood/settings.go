@@ -24,14 +24,14 @@ type Settings struct {
 // The greatest values of the caps.
 const (
 	MostDrops  = 1024
-	MostStains = 2048
+	MostStains = 1024
 )
 
 // DefaultSettings returns those of an adult human, with Flow off.
 func DefaultSettings() Settings {
 	return Settings{
 		MLPerSecond: 2, ThicknessMM: usualThicknessMM, ClottingSeconds: 30,
-		SprayML: 2.5, SpraySpeed: 5, Pulse: 0.6, MaxDrops: 128, MaxStains: 256,
+		SprayML: 2.5, SpraySpeed: 5, Pulse: 0.6, MaxDrops: 128, MaxStains: 192,
 	}
 }
 

@@ -135,7 +135,7 @@ func (f *Flow) overflow(s *source) {
 		at = other
 	}
 	// The more wounds there are, the fewer and the fuller are the rivulets of each.
-	s.rivuletAt = f.tick + max(70, 22*len(f.sources))
+	s.rivuletAt = f.tick + max(70, 28*len(f.sources))
 	if s.rivulets+1 < lips {
 		s.rivuletAt = f.tick + 24
 	}
@@ -154,7 +154,7 @@ func (f *Flow) well(s *source) {
 	const fillTicks, soakedML = 150, 25
 	at := s.outlets[s.wells%paged.Outlets]
 	s.wells++
-	s.wellAt = f.tick + max(12, 7*len(f.sources))
+	s.wellAt = f.tick + max(16, 12*len(f.sources))
 	posed, age := f.host.Skin.Pose(at), float32(f.tick-s.openedAt)
 	low := at.Point.Sub(s.middle()).Dot(posed.Downhill) / (s.radius + mm)
 	depth := exact.Saturate(0.3 + float32(0.9*low) + float32(0.7*posed.Normal.Y))
@@ -168,6 +168,6 @@ func (f *Flow) well(s *source) {
 		bledML := float32((s.firstRate - s.mlPerSecond) * (f.settings.ClottingSeconds / math.Ln2))
 		radius := float32(exact.Sqrt(bledML/(bledML+soakedML)) * exact.Mix(16*mm, 30*mm, depth))
 		below, _, _ := f.host.Skin.Walk(at, posed.Downhill.UnitOr(vec.Vec3{}), float32(0.5*radius))
-		f.paint(&f.traces.Runs, below, below.Point, brush{radius: radius, ramp: wickRamp, peak: 0.6})
+		f.paint(&f.traces.Runs, below, below.Point, brush{radius: radius, ramp: wickRamp, peak: 0.8})
 	}
 }

@@ -14,12 +14,13 @@ const poolingVolume = 1000 * microlitre
 // land brings blood to the ground below a point.
 func (f *Flow) land(point, velocity vec.Vec3, v volume) {
 	f.grounded += v
+	point.X, point.Z = snap(point.X), snap(point.Z)
 	point.Y = f.host.GroundY(point)
 	if !inWorld(point) {
 		return
 	}
 	stain := stainOf(f.groundNormal(point), velocity, v)
-	stain.Center, stain.WetAt, stain.Seed = point, f.tick, exact.Scramble(f.thrown+uint32(len(f.landings)))
+	stain.Center, stain.WetAt = point, f.tick
 	f.landings = append(f.landings, Landing{
 		Position: point, Normal: stain.Normal, Velocity: velocity, ML: v.ML(),
 		WidthMM: stain.Radius / (mm / 2), LengthMM: stain.Along.Len() / (mm / 2),
@@ -29,6 +30,14 @@ func (f *Flow) land(point, velocity vec.Vec3, v volume) {
 	}
 	f.busyUntil = max(f.busyUntil, f.tick+liquid.FadeTicks+spreadTicks)
 	f.addStain(stain)
+}
+
+// snap rounds to a quarter of a millimetre, which saves smaller.
+func snap(x float32) float32 { return float32(exact.Round(float32(x*4096)) / 4096) }
+
+func coarsen(s *liquid.Stain) {
+	s.Along = vec.Vec3{X: coarse(s.Along.X), Y: coarse(s.Along.Y), Z: coarse(s.Along.Z)}
+	s.Radius, s.Splash = coarse(s.Radius), coarse(s.Splash)
 }
 
 func (f *Flow) groundNormal(point vec.Vec3) vec.Vec3 {
@@ -107,6 +116,7 @@ func (f *Flow) mergeStain(into, added *liquid.Stain) {
 
 // deepen starts a pool in a stain that holds enough. The stain stays, and the pool grows over it.
 func (f *Flow) deepen(stain *liquid.Stain) {
+	coarsen(stain)
 	if stain.Volume < poolingVolume {
 		return
 	}
@@ -120,11 +130,22 @@ func (f *Flow) deepen(stain *liquid.Stain) {
 	}
 }
 
-// fadeStains frees the slots of those that have faded.
+// fadeStains frees the slots of those that have faded, and now and then of those that a pool has covered.
 func (f *Flow) fadeStains() {
 	for i := range f.stains {
-		if goneAt := f.stains[i].GoneAt; goneAt != 0 && f.tick >= goneAt {
-			f.stains[i] = liquid.Stain{}
+		stain := &f.stains[i]
+		if stain.GoneAt != 0 && f.tick >= stain.GoneAt || i/16%16 == f.tick/spreadTicks%16 && f.drowned(stain) {
+			*stain = liquid.Stain{}
 		}
 	}
+}
+
+func (f *Flow) drowned(stain *liquid.Stain) bool {
+	for i := 0; i < len(f.pools) && stain.Volume > 0; i++ {
+		if p := &f.pools[i]; f.spreads(p) && depthIn(p, stain.Center) > float32(2*stain.Along.Len())+5*mm {
+			f.pour(p, stain.Volume)
+			return true
+		}
+	}
+	return false
 }

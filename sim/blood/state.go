@@ -1,28 +1,16 @@
 package blood
 
 import (
-	"bytes"
-	"compress/flate"
-	"io"
-
 	"github.com/flaybench/flaybench/sim/internal/liquid"
-	"github.com/flaybench/flaybench/sim/internal/paged"
 	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/internal/wire"
 )
 
-// Saved blood is one DEFLATE stream: the fields of [state.pass], and then the traces.
-
-// packer holds the buffers of DEFLATE, and a state while it is checked.
+// packer holds the odds, which are large, and a state while it is checked.
 type packer struct {
 	codec
-	plain, packed bytes.Buffer
-	source        bytes.Reader
-	limited       io.LimitedReader
-	deflater      *flate.Writer
-	inflater      io.Reader
-	pages         []int
-	loaded        Flow
+	traces tracePasser
+	loaded Flow
 }
 
 var packers spare.Stock[packer]
@@ -34,32 +22,14 @@ func (f *Flow) Saves() bool { return f != nil && f.shed > 0 }
 func (f *Flow) Save(data []byte) []byte {
 	p := packers.Take()
 	defer packers.Return(p)
-	if p.deflater == nil {
-		p.deflater, _ = flate.NewWriter(nil, flate.HuffmanOnly) // the level is valid
-	}
-	p.packed.Reset()
-	p.deflater.Reset(&p.packed)
-	p.codec = codec{writer: wire.Writer{Data: p.writer.Data[:0]}}
-	f.pass(&p.codec)
-	p.counts(&f.traces.Epoch)
-	p.flush()
-	for _, plane := range f.planes() {
-		p.writePlane(plane)
-	}
-	_ = p.deflater.Close() // a buffer takes all
-	return append(data, p.packed.Bytes()...)
-}
-
-// flush gives what has been written codes of its own.
-func (p *packer) flush() {
-	_, _ = p.deflater.Write(p.writer.Data)
-	_ = p.deflater.Flush()
-	p.writer.Data = p.writer.Data[:0]
+	p.codec = codec{coder: newWriter(data)}
+	p.pass(f)
+	data, p.data = p.finish(), nil
+	return data
 }
 
 // Restore is for package sim. Given nothing, the flow becomes as new. After an error it is as it was.
 func (f *Flow) Restore(data []byte) error {
-	const mostFieldBytes, mostTexelBytes = 1 << 20, 8
 	if f.diverted != nil {
 		return nil
 	}
@@ -69,27 +39,15 @@ func (f *Flow) Restore(data []byte) error {
 	}
 	p := packers.Take()
 	defer packers.Return(p)
-	p.source.Reset(data)
-	if p.inflater == nil {
-		p.inflater = flate.NewReader(&p.source)
-	}
-	_ = p.inflater.(flate.Resetter).Reset(&p.source, nil) // it never fails
-	grid := f.traces.Runs.Grid
-	p.limited = io.LimitedReader{R: p.inflater, N: mostFieldBytes + mostTexelBytes*paged.Size*paged.Size*int64(grid.Pages())}
-	p.plain.Reset()
-	_, err := p.plain.ReadFrom(&p.limited)
-
-	p.reading, p.reader, p.triangles = true, wire.Reader{Data: p.plain.Bytes()}, f.host.Skin.Triangles()
-	p.reader.Require(err == nil && p.source.Len() == 0)
-	p.loaded.pass(&p.codec)
-	p.counts(&p.loaded.traces.Epoch)
+	p.codec = codec{coder: newReader(data), triangles: f.host.Skin.Triangles()}
 	for _, plane := range p.loaded.planes() {
 		plane.Clear()
-		plane.Grid = grid
-		p.readPlane(plane)
+		plane.Grid = f.traces.Runs.Grid
 	}
-	if err := p.reader.Finish(); err != nil {
-		return err
+	p.pass(&p.loaded)
+	left := len(p.data)
+	if p.data = nil; p.damaged || p.overrun || left > 0 {
+		return wire.ErrDamaged
 	}
 	f.CopyFrom(&p.loaded)
 	return nil
@@ -98,42 +56,50 @@ func (f *Flow) Restore(data []byte) error {
 // longest bounds the lengths that no brush is made from.
 const longest = 1e9
 
-func (s *state) pass(c *codec) {
-	c.volumes(&s.shed, &s.film, &s.grounded)
-	c.floats(longest, &s.longestRun)
-	c.seed(&s.thrown)
-	c.counts(&s.turn, &s.castAt, &s.busyUntil)
-	for i := range list(c, &s.sources, mostSources) {
-		s.sources[i].pass(c)
+func (p *packer) pass(f *Flow) {
+	c := &p.codec
+	c.volumes(&f.shed, &f.film, &f.grounded)
+	c.floats(longest, &f.longestRun)
+	c.seed(&f.thrown)
+	c.counts(&f.turn, &f.castAt, &f.strayedAt, &f.busyUntil, &f.traces.Epoch)
+	list(c, &f.sources, mostSources, (*source).pass)
+	list(c, &f.rivulets, mostRivulets, (*rivulet).pass)
+	list(c, &f.drops, MostDrops, (*drop).pass)
+	list(c, &f.stains, MostStains, passStain)
+	list(c, &f.pools, mostPools, passPool)
+	for _, plane := range f.planes() {
+		p.traces.pass(&c.coder, plane)
 	}
-	for i := range list(c, &s.rivulets, mostRivulets) {
-		s.rivulets[i].pass(c)
+}
+
+func (d *drop) pass(c *codec) {
+	c.vectors(&d.point, &d.velocity)
+	c.volumes(&d.volume)
+	c.counts(&d.age)
+	d.target.pass(c)
+}
+
+func passStain(stain *liquid.Stain, c *codec) {
+	if passPuddle(c, &stain.Puddle) {
+		c.floats(1, &stain.Along.X, &stain.Along.Y, &stain.Along.Z, &stain.Radius, &stain.Splash)
 	}
-	for i := range list(c, &s.drops, MostDrops) {
-		d := &s.drops[i]
-		c.vectors(&d.point, &d.velocity)
-		c.volumes(&d.volume)
-		c.counts(&d.age)
-		d.target.pass(c)
+}
+
+func passPool(pool *liquid.Pool, c *codec) {
+	whole(c, &pool.Group, mostPools-1)
+	if !passPuddle(c, &pool.Puddle) {
+		return
 	}
-	for i := range list(c, &s.stains, MostStains) {
-		if stain := &s.stains[i]; passPuddle(c, &stain.Puddle) {
-			c.floats(1, &stain.Along.X, &stain.Along.Y, &stain.Along.Z, &stain.Radius, &stain.Splash)
-		}
-	}
-	for i := range list(c, &s.pools, mostPools) {
-		pool := &s.pools[i]
-		whole(c, &pool.Group, int64(i))
-		if passPuddle(c, &pool.Puddle) {
-			for spoke := range pool.Radii {
-				c.floats(longest, &pool.Radii[spoke])
-			}
-		}
+	first := c.field
+	for spoke := range pool.Radii {
+		c.field = first
+		c.floats(longest, &pool.Radii[spoke])
 	}
 }
 
 func (s *source) pass(c *codec) {
 	for i := range s.outlets {
+		c.field = 0
 		c.place(&s.outlets[i])
 	}
 	c.floats(longest, &s.radius)
@@ -170,6 +136,5 @@ func passPuddle(c *codec, p *liquid.Puddle) bool {
 	}
 	c.vectors(&p.Center, &p.Normal)
 	c.counts(&p.WetAt, &p.GoneAt)
-	c.seed(&p.Seed)
 	return true
 }

@@ -1,146 +1,111 @@
 package blood
 
-import (
-	"encoding/binary"
+import "github.com/flaybench/flaybench/sim/internal/paged"
 
-	"github.com/flaybench/flaybench/sim/internal/paged"
-)
+// page is one of traces, with two empty rows above it, and empty columns at its sides.
+type page [2 + paged.Size][3 + paged.Size]paged.Trace
 
-// A plane is saved as the list of its pages, then their levels and then their
-// times. Each level is its difference from what its neighbours foretell, each time
-// its difference from its neighbour's, and a stretch of zeros is 0 and its length less 1.
+func (p *page) row(y int) []paged.Trace { return p[2+y][2:][:paged.Size] }
 
-// page is one, with an empty row above it and an empty column to its left.
-type page [1 + paged.Size][1 + paged.Size]paged.Trace
+// traceOdds is what the coder learns of a plane. Most are by the texels to the left and above.
+type traceOdds struct {
+	hasPage [2]odds
+	marked  [3 * 3 * 3 * 3 * 2]odds
+	levels  [paged.TopLevel + 1][paged.TopLevel/2 + 1][5][paged.TopLevel + 1]odds
+	// A time is that of one of the neighbours, or one of the latest, or new.
+	sameTime   [3][2][2]odds
+	recentTime [recentTimes]odds
+	newTime    [paged.LastTime + 1]odds
+}
 
-func (p *page) read(plane *paged.Plane[paged.Trace], number int) {
-	*p = page{}
+const recentTimes = 8
+
+// tracePasser writes or reads one plane.
+type tracePasser struct {
+	*coder
+	traceOdds
+	texels page
+	recent [recentTimes - 1]int
+}
+
+func (t *tracePasser) pass(c *coder, plane *paged.Plane[paged.Trace]) {
+	t.coder, t.traceOdds, t.recent = c, traceOdds{}, [recentTimes - 1]int{}
+	had := 0
+	for number := 0; number < plane.Pages() && !c.overrun; number++ {
+		// A page may have been emptied, and the same blood must save as the same bytes.
+		has := !c.reading && plane.Has(number) && t.load(plane, number)
+		has = c.bit(&t.hasPage[had], has)
+		if had = count(has); !has {
+			continue
+		}
+		if c.reading {
+			t.texels = page{}
+		}
+		r := plane.Rect(number)
+		for y := range r.Dy() {
+			for x := range r.Dx() {
+				t.passTexel(x+2, y+2)
+			}
+			if c.reading {
+				plane.Write(r.Min.X, r.Min.Y+y, t.texels.row(y)[:r.Dx()])
+			}
+		}
+	}
+}
+
+// load reports whether a page holds anything.
+func (t *tracePasser) load(plane *paged.Plane[paged.Trace], number int) bool {
+	t.texels = page{}
 	r := plane.Rect(number)
 	for y := range r.Dy() {
-		copy(p[1+y][1:], plane.Row(r.Min.X, r.Min.Y+y))
+		copy(t.texels.row(y), plane.Row(r.Min.X, r.Min.Y+y))
 	}
+	return t.texels != page{}
 }
 
-func (p *page) guessLevel(x, y int) int {
-	left, above, corner := p[y+1][x].Level(), p[y][x+1].Level(), p[y][x].Level()
-	return min(max(left+above-corner, 0), paged.TopLevel)
-}
-
-// guessTime takes that of a neighbour, or else the last one seen.
-func (p *page) guessTime(x, y, last int) int {
-	for _, near := range [...]paged.Trace{p[y+1][x], p[y][x+1]} {
-		if near != 0 {
-			return near.Time()
-		}
-	}
-	return last
-}
-
-// residues writes or reads differences.
-type residues struct {
-	*codec
-	zeros int
-}
-
-const mostZeros = 255
-
-func (r *residues) write(difference int) {
-	if difference != 0 || r.zeros == mostZeros {
-		r.end()
-	}
-	if difference == 0 {
-		r.zeros++
+func (t *tracePasser) passTexel(x, y int) {
+	row, over := &t.texels[y], &t.texels[y-1]
+	left, above, behind, ahead := row[x-1].Level(), over[x].Level(), over[x-1].Level(), over[x+1].Level()
+	rough := func(level int) int { return min((level+3)/4, 2) }
+	onEdge := count(x == 2 || y == 2)
+	if !t.bit(&t.marked[(((rough(left)*3+rough(above))*3+rough(behind))*3+rough(ahead))*2+onEdge], row[x] != 0) {
 		return
 	}
-	r.writer.Data = binary.AppendVarint(r.writer.Data, int64(difference))
+	// A cone's sides are flat, so one slope or the other goes on.
+	guess := min(max(left+above-behind, 0), paged.TopLevel)
+	trend := min(max((ahead-above)/2, -2), 2) + 2
+	level := t.symbol(t.levels[guess][max(left, above)/2][trend][:], row[x].Level())
+	row[x] = paged.NewTrace(level, t.passTime(row[x].Time(), level, [...]paged.Trace{row[x-1], over[x], over[x+1]}))
 }
 
-func (r *residues) end() {
-	if r.zeros > 0 {
-		r.writer.Data, r.zeros = append(r.writer.Data, 0, uint8(r.zeros-1)), 0
-	}
-}
-
-// read returns a guess with its difference, which must make it 0 to most.
-func (r *residues) read(guess, most int) int {
-	if r.zeros > 0 {
-		r.zeros--
-		return guess
-	}
-	difference := r.reader.Varint()
-	if difference == 0 {
-		r.zeros = int(r.reader.Byte())
-	}
-	value := int64(guess) + difference
-	r.reader.Require(value >= 0 && value <= int64(most))
-	return int(value) & most
-}
-
-func (p *packer) writePlane(plane *paged.Plane[paged.Trace]) {
-	var texels page
-	p.pages = p.pages[:0]
-	for number := 0; number < plane.Pages() && !plane.Empty(); number++ {
-		// A page may have been emptied, and the same blood must save as the same bytes.
-		if plane.Has(number) {
-			if texels.read(plane, number); texels != (page{}) {
-				p.pages = append(p.pages, number)
-			}
+func (t *tracePasser) passTime(time, level int, near [3]paged.Trace) int {
+	tried := -1
+	for i, trace := range near {
+		if trace == 0 || trace.Time() == tried {
+			continue
+		}
+		agreed := count(trace.Time() == near[(i+1)%3].Time())
+		if tried = trace.Time(); t.bit(&t.sameTime[i][agreed][count(level > trace.Level())], time == tried) {
+			return tried
 		}
 	}
-	p.passPages(plane.Pages())
-	out, last := residues{codec: &p.codec}, 0
-	for _, times := range [...]bool{false, true} {
-		for _, number := range p.pages {
-			texels.read(plane, number)
-			for i := range paged.Size * paged.Size {
-				x, y := i%paged.Size, i/paged.Size
-				switch trace := texels[y+1][x+1]; {
-				case !times:
-					out.write(trace.Level() - texels.guessLevel(x, y))
-				case trace != 0:
-					out.write(trace.Time() - texels.guessTime(x, y, last))
-					last = trace.Time()
-				}
-			}
-		}
-		out.end()
-		p.flush()
+	rank := 0
+	for rank < len(t.recent) && t.recent[rank] != time {
+		rank++
 	}
+	if rank = t.symbol(t.recentTime[:], rank); rank < len(t.recent) {
+		time = t.recent[rank]
+	} else {
+		time, rank = t.symbol(t.newTime[:], time), len(t.recent)-1
+	}
+	copy(t.recent[1:rank+1], t.recent[:])
+	t.recent[0] = time
+	return time
 }
 
-func (p *packer) readPlane(plane *paged.Plane[paged.Trace]) {
-	var texels page
-	p.passPages(plane.Pages())
-	in, last := residues{codec: &p.codec}, 0
-	for _, times := range [...]bool{false, true} {
-		for _, number := range p.pages {
-			texels.read(plane, number)
-			for i := range paged.Size * paged.Size {
-				x, y := i%paged.Size, i/paged.Size
-				switch trace := &texels[y+1][x+1]; {
-				case !times:
-					*trace = paged.NewTrace(in.read(texels.guessLevel(x, y), paged.TopLevel), 0)
-				case *trace != 0:
-					last = in.read(texels.guessTime(x, y, last), paged.LastTime)
-					*trace = paged.NewTrace(trace.Level(), last)
-				}
-			}
-			r := plane.Rect(number)
-			for y := range r.Dy() {
-				plane.Write(r.Min.X, r.Min.Y+y, texels[1+y][1:][:r.Dx()])
-			}
-		}
-		p.reader.Require(in.zeros == 0)
+func count(set bool) int {
+	if set {
+		return 1
 	}
-}
-
-// passPages passes the numbers of pages, each as its distance from the last.
-func (p *packer) passPages(count int) {
-	last := 0
-	for i := range list(&p.codec, &p.pages, count) {
-		step := p.pages[i] - last
-		whole(&p.codec, &step, int64(count-1-last))
-		last += step
-		p.pages[i] = last
-	}
+	return 0
 }

@@ -13,15 +13,19 @@ import (
 // brush is the cross-section of a trace: a cone, cut off at a peak from 0 to 1.
 // The shader draws the edge at radius, which an even slope puts between texels.
 // Beyond it the cone falls to nothing over ramp.
-type brush struct{ radius, ramp, peak float32 }
+type brush struct {
+	radius, ramp, peak float32
+	// freshens is set for a brush that only wets what is there.
+	freshens bool
+}
 
 // wickRamp is the soft edge of a stain in cloth.
-const wickRamp = 6 * mm
+const wickRamp = 5 * mm
 
 // sharpBrush is as near to a radius as the texels allow. A narrower line would break into dashes.
 func (f *Flow) sharpBrush(radius, peak float32) brush {
 	texel := float32(f.host.TexelMM * mm)
-	return brush{max(radius, float32(0.85*texel)), max(float32(1.1*texel), 0.8*mm), peak}
+	return brush{radius: max(radius, float32(0.85*texel)), ramp: max(float32(1.1*texel), 0.8*mm), peak: peak}
 }
 
 // runRadius is half the width of a rivulet on skin.
@@ -34,24 +38,22 @@ func (f *Flow) runRadius(r *rivulet) float32 {
 func (f *Flow) brushFor(r *rivulet) brush {
 	radius := f.runRadius(r)
 	if f.host.Soaks(r.at.Triangle) {
-		return brush{float32(2 * radius), max(wickRamp, f.sharpBrush(0, 0).ramp), 0.6}
+		return brush{radius: float32(1.6 * radius), ramp: max(wickRamp, f.sharpBrush(0, 0).ramp), peak: 0.8}
 	}
-	return f.sharpBrush(radius, 0.7)
+	return f.sharpBrush(radius, 0.9)
 }
 
 // trace paints a rivulet's run up to its tip, unless so little is missing that its bead hides that.
-// On a wet track it paints thinly, or the track would widen without end.
+// On a track it only freshens that, which would otherwise widen without end.
 func (f *Flow) trace(r *rivulet, whole, onTrack bool) {
-	const freshTimes = 8
+	const freshTimes = 6
 	b := f.brushFor(r)
 	if !whole && r.at.Point.Sub(r.painted).Len() < float32(0.8*b.radius) {
 		return
 	}
-	if onTrack {
-		b.radius = max(float32(0.6*b.radius), f.sharpBrush(0, 0).radius)
-	}
 	under := f.traces.Runs.At(f.host.Skin.TexelAt(r.at))
-	if float32(under.Level()) < float32(1.25*f.edgeLevel) || f.now()-under.Time() > freshTimes {
+	b.freshens = onTrack && float32(under.Level()) >= f.edgeLevel
+	if !b.freshens || f.now()-under.Time() > freshTimes {
 		f.paint(&f.traces.Runs, r.at, r.painted, b)
 	}
 	r.painted = r.at.Point
@@ -69,7 +71,7 @@ func (f *Flow) wetness(at terrain.Place) float32 {
 
 // now returns the time of a new trace. It moves the epoch on when times run out.
 func (f *Flow) now() int {
-	const room = 256
+	const room = 1024
 	now := max(f.tick-f.traces.Epoch, 0)/paged.TicksPerTrace + 1
 	if now <= paged.LastTime {
 		return now
@@ -99,7 +101,7 @@ var texelLists spare.Stock[[]terrain.Texel]
 // paint draws a line from a place to a point near it.
 func (f *Flow) paint(plane *paged.Plane[paged.Trace], at terrain.Place, to vec.Vec3, b brush) {
 	// Traces that are nearly as fresh keep their time, so that their pages need not be sent again.
-	const faintest, freshTimes = 2, 3
+	const freshTimes = 3
 	texels := texelLists.Take()
 	defer texelLists.Return(texels)
 	reach, now := b.radius+b.ramp, f.now()
@@ -108,15 +110,18 @@ func (f *Flow) paint(plane *paged.Plane[paged.Trace], at terrain.Place, to vec.V
 	var changed image.Rectangle
 	for _, texel := range *texels {
 		level := min(int(exact.Clamp(float32((reach-texel.Distance)*slope)+0.5, 0, paged.TopLevel)), peak)
-		if level < faintest {
+		if level == 0 {
 			continue
 		}
 		x, y := int(texel.X), int(texel.Y)
-		trace := plane.Ref(y*plane.Texels + x)
-		if level <= trace.Level() && (2*level < trace.Level() || now-trace.Time() < freshTimes) {
+		trace := plane.At(y*plane.Texels + x)
+		if b.freshens {
+			level = trace.Level()
+		}
+		if level == 0 || level <= trace.Level() && (2*level < trace.Level() || now-trace.Time() < freshTimes) {
 			continue
 		}
-		*trace = paged.NewTrace(max(level, trace.Level()), now)
+		*plane.Ref(y*plane.Texels + x) = paged.NewTrace(max(level, trace.Level()), now)
 		if !image.Pt(x, y).In(changed.Inset(-paged.Size / 2)) { // on another chart
 			f.note(changed)
 			changed = image.Rectangle{}

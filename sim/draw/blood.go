@@ -16,7 +16,7 @@ import (
 
 // The meshes of blood: one for all drops, one for each group of pools, and one for each batch of stains.
 const (
-	stainsPerMesh = 32
+	stainsPerMesh = 16
 	firstPoolMesh = 1
 	firstStains   = firstPoolMesh + liquid.MostPools
 	bloodMeshes   = firstStains + blood.MostStains/stainsPerMesh
@@ -53,7 +53,7 @@ func (b *shedBlood) update(u *Update, l *List) {
 	if look := bloodLookOf(l.preset); look != b.look || b.textures == nil {
 		b.look, b.textures = look, bloodTextures.Get(look, fewLooks, look.paint)
 	}
-	const dryingStages = 32
+	const dryingStages = 24
 	b.tick, b.dryTicks = l.actor.Tick(), l.preset.Flay.BloodDryTicks
 	b.dryingTick = b.tick - b.tick%max(b.dryTicks/dryingStages, 1)
 	b.updateDrops(u)
@@ -165,7 +165,7 @@ func (l bloodLook) paint() *Textures {
 
 // flowed reports whether a page shows blood that has run there.
 func (t *pageTexels) flowed(marks *paged.Marks, page int) bool {
-	return marks.Flow != nil && anyFrom(&t.traces, &marks.Flow.Runs, page, paged.NewTrace(2, 0))
+	return marks.Flow != nil && anyFrom(&t.traces, &marks.Flow.Runs, page, paged.NewTrace(1, 0))
 }
 
 // addFlow lays runs over a page's blood, and wells over that in its wounds.
@@ -173,14 +173,15 @@ func (t *pageTexels) addFlow(flow *paged.Flow, page int) {
 	if flow == nil {
 		return
 	}
-	for _, plane := range [...]*paged.Plane[paged.Trace]{&flow.Wells, &flow.Runs} {
+	tops := [...]int{255, int(toByte(paged.ThickestRun))}
+	for i, plane := range [...]*paged.Plane[paged.Trace]{&flow.Wells, &flow.Runs} {
 		if !readPage(&t.traces, plane, page) {
 			continue
 		}
 		for y := range t.traces {
 			for x, trace := range &t.traces[y] {
 				if trace != 0 && (plane == &flow.Runs || t.depths[y][x] > 0) {
-					t.blood[y][x] = flow.Over(t.blood[y][x], trace)
+					t.blood[y][x] = flow.Over(t.blood[y][x], trace, tops[i])
 				}
 			}
 		}

@@ -20,7 +20,9 @@ type poolField struct {
 // drawnPool is a pool with how far it has faded and dried.
 type drawnPool struct {
 	*liquid.Pool
-	size, age, reach float32
+	size, age float32
+	// Its outline lies between these two distances from its centre.
+	core, reach float32
 }
 
 type fieldPoint struct {
@@ -35,11 +37,11 @@ const fillet = 0.02
 
 // sample lays the grid out on lines that stay where they are as the pools grow.
 func (f *poolField) sample() {
-	const finestCell, mostCells, coarser = 0.0025, 64, 1.4
+	const finestCell, mostCells, coarser = 0.003, 48, 1.3
 	low, high := vec.Vec3{X: math.MaxFloat32, Z: math.MaxFloat32}, vec.Vec3{X: -math.MaxFloat32, Z: -math.MaxFloat32}
 	for i := range f.pools {
 		p := &f.pools[i]
-		p.reach = 1.1*p.size*slices.Max(p.Radii[:]) + fillet/2
+		p.reach, p.core = 1.1*p.size*slices.Max(p.Radii[:])+fillet/2, 0.9*p.size*slices.Min(p.Radii[:])
 		low, high = low.Min(p.Center.Sub(grey(p.reach))), high.Max(p.Center.Add(grey(p.reach)))
 	}
 	f.cell = finestCell
@@ -67,12 +69,15 @@ func (f *poolField) at(place vec.Vec2) fieldPoint {
 		p := &f.pools[i]
 		offset := vec.Vec2{X: place.X - p.Center.X, Y: place.Y - p.Center.Z}
 		within := p.reach - offset.Len()
-		if within > -fillet-2*f.cell {
-			within = p.within(offset)
+		if within > -f.cell {
+			within = p.core - offset.Len()
+			if within < 2*fillet+f.cell {
+				within = p.within(offset)
+			}
 			near := atLeast(fillet-abs(within-point.within), 0)
 			point.within = max(within, point.within) + near*near/(4*fillet)
 		}
-		weight := 1e-6 + ease(0.5+within/0.08)
+		weight := 1e-6 + ease(0.3+within/0.04)
 		point.y += weight * (p.Center.Y - (offset.X*p.Normal.X+offset.Y*p.Normal.Z)/atLeast(p.Normal.Y, 0.05))
 		point.age, weights = point.age+weight*p.age, weights+weight
 	}

@@ -40,7 +40,7 @@ func (b *shedBlood) updatePools(u *Update) {
 				continue
 			}
 			// Steps of age spare a new mesh for each drop that freshens it.
-			drawn := drawnPool{Pool: pool, size: b.fade(&pool.Puddle), age: float32(int(32*b.age(&pool.Puddle, poolDryings))) / 32}
+			drawn := drawnPool{Pool: pool, size: b.fade(&pool.Puddle), age: float32(int(16*b.age(&pool.Puddle, poolDryings))) / 16}
 			p.pools = append(p.pools, drawn)
 			key = joinKey(joinKey(key, pool.Radii), [...]float32{pool.Center.X, pool.Center.Z, drawn.size, drawn.age, b.view.PoolDepth})
 		}

@@ -11,6 +11,7 @@ const (
 	groundLift = 0.0003
 	// stainDryings is how many drying times the middle of the thickest stain takes.
 	stainDryings = 2
+	stainSides   = 20
 )
 
 func (b *shedBlood) updateStains(u *Update) {
@@ -38,27 +39,28 @@ func (b *shedBlood) updateStains(u *Update) {
 
 // fade is a puddle's size, in steps that spare sending it on every tick.
 func (b *shedBlood) fade(p *liquid.Puddle) float32 {
-	const ticksPerStep = 6
+	const ticksPerStep = 9
 	return p.Size(b.tick - b.tick%ticksPerStep)
 }
 
-var stainCircle, speckCircle = circle(24), circle(6)
+var stainCircle, speckCircle = circle(stainSides), circle(5)
 
 // addStain adds a low dome. A fast drop's has a scalloped edge and specks round it,
 // and a slanting one's is drawn out to a point, the way that it flew.
 func (m *Mesh) addStain(s *liquid.Stain, size, age float32) {
+	seed := s.Seed()
 	along, across := s.Along.Scale(size), s.Normal.Cross(unit(s.Along)).Scale(s.Radius*size)
 	slant := saturate(1.3 * (1 - s.Radius/s.Along.Len()))
 	depthMM := s.Volume.ML() / (3142 * s.Radius * s.Along.Len())
 	thickness := saturate(0.3 + 0.45*depthMM)
 	inner, outer := ease(age/mix(0.6, stainDryings, thickness)), ease(age/0.5)
 	// Each lies a little higher or lower, so that two which overlap don't flicker.
-	rise := min(0.0002+0.0005*depthMM, 0.0012) * mix(0.8, 1.2, exact.Draw(s.Seed, 0)) * (1 - 0.5*inner) * size
+	rise := min(0.0002+0.0005*depthMM, 0.0012) * mix(0.8, 1.2, exact.Draw(seed, 0)) * (1 - 0.5*inner) * size
 	base, top := s.Center.Add(s.Normal.Scale(groundLift)), s.Normal.Scale(rise)
 
-	var outline [24]vec.Vec3
+	var outline [stainSides]vec.Vec3
 	for i, way := range stainCircle {
-		chance, lobe := exact.Draw(s.Seed, uint32(1+i)), exact.Draw(s.Seed, uint32(32+i/4))
+		chance, lobe := exact.Draw(seed, uint32(1+i)), exact.Draw(seed, uint32(32+i/4))
 		spine := flag(i%2 == 0) * s.Splash * (0.05 + 0.4*chance*chance*chance) * mix(1, saturate(way.X), slant)
 		reach := 0.93 + 0.08*lobe + 0.03*chance + spine
 		pointed := 1 - 0.6*slant*saturate(way.X)
@@ -75,9 +77,9 @@ func (m *Mesh) addStain(s *liquid.Stain, size, age float32) {
 	m.addBand(center+1, center+1+uint32(len(outline)), uint32(len(outline)))
 
 	for speck := range uint32(3*s.Splash + slant) {
-		sin, cos := sinCos((exact.Draw(s.Seed, 40+speck) - 0.5) * (1 - 0.9*slant))
-		at := base.Add(along.Scale(cos).Add(across.Scale(sin)).Scale(mix(1.5, 3.2-slant, exact.Draw(s.Seed, 50+speck))))
-		share := mix(0.08, 0.2, exact.Draw(s.Seed, 60+speck))
+		sin, cos := sinCos((exact.Draw(seed, 40+speck) - 0.5) * (1 - 0.9*slant))
+		at := base.Add(along.Scale(cos).Add(across.Scale(sin)).Scale(mix(1.5, 3.2-slant, exact.Draw(seed, 50+speck))))
+		share := mix(0.08, 0.2, exact.Draw(seed, 60+speck))
 		middle := m.addBlood(at.Add(top.Scale(0.5)), s.Normal, outer, 0.5)
 		for _, way := range speckCircle {
 			step := along.Scale(way.X * share).Add(across.Scale(way.Y * share))

@@ -11,7 +11,7 @@ type effort int
 
 const (
 	idleEffort     effort = 1
-	bleedingEffort effort = 8   // for a tick with a wound that bleeds
+	bleedingEffort effort = 3   // for a tick with a wound that bleeds
 	strandEffort   effort = 50  // for a tick with guts out
 	blowEffort     effort = 125 // for each hit or shot
 	firstSpacing   effort = 1000

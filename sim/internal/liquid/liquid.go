@@ -3,6 +3,9 @@
 package liquid
 
 import (
+	"math"
+
+	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/internal/paged"
 	"github.com/flaybench/flaybench/sim/internal/terrain"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -82,7 +85,11 @@ type Puddle struct {
 	Volume         Volume
 	// WetAt is the tick from which it dries, and GoneAt that by which it has faded, or 0.
 	WetAt, GoneAt int
-	Seed          uint32
+}
+
+// Seed picks a puddle's outline.
+func (p *Puddle) Seed() uint32 {
+	return exact.Scramble(exact.Scramble(math.Float32bits(p.Center.X)) ^ math.Float32bits(p.Center.Z))
 }
 
 // FadeTicks is how long a puddle takes to make room for others.

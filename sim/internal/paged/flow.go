@@ -15,12 +15,15 @@ type Flow struct {
 // Trace is a [Film] in half the room: a level of thickness over a time.
 type Trace uint16
 
+// ThickestRun is the thickness of a run at [TopLevel], where a [Film] has 1 at most, as a well has.
+const ThickestRun = 0.7
+
 // The ranges of a trace. Time 0 means long ago.
 const (
-	TopLevel      = 1<<6 - 1
+	TopLevel      = 1<<4 - 1
 	LastTime      = 1<<timeBits - 1
-	TicksPerTrace = 32
-	timeBits      = 10
+	TicksPerTrace = 64
+	timeBits      = 12
 )
 
 // NewTrace takes a level and a time within their ranges.
@@ -32,9 +35,10 @@ func (t Trace) Level() int { return int(t >> timeBits) }
 // Time runs from 0 to [LastTime].
 func (t Trace) Time() int { return int(t & LastTime) }
 
-// Over returns a film with a trace added. A thin one doesn't freshen a thick crust.
-func (f *Flow) Over(under Film, trace Trace) Film {
-	thickness, tick := uint8(trace.Level()*255/TopLevel), 0
+// Over returns a film with a trace added, given the thickness of the top level from 0 to 255. A thin
+// trace doesn't freshen a thick crust.
+func (f *Flow) Over(under Film, trace Trace, top int) Film {
+	thickness, tick := uint8(trace.Level()*top/TopLevel), 0
 	if trace.Time() > 0 {
 		tick = f.Epoch + trace.Time()*TicksPerTrace
 	}
