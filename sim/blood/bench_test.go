@@ -59,6 +59,8 @@ func BenchmarkBleeding(b *testing.B) {
 			b.ReportMetric(1000*stepping.Seconds()*perTick, "ms/tick")
 			b.ReportMetric(1000*drawing.Seconds()*perTick, "ms/drawn-tick")
 			b.ReportMetric(float64(sent)/1000*perTick, "sent-kB/tick")
+			_, held := shown(actor)
+			b.Log(held)
 			b.ReportMetric(float64(list.Cost().State)/1e6, "state-MB")
 			b.ReportMetric(float64(list.Cost().Meshes+list.Cost().Textures)/1e6, "GPU-MB")
 			b.ReportMetric(float64(len(must(actor.MarshalBinary())))/1000, "saved-kB")

@@ -134,7 +134,7 @@ func (f *Flow) widen(p *liquid.Pool) {
 	const share, overlap, longestStep = 0.2, 10 * mm, 25 * mm
 	area := areaOf(p)
 	wanted := float32(p.Volume.ML()*mm) / f.settings.ThicknessMM
-	if wanted < float32(1.004*area) {
+	if wanted < float32(1.01*area) {
 		return
 	}
 	seed := p.Seed()

@@ -125,10 +125,12 @@ func (f *Flow) bleed() {
 	}
 }
 
-// overflow starts a rivulet. A wound has a few lips that it runs over, more the faster it bleeds.
+// overflow starts a rivulet. A wound has a few lips that it runs over, more the faster it bleeds,
+// and fewer on a body that has many runs already.
 func (f *Flow) overflow(s *source) {
 	const half = paged.Outlets / 2
 	lips := 1 + int(exact.Clamp(float32(exact.Sqrt(s.mlPerSecond)*1.2)+s.radius/(50*mm), 0, half-1))
+	lips = min(lips, 1+8/len(f.sources))
 	lip := s.rivulets % lips
 	at, other := s.outlets[lip], s.outlets[lip+half]
 	if f.host.Skin.Pose(other).Point.Y < f.host.Skin.Pose(at).Point.Y {

@@ -70,15 +70,15 @@ func (f *Flow) lengthwise(wound *liquid.Wound) vec.Vec3 {
 
 // spurt throws what an artery sheds in a tick, on average, during the first third of each heartbeat.
 func (f *Flow) spurt(s *source, ml float32) {
-	const beatTicks, spurtTicks, fastest = 44, 14, 2.4
+	const beatTicks, spurtTicks, fastest = 44, 12, 2.4
 	phase := (f.tick - s.openedAt) % beatTicks
-	if phase < 1 || phase > spurtTicks || !(ml > 0) {
+	// Many wounds share the drops that there may be.
+	every := 1 + min(len(f.sources)/5, 2)
+	if phase < 1 || phase > spurtTicks || phase%every != 0 || !(ml > 0) {
 		return
 	}
-	var middle vec.Vec3
-	for _, outlet := range s.outlets {
-		middle = middle.Add(f.host.Skin.Pose(outlet).Point.Scale(1.0 / paged.Outlets))
-	}
+	first, opposite := f.host.Skin.Pose(s.outlets[0]), f.host.Skin.Pose(s.outlets[paged.Outlets/2])
+	middle := first.Point.Lerp(opposite.Point, 0.5)
 	through := float32(phase) / (spurtTicks + 1)
 	pressure := float32(float32(4*through) * (1 - through))
 	vigour := float32(exact.Sqrt(s.mlPerSecond/s.firstRate) * exact.Mix(0.35, 1, exact.Saturate(s.firstRate/8)))
@@ -86,7 +86,7 @@ func (f *Flow) spurt(s *source, ml float32) {
 	d := drop{
 		point:    middle.Add(way.Scale(clearance)),
 		velocity: way.Add(f.scatter().Scale(0.09)).Scale(float32(float32(fastest*vigour) * exact.Mix(0.35, 1, pressure))),
-		volume:   1 + fromML(float32(ml*(beatTicks/float32(spurtTicks)))),
+		volume:   1 + fromML(float32(ml*(float32(beatTicks*every)/spurtTicks))),
 	}
 	if f.mayCast() {
 		d.target = f.sight(d.point, d.velocity, 0.4)

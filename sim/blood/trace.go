@@ -13,14 +13,13 @@ import (
 // brush is the cross-section of a trace: a cone, cut off at a peak from 0 to 1.
 // The shader draws the edge at radius, which an even slope puts between texels.
 // Beyond it the cone falls to nothing over ramp.
-type brush struct {
-	radius, ramp, peak float32
-	// freshens is set for a brush that only wets what is there.
-	freshens bool
-}
+type brush struct{ radius, ramp, peak float32 }
+
+// A trace keeps its time until that is freshTimes old, so that its page need not be sent again.
+const freshTimes = 4
 
 // wickRamp is the soft edge of a stain in cloth.
-const wickRamp = 5 * mm
+const wickRamp = 8 * mm
 
 // sharpBrush is as near to a radius as the texels allow. A narrower line would break into dashes.
 func (f *Flow) sharpBrush(radius, peak float32) brush {
@@ -38,7 +37,7 @@ func (f *Flow) runRadius(r *rivulet) float32 {
 func (f *Flow) brushFor(r *rivulet) brush {
 	radius := f.runRadius(r)
 	if f.host.Soaks(r.at.Triangle) {
-		return brush{radius: float32(1.6 * radius), ramp: max(wickRamp, f.sharpBrush(0, 0).ramp), peak: 0.8}
+		return brush{radius: float32(1.3 * radius), ramp: max(wickRamp, f.sharpBrush(0, 0).ramp), peak: 0.8}
 	}
 	return f.sharpBrush(radius, 0.9)
 }
@@ -46,17 +45,39 @@ func (f *Flow) brushFor(r *rivulet) brush {
 // trace paints a rivulet's run up to its tip, unless so little is missing that its bead hides that.
 // On a track it only freshens that, which would otherwise widen without end.
 func (f *Flow) trace(r *rivulet, whole, onTrack bool) {
-	const freshTimes = 6
 	b := f.brushFor(r)
 	if !whole && r.at.Point.Sub(r.painted).Len() < float32(0.8*b.radius) {
 		return
 	}
 	under := f.traces.Runs.At(f.host.Skin.TexelAt(r.at))
-	b.freshens = onTrack && float32(under.Level()) >= f.edgeLevel
-	if !b.freshens || f.now()-under.Time() > freshTimes {
+	switch {
+	case !onTrack || float32(under.Level()) < f.edgeLevel:
 		f.paint(&f.traces.Runs, r.at, r.painted, b)
+	case f.now()-under.Time() >= freshTimes:
+		f.freshen(r.at, r.painted, b.radius+b.ramp)
 	}
 	r.painted = r.at.Point
+}
+
+// freshen wets the traces round a line, in the chart of its place alone. That
+// is far cheaper than painting, and a few texels past a seam are not missed.
+func (f *Flow) freshen(at terrain.Place, to vec.Vec3, radius float32) {
+	runs, now := &f.traces.Runs, f.now()
+	reach := int(exact.Clamp(max(radius, float32(0.6*to.Sub(at.Point).Len()))/float32(f.host.TexelMM*mm)+0.5, 1, paged.Size*4))
+	at.Point = at.Point.Lerp(to, 0.5)
+	x, y := runs.Point(f.host.Skin.TexelAt(at))
+	r := image.Rect(x-reach, y-reach, x+reach+1, y+reach+1).Intersect(image.Rect(0, 0, runs.Texels, runs.Texels))
+	for y := r.Min.Y; y < r.Max.Y; y++ {
+		for x := r.Min.X; x < r.Max.X; x += paged.Size - x%paged.Size {
+			row := runs.Row(x, y)
+			for i, trace := range row[:min(len(row), r.Max.X-x)] {
+				if trace != 0 {
+					row[i] = paged.NewTrace(trace.Level(), now)
+				}
+			}
+		}
+	}
+	f.note(r)
 }
 
 // wetness is 1 at the edge of a track that has not clotted, and more within it.
@@ -100,8 +121,6 @@ var texelLists spare.Stock[[]terrain.Texel]
 
 // paint draws a line from a place to a point near it.
 func (f *Flow) paint(plane *paged.Plane[paged.Trace], at terrain.Place, to vec.Vec3, b brush) {
-	// Traces that are nearly as fresh keep their time, so that their pages need not be sent again.
-	const freshTimes = 3
 	texels := texelLists.Take()
 	defer texelLists.Return(texels)
 	reach, now := b.radius+b.ramp, f.now()
@@ -115,9 +134,6 @@ func (f *Flow) paint(plane *paged.Plane[paged.Trace], at terrain.Place, to vec.V
 		}
 		x, y := int(texel.X), int(texel.Y)
 		trace := plane.At(y*plane.Texels + x)
-		if b.freshens {
-			level = trace.Level()
-		}
 		if level == 0 || level <= trace.Level() && (2*level < trace.Level() || now-trace.Time() < freshTimes) {
 			continue
 		}

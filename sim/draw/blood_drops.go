@@ -28,8 +28,15 @@ func (b *shedBlood) updateDrops(u *Update) {
 	b.filled(u, m)
 }
 
-// hexagon and octagon are unit circles. Drops in the air are seldom seen closely.
-var hexagon, octagon = circle(6), circle(8)
+// dropRing lies on a drop's ball at some latitude, and is drawn back along part of its tail.
+type dropRing struct{ ahead, wide, trailing float32 }
+
+// Drops in the air are many, and seldom seen closely.
+var (
+	square, hexagon, octagon = circle(4), circle(6), circle(8)
+	airRings                 = []dropRing{{0.45, 0.9, 0}, {-0.4, 0.85, 0.3}}
+	beadRings                = []dropRing{{0.7, 0.71, 0}, {0, 1, 0}, {-0.55, 0.7, 0.45}}
+)
 
 func circle(sides int) (points []vec.Vec2) {
 	for i := range sides {
@@ -41,11 +48,12 @@ func circle(sides int) (points []vec.Vec2) {
 
 // addDrop adds a ball that tapers to a tail.
 func (m *Mesh) addDrop(d *liquid.Drop) {
-	// Each ring is on the ball at some latitude, and drawn back along part of the tail.
-	rings := [...]struct{ ahead, wide, trailing float32 }{{0.7, 0.71, 0}, {0, 1, 0}, {-0.55, 0.7, 0.45}}
-	ahead, sides := d.Tail.Neg().UnitOr(vec.Vec3{Y: -1}), hexagon
-	if d.OnSkin {
-		sides = octagon
+	ahead, sides, rings := d.Tail.Neg().UnitOr(vec.Vec3{Y: -1}), hexagon, airRings
+	switch {
+	case d.OnSkin:
+		sides, rings = octagon, beadRings
+	case d.Radius < 0.003:
+		sides = square
 	}
 	u, v := ahead.Frame()
 	count := uint32(len(sides))
@@ -59,8 +67,9 @@ func (m *Mesh) addDrop(d *liquid.Drop) {
 	}
 	back := m.addBlood(d.Center.Sub(ahead.Scale(d.Radius)).Add(d.Tail), ahead.Neg(), 0, 0.4)
 	m.addFan(front, front+1, count)
-	m.addBand(front+1, front+1+count, count)
-	m.addBand(front+1+count, front+1+2*count, count)
+	for ring := front + 1; ring+count < back; ring += count {
+		m.addBand(ring, ring+count, count)
+	}
 	for i := range count {
 		m.Indices = append(m.Indices, back, back-count+(i+1)%count, back-count+i)
 	}

@@ -101,13 +101,15 @@ func (c *Canvas) land(blow *Blow, radius float32) Report {
 		return report
 	}
 	if c.body != nil {
-		c.coverBody(blow, &wound)
+		footprint := c.footprint(blow, radius, &wound)
+		c.coverBody(blow, &footprint)
 	}
 	if c.interior != nil {
 		c.inflictInside(blow, &wound, &report)
 	} else {
 		c.inflictOnLayers(&wound, &report)
 	}
+	c.spread(blow, &wound)
 	report.Changed = c.finishChange(blow.Tick)
 	return report
 }

@@ -226,6 +226,30 @@ namespace Flaybench
         public Affine Rest;
     }
 
+    public partial struct BloodStats
+    {
+        internal uint Size;
+        public float ShedMl;
+        public float OnBodyMl;
+        public float InAirMl;
+        public float OnGroundMl;
+        public float MlPerSecond;
+        public float LongestRunMM;
+        public float PoolMm2;
+        public float PoolWidthMM;
+    }
+
+    public partial struct Landing
+    {
+        internal uint Size;
+        public Vec3 Position;
+        public Vec3 Normal;
+        public Vec3 Velocity;
+        public float Ml;
+        public float WidthMM;
+        public float LengthMM;
+    }
+
     public enum Tier { Masks = 0, Surface = 1, Carved = 2 }
 
     public partial struct DrawOptions
@@ -564,6 +588,10 @@ namespace Flaybench
         internal static extern Status flay_skeleton_matches(Handle skeleton, int* bones, long capacity, long* count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status flay_actor_pose_bones(Handle actor, Handle skeleton, Affine* root, Affine* bones, long bone_count, float* morph_weights, long morph_count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status flay_actor_blood(Handle actor, BloodStats* blood);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status flay_actor_landings(Handle actor, Landing* landings, long capacity, long* count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status flay_actor_set_draw_options(Handle actor, DrawOptions* options);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
