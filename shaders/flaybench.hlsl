@@ -700,7 +700,7 @@ FlayFilm flayFilmOnFlesh(FlayPixel x, float field) {
 void flayShadeBlood(inout FlayPixel x, inout FlaySurface s) {
     float bloodiness = FLAY_DATA(FLAY_DIALS).x;
     float shed = bloodiness > 0.0 ? x.blood * (0.55 + 0.56 * bloodiness) : 0.0;
-    float spattered = x.gore * (0.27 + 0.17 * x.gore * x.gore);
+    float spattered = bloodiness >= 0.0 ? x.gore * (0.27 + 0.17 * x.gore * x.gore) : 0.0;
     if (shed == 0.0 && spattered == 0.0) return;
     FlayFilm f = flayFilmOnSkin(x, max(shed, spattered));
     if (x.open > 0.0) {

@@ -2,6 +2,7 @@ package blood_test
 
 import (
 	"context"
+	"slices"
 	"testing"
 	"time"
 
@@ -23,10 +24,32 @@ func assaulted(flow bool) *sim.Actor {
 	return actor
 }
 
+const benchTicks = 20 * second
+
+// bestTimes holds the least time that each tick has taken. Every round does the
+// same work, so that leaves out what other programs add.
+type bestTimes []time.Duration
+
+func newBestTimes() bestTimes { return slices.Repeat(bestTimes{time.Hour}, benchTicks) }
+
+func (t bestTimes) measure(tick func()) {
+	for i := range t {
+		began := time.Now()
+		tick()
+		t[i] = min(t[i], time.Since(began))
+	}
+}
+
+func (t bestTimes) meanMS() (ms float64) {
+	for _, took := range t {
+		ms += 1000 * took.Seconds() / benchTicks
+	}
+	return ms
+}
+
 // BenchmarkBleeding is a tick of an actor with nine wounds, over the 20 seconds
 // after the last, and what the actor then holds. The baseline has painted blood.
 func BenchmarkBleeding(b *testing.B) {
-	const ticks = 20 * second
 	for _, name := range [...]string{"painted", "flowing", "clotted"} {
 		b.Run(name, func(b *testing.B) {
 			actor := assaulted(name != "painted")
@@ -35,32 +58,25 @@ func BenchmarkBleeding(b *testing.B) {
 			}
 			start, list := must(actor.MarshalBinary()), draw.NewList(actor)
 			var (
-				update            draw.Update
-				stepping, drawing time.Duration
-				sent              int
+				update draw.Update
+				sent   int
 			)
+			stepping, drawing := newBestTimes(), newBestTimes()
 			for b.Loop() {
 				must(0, actor.UnmarshalBinary(start))
-				began := time.Now()
-				run(actor, ticks)
-				stepping += time.Since(began)
+				stepping.measure(actor.Step)
 
 				must(0, actor.UnmarshalBinary(start))
 				list.Update(&update)
-				began = time.Now()
-				for range ticks {
+				drawing.measure(func() {
 					actor.Step()
 					list.Update(&update)
 					sent += update.Bytes()
-				}
-				drawing += time.Since(began)
+				})
 			}
-			perTick := 1 / float64(b.N*ticks)
-			b.ReportMetric(1000*stepping.Seconds()*perTick, "ms/tick")
-			b.ReportMetric(1000*drawing.Seconds()*perTick, "ms/drawn-tick")
-			b.ReportMetric(float64(sent)/1000*perTick, "sent-kB/tick")
-			_, held := shown(actor)
-			b.Log(held)
+			b.ReportMetric(stepping.meanMS(), "ms/tick")
+			b.ReportMetric(drawing.meanMS(), "ms/drawn-tick")
+			b.ReportMetric(float64(sent)/1000/float64(b.N*benchTicks), "sent-kB/tick")
 			b.ReportMetric(float64(list.Cost().State)/1e6, "state-MB")
 			b.ReportMetric(float64(list.Cost().Meshes+list.Cost().Textures)/1e6, "GPU-MB")
 			b.ReportMetric(float64(len(must(actor.MarshalBinary())))/1000, "saved-kB")

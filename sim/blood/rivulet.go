@@ -155,7 +155,7 @@ func (f *Flow) drain(r *rivulet, seconds float32) {
 
 // drip sheds drops: freely from a lowest point, and elsewhere the more the skin overhangs or shakes.
 func (f *Flow) drip(r *rivulet, posed *terrain.Posed, velocity vec.Vec3, seconds float32) {
-	const clingingML, secondsPerDrop, sightTicks = 0.3, 0.09, 40
+	const clingingML, secondsPerDrop, sightTicks = 0.3, 0.06, 40
 	overhang := exact.Smoothstep((-0.05 - posed.Normal.Y) / 0.8)
 	shaking := float32(0.35 * exact.Saturate(velocity.Len()-0.25))
 	mlPerSecond := float32((float32(0.9*overhang) + shaking) * (r.volume.ML() - clingingML))

@@ -9,7 +9,7 @@ import (
 )
 
 // poolingVolume is what turns a stain into a pool.
-const poolingVolume = 1000 * microlitre
+const poolingVolume = 1800 * microlitre
 
 // land brings blood to the ground below a point.
 func (f *Flow) land(point, velocity vec.Vec3, v volume) {

@@ -19,7 +19,7 @@ const (
 	rowFrame = 1 + 2*masks.MaxPerTarget + iota
 	// rowAtlas: its edge in texels, a texel's width in mm, the range of a rim in mm, and the grain's offset in mm.
 	rowAtlas
-	// rowDials: bloodiness, cavity, relief and flatness.
+	// rowDials: bloodiness, cavity, relief and flatness. Bloodiness below 0 hides the spatter of masks too.
 	rowDials
 	// rowSkin: bare skin's colour and roughness.
 	rowSkin
@@ -73,7 +73,11 @@ func (d *data) setStyle(preset *presets.Preset, tiles *Tiles, floorsRow int) {
 		color = turnHue(color, s.HueDegrees)
 		d.set(row, [4]float32{color[0], color[1], color[2], last})
 	}
-	d.set(rowDials, [4]float32{s.Blood, s.Cavity, s.Relief, s.Flatness})
+	bloodiness := s.Blood
+	if bloodiness == 0 && preset.Blood.Flow {
+		bloodiness = -1
+	}
+	d.set(rowDials, [4]float32{bloodiness, s.Cavity, s.Relief, s.Flatness})
 	color(rowSkin, s.SkinColor, s.SkinRoughness)
 	color(rowFreshBlood, turnHue(s.BloodColor, preset.Blood.HueDegrees), s.SkinDetail)
 	color(rowDriedBlood, turnHue(s.DriedBloodColor, preset.Blood.HueDegrees), flag(hasImages(preset.Textures.Blood)))

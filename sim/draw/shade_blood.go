@@ -46,7 +46,7 @@ func filmOnFlesh(x *pixel, field float32) (f film) {
 func (m *Mirror) shadeBlood(x *pixel, s *Surface) {
 	const dryRoughness = 0.62
 	shed := x.blood * flag(m.data[rowDials][0] > 0) * (0.55 + 0.56*m.data[rowDials][0])
-	spattered := x.gore * flag(m.data[rowDials][0] > 0) * (0.27 + 0.17*x.gore*x.gore)
+	spattered := x.gore * flag(m.data[rowDials][0] >= 0) * (0.27 + 0.17*x.gore*x.gore)
 	if shed == 0 && spattered == 0 {
 		return
 	}

@@ -30,6 +30,8 @@ var costs = []cost{
 	{"cutting off parts", 400, func(w *workload) float64 { return product(w.cuts(), w.triangles) }},
 	{"gauging what wounds leave", 40, func(w *workload) float64 { return product(w.gauges(), w.triangles) }},
 	{"moving pieces", 100, func(w *workload) float64 { return product(w.pieces(), w.ticks, hullPoints) }},
+	{"flowing blood", 30e3, (*workload).bleedingTicks},
+	{"runs of blood on fine texels", 15, (*workload).tracedTexels},
 	{"baking masks", 55, func(w *workload) float64 { return w.sumOverBlows(w.bakedTexels) }},
 	{"solving strands", 2, func(w *workload) float64 { return product(w.strandSweeps(), float64(w.Preset.Viscera.Segments)) }},
 	{"moving strands", 30, (*workload).segmentSteps},
@@ -121,6 +123,9 @@ func (w *workload) bloodTexels(b *blow) float64 {
 	}
 	reachMM := w.reachMM(b)
 	stainMM, runMM := float64(settings.BloodStainMM), float64(settings.BloodRunMM)
+	if w.Preset.Blood.Flow && settings.PerPixel {
+		runMM = 0
+	}
 	texels := product(b.cuts(), w.texelsWithin(reachMM+stainMM)-w.texelsWithin(reachMM))
 	if w.Model == nil {
 		const runWidthMM = 10
@@ -148,6 +153,20 @@ func (w *workload) garmentTexels(b *blow) float64 {
 	slackMM := max(float64(g.TearMM), product(onlyIf(w.Preset.Flay.Blood > 0), soakReach, float64(g.SoakMM)))
 	texels := product(b.cuts()+gatherCost, w.texelsWithin(w.reachMM(b)+slackMM)) + w.exitTexels(b)
 	return product(w.layered(), garments, texels)
+}
+
+// bleedingTicks takes blood to flow from the first blow to the end.
+func (w *workload) bleedingTicks() float64 {
+	if !w.Preset.Blood.Flow || w.Preset.Flay.Blood <= 0 || len(w.blows) == 0 {
+		return 0
+	}
+	return w.ticks - float64(w.blows[0].Tick)
+}
+
+// tracedTexels counts those under the tips of a few rivulets, and a share of a wound's.
+func (w *workload) tracedTexels() float64 {
+	const radiusMM = 9
+	return product(w.bleedingTicks(), w.texelsWithin(radiusMM))
 }
 
 func (w *workload) bakedTexels(b *blow) float64 {

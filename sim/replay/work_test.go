@@ -90,6 +90,18 @@ func TestWorkOnGarmentsIsCounted(t *testing.T) {
 	}
 }
 
+func TestFlowingBloodIsCounted(t *testing.T) {
+	fine := shotsAt("realistic", "bullet", 1, func(p *presets.Preset, _ *presets.Weapon) { p.Flay.CanvasSize, p.Flay.MMPerUnit = 4096, 20 })
+	fine.Script.Ticks = script.MaxTicks
+	if err := fine.check(); err == nil || !strings.Contains(err.Error(), "runs of blood") {
+		t.Errorf("the error is %v", err)
+	}
+	fine.Preset.Blood.Flow = false
+	if err := fine.check(); err != nil {
+		t.Errorf("with painted blood: %v", err)
+	}
+}
+
 func TestBuiltinsAreFarFromTheLimit(t *testing.T) {
 	for _, name := range script.Builtins() {
 		scene := builtin("reference", name)
@@ -121,6 +133,7 @@ func estimatedScenes() map[string]Scene {
 		"on a body":     pileOf("human", "drag", 64, 200, func(p *presets.Preset) { p.Viscera.Collide = false }),
 		"shots":         shotsAt("human", "assault", 100, sameWeapon),
 		"shots at slab": shotsAt("human", "bullet", 100, sameWeapon),
+		"bleeding":      builtin("realistic", "bleed"),
 		"new shots":     shotsAt("realistic", "assault", 100, sameWeapon),
 		"masks only":    shotsAt("reference", "assault", 300, noAtlas),
 		"long runs":     shotsAt("human", "assault", 20, func(p *presets.Preset, _ *presets.Weapon) { p.Flay.BloodRunMM = 1000 }),
