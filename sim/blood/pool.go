@@ -13,6 +13,8 @@ const (
 	mostPools, lastingPools = liquid.MostPools, liquid.MostPools - 3
 	// spreadTicks is the time between two steps of the ground, each of which costs new meshes.
 	spreadTicks = 8
+	// What fades at a cap goes to a pool within this reach.
+	inheritingReach = 250 * mm
 	// A pool that has lain this long has set, and new blood lies on top of it.
 	setTicks = 120 * ticksPerSecond
 )
@@ -61,15 +63,25 @@ func (f *Flow) spreads(p *liquid.Pool) bool {
 	return p.Volume > 0 && p.GoneAt == 0 && f.tick-p.WetAt < setTicks
 }
 
-// feedPool reports whether a point lies in a pool, which then takes the volume.
-func (f *Flow) feedPool(point vec.Vec3, v volume) bool {
+// feedPool reports whether a point lies within some reach of a pool. The nearest then takes the volume.
+func (f *Flow) feedPool(point vec.Vec3, v volume, reach float32) bool {
+	var nearest *liquid.Pool
 	for i := range f.pools {
-		if p := &f.pools[i]; f.spreads(p) && depthIn(p, point) > -3*mm {
-			f.pour(p, v)
-			return true
+		if p := &f.pools[i]; f.spreads(p) {
+			if gap := -depthIn(p, point); gap < reach {
+				nearest, reach = p, gap
+			}
 		}
 	}
-	return false
+	if nearest != nil {
+		f.pour(nearest, v)
+	}
+	return nearest != nil
+}
+
+// worth ranks puddles at a cap: a small one goes before a large one, and an old one before a new.
+func (f *Flow) worth(p *liquid.Puddle) float32 {
+	return p.Volume.ML() / float32(max(f.tick-p.WetAt, 0)+10*ticksPerSecond)
 }
 
 // pour freshens a pool by the share that is new, so that its edge dries under a slow drip.
@@ -83,15 +95,13 @@ func (f *Flow) pour(p *liquid.Pool, v volume) {
 // addPool reports whether there was room.
 func (f *Flow) addPool(pool liquid.Pool) bool {
 	free, least, lasting := len(f.pools), -1, 0
-	// A small pool goes before a large one, and an old one before a new.
-	worth := func(p *liquid.Pool) float32 { return p.Volume.ML() / float32(max(f.tick-p.WetAt, 0)+ticksPerSecond) }
 	for i := range f.pools {
 		switch old := &f.pools[i]; {
 		case old.Volume == 0:
 			free = min(free, i)
 		case old.GoneAt == 0:
 			lasting++
-			if least < 0 || worth(old) < worth(&f.pools[least]) {
+			if least < 0 || f.worth(&old.Puddle) < f.worth(&f.pools[least].Puddle) {
 				least = i
 			}
 		}
@@ -121,6 +131,7 @@ func (f *Flow) spread() {
 	for i := range f.pools {
 		switch p := &f.pools[i]; {
 		case p.GoneAt != 0 && f.tick >= p.GoneAt:
+			f.feedPool(p.Center, p.Volume, inheritingReach)
 			*p = liquid.Pool{}
 		case f.spreads(p):
 			f.widen(p)

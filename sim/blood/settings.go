@@ -31,7 +31,7 @@ const (
 func DefaultSettings() Settings {
 	return Settings{
 		MLPerSecond: 2, ThicknessMM: usualThicknessMM, ClottingSeconds: 30,
-		SprayML: 2.5, SpraySpeed: 5, Pulse: 0.6, MaxDrops: 128, MaxStains: 192,
+		SprayML: 2.5, SpraySpeed: 5, Pulse: 0.6, MaxDrops: 128, MaxStains: 320,
 	}
 }
 

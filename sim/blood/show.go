@@ -13,13 +13,14 @@ import (
 // Show is for package draw. It reuses the view's drops, and returns how many bytes the flow holds.
 func (f *Flow) Show(view *liquid.View) (bytes int) {
 	*view = liquid.View{Drops: view.Drops[:0], Stains: f.stains, Pools: f.pools, PoolDepth: float32(f.settings.ThicknessMM * mm)}
-	// A drop is drawn out as an eye or a camera sees it.
-	const exposureSeconds, widest = 0.007, 6 * mm
+	// A drop is drawn out as an eye or a camera sees it, and large ones into a stream.
+	const widest = 3.5 * mm
 	for i := range f.drops {
 		d := &f.drops[i]
-		radius := min(radiusOf(d.volume), widest)
+		radius := radiusOf(d.volume)
+		seconds := exact.Mix(0.007, tickSeconds, exact.Saturate(radius/widest-0.8))
 		view.Roster = exact.Scramble(view.Roster + uint32(f.host.Tick()-d.age))
-		view.Drops = append(view.Drops, liquid.Drop{Center: d.point, Tail: d.velocity.Scale(-exposureSeconds), Radius: radius})
+		view.Drops = append(view.Drops, liquid.Drop{Center: d.point, Tail: d.velocity.Scale(-seconds), Radius: min(radius, widest)})
 	}
 	for i := range f.rivulets {
 		view.Drops = f.appendBead(view.Drops, &f.rivulets[i])

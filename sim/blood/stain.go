@@ -25,7 +25,7 @@ func (f *Flow) land(point, velocity vec.Vec3, v volume) {
 		Position: point, Normal: stain.Normal, Velocity: velocity, ML: v.ML(),
 		WidthMM: stain.Radius / (mm / 2), LengthMM: stain.Along.Len() / (mm / 2),
 	})
-	if f.settings.MaxStains == 0 || f.feedPool(point, v) {
+	if f.settings.MaxStains == 0 || f.feedPool(point, v, 3*mm) {
 		return
 	}
 	f.busyUntil = max(f.busyUntil, f.tick+liquid.FadeTicks+spreadTicks)
@@ -66,6 +66,7 @@ func stainOf(normal, velocity vec.Vec3, v volume) liquid.Stain {
 func (f *Flow) addStain(stain liquid.Stain) {
 	const wetTicks = 15 * ticksPerSecond
 	free, oldest, nearest, lasting, least := -1, -1, -1, 0, float32(math.MaxFloat32)
+	var leastWorth float32
 	for i := range f.stains {
 		old := &f.stains[i]
 		if old.Volume == 0 {
@@ -75,8 +76,8 @@ func (f *Flow) addStain(stain liquid.Stain) {
 			continue
 		}
 		lasting++
-		if oldest < 0 || old.WetAt < f.stains[oldest].WetAt {
-			oldest = i
+		if oldest < 0 || f.worth(&old.Puddle) < leastWorth {
+			oldest, leastWorth = i, f.worth(&old.Puddle)
 		}
 		if away := old.Center.Sub(stain.Center); away.Dot(away) < least && f.tick-old.WetAt < wetTicks {
 			nearest, least = i, away.Dot(away)
@@ -114,7 +115,8 @@ func (f *Flow) mergeStain(into, added *liquid.Stain) {
 	f.deepen(into)
 }
 
-// deepen starts a pool in a stain that holds enough. The stain stays, and the pool grows over it.
+// deepen starts a pool in a stain that holds enough, or feeds one beside it.
+// The stain stays, and the pool grows over it.
 func (f *Flow) deepen(stain *liquid.Stain) {
 	coarsen(stain)
 	if stain.Volume < poolingVolume {
@@ -125,7 +127,8 @@ func (f *Flow) deepen(stain *liquid.Stain) {
 	for i := range pool.Radii {
 		pool.Radii[i] = float32(0.7 * stain.Radius)
 	}
-	if f.addPool(pool) {
+	fed := f.feedPool(stain.Center, pool.Volume, stain.Radius+30*mm)
+	if fed || f.addPool(pool) || f.feedPool(stain.Center, pool.Volume, inheritingReach) {
 		stain.Volume = dropVolume
 	}
 }
@@ -134,7 +137,11 @@ func (f *Flow) deepen(stain *liquid.Stain) {
 func (f *Flow) fadeStains() {
 	for i := range f.stains {
 		stain := &f.stains[i]
-		if stain.GoneAt != 0 && f.tick >= stain.GoneAt || i/16%16 == f.tick/spreadTicks%16 && f.drowned(stain) {
+		faded := stain.GoneAt != 0 && f.tick >= stain.GoneAt
+		if faded {
+			f.feedPool(stain.Center, stain.Volume, inheritingReach)
+		}
+		if faded || i/16%16 == f.tick/spreadTicks%16 && f.drowned(stain) {
 			*stain = liquid.Stain{}
 		}
 	}

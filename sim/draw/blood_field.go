@@ -77,7 +77,7 @@ func (f *poolField) at(place vec.Vec2) fieldPoint {
 			near := atLeast(fillet-abs(within-point.within), 0)
 			point.within = max(within, point.within) + near*near/(4*fillet)
 		}
-		weight := 1e-6 + ease(0.3+within/0.04)
+		weight := 1e-6 + ease(1.05-offset.Len()/p.reach)
 		point.y += weight * (p.Center.Y - (offset.X*p.Normal.X+offset.Y*p.Normal.Z)/atLeast(p.Normal.Y, 0.05))
 		point.age, weights = point.age+weight*p.age, weights+weight
 	}
