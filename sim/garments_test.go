@@ -144,6 +144,35 @@ func TestAHelmetStopsTheFirstPistolShotAndWearsThrough(t *testing.T) {
 	}
 }
 
+func TestOnlyWhatStandsForALimbImpliesFlesh(t *testing.T) {
+	actor := newGuard()
+	for _, part := range actor.Mesh().Parts() {
+		lined := 0
+		for i := range part.Triangles {
+			if !actor.Canvas().Outfit().At(part.FirstTriangle+i, [3]float32{1}).Hollow {
+				lined++
+			}
+		}
+		share := float32(lined) / float32(part.Triangles)
+		if (part.Node == "Shirt" || part.Node == "Helmet") && lined > 0 || part.Node == "Boots" && share < 0.8 {
+			t.Errorf("%d of the %d triangles of %s imply flesh", lined, part.Triangles, part.Node)
+		}
+	}
+}
+
+// A hole with no flesh under it would show the inside of the far side.
+func TestNoShotAtTheWaistFindsTheTrousersEmpty(t *testing.T) {
+	actor := newGuard()
+	for y := float32(0.94); y < 1.14; y += 0.007 {
+		for _, x := range []float32{-0.08, 0.02, 0.05} {
+			actor.Reset()
+			if impact := actor.Shoot(fromFront(x, y), presets.Weapon{Wound: flay.Wound{RadiusMM: 6, DepthMM: 10}}); impact.DepthMM == 0 {
+				t.Errorf("the shot at %g, %g reaches no flesh", x, y)
+			}
+		}
+	}
+}
+
 func TestFleshIsImpliedUnderTrousers(t *testing.T) {
 	actor := newGuard()
 	impact := strikeWith(actor, mesh.Aim{At: "thigh_l", Along: 0.5}, "rifle")

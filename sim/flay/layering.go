@@ -71,7 +71,7 @@ func (c *Canvas) findBasis(layer *garment.Layer) (b basis, texel int) {
 // aimThrough sets up a site in the stack's frame. Its texel is on the flesh, if there is any.
 func (c *Canvas) aimThrough(blow *Blow, direction vec.Vec3) bool {
 	stack := c.layers.stack
-	b, texel := c.findBasis(&stack.Layers[0])
+	b, texel := c.findBasis(&stack.Layers[stack.Base])
 	along := func(v vec.Vec3) vec.Vec2 { return b.toStack(c.body.patch.surface.Along(v)) }
 	c.site = site{
 		texel: texel, path: along(direction), down: along(blow.Down.UnitOr(vec.Vec3{Y: -1})), blade: along(blow.Blade.UnitOr(vec.Vec3{})),

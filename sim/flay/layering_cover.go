@@ -60,14 +60,15 @@ func (c *Canvas) gather(layer *garment.Layer, in *injury) {
 		reach = in.spineReach() + in.radius + 2
 	}
 	reach += c.garmentSlack(in)
-	toX, toY, projected := l.stack.Projection(layer)
+	toX, toY, projects := l.stack.Projection(layer)
 	found := c.coverLayer(layer, float32(withinAtlas(c.body.atlas, reach)*c.mmPerTexel), l.spines)
 	b = c.align(layer, b)
-	triangle, claimed := -1, false
+	triangle, claimed, projected := -1, false, false
 	for _, texel := range found {
 		index := int(texel.Index)
 		if next := c.body.atlas.Triangle(index); next != triangle {
 			triangle, claimed = next, next >= 0 && l.stack.Claims(layer, next)
+			projected = claimed && projects && l.stack.Beside(layer, next)
 		}
 		if !claimed {
 			continue

@@ -1,16 +1,10 @@
 package garment
 
 import (
+	"slices"
+
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
-)
-
-// The values of [fit.backings].
-const (
-	unknown = iota
-	hollow
-	// lined is a garment that stands for a limb.
-	lined
 )
 
 // These are shares of the mesh's size, which is about 2.4 m for a person.
@@ -23,22 +17,42 @@ const (
 	clearance = 2e-5
 )
 
-// Hollow reports whether a triangle, if it is a garment, tears to a real hole. It
-// doesn't if any of it stands for a limb, as the hole would show the background.
-// The answer is worked out when first asked for, on any goroutine.
-func (f *fit) Hollow(triangle int) bool {
-	found := f.backings[triangle].Load()
-	if found == unknown {
-		found = hollow
-		for _, weights := range [...][3]float32{{0.8, 0.1, 0.1}, {0.1, 0.8, 0.1}, {0.1, 0.1, 0.8}} {
-			if f.standsForLimb(f.mesh.HitAt(triangle, weights, mesh.Pose{})) {
-				found = lined
-				break
-			}
+// areas are those of a shell or a part.
+type areas struct{ whole, lined float32 }
+
+func (a areas) plus(b areas) areas { return areas{a.whole + b.whole, a.lined + b.lined} }
+
+func (a areas) linedShare() float32 { return a.lined / a.whole }
+
+// hollow reports whether a triangle, if it is a garment, tears to a real hole.
+func (f *fit) hollow(triangle int) bool {
+	return !f.lined[f.parts[triangle]]()[triangle-f.part(triangle).FirstTriangle]
+}
+
+// findLined says of each triangle of a part whether any of it stands for a limb. A hole
+// there would show the background.
+func (f *fit) findLined(part *mesh.Part) []bool {
+	var all areas
+	lined, shells := make([]bool, part.Triangles), map[int32]areas{}
+	for i := range lined {
+		triangle := part.FirstTriangle + i
+		for _, weights := range [...][3]float32{{0.9, 0.05, 0.05}, {0.05, 0.9, 0.05}, {0.05, 0.05, 0.9}} {
+			lined[i] = lined[i] || f.standsForLimb(f.mesh.HitAt(triangle, weights, mesh.Pose{}))
 		}
-		f.backings[triangle].Store(found)
+		own := areas{whole: float32(f.restFacing(triangle).Len() / 2)}
+		if lined[i] {
+			own.lined = own.whole
+		}
+		all, shells[f.shells[triangle]] = all.plus(own), shells[f.shells[triangle]].plus(own)
 	}
-	return found == hollow
+	// The odd fold of a collar or a crest passes for a limb, but never most of one as large as a glove.
+	const few, most = 0.1, 0.6
+	glove := float32(0.004 * float32(f.size*f.size))
+	for i := range lined {
+		shell := shells[f.shells[part.FirstTriangle+i]]
+		lined[i] = lined[i] && (shell.linedShare() > most && shell.whole > glove || min(shell.linedShare(), all.linedShare()) > few)
+	}
+	return lined
 }
 
 // standsForLimb looks inwards from a point of the rest pose. A shirt finds the body, a
@@ -48,42 +62,56 @@ func (f *fit) standsForLimb(at mesh.Hit) bool {
 	inward := at.Normal.Neg()
 	straight, fromOutside, ok := f.cast(at.Point, inward)
 	switch {
-	case ok && fromOutside && straight.Distance < float32(loosest*f.size):
+	case ok && fromOutside && straight.Distance < float32(loosest*f.size) && straight.Normal.Dot(at.Normal) > 0.6:
 		return false
 	case ok && !fromOutside && f.isSheet(at.Point.Lerp(straight.Point, 0.5), straight):
 		return false
 	}
-	// So does a skirt, which finds the legs when it looks aslant.
-	var farSides, others int
+	// So does a skirt, which finds a leg on either side when it looks aslant.
+	farSides := 0
+	if ok && !fromOutside {
+		farSides++
+	}
 	across, along := inward.Frame()
-	for _, aside := range [...]vec.Vec3{{}, across, across.Neg(), along, along.Neg()} {
-		if aside != (vec.Vec3{}) {
-			_, fromOutside, ok = f.cast(at.Point, inward.Add(aside.Scale(slant)).UnitOr(inward))
-		}
-		if fromOutside {
-			others++
-		} else if ok {
-			farSides++
-		}
-	}
-	return farSides >= 3 && others < 2
-}
-
-// isSheet tells a plate from a finger by its breadth, given its middle and its far wall.
-func (f *fit) isSheet(middle vec.Vec3, wall mesh.Hit) bool {
-	const leastBreadth = 4 // in thicknesses
-	if thin := wall.Distance < float32(thinnestLimb*f.size); thin || wall.Distance > float32(thickestSheet*f.size) {
-		return thin
-	}
-	across, along := wall.Normal.Frame()
 	for _, axis := range [...]vec.Vec3{across, along} {
-		forth, _, _ := f.cast(middle, axis)
-		back, _, _ := f.cast(middle, axis.Neg())
-		if forth.Distance+back.Distance < float32(leastBreadth*wall.Distance) {
+		legs := 0
+		for _, aside := range [...]float32{-slant, slant} {
+			_, fromOutside, ok = f.cast(at.Point, inward.Add(axis.Scale(aside)).UnitOr(inward))
+			if fromOutside {
+				legs++
+			} else if ok {
+				farSides++
+			}
+		}
+		if legs == 2 {
 			return false
 		}
 	}
-	return true
+	return farSides >= 2
+}
+
+// isSheet tells a plate or a button, also seen edge on, from a finger. It takes a
+// chord through it, by its middle and the wall where it ends.
+func (f *fit) isSheet(middle vec.Vec3, wall mesh.Hit) bool {
+	const leastBreadth = 4 // in thicknesses
+	if wall.Distance < float32(thinnestLimb*f.size) {
+		return true
+	}
+	across, along := wall.Normal.Frame()
+	spans := [3]float32{wall.Distance, f.span(middle, across), f.span(middle, along)}
+	slices.Sort(spans[:])
+	thin := spans[0] < float32(thickestSheet*f.size)
+	return spans[0] < float32(thinnestLimb*f.size) || thin && spans[1] > float32(leastBreadth*spans[0])
+}
+
+// span returns the length of the chord through a point.
+func (f *fit) span(through, axis vec.Vec3) float32 {
+	forth, _, endsForth := f.cast(through, axis)
+	back, _, endsBack := f.cast(through, axis.Neg())
+	if !endsForth || !endsBack {
+		return f.size
+	}
+	return forth.Distance + back.Distance
 }
 
 func (f *fit) cast(from, direction vec.Vec3) (hit mesh.Hit, fromOutside, ok bool) {

@@ -3,7 +3,7 @@
 package garment
 
 import (
-	"sync/atomic"
+	"sync"
 
 	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
@@ -26,8 +26,9 @@ type fit struct {
 	size float32
 	// These have an entry for each triangle. A shell is triangles that hang together.
 	parts, shells []int32
-	backings      []atomic.Uint32
-	fingerprint   uint64
+	// lined has an entry for each part, which only a garment needs.
+	lined       []func() []bool
+	fingerprint uint64
 }
 
 // New takes the present kind of each part, which may change.
@@ -38,14 +39,20 @@ func New(atlas *mesh.Atlas, liveKind func(part int) mesh.Kind) *Outfit {
 func newFit(atlas *mesh.Atlas) *fit {
 	body := atlas.Mesh()
 	low, high := body.Bounds()
-	f := &fit{atlas: atlas, mesh: body, size: high.Sub(low).Len(), backings: make([]atomic.Uint32, body.TriangleCount())}
+	f := &fit{atlas: atlas, mesh: body, size: high.Sub(low).Len()}
 	for index, part := range body.Parts() {
+		f.lined = append(f.lined, sync.OnceValue(func() []bool { return f.findLined(&part) }))
 		for range part.Triangles {
 			f.parts = append(f.parts, int32(index))
 		}
 	}
 	f.findShells()
 	f.hashMasks()
+	for index, part := range body.Parts() {
+		if part.Kind == mesh.Cloth || part.Kind == mesh.Armor {
+			f.lined[index]() // now, and not in the middle of the first blow
+		}
+	}
 	return f
 }
 
@@ -106,14 +113,14 @@ func (o *Outfit) At(triangle int, weights [3]float32) Stuff {
 	if !kind.Woundable() {
 		kind = part.Kind // a helmet that is off keeps its dents
 	}
-	worn := kind != mesh.Flesh
+	worn := kind == mesh.Cloth || kind == mesh.Armor
 	if part.Mask != nil {
 		if painted, ok := part.Mask(triangle, weights); ok {
 			kind = painted
 		}
 	}
 	// Clothes that are painted on flesh have no other side.
-	return Stuff{kind, worn && kind != mesh.Flesh && o.Hollow(triangle)}
+	return Stuff{kind, worn && kind != mesh.Flesh && o.hollow(triangle)}
 }
 
 // Texel is [Outfit.At] for a texel of the atlas. An unused one is flesh.

@@ -27,14 +27,19 @@ func (s *Stack) Through(scene Scene, entry mesh.Hit, direction vec.Vec3) {
 // Around finds the surfaces within a radius of a shot, which has a direction of length 1.
 func (s *Stack) Around(scene Scene, entry mesh.Hit, direction vec.Vec3, radiusMM float32) {
 	s.Through(scene, entry, direction)
+	// How far a shot grazes depends on the flesh, and not on a pleat or a brim.
+	normal := entry.Normal
+	if last := len(s.Layers) - 1; last > 0 && !s.Layers[last].Hollow {
+		s.Base, normal = last, s.Layers[last].At.Normal
+	}
 	// An axis square to the shot is the same on every surface, however that leans.
-	anyAxis, _ := entry.Normal.Frame()
-	s.X = direction.Cross(entry.Normal)
+	anyAxis, _ := normal.Frame()
+	s.X = direction.Cross(normal)
 	if s.X.Len() < 0.05 {
 		s.X = anyAxis
 	}
 	s.X = s.X.UnitOr(anyAxis)
-	s.Y = s.X.Cross(entry.Normal)
+	s.Y = s.X.Cross(normal)
 	radiusMM = exact.Clamp(radiusMM, 0, float32(scene.size*mmPerMetre))
 	rings := int(exact.Clamp(radiusMM/ringSpacingMM+0.5, 1, mostRings))
 	for ring := 1; ring <= rings; ring++ {
@@ -51,11 +56,16 @@ func (s *Stack) Around(scene Scene, entry mesh.Hit, direction vec.Vec3, radiusMM
 	s.rank()
 }
 
-// Projection returns the vectors that take a step from a layer's hit, in the rest pose, to one
-// in the frame. It reports false unless the layer is a garment beside the middle of a blow.
-// Such a one, a collar or a belt, lies at any angle, and laid flat it would not line up.
+// Beside reports whether a triangle that a layer's patch holds is of a garment beside the middle
+// of the blow. Such a one, a collar or a buckle, lies at any angle, and laid flat it would not line up.
+func (s *Stack) Beside(layer *Layer, triangle int) bool {
+	return layer.OffsetMM != (vec.Vec2{}) || layer.Hollow && s.scene.shells[triangle] != layer.key.shell
+}
+
+// Projection returns the vectors that take a step from a garment's hit, in the rest pose, to one
+// in the frame. It reports false under a slash, and a shot that only grazes.
 func (s *Stack) Projection(layer *Layer) (toX, toY vec.Vec3, ok bool) {
-	if layer.Kind == mesh.Flesh || layer.IsRibbon() || layer.OffsetMM == (vec.Vec2{}) {
+	if layer.Kind == mesh.Flesh || layer.IsRibbon() {
 		return toX, toY, false
 	}
 	normal := s.X.Cross(s.Y)
