@@ -14,6 +14,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/app/document"
 	"github.com/flaybench/flaybench/internal/overwrite"
+	"github.com/flaybench/flaybench/internal/render/film"
 	"github.com/flaybench/flaybench/internal/report/chart"
 	"github.com/flaybench/flaybench/internal/report/tune"
 	"github.com/flaybench/flaybench/presets"
@@ -29,10 +30,11 @@ type compareCommand struct {
 	Script  string   `short:"s" placeholder:"S" required:"" help:"A script file, or one of: ${scripts}."`
 	Presets []string `arg:"" name:"preset" help:"Preset files, or any of: ${presets}."`
 	JSON    bool     `xor:"zone" help:"Print the reports as JSON."`
-	Out     string   `short:"o" placeholder:"FILE" help:"Also draw the panes: a .png with a plot under them, or a .gif of the replay."`
-	Tick    *int     `placeholder:"N" help:"Draw the state after this many ticks. The default is the end."`
+	Out     string   `short:"o" placeholder:"FILE" help:"Also draw the panes: a .png with a plot under them, or a .gif or .mp4."`
 	Plot    string   `placeholder:"NAME" enum:"auto,${quantities}" default:"auto" help:"What the .png plots: ${enum}."`
 	Zone    string   `xor:"zone" placeholder:"NAME" help:"Count only the wounds and the hits of this zone, such as thigh."`
+	LineUp  []string `placeholder:"M" help:"Show one preset on each of these models, in place of several presets."`
+	momentFlags
 	targetFlags
 	viewFlags
 }
@@ -42,11 +44,16 @@ func (k *compareCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	animated, err := k.checkOut(scenes)
+	format, err := k.checkOut(scenes)
 	if err != nil {
 		return err
 	}
-	tick, err := playhead(k.Tick, 0, scenes[0])
+	take := film.Take{Options: k.options(), Turntable: k.Turntable}
+	take.Camera, err = k.camera(scenes[0].Script)
+	if err != nil {
+		return err
+	}
+	take.Last, err = playhead(k.Tick, 0, scenes[0])
 	if err != nil {
 		return err
 	}
@@ -60,7 +67,7 @@ func (k *compareCommand) Run(ctx context.Context, c *console) error {
 		return err
 	}
 	if k.Out != "" {
-		if err := k.draw(ctx, c, runs, tick, animated); err != nil {
+		if err := k.draw(ctx, c, runs, take, format); err != nil {
 			return err
 		}
 	}
@@ -81,6 +88,9 @@ type comparison struct {
 
 // load reads the script and its model once, and reports the faults of every preset.
 func (k *compareCommand) load(ctx context.Context, c *console) ([]replay.Scene, error) {
+	if len(k.LineUp) > 0 {
+		return k.loadLineUp(ctx, c)
+	}
 	if len(k.Presets) > maxCompared {
 		return nil, fmt.Errorf("%d presets are too many: at most %d can be compared", len(k.Presets), maxCompared)
 	}
@@ -95,19 +105,19 @@ func (k *compareCommand) load(ctx context.Context, c *console) ([]replay.Scene, 
 	return scenes, errors.Join(faults...)
 }
 
-// checkOut refuses a picture that cannot be written, and says whether it is an animation.
-func (k *compareCommand) checkOut(scenes []replay.Scene) (animated bool, err error) {
+// checkOut refuses a picture that cannot be written, and says what its format is.
+func (k *compareCommand) checkOut(scenes []replay.Scene) (film.Format, error) {
 	if k.Out == "" {
-		return false, nil
+		return film.PNG, nil
 	}
 	var inputs overwrite.Inputs
 	for _, scene := range scenes {
 		inputs = append(inputs, overwrite.InputsOf(scene, k.Script)...)
 	}
 	if err := inputs.Check(k.Out); err != nil {
-		return false, err
+		return film.PNG, err
 	}
-	return isAnimation(k.Out, k.size(true))
+	return k.formatOf(k.Out, &k.viewFlags)
 }
 
 func (k *compareCommand) record(ctx context.Context, c *console, scenes []replay.Scene) ([]chart.Run, error) {
@@ -123,7 +133,7 @@ func (k *compareCommand) record(ctx context.Context, c *console, scenes []replay
 	}
 	jobs.SetLimit(atOnce)
 	for i, scene := range scenes {
-		name, letter := filepath.Base(k.Presets[i]), document.Letter(i)
+		name, letter := filepath.Base(k.subjects()[i]), document.Letter(i)
 		jobs.Go(func() error {
 			var own float32
 			recording, err := replay.Run(ctx, scene, func(fraction float32) {
@@ -133,9 +143,10 @@ func (k *compareCommand) record(ctx context.Context, c *console, scenes []replay
 				report(total / float32(len(scenes)))
 			})
 			if err != nil {
-				return fmt.Errorf("under %s: %w", k.Presets[i], err)
+				return fmt.Errorf("under %s: %w", k.subjects()[i], err)
 			}
-			runs[i] = chart.Run{Letter: letter, Title: letter + " " + strings.TrimSuffix(name, filepath.Ext(name)), Recording: recording.InZone(k.Zone)}
+			title := letter + " " + strings.TrimSuffix(name, filepath.Ext(name))
+			runs[i] = chart.Run{Letter: letter, Title: title, Recording: recording.InZone(k.Zone)}
 			return nil
 		})
 	}

@@ -20,8 +20,8 @@ import (
 type commands struct {
 	Window  windowCommand  `cmd:"" default:"withargs" help:"Open the window. This is the default, so the word may be left out."`
 	Replay  replayCommand  `cmd:"" help:"Run a script under a preset, and report what happened."`
-	Render  renderCommand  `cmd:"" help:"Draw a moment of a script as a PNG, or its replay as a GIF."`
-	Compare compareCommand `cmd:"" help:"Run one script under several presets, and show where they part."`
+	Render  renderCommand  `cmd:"" help:"Draw a moment of a script as a PNG, or its replay as a GIF or an MP4."`
+	Compare compareCommand `cmd:"" help:"Run one script under several presets, or on several models."`
 	Sweep   sweepCommand   `cmd:"" help:"Try many values of one or two parameters."`
 	Solve   solveCommand   `cmd:"" help:"Find the values of a parameter that give an outcome."`
 	Inspect inspectCommand `cmd:"" help:"Say whether a character is fit to be wounded."`

@@ -1,33 +1,29 @@
 package main
 
 import (
-	"bytes"
 	"context"
+	"errors"
 	"fmt"
-	"image"
-	"image/png"
-	"io"
-	"path/filepath"
-	"strings"
 
-	"github.com/flaybench/flaybench/internal/base/savefile"
-	"github.com/flaybench/flaybench/internal/render"
-	"github.com/flaybench/flaybench/internal/render/sheet"
+	"github.com/flaybench/flaybench/internal/render/film"
 	"github.com/flaybench/flaybench/sim/replay"
 )
 
-// maxGIFSide bounds the memory of a GIF, whose frames are all held until it is written.
-const maxGIFSide = 1920
-
 type renderCommand struct {
 	sceneFlags
-	Out  string `short:"o" placeholder:"FILE" required:"" help:"A .png for one moment, or a .gif for the replay up to it."`
-	Tick *int   `placeholder:"N" help:"Show the state after this many ticks. The default is the end."`
+	Out string `short:"o" placeholder:"FILE" required:"" help:"A .png for one moment, or a .gif or .mp4 for the replay up to it."`
+	momentFlags
 	viewFlags
 }
 
+// momentFlags choose the time that a picture or a film shows.
+type momentFlags struct {
+	Tick      *int `placeholder:"N" help:"Show the state after this many ticks. The default is the end."`
+	Turntable bool `help:"Make the film go once round that moment, in place of the replay."`
+}
+
 func (r *renderCommand) Run(ctx context.Context, c *console) error {
-	animated, err := isAnimation(r.Out, r.size(true))
+	format, err := r.formatOf(r.Out, &r.viewFlags)
 	if err != nil {
 		return err
 	}
@@ -35,40 +31,34 @@ func (r *renderCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	tick, err := playhead(r.Tick, 0, scene)
+	take := film.Take{Panes: []film.Pane{{Scene: scene}}, Size: r.size(format == film.GIF), Options: r.options(), Turntable: r.Turntable}
+	take.Last, err = playhead(r.Tick, 0, scene)
 	if err != nil {
 		return err
 	}
-	player, err := replay.NewPlayer(scene)
+	take.Camera, err = r.camera(scene.Script)
 	if err != nil {
 		return err
 	}
-	film := film{player: player, camera: r.camera(scene.Script), size: r.size(animated), options: r.options()}
-	write := film.writePNG
-	if animated {
-		write = film.writeGIF
-	}
-	var file bytes.Buffer
 	report, done := c.progress("Rendering")
 	defer done()
-	if err := write(ctx, &file, tick, report); err != nil {
-		return err
-	}
-	return savefile.Write(r.Out, file.Bytes())
+	return take.Save(ctx, r.Out, report)
 }
 
-// isAnimation tells the path of a GIF from that of a PNG, and refuses any other.
-func isAnimation(path string, gifSize image.Point) (bool, error) {
-	extension := strings.ToLower(filepath.Ext(path))
-	switch {
-	case extension == ".png":
-		return false, nil
-	case extension != ".gif":
-		return false, fmt.Errorf("--out: %s must end in .png or .gif", path)
-	case max(gifSize.X, gifSize.Y) > maxGIFSide:
-		return false, fmt.Errorf("--size: %dx%d is too large for a GIF: each side must be at most %d", gifSize.X, gifSize.Y, maxGIFSide)
+// formatOf refuses a file that cannot be written as the flags ask.
+func (m *momentFlags) formatOf(path string, view *viewFlags) (film.Format, error) {
+	format, err := film.FormatOf(path)
+	switch size := view.size(true); {
+	case err != nil:
+		err = fmt.Errorf("--out: %w", err)
+	case format == film.GIF && max(size.X, size.Y) > film.MaxGIFSide:
+		err = fmt.Errorf("--size: %dx%d is too large for a GIF: each side must be at most %d", size.X, size.Y, film.MaxGIFSide)
+	case m.Turntable && format == film.PNG:
+		err = errors.New("--turntable makes a film, so --out must end in .gif or .mp4")
+	case m.Turntable && (view.Eye != nil || view.Texture != "lit"):
+		err = errors.New("--turntable moves the camera round the body, so leave out --eye and --texture")
 	}
-	return true, nil
+	return format, err
 }
 
 // playhead returns the value of --tick, or the script's end if it was not given.
@@ -81,51 +71,4 @@ func playhead(flag *int, least int, scene replay.Scene) (int, error) {
 		return 0, fmt.Errorf("--tick: %d is out of range: the script runs from %d to %d", *flag, least, end)
 	}
 	return *flag, nil
-}
-
-// film takes pictures of one replay from one point of view.
-type film struct {
-	renderer render.Renderer
-	player   *replay.Player
-	camera   render.Camera
-	size     image.Point
-	options  render.Options
-}
-
-func (f *film) frame(ctx context.Context, tick int) (*image.RGBA, error) {
-	if err := f.player.Seek(ctx, tick); err != nil {
-		return nil, err
-	}
-	picture, err := f.renderer.Draw(ctx, render.SubjectOf(f.player), f.camera, f.size, f.options)
-	if err != nil {
-		return nil, err
-	}
-	return picture.Image, nil
-}
-
-func (f *film) writePNG(ctx context.Context, w io.Writer, tick int, report func(fraction float32)) error {
-	f.player.SetProgress(report)
-	frame, err := f.frame(ctx, tick)
-	if err != nil {
-		return err
-	}
-	return png.Encode(w, frame)
-}
-
-func (f *film) writeGIF(ctx context.Context, w io.Writer, lastTick int, report func(fraction float32)) error {
-	return writeAnimation(w, lastTick, report, func(tick int) (*image.RGBA, error) { return f.frame(ctx, tick) })
-}
-
-func writeAnimation(w io.Writer, lastTick int, report func(fraction float32), frameAt func(tick int) (*image.RGBA, error)) error {
-	var animation sheet.GIF
-	ticks := sheet.FrameTicks(0, lastTick)
-	for i, tick := range ticks {
-		frame, err := frameAt(tick)
-		if err != nil {
-			return err
-		}
-		animation.Add(frame)
-		report(float32(i+1) / float32(len(ticks)))
-	}
-	return animation.Encode(w)
 }

@@ -71,6 +71,8 @@ func (c *console) printHits(r *replay.Recording) error {
 		case hit.Severed:
 			fmt.Fprintf(table, "%.2f\t%s\t  takes the part off\n", hit.DepthMM, hit.DeepestLayer)
 		case hit.BoneReached:
+			// Bone may lie shallower than the deepest point, as a rib does, or in the exit wound.
+			hit.DeepestLayer = max(hit.DeepestLayer, tissue.Cortex)
 			fmt.Fprintf(table, "%.2f\t%s\t  first bone in the %s\n", hit.DepthMM, hit.DeepestLayer, cmp.Or(hit.Zone, hit.Region.String()))
 		default:
 			fmt.Fprintf(table, "%.2f\t%s\t\n", hit.DepthMM, hit.DeepestLayer)

@@ -82,9 +82,10 @@ func (s *sweepCommand) plan(ctx context.Context, c *console) (sweep tune.Sweep, 
 	}
 	if s.Out != "" {
 		sweep.Size = cmp.Or(image.Point(s.Size), image.Pt(320, 240))
-		sweep.Camera, sweep.Options = s.camera(sweep.Scene.Script), s.options()
+		sweep.Options = s.options()
+		sweep.Camera, err = s.camera(sweep.Scene.Script)
 	}
-	return sweep, nil
+	return sweep, err
 }
 
 func (c *console) printSweep(sheet tune.Sheet, plotted script.Measure) error {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -28,6 +29,7 @@ var viewNames = kong.Vars{
 type viewFlags struct {
 	Size     pictureSize `group:"View" placeholder:"WxH" help:"Pixels. The default is 960x720, and less in a GIF or a sheet."`
 	View     string      `group:"View" placeholder:"NAME" enum:"auto,${framings}" default:"auto" help:"What the camera frames: ${enum}."`
+	Camera   string      `group:"View" placeholder:"NAME" help:"One of the script's cameras, in place of --view."`
 	Yaw      *float32    `group:"View" placeholder:"DEGREES" help:"Look from this far to the right of the front; --yaw=-30 is to the left."`
 	Pitch    *float32    `group:"View" placeholder:"DEGREES" help:"Look from this far above the horizon."`
 	Zoom     float32     `group:"View" placeholder:"FACTOR" default:"1" help:"Magnify by this much."`
@@ -36,7 +38,7 @@ type viewFlags struct {
 	FOV      *float32    `group:"View" placeholder:"DEGREES" name:"fov" help:"The vertical field of view."`
 	Lighting string      `group:"View" placeholder:"NAME" enum:"${lightings}" default:"studio" help:"The lamps: ${enum}."`
 	Overlay  []string    `group:"View" placeholder:"NAME" enum:"${overlays}" help:"Aids to draw over the scene: ${enum}."`
-	Pass     string      `group:"View" placeholder:"NAME" enum:"lit,layers,xray" default:"lit" help:"Lit; layers, a flat colour a tissue; or xray."`
+	Pass     string      `group:"View" placeholder:"NAME" enum:"lit,layers,xray" default:"lit" help:"Lit; layers, in flat colours; or xray."`
 	Section  *section    `group:"View" placeholder:"AXIS:SHARE" help:"Cut the body open; y:0.7 is level, at 70% of its height."`
 	Texture  string      `group:"View" placeholder:"NAME" enum:"${textures}" default:"lit" help:"Lit, or a wound texture laid flat: ${enum}."`
 }
@@ -52,6 +54,8 @@ func (f *viewFlags) Validate() error {
 		return fmt.Errorf("--zoom: %v is out of range: it must be from %v to %v", f.Zoom, render.MinMagnification, render.MaxMagnification)
 	case f.FOV != nil && !(*f.FOV >= 1 && *f.FOV <= 170):
 		return fmt.Errorf("--fov: %v is out of range: it must be from 1 to 170", *f.FOV)
+	case f.Camera != "" && f.View != "auto":
+		return errors.New("--camera says what is framed, so leave out --view")
 	case f.Eye != nil && (f.Yaw != nil || f.Pitch != nil):
 		return errors.New("--eye places the camera, so leave out --yaw and --pitch")
 	case f.Eye != nil && f.LookAt != nil && *f.Eye == *f.LookAt:
@@ -89,13 +93,29 @@ func (f *viewFlags) size(animated bool) image.Point {
 	return image.Pt(960, 720)
 }
 
-func (f *viewFlags) camera(s *script.Script) render.Camera {
-	const radiansPerDegree = math.Pi / 180
-	framing := render.HomeFraming(s)
+// startingCamera returns the one that the other flags then move.
+func (f *viewFlags) startingCamera(s *script.Script) (render.Camera, error) {
 	if chosen := slices.Index(render.FramingNames, f.View); chosen >= 0 {
-		framing = render.Framing(chosen)
+		return render.NewCamera(render.Framing(chosen)), nil
 	}
-	camera := render.NewCamera(framing).Zoom(f.Zoom)
+	if f.Camera == "" {
+		return render.NewCamera(render.HomeFraming(s)), nil
+	}
+	var names []string
+	for _, named := range s.Cameras {
+		if named.Name == f.Camera {
+			return render.CameraOf(named), nil
+		}
+		names = append(names, strconv.Quote(named.Name))
+	}
+	known := cmp.Or(strings.Join(names, ", "), "none")
+	return render.Camera{}, fmt.Errorf("--camera: the script has no camera %q; it has %s", f.Camera, known)
+}
+
+func (f *viewFlags) camera(s *script.Script) (render.Camera, error) {
+	const radiansPerDegree = math.Pi / 180
+	camera, err := f.startingCamera(s)
+	camera = camera.Zoom(f.Zoom)
 	camera.Placement = f.placement()
 	if f.Yaw != nil {
 		camera = camera.Turn(*f.Yaw*radiansPerDegree-camera.Yaw, 0)
@@ -103,7 +123,7 @@ func (f *viewFlags) camera(s *script.Script) render.Camera {
 	if f.Pitch != nil {
 		camera = camera.Turn(0, *f.Pitch*radiansPerDegree-camera.Pitch)
 	}
-	return camera
+	return camera, err
 }
 
 func (f *viewFlags) options() render.Options {

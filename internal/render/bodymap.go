@@ -34,6 +34,8 @@ type bodyCell struct {
 	thing        Thing
 	layer        tissue.Layer
 	region       tissue.Region
+	// loose marks guts or blood that have left the body.
+	loose bool
 }
 
 // cellFinder says what lies at a place, given as fractions of the picture's

@@ -76,8 +76,7 @@ type Overlay uint8
 
 // The overlays. All but Strain need a character.
 const (
-	// Strain draws the mesentery's links as lines coloured by strain. Under a
-	// preset without a sheet they are all that shows of it, and always drawn.
+	// Strain draws the mesentery's links as lines coloured by strain.
 	Strain Overlay = 1 << iota
 	Skeleton
 	Regions

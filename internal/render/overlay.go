@@ -65,8 +65,8 @@ func chequer(uv vec.Vec2, size, texelsPerPixel float32) studio.RGB {
 
 // outline draws the overlays that are lines.
 func (s *stage) outline(k *ink, parts []gutPart, overlays Overlay) {
-	if settings := s.Actor.Guts().Settings(); overlays.Has(Strain) || !settings.Look.Sheet {
-		outlineLinks(k, parts, settings.TearStrain)
+	if overlays.Has(Strain) {
+		outlineLinks(k, parts, s.Actor.Guts().Settings().TearStrain)
 	}
 	if s.Model == nil {
 		return

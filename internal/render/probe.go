@@ -60,6 +60,11 @@ func (p *Picture) Probe(x, y float32) Probe {
 	return p.ProbeBody(x, y)
 }
 
+// ShowsBlood reports whether a position shows a pool, a stain or a drop, apart from the body.
+func (p *Picture) ShowsBlood(x, y float32) bool {
+	return p.body.at(x/float32(p.view.Size.X), y/float32(p.view.Size.Y)).loose && p.ProbeGuts(x, y).Thing == Nothing
+}
+
 // ProbeBody returns the slab or character under a position, ignoring guts.
 func (p *Picture) ProbeBody(x, y float32) Probe {
 	cell := p.body.at(x/float32(p.view.Size.X), y/float32(p.view.Size.Y))

@@ -20,6 +20,12 @@ type Renderer struct {
 	other stage
 }
 
+// LeastDraftPixels is how many pixels a draft shades at first. A larger picture is enlarged from that.
+const LeastDraftPixels = studio.LeastDraftPixels
+
+// SetDraftPixels lets drafts shade more than [LeastDraftPixels].
+func (r *Renderer) SetDraftPixels(pixels int) { r.studio.DraftPixels = pixels }
+
 // Draw returns a picture of a subject. It fails only when ctx is done. Each
 // side of size is limited to 1…[MaxSide].
 func (r *Renderer) Draw(ctx context.Context, subject Subject, camera Camera, size image.Point, options Options) (*Picture, error) {
@@ -78,7 +84,7 @@ func (r *Renderer) photograph(ctx context.Context, scene *studio.Scene, camera C
 func (r *Renderer) seenCell(x, y float32, fragment *studio.Fragment) bodyCell {
 	distance, found := r.studio.Seen(x, y, fragment)
 	if !found || fragment.Triangle >= r.stage.bodyTriangles {
-		return bodyCell{}
+		return bodyCell{loose: found}
 	}
 	place, thing := r.stage.body.Locate(fragment), OnSlab
 	switch {

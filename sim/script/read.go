@@ -57,6 +57,7 @@ func Parse(fileName string, data []byte) (*Script, error) {
 	}
 	s.Events = readList(top.Optional("events"), MaxEvents, s.readEvent)
 	s.Expectations = readList(top.Optional("expect"), maxExpectations, s.readExpectation)
+	s.Cameras = readCameras(top.Optional("cameras"))
 	top.Close()
 	if err := root.Err(); err != nil {
 		return nil, err

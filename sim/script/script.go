@@ -40,6 +40,8 @@ type Script struct {
 	// Events may be in any order of ticks. Those of one tick apply in list order.
 	Events       []Event
 	Expectations []Expectation
+	// Cameras have different names. The window opens the script on the first.
+	Cameras []Camera
 	// Folder is where relative paths in Preset and Target start. [Load] sets it.
 	Folder string
 }
@@ -88,6 +90,7 @@ func (s *Script) Clone() *Script {
 	clone := *s
 	keytable.Unshare(&clone.Target)
 	clone.Expectations = slices.Clone(s.Expectations)
+	clone.Cameras = slices.Clone(s.Cameras)
 	clone.Events = slices.Clone(s.Events)
 	for i := range clone.Events {
 		keytable.Unshare(&clone.Events[i])
@@ -99,7 +102,7 @@ func (s *Script) Clone() *Script {
 func (s *Script) Equal(other *Script) bool {
 	return s.Schema == other.Schema && s.Preset == other.Preset && s.Target.Equal(other.Target) &&
 		s.Ticks == other.Ticks && slices.EqualFunc(s.Events, other.Events, Event.Equal) &&
-		slices.Equal(s.Expectations, other.Expectations)
+		slices.Equal(s.Expectations, other.Expectations) && slices.Equal(s.Cameras, other.Cameras)
 }
 
 // PresetPath returns Preset in the form that [presets.Load] takes.

@@ -20,11 +20,17 @@ func (s *Script) Encode() []byte {
 	if len(s.Expectations) > 0 {
 		top.Add("expect", jsonfile.Lines(s.Expectations, Expectation.encode))
 	}
+	if len(s.Cameras) > 0 {
+		top.Add("cameras", jsonfile.Lines(s.Cameras, Camera.encode))
+	}
 	return top.Block().File()
 }
 
 func (s *Script) format() int {
 	format := keytable.Format(targetKeys, &s.Target)
+	if len(s.Cameras) > 0 {
+		format = max(format, 2)
+	}
 	for i := range s.Events {
 		entry := s.Events[i].Type.Entry()
 		format = max(format, entry.Format, keytable.Format(entry.Keys, &s.Events[i]))

@@ -27,22 +27,18 @@ const (
 	paletteSamples = 16384
 )
 
-// FrameTicks returns the playheads that a GIF of a replay shows, from first to
-// last. A replay of over twenty seconds is sped up to fit in that time.
-func FrameTicks(first, last int) []int {
-	step := max(TicksPerFrame, (last-first+maxFrames-1)/maxFrames)
-	var ticks []int
-	for tick := first; tick < last; tick += step {
-		ticks = append(ticks, tick)
-	}
-	return append(ticks, last)
-}
+// FrameStep returns the ticks between the frames of a GIF of a replay so many
+// ticks long. One of over twenty seconds is sped up to fit in that time.
+func FrameStep(ticks int) int { return max(TicksPerFrame, (ticks+maxFrames-1)/maxFrames) }
 
 // GIF is a looping animation. The zero value has no frames.
 //
 // A frame holds only the pixels that changed, in a palette fitted to them. So
 // what stands still doesn't flicker, and what moves gets all 255 colours.
 type GIF struct {
+	// Seamless starts the loop over with no pause on the last frame.
+	Seamless bool
+
 	animation gif.GIF
 	// shown holds the true colour that each pixel last had when it was written.
 	shown *image.RGBA
@@ -77,7 +73,7 @@ func (g *GIF) Add(frame *image.RGBA) {
 
 // Encode writes the file.
 func (g *GIF) Encode(w io.Writer) error {
-	if delays := g.animation.Delay; len(delays) > 0 {
+	if delays := g.animation.Delay; len(delays) > 0 && !g.Seamless {
 		delays[len(delays)-1] = max(delays[len(delays)-1], holdHundredths)
 	}
 	return gif.EncodeAll(w, &g.animation)

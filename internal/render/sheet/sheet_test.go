@@ -47,10 +47,10 @@ func TestGIFPlaysBackItsFrames(t *testing.T) {
 	}
 }
 
-func TestFrameTicksEndOnTheLastTick(t *testing.T) {
-	for _, last := range []int{0, 1, 100, 216000} {
-		if ticks := FrameTicks(0, last); ticks[0] != 0 || ticks[len(ticks)-1] != last || len(ticks) > maxFrames+1 {
-			t.Errorf("to %d: %d frames from %d to %d", last, len(ticks), ticks[0], ticks[len(ticks)-1])
+func TestALongReplayIsSpedUpToFit(t *testing.T) {
+	for _, ticks := range []int{0, 1, 1200, 1201, 216_000} {
+		if step := FrameStep(ticks); step < TicksPerFrame || ticks > step*maxFrames {
+			t.Errorf("%d ticks get a frame every %d", ticks, step)
 		}
 	}
 }

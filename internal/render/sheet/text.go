@@ -1,4 +1,4 @@
-// Package sheet letters pictures, and joins them into contact sheets and GIFs.
+// Package sheet letters pictures, and joins them into contact sheets and films.
 package sheet
 
 import (

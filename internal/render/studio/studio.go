@@ -14,8 +14,8 @@ import (
 )
 
 const (
-	// draftPixels caps the pixels that a draft shades.
-	draftPixels = 640 * 480
+	// LeastDraftPixels is what a draft of a large picture shades, unless it is allowed more.
+	LeastDraftPixels = 640 * 480
 
 	draftShadowSize, refinedShadowSize = 384, 1536
 	draftTaps, refinedTaps             = 4, 8
@@ -31,6 +31,9 @@ const refinedPassesLog2 = 2
 // Studio holds the buffers that pictures are made in. The zero value is ready.
 // It serves one goroutine at a time, and itself uses every core.
 type Studio struct {
+	// DraftPixels, if above [LeastDraftPixels], is how many a draft may shade.
+	DraftPixels int
+
 	scene *Scene
 	rig   *Rig
 	// view is that of the pass in hand.
@@ -52,7 +55,7 @@ type Studio struct {
 func (s *Studio) Draft(ctx context.Context, scene *Scene, view View, rig *Rig) *image.RGBA {
 	s.scene, s.rig = scene, rig
 	s.shadow.update(ctx, scene, &view, rig.Key, draftShadowSize)
-	shrink := min(math.Sqrt(draftPixels/float64(view.Size.X*view.Size.Y)), 1)
+	shrink := min(math.Sqrt(float64(max(s.DraftPixels, LeastDraftPixels))/float64(view.Size.X*view.Size.Y)), 1)
 	size := image.Pt(int(math.Ceil(float64(view.Size.X)*shrink)), int(math.Ceil(float64(view.Size.Y)*shrink)))
 	s.occlusion.scatterTaps(draftTaps, 0)
 	s.pass(ctx, view.resampled(size, vec.Vec2{}))

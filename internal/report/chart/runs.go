@@ -17,12 +17,13 @@ type Quantity uint8
 const (
 	Area Quantity = iota
 	Depth
+	Wounded
 	LinksTorn
 	Strain
 )
 
 // QuantityNames holds the name of each [Quantity], for flags and files.
-var QuantityNames = []string{"area", "depth", "links", "strain"}
+var QuantityNames = []string{"area", "depth", "wounded", "links", "strain"}
 
 func (q Quantity) String() string { return enum.Name(q, QuantityNames...) }
 
@@ -31,6 +32,7 @@ func (q Quantity) Axis() Axis {
 	return [...]Axis{
 		Area:      {Label: "Exposed area", Unit: "cm²", Hundredths: true},
 		Depth:     {Label: "Greatest depth", Unit: "mm", Hundredths: true},
+		Wounded:   {Label: "Wounded area", Unit: "cm²", Hundredths: true},
 		LinksTorn: {Label: "Links torn", Integer: true},
 		Strain:    {Label: "Greatest strain"},
 	}[q]
@@ -54,6 +56,10 @@ func Suited(runs []Run) Quantity {
 	}
 	if !some(func(r *replay.Recording) bool { return len(r.Hits) > 0 }) && some(HasGuts) {
 		return LinksTorn
+	}
+	// A line for each layer of each run would be too many to read.
+	if len(runs) > 2 {
+		return Wounded
 	}
 	return Area
 }
@@ -97,16 +103,18 @@ func OfRuns(quantity Quantity, runs []Run) *Chart {
 
 // series returns a recording's lines, in the style of one that is given.
 func (q Quantity) series(line Series, r *replay.Recording) []Series {
+	const mm2PerCM2 = 100
 	line.Stepped = q != Strain
 	switch q {
 	case Depth:
 		line.Points = samples{r, func(s *replay.Sample) float32 { return s.DepthMM }}
+	case Wounded:
+		line.Points = samples{r, func(s *replay.Sample) float32 { return s.WoundedMM2 / mm2PerCM2 }}
 	case LinksTorn:
 		line.Points = samples{r, func(s *replay.Sample) float32 { return float32(s.Guts.LinksTorn) }}
 	case Strain:
 		line.Points = samples{r, func(s *replay.Sample) float32 { return s.Guts.GreatestStrain }}
 	default:
-		const mm2PerCM2 = 100
 		var layers []Series
 		for layer := range tissue.Layer(tissue.LayerCount) {
 			line.Name, line.Color, line.Marker = layer.String(), palette.Layer(layer), Marker(layer+1)

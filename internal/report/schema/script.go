@@ -1,6 +1,8 @@
 package schema
 
 import (
+	"slices"
+
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
 	"github.com/flaybench/flaybench/internal/base/keytable"
 	"github.com/flaybench/flaybench/presets"
@@ -18,7 +20,14 @@ func Script() []byte {
 		property{"ticks", integer(1, script.MaxTicks).help("Length, in sixtieths of a second.")},
 		property{"events", list(event(), script.MaxEvents).help("What happens. Events of one tick apply in this order.")},
 		property{"expect", list(expectation(), 1000).help("What a replay should give; workbench check tests it.")},
+		property{"cameras", list(camera(), script.MaxCameras).help("Named points of view. The window opens on the first.")},
 	).requires("format", "ticks").withSchemas("allOf", when(onModel, eventsFor(true)).withSchema("else", eventsFor(false))).bytes()
+}
+
+func camera() node {
+	keys := script.CameraKeys()
+	view := slices.IndexFunc(keys, func(key keytable.Key[script.Camera]) bool { return key.Name == "view" })
+	return objectOf(keys).withSchema("if", node{}.requires("view")).withSchema("then", keyIs("view", keys[view].Choices...))
 }
 
 // suggesting is any text, with these names on offer.

@@ -23,6 +23,8 @@ func ScriptPage() []byte {
 	page.WriteString(scriptHead)
 	page.WriteString("\n## Target\n")
 	keyTable(&page, script.TargetKeys(), 1)
+	page.WriteString("\n## Cameras\n\nEach entry of `cameras` is a [point of view](pictures.md#cameras).\n")
+	keyTable(&page, script.CameraKeys(), 2)
 	for _, t := range script.Types() {
 		entry := t.Entry()
 		fmt.Fprintf(&page, "\n## Event %s\n\n%s%s\n", code(entry.Name), entry.Help, targetNote(entry.Only))
