@@ -36,6 +36,8 @@ type Parameter struct {
 	Owner string
 	// SetsDepth marks a thickness or a depth, which decides how soon bone is reached.
 	SetsDepth bool
+	// Leading marks one of the few in its group that matter most. The workbench folds the rest away.
+	Leading bool
 
 	// Values from laterFrom up came with laterFormat, if that is set.
 	laterFrom   float64

@@ -93,6 +93,11 @@ func (r row[T]) setsDepth() row[T] {
 	return r
 }
 
+func (r row[T]) leading() row[T] {
+	r.Leading = true
+	return r
+}
+
 func (r row[T]) help(text string) row[T] {
 	r.Help = text
 	return r

@@ -9,18 +9,18 @@ import (
 var flowTable = slices.Concat(
 	group("Bleeding", "blood", Wounds,
 		toggle("flow", "Flowing blood", func(p *Preset) *bool { return &p.Blood.Flow }).since(2).
-			help("Makes blood run, drip, spray and pool. With the per-pixel look, its rivulets replace the painted runs."),
+			leading().help("Makes blood run, drip, spray and pool. With the per-pixel look, its rivulets replace the painted runs."),
 	),
 	about(OfBleeding, "", group("Bleeding", "blood", Bleeding,
 		number("amount_ml_s", "Amount", "ml/s", func(p *Preset) *float32 { return &p.Blood.MLPerSecond }).
 			within(0, 200).logSlider(0.1, 50).since(2).
-			help("How fast a fresh wound in the chest bleeds, 40 mm wide and 16 mm deep. Others follow by area, depth and zone."),
+			leading().help("How fast a fresh wound in the chest bleeds, 40 mm wide and 16 mm deep. Others follow by area, depth and zone."),
 		number("thickness_mm", "Thickness", "mm", func(p *Preset) *float32 { return &p.Blood.ThicknessMM }).
 			within(0.5, 10).logSlider(1, 6).since(2).help("Depth of a pool. Thicker blood also runs slower and wider."),
 		number("clotting_s", "Clotting time", "s", func(p *Preset) *float32 { return &p.Blood.ClottingSeconds }).
-			within(0.5, 3600).logSlider(2, 300).since(2).help("Time in which a wound's bleeding halves."),
+			within(0.5, 3600).logSlider(2, 300).since(2).leading().help("Time in which a wound's bleeding halves."),
 		number("spray_ml", "Spray", "ml", func(p *Preset) *float32 { return &p.Blood.SprayML }).
-			within(0, 200).slider(0, 15).since(2).help("What such a wound throws forward as an exit. An entry throws less, backwards."),
+			within(0, 200).slider(0, 15).since(2).leading().help("What such a wound throws forward as an exit. An entry throws less, backwards."),
 		number("spray_speed", "Spray speed", "m/s", func(p *Preset) *float32 { return &p.Blood.SpraySpeed }).
 			within(0, 50).slider(0, 12).since(2).help("Speed of the fastest drops from an exit wound."),
 		number("pulse", "Pulse", "", func(p *Preset) *float32 { return &p.Blood.Pulse }).

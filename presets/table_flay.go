@@ -33,13 +33,13 @@ var canvasTable = slices.Concat(
 var rimTable = slices.Concat(
 	group("Wounds", "flay", Blows,
 		number("ragged_mm", "Ragged rim", "mm", func(p *Preset) *float32 { return &p.Flay.RaggedMM }).
-			within(0, 1000).slider(0, 12).help("How far a wound's rim strays from its ideal outline."),
+			within(0, 1000).slider(0, 12).leading().help("How far a wound's rim strays from its ideal outline."),
 		number("ragged_size_mm", "Tatter size", "mm", func(p *Preset) *float32 { return &p.Flay.RaggedSizeMM }).
 			within(0.01, 1000).logSlider(2, 50).help("Size of the largest tatters on the rim and lumps in the floor."),
 		number("unevenness", "Uneven floor", "", func(p *Preset) *float32 { return &p.Flay.Unevenness }).
 			within(0, 1).help("Share by which a hit's depth varies over its floor."),
 		number("steepness", "Steep walls", "", func(p *Preset) *float32 { return &p.Flay.Steepness }).
-			within(0, 1).help("Turns a shallow dish (0) into a pit with upright walls (1)."),
+			within(0, 1).leading().help("Turns a shallow dish (0) into a pit with upright walls (1)."),
 	),
 	group("Wounds", "flay.toughness", Blows, perLayer(func(layer tissue.Layer, label string) row[Preset] {
 		return number(layer.String(), label+" toughness", "×", func(p *Preset) *float32 { return &p.Flay.Toughness[layer] }).
@@ -51,7 +51,7 @@ var rimTable = slices.Concat(
 var surfaceTable = slices.Concat(
 	group("Surface", "flay", Look,
 		color("skin_color", "Skin colour", func(p *Preset) *[3]float32 { return &p.Flay.SkinColor }).
-			help("Colour of intact skin on the slab, and on a model that has no material, such as the mannequin."),
+			leading().help("Colour of intact skin on the slab, and on a model that has no material, such as the mannequin."),
 		number("skin_roughness", "Skin roughness", "", func(p *Preset) *float32 { return &p.Flay.SkinRoughness }).
 			within(0, 1).help("Roughness of intact skin: 0 is a mirror and 1 is matt."),
 		number("skin_detail", "Skin detail", "", func(p *Preset) *float32 { return &p.Flay.SkinDetail }).
@@ -66,13 +66,13 @@ var surfaceTable = slices.Concat(
 		number("fibres", "Muscle fibres", "", func(p *Preset) *float32 { return &p.Flay.Fibres }).
 			within(0, 1).help("Draws muscle out into strands that run one way; 0 shows it cut across."),
 		number("mottling", "Mottling", "", func(p *Preset) *float32 { return &p.Flay.Mottling }).
-			within(0, 1).help("Patches, fine vessels and cracks, larger than the grain."),
+			within(0, 1).leading().help("Patches, fine vessels and cracks, larger than the grain."),
 		toggle("fade_grain", "Fade fine grain", func(p *Preset) *bool { return &p.Flay.FadeGrain }).
 			help("Fades out grain finer than a texel, which would sparkle."),
 		toggle("normal_map", "Normal map", func(p *Preset) *bool { return &p.Flay.NormalMap }).
 			help("Adds a third texture, made from the slopes of wounds and their grain."),
 		number("relief", "Grain relief", "×", func(p *Preset) *float32 { return &p.Flay.Relief }).
-			within(0, 100).slider(0, 3).help("Height of the grain in the normal map; 1 is lifelike."),
+			within(0, 100).slider(0, 3).leading().help("Height of the grain in the normal map; 1 is lifelike."),
 		number("cavity", "Cavity shading", "", func(p *Preset) *float32 { return &p.Flay.Cavity }).
 			within(0, 1).help("Darkens pits, folds and the furrows of the grain."),
 	),
@@ -103,9 +103,9 @@ var perPixelTable = slices.Concat(
 var bloodTable = slices.Concat(
 	group("Blood", "flay", Blows,
 		number("blood", "Blood", "", func(p *Preset) *float32 { return &p.Flay.Blood }).
-			within(0, 1).help("How freely wounds bleed. With 0 there is no blood at all."),
+			within(0, 1).leading().help("How freely wounds bleed. With 0 there is no blood at all."),
 		number("blood_stain_mm", "Stain", "mm", func(p *Preset) *float32 { return &p.Flay.BloodStainMM }).
-			within(0, 1000).slider(0, 40).help("How far blood spreads over the skin round a rim."),
+			within(0, 1000).slider(0, 40).leading().help("How far blood spreads over the skin round a rim."),
 		number("blood_run_mm", "Runs", "mm", func(p *Preset) *float32 { return &p.Flay.BloodRunMM }).
 			within(0, 1000).slider(0, 200).help("How far painted blood trickles down from a wound. Flowing blood takes its place."),
 	),
@@ -114,9 +114,9 @@ var bloodTable = slices.Concat(
 			within(0, 216_000).logSlider(60, 18_000).
 			help("How long blood takes to turn from glossy to matt. With 0 it stays wet."),
 		color("blood_color", "Fresh blood", func(p *Preset) *[3]float32 { return &p.Flay.BloodColor }).
-			help("Colour of fresh blood, and of gore masks."),
+			leading().help("Colour of fresh blood, and of gore masks."),
 		color("dried_blood_color", "Dried blood", func(p *Preset) *[3]float32 { return &p.Flay.DriedBloodColor }).
-			help("Colour that blood dries to."),
+			leading().help("Colour that blood dries to."),
 		color("bruise_color", "Bruise", func(p *Preset) *[3]float32 { return &p.Flay.BruiseColor }).
 			help("Colour of the middle of a bruise, and of bruise masks."),
 	),

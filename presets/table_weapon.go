@@ -7,11 +7,12 @@ import (
 
 var weaponTable = []row[Weapon]{
 	choice("shape", "Shape", func(w *Weapon) *flay.Shape { return &w.Shape }, "round", "slash", "pellets", "blunt").
-		help("A crater, a tapering cut, a scatter of craters or a bruise."),
+		leading().help("A crater, a tapering cut, a scatter of craters or a bruise."),
 	number("radius_mm", "Radius", "mm", func(w *Weapon) *float32 { return &w.RadiusMM }).
-		within(0, 10_000).logSlider(1, 200).help("Radius of the crater, of each pellet or of the bruise, or half the width of a slash."),
+		within(0, 10_000).logSlider(1, 200).leading().
+		help("Radius of the crater, of each pellet or of the bruise, or half the width of a slash."),
 	number("depth_mm", "Depth", "mm", func(w *Weapon) *float32 { return &w.DepthMM }).
-		within(0, 1000).slider(0, 50).setsDepth().help("How much one hit removes at its deepest point, before toughness."),
+		within(0, 1000).slider(0, 50).setsDepth().leading().help("How much one hit removes at its deepest point, before toughness."),
 	number("length_mm", "Slash length", "mm", func(w *Weapon) *float32 { return &w.LengthMM }).
 		within(0, 10_000).slider(0, 300).help("Length of a slash that is given no end point."),
 	integer("pellets", "Pellets", "", func(w *Weapon) *int { return &w.Pellets }).

@@ -99,7 +99,11 @@ func (w *window) run(ctx context.Context) error {
 func (w *window) frame(e app.FrameEvent) {
 	w.shell.Layout(app.NewContext(&w.ops, e))
 	e.Frame(&w.ops)
+	if !w.drawn {
+		routeQuit()
+	}
 	w.drawn = true
+	noteTyping(w.shell.Typing())
 
 	size := &w.shell.Settings.Window
 	size.Maximized = w.mode == app.Maximized

@@ -123,3 +123,15 @@ func TestTheRealWindowKeepsWorkThroughAKill(t *testing.T) {
 		t.Errorf("the click did not reach the script's file: %v", err)
 	}
 }
+
+func TestShortcutsWorkOnARussianKeyboard(t *testing.T) {
+	d := newDesktop(t)
+	systest.Output(t, d.command("setxkbmap", "ru"))
+	window := d.open("reference", "peel")
+	const keyCodeOfN, keyCodeOfQ = "57", "24"
+	d.repeatUntilTitled("mousemove 655 240 key ctrl+"+keyCodeOfN, "untitled")
+	systest.Output(t, d.command("xdotool", "key", "ctrl+"+keyCodeOfQ))
+	if err := window.Wait(); err != nil {
+		t.Errorf("quitting: %v", err)
+	}
+}

@@ -117,12 +117,14 @@ type state struct {
 	count  int
 	active int
 	shared file // the script of the panes that have none of their own
+	shelf  shelf
 }
 
 type pane struct {
-	id     int
-	preset file
-	script file // zero when the pane follows the shared script
+	id      int
+	preset  file
+	script  file     // zero when the pane follows the shared script
+	standIn *standIn // if set, the pane has neither
 }
 
 func (p pane) hasOwnScript() bool { return p.script.origin != nil }
@@ -139,8 +141,13 @@ func (s *state) add(p pane) {
 
 // file returns the slot that holds a pane's preset or script.
 func (s *state) file(index int, kind Kind) *file {
+	if index < 0 {
+		return &s.shelf[onShelf(index)]
+	}
 	p := &s.panes[index]
 	switch {
+	case p.standIn != nil:
+		return s.file(0, kind)
 	case kind == Preset:
 		return &p.preset
 	case p.hasOwnScript():
@@ -150,7 +157,7 @@ func (s *state) file(index int, kind Kind) *file {
 	}
 }
 
-// place names a slot by the first pane that shows it.
+// place names a slot by the first pane that shows it, or by [onShelf].
 type place struct {
 	pane int
 	kind Kind
@@ -167,6 +174,9 @@ func (s *state) places() []place {
 				places = append(places, place{i, kind})
 			}
 		}
+	}
+	for i := range s.shelf.files() {
+		places = append(places, place{onShelf(i), Script})
 	}
 	return places
 }
@@ -188,10 +198,13 @@ func (s *state) paths() []string {
 
 // equivalent reports whether two states hold the same work, whichever pane is active.
 func (s *state) equivalent(other *state) bool {
-	if s.count != other.count {
+	if s.count != other.count || s.shelf != other.shelf {
 		return false
 	}
 	for i := range s.count {
+		if s.panes[i].standIn != other.panes[i].standIn {
+			return false
+		}
 		for _, kind := range []Kind{Preset, Script} {
 			a, b := s.file(i, kind), other.file(i, kind)
 			if a.origin != b.origin || !a.equal(b.content) {

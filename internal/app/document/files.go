@@ -23,7 +23,7 @@ var (
 // File describes an open preset or script.
 type File struct {
 	Kind Kind
-	// Pane is a pane that shows it.
+	// Pane is a pane that shows it, or below zero for a script on the shelf.
 	Pane int
 	// Name is what to call it: the file's name without its extension, or a built-in's.
 	Name string
@@ -31,6 +31,14 @@ type File struct {
 	Path string
 	// Dirty means that closing it would lose work.
 	Dirty bool
+}
+
+// Reference returns the path or built-in name that opens the file, or "" if it has neither.
+func (f File) Reference() string {
+	if f.Path == "" && slices.Contains(f.Kind.Builtins(), f.Name) {
+		return f.Name
+	}
+	return f.Path
 }
 
 // Label returns the name, with an asterisk if there are unsaved changes.
@@ -62,6 +70,9 @@ func (d *Document) Unsaved() []File {
 
 // UnsavedIn lists the files with unsaved changes that only this pane shows.
 func (d *Document) UnsavedIn(pane int) []File {
+	if d.state.ownPanes() == 1 {
+		return nil // closing a pane can only shorten the line-up
+	}
 	return slices.DeleteFunc(d.Unsaved(), func(f File) bool {
 		shared := f.Kind == Script && !d.state.panes[pane].hasOwnScript() && d.state.followers() > 1
 		return f.Pane != pane || shared
@@ -78,9 +89,11 @@ func (d *Document) Open(kind Kind, pathOrName string) error {
 		return err
 	}
 	next := d.state
-	*next.file(next.active, kind) = opened
 	if kind == Script {
+		next.replaceScript(opened)
 		d.openNamedPreset(&next, opened.script.Preset)
+	} else {
+		*next.file(next.active, Preset) = opened
 	}
 	d.commit("Open "+opened.origin.name, next)
 	return nil
@@ -88,7 +101,7 @@ func (d *Document) Open(kind Kind, pathOrName string) error {
 
 func (d *Document) openNamedPreset(next *state, pathOrName string) {
 	current := next.file(next.active, Preset)
-	if pathOrName == "" || pathOrName == current.origin.reference() || current.dirty() || next.count > 1 {
+	if pathOrName == "" || pathOrName == current.origin.reference() || current.dirty() || next.ownPanes() > 1 {
 		return
 	}
 	named, err := load(Preset, pathOrName)
@@ -106,9 +119,8 @@ func (d *Document) NewScript() { d.NewScriptOn(d.Script().Target) }
 // NewScriptOn is [Document.NewScript] on another target. A model's path must be absolute.
 func (d *Document) NewScriptOn(target script.Target) {
 	next := d.state
-	f := next.file(next.active, Script)
 	blank := content{script: blankScript(target)}
-	*f = file{origin: &origin{name: "untitled", saved: blank}, content: blank}
+	next.replaceScript(file{origin: &origin{name: "untitled", saved: blank}, content: blank})
 	d.commit("New script", next)
 }
 

@@ -45,6 +45,9 @@ func (h *history) record(before step, after *state) {
 // commit makes next the current state, as one undo step or as part of the
 // gesture in progress.
 func (d *Document) commit(label string, next state) {
+	if next.file(0, Script).script.Target.Model == "" {
+		next.endLineUp()
+	}
 	if next.equivalent(&d.state) {
 		return
 	}

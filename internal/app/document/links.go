@@ -43,7 +43,7 @@ func linkedFiles(p *presets.Preset) (paths []string) {
 // checkLinks brings the parents and images of the open presets up to date.
 // That is no edit of theirs, and so no undo step. It returns the names of those that changed.
 func (d *Document) checkLinks() (names []string) {
-	for i := range d.state.count {
+	for i := range d.state.ownPanes() {
 		f := d.state.file(i, Preset)
 		o := f.origin
 		if !o.lost {

@@ -26,11 +26,16 @@ type Pane struct {
 	PresetFile, ScriptFile File
 	// OwnScript is false while the pane follows the shared script.
 	OwnScript bool
+	// StandIn names the model of a pane in a line-up, which shows the first pane's preset and script.
+	StandIn string
 }
 
 // Title names the pane in a legend or a heading: "B heavy", or "B heavy · burst"
 // if it has its own script.
 func (p Pane) Title() string {
+	if p.StandIn != "" {
+		return p.Letter + " " + p.StandIn
+	}
 	title := p.Letter + " " + p.PresetFile.Name
 	if p.OwnScript {
 		title += " · " + p.ScriptFile.Name
@@ -46,7 +51,7 @@ func (d *Document) PaneCount() int { return d.state.count }
 
 // Pane returns the pane at index.
 func (d *Document) Pane(index int) Pane {
-	return Pane{
+	pane := Pane{
 		ID:         d.state.panes[index].id,
 		Letter:     Letter(index),
 		Preset:     d.state.file(index, Preset).preset,
@@ -55,13 +60,20 @@ func (d *Document) Pane(index int) Pane {
 		ScriptFile: d.describe(place{index, Script}),
 		OwnScript:  d.state.panes[index].hasOwnScript(),
 	}
+	if standIn := d.state.panes[index].standIn; standIn != nil {
+		pane.Script, pane.StandIn = standIn.follow(pane.Script), fileName(standIn.Path)
+	}
+	return pane
 }
 
 // Active returns the index of the pane that edits go to.
 func (d *Document) Active() int { return d.state.active }
 
-// SetActive chooses the pane that edits go to.
+// SetActive chooses the pane that edits go to. Those for a stand-in go to the first.
 func (d *Document) SetActive(index int) {
+	if index >= d.state.ownPanes() && index < d.state.count {
+		index = 0
+	}
 	if index != d.state.active && index >= 0 && index < d.state.count {
 		d.state.active = index
 		d.changed()
@@ -102,20 +114,25 @@ func (d *Document) addPane(preset file) error {
 		return ErrTooManyPanes
 	}
 	next := d.state
-	next.add(d.newPane(preset))
+	next.count = len(slices.Insert(next.panes[:next.count], next.ownPanes(), d.newPane(preset)))
 	d.commit("Compare", next)
 	return nil
 }
 
 // ClosePane removes a pane, unless it is the only one. Undo brings it back;
-// [Document.UnsavedIn] tells what would otherwise go with it.
+// [Document.UnsavedIn] tells what would otherwise go with it. A line-up ends with the first pane.
 func (d *Document) ClosePane(index int) {
 	if d.state.count == 1 {
 		return
 	}
 	next := d.state
-	next.count = len(slices.Delete(next.panes[:next.count], index, index+1))
-	if next.active > index || next.active == next.count {
+	if index == 0 {
+		next.endLineUp()
+	}
+	if next.count > 1 {
+		next.count = len(slices.Delete(next.panes[:next.count], index, index+1))
+	}
+	if next.active > index || next.active == next.ownPanes() {
 		next.active--
 	}
 	next.keepScriptShared()
@@ -129,7 +146,7 @@ func (d *Document) SetOwnScript(index int, own bool) {
 	next := d.state
 	p := &next.panes[index]
 	switch {
-	case own == p.hasOwnScript() || own && next.followers() == 1:
+	case p.standIn != nil || own == p.hasOwnScript() || own && next.followers() == 1:
 		return
 	case own:
 		from := next.shared.origin
@@ -148,7 +165,7 @@ func (d *Document) SetOwnScript(index int, own bool) {
 // followers counts the panes that show the shared script.
 func (s *state) followers() int {
 	count := 0
-	for _, p := range s.panes[:s.count] {
+	for _, p := range s.panes[:s.ownPanes()] {
 		if !p.hasOwnScript() {
 			count++
 		}

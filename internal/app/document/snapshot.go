@@ -38,12 +38,13 @@ func (d *Document) snapshot() *snapshot {
 // recoveryFile is a snapshot on disk. It holds whole presets and scripts in
 // their own formats, so that work can be rescued with a text editor too.
 type recoveryFile struct {
-	Format   int            `json:"format"`
-	SavedAt  time.Time      `json:"saved_at"`
-	Playhead int            `json:"playhead"`
-	Active   int            `json:"active_pane"`
-	Panes    []recoveryPane `json:"panes"`
-	Script   recoveryEntry  `json:"script"`
+	Format   int             `json:"format"`
+	SavedAt  time.Time       `json:"saved_at"`
+	Playhead int             `json:"playhead"`
+	Active   int             `json:"active_pane"`
+	Panes    []recoveryPane  `json:"panes"`
+	Script   recoveryEntry   `json:"script"`
+	Shelf    []recoveryEntry `json:"shelved_scripts,omitempty"`
 }
 
 type recoveryPane struct {
@@ -70,12 +71,15 @@ func (s *snapshot) encode() ([]byte, error) {
 		Format: recoveryFormat, SavedAt: s.savedAt, Playhead: s.playhead,
 		Active: s.state.active, Script: entryOf(s.state.shared),
 	}
-	for _, p := range s.state.panes[:s.state.count] {
+	for _, p := range s.state.panes[:s.state.ownPanes()] {
 		entry := recoveryPane{Preset: entryOf(p.preset)}
 		if p.hasOwnScript() {
 			entry.Script = new(entryOf(p.script))
 		}
 		out.Panes = append(out.Panes, entry)
+	}
+	for _, f := range s.state.shelf.files() {
+		out.Shelf = append(out.Shelf, entryOf(f))
 	}
 	return json.Marshal(out)
 }
@@ -116,6 +120,8 @@ func decodeSnapshot(data []byte) (*snapshot, error) {
 		return nil, err
 	case len(in.Panes) > MaxPanes || in.Active < 0 || in.Active >= len(in.Panes):
 		return nil, fmt.Errorf("it has %d panes, with number %d active", len(in.Panes), in.Active)
+	case len(in.Shelf) > shelfSize:
+		return nil, fmt.Errorf("it has %d shelved scripts, and the limit is %d", len(in.Shelf), shelfSize)
 	}
 	var faults []error
 	open := func(kind Kind, entry recoveryEntry) file {
@@ -131,6 +137,9 @@ func decodeSnapshot(data []byte) (*snapshot, error) {
 			p.script = open(Script, *entry.Script)
 		}
 		s.state.add(p)
+	}
+	for i, entry := range in.Shelf {
+		s.state.shelf[i] = open(Script, entry)
 	}
 	return s, errors.Join(faults...)
 }

@@ -15,6 +15,9 @@ func (s *Session) Inputs() (inputs overwrite.Inputs) {
 		inputs = append(inputs, overwrite.InputsOf(scene, pane.ScriptFile.Path).Without(overwrite.Preset)...)
 		inputs = append(inputs, overwrite.Input{Role: overwrite.Preset, Path: pane.PresetFile.Path})
 	}
+	for _, waiting := range s.document.Shelf() {
+		inputs = append(inputs, overwrite.Input{Role: overwrite.Script, Path: waiting.Path})
+	}
 	return inputs
 }
 

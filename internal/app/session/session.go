@@ -54,8 +54,9 @@ type Session struct {
 	// keptUpAt is when a picture last came, or none was awaited.
 	keptUpAt time.Time
 
-	tasks  []*Task
-	models map[modelKey]*loadedModel
+	tasks      []*Task
+	models     map[modelKey]*loadedModel
+	thumbnails thumbnails
 
 	watcher     *watch.Watcher // of the models' files
 	diskChanged atomic.Bool
@@ -69,6 +70,7 @@ func New(doc *document.Document, wake func()) *Session {
 		Clock:    Clock{length: doc.Ticks(), speed: 1, looping: true},
 		document: doc, wake: wake, worker: worker{wake: wake},
 		requests: newLane[request](), models: map[modelKey]*loadedModel{},
+		thumbnails: thumbnails{made: map[Thumbnail]madeThumbnail{}},
 	}
 	s.watcher = watch.New(exportTime, func() {
 		s.diskChanged.Store(true)

@@ -50,9 +50,10 @@ type worker struct {
 	wake  func()
 	panes []*pane
 	// difference draws the picture of how two panes differ, so that the panes' own renderers stay warm.
-	difference pane
-	compared   []*replay.Recording
-	latest     outputs
+	difference  pane
+	compared    []*replay.Recording
+	latest      outputs
+	draftPixels int
 
 	mu        sync.Mutex
 	published outputs
@@ -187,9 +188,7 @@ func (w *worker) draw(ctx context.Context, r request, quality render.Quality) bo
 		w.difference.drawDifference(ctx, w.panes[a], w.panes[b], view)
 	} else {
 		w.difference = pane{}
-		for _, p := range w.panes {
-			p.draw(ctx, view)
-		}
+		w.drawPanes(ctx, view)
 	}
 	if ctx.Err() != nil {
 		return false

@@ -1,5 +1,5 @@
-// Package settings remembers recent files, the layout and the window's size in
-// the user's configuration folder.
+// Package settings remembers recent files, what was on show, the layout and the
+// window's size in the user's configuration folder.
 package settings
 
 import (
@@ -25,6 +25,17 @@ type Settings struct {
 	Layout Layout `json:"layout"`
 	// Recent holds absolute paths, the latest first.
 	Recent []string `json:"recent,omitempty"`
+	Last   Last     `json:"last,omitzero"`
+}
+
+// Last is what was on show when a window last closed.
+type Last struct {
+	// Preset and Script are absolute paths or built-in names, or empty for what was never saved.
+	Preset string `json:"preset,omitempty"`
+	Script string `json:"script,omitempty"`
+	// View is a script without events, which holds the target and the camera.
+	View json.RawMessage `json:"view,omitempty"`
+	Tick int             `json:"tick,omitempty"`
 }
 
 // Window is the size of the window.

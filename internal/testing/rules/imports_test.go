@@ -16,7 +16,7 @@ const module = "github.com/flaybench/flaybench/"
 // that it is in, and imports only from that folder and from lower tiers.
 var tiers = [][]string{
 	{
-		"sim/internal/exact", "internal/base/suggest", "internal/base/enum",
+		"sim/internal/exact", "internal/base/suggest", "internal/base/enum", "internal/base/subject",
 		"internal/base/savefile", "internal/base/csvtext", "internal/testing",
 	},
 	{"internal/base/watch", "sim/vec", "internal/base/imagefile", "internal/base/modelfile"},

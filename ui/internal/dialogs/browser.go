@@ -190,13 +190,13 @@ func (b *browser) accept(path string) {
 
 func (b *browser) askForNewFolder() {
 	b.wantsFocus = true
-	b.stack.Push(&prompt{stack: b.stack, title: "New folder", hint: "Folder name", accept: func(name string) {
+	b.stack.Prompt("New folder", "Folder name", func(name string) {
 		path := Resolve(b.Folder, name)
 		b.problem = os.Mkdir(path, 0o777)
 		if b.problem == nil {
 			b.enter(path)
 		}
-	}})
+	})
 }
 
 // complaint words a problem without the name of the system call.

@@ -9,6 +9,11 @@ import (
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
+// Prompt asks for one line of text, and calls accept unless it is cancelled.
+func (s *Stack) Prompt(title, hint string, accept func(text string)) {
+	s.Push(&prompt{stack: s, title: title, hint: hint, accept: accept})
+}
+
 // prompt asks for one line of text.
 type prompt struct {
 	stack       *Stack

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
 	"github.com/flaybench/flaybench/internal/app/document"
+	"github.com/flaybench/flaybench/internal/base/subject"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/ui/internal/edits"
 	"github.com/flaybench/flaybench/ui/internal/theme"
@@ -25,9 +26,6 @@ const (
 	weaponsGroup  = "Weapons"
 	texturesGroup = "Textures"
 )
-
-// openAtFirst lists the groups that a new user finds unfolded.
-var openAtFirst = []string{layersGroup, "Mesentery"}
 
 // Panel is the state of the parameter panel.
 type Panel struct {
@@ -53,6 +51,7 @@ type Panel struct {
 	list        widget.List
 	headings    widgets.States[string, widget.Clickable]
 	rows        widgets.States[string, row]
+	focus       focus
 	layers      layers
 	zones       zones
 	weapons     weapons
@@ -68,7 +67,10 @@ type Panel struct {
 // New returns a panel that notes in unfolded which groups the artist has
 // toggled, and that tunes the weapon which weapon names.
 func New(kit *widgets.Kit, doc *document.Document, unfolded map[string]bool, weapon *string) *Panel {
-	return &Panel{kit: kit, doc: doc, unfolded: unfolded, defaults: presets.Default(), weapons: weapons{chosen: weapon}}
+	return &Panel{
+		kit: kit, doc: doc, unfolded: unfolded, defaults: presets.Default(),
+		weapons: weapons{chosen: weapon}, focus: focus{on: subject.Blows},
+	}
 }
 
 // FocusFilter gives the filter the keyboard.
@@ -77,7 +79,7 @@ func (p *Panel) FocusFilter(gtx layout.Context) { p.filter.Focus(gtx) }
 // ShowWeapons unfolds the group of weapons, and scrolls to it.
 func (p *Panel) ShowWeapons() {
 	p.filter.SetText("")
-	p.onlyChanged, p.unfolded[weaponsGroup] = false, true
+	p.onlyChanged, p.unfolded[weaponsGroup], p.unfolded[MoreKey(weaponsGroup)] = false, true, true
 	p.list.ScrollTo(slices.IndexFunc(p.groups(), func(g group) bool { return g.name == weaponsGroup }))
 }
 
@@ -163,6 +165,8 @@ type group struct {
 	name       string
 	parameters []presets.Parameter
 	images     []presets.ImageSlot
+	// startsTheRest marks the first group that is not in focus.
+	startsTheRest bool
 	// These count what is filtered out too.
 	changed int // since the last save
 	own     int // not inherited from the parent
@@ -202,7 +206,7 @@ func (p *Panel) groups() []group {
 			g.images = append(g.images, slot)
 		}
 	}
-	return slices.DeleteFunc(groups, func(g group) bool { return len(g.parameters)+len(g.images) == 0 })
+	return p.focusFirst(slices.DeleteFunc(groups, func(g group) bool { return len(g.parameters)+len(g.images) == 0 }))
 }
 
 func matches(names string, words []string) bool {
@@ -212,7 +216,7 @@ func matches(names string, words []string) bool {
 func (p *Panel) layoutGroup(gtx layout.Context, g group) layout.Dimensions {
 	heading := p.headings.Of(g.name)
 	open, toggled := p.unfolded[g.name]
-	open = open || !toggled && slices.Contains(openAtFirst, g.name)
+	open = open || !toggled && p.inFocus(g)
 	if heading.Clicked(gtx) && !p.filtering() {
 		open = !open
 		p.unfolded[g.name] = open
@@ -223,20 +227,32 @@ func (p *Panel) layoutGroup(gtx layout.Context, g group) layout.Dimensions {
 	} else if g.own > 0 {
 		section.Detail, section.DetailColor = fmt.Sprintf("%d not inherited", g.own), theme.AccentText
 	}
-	return section.Layout(gtx, func() []layout.Widget {
-		switch {
-		case p.filtering():
-		case g.name == layersGroup:
-			return p.layerRows(gtx, g.parameters)
-		case g.name == zonesGroup:
-			return p.zoneRows(gtx, g.parameters)
-		case g.name == weaponsGroup:
-			return p.weaponRows(gtx, g.parameters)
-		case g.name == texturesGroup:
-			return p.textureRows(g)
-		}
-		return append(p.imageRows(g.images, ""), p.rowsOf(g.parameters, "")...)
-	})
+	content := func(gtx layout.Context) layout.Dimensions {
+		return section.Layout(gtx, func() []layout.Widget {
+			var more []layout.Widget
+			g.parameters, more = p.foldRows(gtx, g)
+			return append(p.groupRows(gtx, g), more...)
+		})
+	}
+	if g.startsTheRest {
+		return widgets.Column(gtx, 0, p.kit.Note("Everything else"), content)
+	}
+	return content(gtx)
+}
+
+func (p *Panel) groupRows(gtx layout.Context, g group) []layout.Widget {
+	switch {
+	case p.filtering():
+	case g.name == layersGroup:
+		return p.layerRows(gtx, g.parameters)
+	case g.name == zonesGroup:
+		return p.zoneRows(gtx, g.parameters)
+	case g.name == weaponsGroup:
+		return p.weaponRows(gtx, g.parameters)
+	case g.name == texturesGroup:
+		return p.textureRows(g)
+	}
+	return append(p.imageRows(g.images, ""), p.rowsOf(g.parameters, "")...)
 }
 
 // rowsOf returns a row for each parameter that belongs to one region or weapon.

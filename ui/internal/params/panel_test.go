@@ -32,7 +32,7 @@ func open(t *testing.T, height int) fixture {
 	t.Cleanup(doc.Close)
 	unfolded := map[string]bool{}
 	for _, parameter := range doc.Preset().Parameters() {
-		unfolded[parameter.Group] = true
+		unfolded[parameter.Group], unfolded[MoreKey(parameter.Group)] = true, true
 	}
 	kit := widgets.NewKit()
 	panel := New(kit, doc, unfolded, new("pistol"))

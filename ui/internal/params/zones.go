@@ -28,6 +28,13 @@ func (z *zones) follow(names []string, target script.Target) {
 	}
 }
 
+// ShowZone turns the sliders of the zones to one, if the preset has it.
+func (p *Panel) ShowZone(name string) {
+	if slices.Contains(p.zoneNames, name) {
+		p.zones.chosen = name
+	}
+}
+
 func (p *Panel) zoneRows(gtx layout.Context, parameters []presets.Parameter) []layout.Widget {
 	z, preset := &p.zones, p.doc.Preset()
 	picker := p.kit.Dropdown(&z.choose, z.chosen, func() []widgets.MenuItem {

@@ -76,7 +76,9 @@ func TestHoverShowsValuesAndClicksAndDragsPick(t *testing.T) {
 func TestZoomKeepsWhatIsUnderThePointerAndPans(t *testing.T) {
 	b := newBench(t)
 	b.Move(b.at(40))
-	b.Scroll(-600) // four times: 30 to 55
+	for range 10 {
+		b.Scroll(-120) // four times in all: 30 to 55
+	}
 	for _, c := range []struct{ percent, want int }{{40, 40}, {0, 30}, {80, 50}} {
 		b.ClickAt(b.at(c.percent))
 		if b.picked != float64(c.want) {

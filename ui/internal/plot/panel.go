@@ -14,6 +14,7 @@ import (
 var quantityHelp = [...]string{
 	chart.Area:      "The wounded surface that shows each layer. Intact skin is left out.",
 	chart.Depth:     "How deep the deepest wound is.",
+	chart.Wounded:   "All the wounded surface, whichever layer it shows.",
 	chart.LinksTorn: "How many links of the mesentery have torn.",
 	chart.Strain:    "How far the most stretched whole link is past its length: 0.5 is half as long again.",
 }

@@ -11,6 +11,7 @@ import (
 	"gioui.org/unit"
 
 	"github.com/flaybench/flaybench/internal/report/chart"
+	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
 // The margins of a graph. The timeline has the same, so that the two line up.
@@ -23,8 +24,8 @@ const (
 	// Zooming stops at a dozen ticks, or on other axes at a thousandth of the whole.
 	leastTicks = 12
 	leastShare = 1e-3
-	// scrollPerDoubling is in pixels of scrolling; a notch of the wheel is about a hundred.
-	scrollPerDoubling = 300
+	// panPixels is how far a notch of the wheel slides the axis.
+	panPixels = 40
 )
 
 // View is the part of a horizontal axis that shows. The zero value shows all of it.
@@ -124,14 +125,14 @@ func (r *Ruler) Navigate(e pointer.Event) bool {
 	}
 	switch pan := &r.view.pan; {
 	case e.Kind == pointer.Scroll && (e.Scroll.Y == 0 || e.Modifiers.Contain(key.ModShift)):
-		slide(e.Scroll.X + e.Scroll.Y)
+		slide(panPixels * widgets.Notches(e.Scroll.X+e.Scroll.Y))
 	case e.Kind == pointer.Scroll:
 		least := leastShare
 		if r.Time {
 			least = leastTicks / (r.whole.Max - r.whole.Min)
 		}
 		place := min(max(r.place(e.Position.X), 0), 1)
-		width := max((to-from)*math.Exp2(float64(e.Scroll.Y)/scrollPerDoubling), least)
+		width := max((to-from)/widgets.WheelZoom(e.Scroll.Y), least)
 		from += place * (to - from - width)
 		r.show(from, from+width)
 	case e.Kind == pointer.Press && e.Buttons == pointer.ButtonTertiary:

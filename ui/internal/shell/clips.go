@@ -6,11 +6,11 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/app/retarget"
 	"github.com/flaybench/flaybench/internal/base/modelfile"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui/internal/dialogs"
-	"github.com/flaybench/flaybench/ui/internal/edits"
 )
 
 // BrowseForClips lets the artist choose a file whose clips the model takes.
@@ -33,7 +33,7 @@ func (s *Shell) addClips(path string) {
 			err = s.doc.EditScript("Add clips", func(edited *script.Script) {
 				edited.Target.ClipsFrom = target.ClipsFrom
 				if edited.Target.Clip == "" {
-					edits.ChooseClip(&edited.Target, loaded, firstClip(loaded.Clips))
+					retarget.ChooseClip(&edited.Target, loaded, retarget.FirstClip(loaded.Clips))
 				}
 			})
 		}

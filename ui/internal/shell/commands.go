@@ -5,7 +5,6 @@ import (
 	"gioui.org/layout"
 
 	"github.com/flaybench/flaybench/internal/app/document"
-	"github.com/flaybench/flaybench/internal/render"
 	"github.com/flaybench/flaybench/ui/internal/dialogs"
 	"github.com/flaybench/flaybench/ui/internal/viewport"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
@@ -39,7 +38,7 @@ func (s *Shell) commands() commands {
 		redoAlso:     command("Redo", ctrl, "Y", redo),
 		filter:       command("Filter parameters", ctrl, "F", func() { s.later = s.params.FocusFilter }),
 		slab:         command("Slab", 0, "1", func() { s.showBody(false) }),
-		guts:         command("Guts", 0, "2", func() { s.viewport.Frame(render.FrameGuts) }),
+		guts:         command("Guts", 0, "2", s.showGuts),
 		character:    command("Character", 0, "3", func() { s.showBody(true) }),
 		plot:         command("Plot", 0, "4", func() { s.showPage(plotPage) }),
 		sweep:        command("Sweep", 0, "5", func() { s.showPage(sweepPage) }),

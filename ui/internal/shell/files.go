@@ -71,21 +71,26 @@ func (s *Shell) openAny(path string) {
 
 // open replaces the active pane's preset or script.
 func (s *Shell) open(kind document.Kind, pathOrName string) {
-	s.beforeReplacing(kind, "“"+filepath.Base(pathOrName)+"” is about to be opened.", func() { s.replace(kind, pathOrName) })
+	why, replace := "“"+filepath.Base(pathOrName)+"” is about to be opened.", func() { s.replace(kind, pathOrName) }
+	if kind == document.Script {
+		if next, err := script.Load(pathOrName); err == nil {
+			s.beforeLeavingFor(next.ModelPath(), why, replace)
+			return
+		}
+	}
+	s.beforeReplacing(kind, why, replace)
 }
 
-// replace opens a file with no question, and reports whether it could.
-func (s *Shell) replace(kind document.Kind, pathOrName string) bool {
-	s.rememberScript()
+// replace opens a file with no question.
+func (s *Shell) replace(kind document.Kind, pathOrName string) {
 	if err := s.doc.Open(kind, pathOrName); err != nil {
 		s.dialogs.Fail("Could not open "+filepath.Base(pathOrName), err)
-		return false
+		return
 	}
 	s.noteRecent(pathOrName)
 	if kind == document.Script {
 		s.startScript()
 	}
-	return true
 }
 
 // startScript plays a newly opened script from its beginning.

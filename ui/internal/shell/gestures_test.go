@@ -29,7 +29,7 @@ func TestAClickHitsAndADragSlashes(t *testing.T) {
 	equal(t, "hits", len(hits), 2)
 	equal(t, "weapon", hits[0].Weapon, "shotgun")
 	equal(t, "dragged", [2]bool{hits[0].Dragged, hits[1].Dragged}, [2]bool{false, true})
-	equal(t, "ticks, playhead and length", [4]int{hits[0].Tick, hits[1].Tick, a.session.Clock.Tick(), a.doc.Ticks()}, [4]int{0, 1, 2, 2})
+	equal(t, "ticks, playhead and length", [4]int{hits[0].Tick, hits[1].Tick, a.session.Clock.Tick(), a.doc.Ticks()}, [4]int{0, 20, 40, 40})
 	if from, to := hits[1].UV, hits[1].EndUV; to.X <= from.X || to.Y <= from.Y {
 		t.Errorf("a drag to the lower right slashes from %v to %v", from, to)
 	}

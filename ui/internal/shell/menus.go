@@ -18,6 +18,7 @@ func (s *Shell) fileItems() []widgets.MenuItem {
 		items = append(items, widgets.MenuItem{Label: "Open the " + name, Do: func() { s.openModel(name) }})
 	}
 	items = append(items, []widgets.MenuItem{{}, c.save.Item(), c.savePresetAs.Item(), s.saveAsItem(document.Script), c.export.Item(), {}}...)
+	items = append(append(items, s.PictureItems()...), widgets.MenuItem{})
 	if recent := s.Settings.ExistingRecent(); len(recent) > 0 {
 		items = append(items, widgets.MenuItem{Label: "Recent files"})
 		for _, path := range recent {
@@ -31,15 +32,7 @@ func (s *Shell) fileItems() []widgets.MenuItem {
 
 // choicesOf lists the ways to put another preset or script in the active pane.
 func (s *Shell) choicesOf(kind document.Kind) []widgets.MenuItem {
-	file := s.doc.File(kind)
-	items := []widgets.MenuItem{{Label: "Built-in " + kind.String() + "s"}}
-	for _, name := range kind.Builtins() {
-		item := widgets.MenuItem{Label: name, Checked: file.Path == "" && file.Name == name, Do: func() { s.open(kind, name) }}
-		if kind == document.Script {
-			item.Detail = subjectOf(name)
-		}
-		items = append(items, item)
-	}
+	items := s.gallery(kind, s.doc.File(kind).Reference(), func(pathOrName string) { s.open(kind, pathOrName) })
 	return append(items, widgets.MenuItem{}, widgets.MenuItem{Label: "Open a " + kind.String() + "…", Do: func() { s.browseFor(kind) }})
 }
 
@@ -60,7 +53,7 @@ func subjectOf(name string) string {
 func (s *Shell) itemsFor(kind document.Kind) []widgets.MenuItem {
 	file, items := s.doc.File(kind), s.choicesOf(kind)
 	if kind == document.Script {
-		items = append(items, s.commands().newScript.Item())
+		items = append(append(s.shelfItems(), items...), s.commands().newScript.Item())
 	} else {
 		items = append(items, widgets.MenuItem{Label: "New variation of this preset", Do: s.newVariation})
 	}
@@ -68,6 +61,16 @@ func (s *Shell) itemsFor(kind document.Kind) []widgets.MenuItem {
 		widgets.MenuItem{Label: "Save " + kind.String(), Do: func() { s.saveEach([]document.File{file}, func() {}) }},
 		s.saveAsItem(kind),
 		widgets.MenuItem{Label: "Revert to saved", Disabled: !file.Dirty, Do: func() { s.doc.Revert(file) }})
+}
+
+// shelfItems lists the scripts that wait on other targets.
+func (s *Shell) shelfItems() (items []widgets.MenuItem) {
+	for _, waiting := range s.doc.Shelf() {
+		items = append(items, widgets.MenuItem{
+			Label: "Back to " + waiting.Label(), Detail: filepath.Base(cmp.Or(waiting.Model, "slab")), Do: func() { s.resume(waiting) },
+		})
+	}
+	return items
 }
 
 func (s *Shell) saveAsItem(kind document.Kind) widgets.MenuItem {

@@ -1,7 +1,12 @@
 package shell
 
 import (
+	"path/filepath"
+	"slices"
+
 	"github.com/flaybench/flaybench/internal/app/document"
+	"github.com/flaybench/flaybench/internal/base/modelfile"
+	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/ui/internal/dialogs"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
@@ -22,18 +27,38 @@ func (s *Shell) compareWith(pathOrName string) error {
 }
 
 func (s *Shell) compareItems() []widgets.MenuItem {
-	items := []widgets.MenuItem{s.commands().compare.Item(), {}, {Label: "Built-in presets"}}
-	for _, name := range document.Preset.Builtins() {
-		items = append(items, widgets.MenuItem{Label: name, Do: func() { s.kit.Complain(s.compareWith(name)) }})
-	}
-	return append(items, widgets.MenuItem{}, widgets.MenuItem{Label: "A preset file…", Do: func() {
+	browse := func() {
 		s.browse(dialogs.Request{Title: "Compare with a preset", Extensions: jsonFiles, Accept: s.compareWith})
-	}})
+	}
+	lineUp := func() { s.kit.OpenMenu(s.kit.AtPointer(), s.lineUpItems()) }
+	return append([]widgets.MenuItem{
+		s.commands().compare.Item(),
+		{Label: "A preset file…", Do: browse},
+		{Label: "This preset on another character", Detail: "›", Disabled: s.doc.Pane(0).Script.Target.Model == "", Do: lineUp},
+		{},
+	}, s.gallery(document.Preset, "", func(pathOrName string) { s.kit.Complain(s.compareWith(pathOrName)) })...)
+}
+
+func (s *Shell) lineUpItems() (items []widgets.MenuItem) {
+	recent := slices.DeleteFunc(s.Settings.ExistingRecent(), func(path string) bool { return !modelfile.Is(path) })
+	for _, path := range slices.Concat(model.Builtins(), recent) {
+		items = append(items, widgets.MenuItem{Label: filepath.Base(path), Do: func() { s.lineUp(path) }})
+	}
+	browse := func() { s.browseToOpen("Line up a model", modelfile.Extensions, s.lineUp) }
+	return append(items, widgets.MenuItem{}, widgets.MenuItem{Label: "A model file…", Do: browse})
+}
+
+// lineUp adds a pane with the first pane's preset and script on another model.
+func (s *Shell) lineUp(path string) {
+	s.withModel(path, func(loaded *model.Model) error { return s.doc.LineUp(path, loaded) })
 }
 
 // PaneMenu makes a pane the active one, and lists what can be done with it.
 func (s *Shell) PaneMenu(pane int) []widgets.MenuItem {
 	s.doc.SetActive(pane)
+	if s.doc.Pane(pane).StandIn != "" {
+		return s.choicesOf(document.Preset)
+	}
 	own := s.doc.Pane(pane).OwnScript
 	ownScript := widgets.MenuItem{Label: "Own script", Checked: own, Detail: "to compare two fights", Do: func() {
 		if own {

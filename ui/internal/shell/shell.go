@@ -50,7 +50,6 @@ type Shell struct {
 
 	folder       string               // where the file browser opens
 	linkedFolder string               // the same, for a preset's parent and images
-	lastScripts  map[bool]string      // by whether they are on a character
 	later        func(layout.Context) // a command that needs a frame
 	done         bool
 }
@@ -58,7 +57,7 @@ type Shell struct {
 // New returns a window that plays its script. A file that cannot be opened
 // brings a message in the window. Call [Shell.Close] when done.
 func New(options Options) (*Shell, error) {
-	s := &Shell{configDir: options.ConfigDir, kit: widgets.NewKit(), lastScripts: map[bool]string{}}
+	s := &Shell{configDir: options.ConfigDir, kit: widgets.NewKit()}
 	s.dialogs = dialogs.NewStack(s.kit)
 	var err error
 	s.Settings, err = settings.Load(s.configDir)
@@ -82,8 +81,8 @@ func New(options Options) (*Shell, error) {
 	s.sidebar = sidebar.New(s.kit, s.session, s, s.Settings.Layout.Open)
 	s.dock = s.newDock()
 	s.splits = newSplits(s.Settings.Layout.SizesDP)
-	s.openTheRest(start)
 	s.session.Clock.Play()
+	s.openTheRest(start)
 	return s, nil
 }
 
@@ -93,12 +92,16 @@ func (s *Shell) Close() error {
 	// Last, since a job may be slow to end, and the process may not wait for it.
 	defer s.session.Close()
 	s.doc.Close()
+	s.rememberLast()
 	s.splits.remember(s.Settings.Layout.SizesDP)
 	return s.Settings.Save(s.configDir)
 }
 
 // Done reports whether the window should now close.
 func (s *Shell) Done() bool { return s.done }
+
+// Typing reports whether a text field has the keyboard.
+func (s *Shell) Typing() bool { return s.kit.Typing() }
 
 // Title returns the text for the window's title bar.
 func (s *Shell) Title() string {
@@ -119,6 +122,9 @@ func (s *Shell) Layout(gtx layout.Context) layout.Dimensions {
 	if !s.kit.PointerDown() {
 		// A control that vanished in mid-drag never gets to end its undo step.
 		s.doc.EndGesture()
+	}
+	if !s.kit.PopupOpen() {
+		s.session.StopThumbnails()
 	}
 	if s.doc.Revision() != revision {
 		widgets.Redraw(gtx) // for the panels that were drawn before the change

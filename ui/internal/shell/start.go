@@ -16,7 +16,11 @@ import (
 // What the window opens on, unless told otherwise.
 const (
 	firstPreset = "realistic"
-	firstScript = "peel"
+	firstScript = "fight"
+	// firstTick is far enough into it for there to be wounds.
+	firstTick = 200
+	// slabScript is also the one for a preset that is named without any.
+	slabScript = "peel"
 )
 
 // start is what a window's arguments come to.
@@ -24,12 +28,20 @@ type start struct {
 	preset, script string
 	others         []string // presets to compare with
 	model          string
+	tick           int
+	// view holds the last window's target and camera.
+	view *script.Script
+	// blank asks for a new script on that target.
+	blank bool
 }
 
 // sortOut checks the arguments, and reports those that cannot be opened.
 func (s *Shell) sortOut(files []string) start {
 	s.folder, _ = os.Getwd() // The file browser copes without.
-	chosen := start{script: firstScript}
+	if len(files) == 0 {
+		return s.lastStart()
+	}
+	chosen := start{script: slabScript}
 	var presetFiles []string
 	var faults []error
 	var named string
@@ -70,6 +82,7 @@ func (s *Shell) sortOut(files []string) start {
 
 func (s *Shell) openTheRest(chosen start) {
 	s.noteOpenFiles()
+	s.restoreView(chosen)
 	for _, preset := range chosen.others {
 		s.kit.Complain(s.compareWith(preset))
 	}

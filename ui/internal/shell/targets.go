@@ -1,52 +1,68 @@
 package shell
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/flaybench/flaybench/internal/app/document"
+	"github.com/flaybench/flaybench/internal/app/retarget"
 	"github.com/flaybench/flaybench/internal/base/modelfile"
+	"github.com/flaybench/flaybench/internal/base/subject"
 	"github.com/flaybench/flaybench/internal/render"
-	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/ui/internal/dialogs"
-	"github.com/flaybench/flaybench/ui/internal/edits"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
-const firstCharacterScript = "assault"
-
 func (s *Shell) onCharacter() bool { return s.doc.Script().Target.Model != "" }
 
-// showBody frames the slab or a character. A script has one target, so going
-// from one to the other opens the script that was last used on it.
+// showBody frames the slab or a character. Each target keeps its own script, so
+// going from one to the other brings back the one that was last on it.
 func (s *Shell) showBody(character bool) {
-	if character == s.onCharacter() {
+	s.params.FocusOn(subject.Blows)
+	shelf := s.doc.Shelf()
+	at := slices.IndexFunc(shelf, func(waiting document.Shelved) bool { return (waiting.Model != "") == character })
+	switch {
+	case character == s.onCharacter():
 		s.viewport.FrameBody()
-		return
+	case at >= 0:
+		s.resume(shelf[at])
+	case character:
+		s.open(document.Script, firstScript)
+	default:
+		s.open(document.Script, slabScript)
 	}
-	fallback, body := firstScript, "slab"
-	if character {
-		fallback, body = firstCharacterScript, "character"
-	}
-	s.beforeReplacing(document.Script, "A script has one target, so the "+body+" takes another script.", func() {
-		if s.replace(document.Script, cmp.Or(s.lastScripts[character], fallback)) {
-			s.viewport.FrameBody()
-		}
-	})
 }
 
-func (s *Shell) rememberScript() {
-	file := s.doc.File(document.Script)
-	if file.Path != "" || slices.Contains(script.Builtins(), file.Name) {
-		s.lastScripts[s.onCharacter()] = cmp.Or(file.Path, file.Name)
+func (s *Shell) showGuts() {
+	s.viewport.ShowGuts()
+	s.params.FocusOn(subject.Guts)
+}
+
+func (s *Shell) resume(waiting document.Shelved) {
+	s.doc.Resume(waiting)
+	s.startScript()
+}
+
+// beforeLeavingFor asks about the script's changes, unless it will wait on the shelf while that model or the slab is on show.
+func (s *Shell) beforeLeavingFor(modelPath, why string, then func()) {
+	if s.doc.WouldShelve(modelPath) {
+		then()
+	} else {
+		s.beforeReplacing(document.Script, why, then)
 	}
+}
+
+// absoluteModel leaves a built-in's name as it is.
+func absoluteModel(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil && !slices.Contains(model.Builtins(), path) {
+		return absolute
+	}
+	return path
 }
 
 // BrowseForModel lets the artist choose a model, and starts a script on it.
@@ -56,15 +72,12 @@ func (s *Shell) BrowseForModel() {
 }
 
 func (s *Shell) openModel(path string) {
-	s.beforeReplacing(document.Script, "A model starts a new script.", func() { s.loadModel(path) })
+	s.beforeLeavingFor(absoluteModel(path), "A model starts a new script.", func() { s.loadModel(path) })
 }
 
 // loadModel leaves the document alone until the model has loaded.
 func (s *Shell) loadModel(path string) {
-	if absolute, err := filepath.Abs(path); err == nil && !slices.Contains(model.Builtins(), path) {
-		path = absolute
-	}
-	target := script.Target{Model: path, Stand: true}
+	target := script.Target{Model: absoluteModel(path), Stand: true}
 	var waiting dialogs.Dialog
 	task := s.session.LoadModel(target, func(loaded *model.Model, err error) {
 		s.dialogs.Close(waiting)
@@ -73,7 +86,7 @@ func (s *Shell) loadModel(path string) {
 		case err != nil:
 			s.dialogs.Fail("Could not open "+filepath.Base(path), err)
 		default:
-			edits.ChooseClip(&target, loaded, firstClip(loaded.Clips))
+			retarget.ChooseClip(&target, loaded, retarget.FirstClip(loaded.Clips))
 			s.startScriptOn(target)
 		}
 	})
@@ -81,22 +94,11 @@ func (s *Shell) loadModel(path string) {
 }
 
 func (s *Shell) startScriptOn(target script.Target) {
-	s.rememberScript()
 	s.doc.NewScriptOn(target)
 	s.noteRecent(target.Model)
 	s.startScript()
 	s.viewport.Frame(render.FrameCharacter)
 	s.showSidebar(true)
-}
-
-// firstClip prefers a walk, and then an idle, to whatever comes first in the file.
-func firstClip(clips []mesh.Clip) string {
-	for _, word := range []string{"walk", "idle", ""} {
-		if at := slices.IndexFunc(clips, func(c mesh.Clip) bool { return strings.Contains(strings.ToLower(c.Name), word) }); at >= 0 {
-			return clips[at].Name
-		}
-	}
-	return ""
 }
 
 // TuneWeapon brings the sliders of the chosen weapon into sight.
@@ -110,6 +112,17 @@ func (s *Shell) rigged() bool {
 
 // TuneRegion turns the sliders of the layers to a region.
 func (s *Shell) TuneRegion(region tissue.Region) { s.params.ShowRegion(region) }
+
+// TuneZone turns the sliders of the zones to one.
+func (s *Shell) TuneZone(name string) { s.params.ShowZone(name) }
+
+// TuneSubjects brings the sliders of a tool or a selection to the top.
+func (s *Shell) TuneSubjects(subjects subject.Set) { s.params.FocusOn(subjects) }
+
+// Prompt asks for a line of text.
+func (s *Shell) Prompt(title, hint string, accept func(text string)) {
+	s.dialogs.Prompt(title, hint, accept)
+}
 
 // ShowParts switches the overlay of the kinds of a character's parts on or off.
 func (s *Shell) ShowParts(on bool) { s.viewport.ShowOverlay(render.Parts, on) }

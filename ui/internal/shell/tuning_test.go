@@ -6,6 +6,7 @@ import (
 	"io"
 	"log"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,15 +14,19 @@ import (
 
 	"github.com/flaybench/flaybench/internal/render"
 	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/tissue"
+	"github.com/flaybench/flaybench/ui/internal/params"
 )
 
 const fat = "layers.limb.fat_mm"
 
-func TestItOpensOnRealisticWithPeelLoopingAndTheCameraTurning(t *testing.T) {
+func TestItOpensPartWayThroughAFightWithTheCameraTurning(t *testing.T) {
 	a := openWindow(t, t.TempDir())
-	equal(t, "title", a.Title(), "realistic · peel – Flaybench")
+	equal(t, "title", a.Title(), "realistic · fight – Flaybench")
+	equal(t, "target", a.doc.Script().Target.Model, model.Guard)
+	equal(t, "playhead", a.session.Clock.Tick(), firstTick)
 	equal(t, "looping", a.session.Clock.Playing() && a.session.Clock.Looping(), true)
 	camera := a.viewport.View().Camera
 	a.until("the camera to turn", func() bool { return a.viewport.View().Camera != camera })
@@ -43,7 +48,7 @@ func TestWhatTheWindowShowsIsWhatItsFilesReplayTo(t *testing.T) {
 	if after := a.look().Recording.Measure(script.FatCM2, 0); after <= before {
 		t.Errorf("thicker fat shows %v cm², and before showed %v", after, before)
 	}
-	equal(t, "playhead", a.session.Clock.Tick(), 1)
+	equal(t, "playhead", a.session.Clock.Tick(), 20)
 
 	a.Click("Spill")
 	before = a.look().Recording.Measure(script.LinksTorn, 0)
@@ -201,7 +206,7 @@ func TestTabReachesEveryParameter(t *testing.T) {
 	a := sitDown(t, "reference")
 	var wanted []presets.Parameter
 	for _, parameter := range a.doc.Preset().Parameters() {
-		a.Settings.Layout.Open[parameter.Group] = true
+		a.Settings.Layout.Open[parameter.Group], a.Settings.Layout.Open[params.MoreKey(parameter.Group)] = true, true
 		owned := strings.Count(parameter.Key, ".") > 1 // on show for one region or weapon at a time
 		if parameter.Kind == presets.Real && !owned {
 			wanted = append(wanted, parameter)
@@ -210,11 +215,9 @@ func TestTabReachesEveryParameter(t *testing.T) {
 	a.Key("F", ctrl)
 	for range 4 * len(a.doc.Preset().Parameters()) {
 		a.Key(key.NameTab, 0)
-		if a.Focused(wanted[0].Key) {
-			wanted = wanted[1:]
-			if len(wanted) == 0 {
-				return
-			}
+		wanted = slices.DeleteFunc(wanted, func(parameter presets.Parameter) bool { return a.Focused(parameter.Key) })
+		if len(wanted) == 0 {
+			return
 		}
 	}
 	t.Errorf("Tab never came to %s", wanted[0].Key)

@@ -8,8 +8,8 @@ import (
 	"gioui.org/widget"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
+	"github.com/flaybench/flaybench/internal/app/retarget"
 	"github.com/flaybench/flaybench/sim/script"
-	"github.com/flaybench/flaybench/ui/internal/edits"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
@@ -45,7 +45,7 @@ func (p *Panel) motionRows(gtx layout.Context) []layout.Widget {
 	stand := p.targetSwitch(gtx, "Stand", "Turns the model to face +Z, and stands its default pose on the floor.", now.Stand,
 		func(t *script.Target, on bool) { t.Stand = on })
 	loop := p.targetSwitch(gtx, "Loop", "Without it the clip plays once and holds, as a death should.", !now.HasLoop || now.Loop,
-		edits.SetLoop)
+		retarget.SetLoop)
 	rootMotion := p.targetSwitch(gtx, "Root motion", "Each loop of a clip starts where the last one ended.", now.RootMotion,
 		func(t *script.Target, on bool) { t.RootMotion = on })
 	rows := []layout.Widget{

@@ -12,11 +12,11 @@ import (
 	"github.com/dustin/go-humanize/english"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
+	"github.com/flaybench/flaybench/internal/app/retarget"
 	"github.com/flaybench/flaybench/internal/report/inspect"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/tissue"
-	"github.com/flaybench/flaybench/ui/internal/edits"
 	"github.com/flaybench/flaybench/ui/internal/theme"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
@@ -131,7 +131,7 @@ func (p *Panel) warning(text string) layout.Widget {
 func (p *Panel) clipItems(loaded *model.Model) []widgets.MenuItem {
 	item := func(label, clip, detail string) widgets.MenuItem {
 		return widgets.MenuItem{Label: label, Detail: detail, Checked: clip == p.doc.Script().Target.Clip, Do: func() {
-			p.editScript(widgets.Done, "Change the clip", func(s *script.Script) { edits.ChooseClip(&s.Target, loaded, clip) })
+			p.editScript(widgets.Done, "Change the clip", func(s *script.Script) { retarget.ChooseClip(&s.Target, loaded, clip) })
 		}}
 	}
 	items := []widgets.MenuItem{item(noClip, "", "")}

@@ -44,7 +44,7 @@ func (p *Panel) newCommands() commands {
 		forward:  command("Forward a tick", 0, key.NameRightArrow, func() { clock.Step(1) }),
 		previous: command("Previous event", 0, key.NameDownArrow, func() { p.jump(-1) }),
 		next:     command("Next event", 0, key.NameUpArrow, func() { p.jump(1) }),
-		parting:  command("Go to where the runs part", 0, "P", p.goToParting),
+		parting:  command("Go to where the runs part", key.ModShift, "P", p.goToParting),
 
 		loop:     command("Loop", 0, "L", func() { clock.SetLooping(!clock.Looping()) }),
 		loopFrom: command("Loop from the playhead", 0, "I", func() { p.loopFrom(clock.Tick()) }),

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/flaybench/flaybench/internal/app/retarget"
 	"github.com/flaybench/flaybench/internal/base/keytable"
 	"github.com/flaybench/flaybench/sim/script"
-	"github.com/flaybench/flaybench/ui/internal/edits"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
@@ -82,7 +82,7 @@ func (p *Panel) alter(what string, change func(*script.Event)) error {
 			clip := event.Clip
 			change(event)
 			if event.Clip != clip {
-				event.Loop = edits.SuitClip(&s.Target, p.session.Result(p.doc.Active()).Model, event.Clip)
+				event.Loop = retarget.SuitClip(&s.Target, p.session.Result(p.doc.Active()).Model, event.Clip)
 			}
 		}
 		return p.selected.indices

@@ -5,6 +5,7 @@ package timeline
 import (
 	"slices"
 
+	"gioui.org/io/key"
 	"gioui.org/layout"
 
 	"github.com/flaybench/flaybench/internal/app/document"
@@ -66,6 +67,8 @@ func (p *Panel) Layout(gtx layout.Context) layout.Dimensions {
 			func(gtx layout.Context) layout.Dimensions { return p.layoutTrack(gtx, &ruler) },
 			p.layoutEditor)
 	})
+	// A Mac's "delete" key is Backspace. It comes last here, since a field under the pointer takes it first.
+	p.kit.Obey(gtx, widgets.Command{Key: key.NameDeleteBackward, Do: p.remove})
 	if revision != p.doc.Revision() || tick != p.clock.Tick() {
 		widgets.Redraw(gtx) // for what was drawn before the change
 	}

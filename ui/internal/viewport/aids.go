@@ -15,18 +15,22 @@ import (
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
-// pointedAt returns the place on a surface that matches the pointer's on the
+// pointedAt returns the place in a pane that matches the pointer's on the
 // hovered one, so that all panes report on the same spot.
-func (v *Viewport) pointedAt(s surface) (f32.Point, bool) {
+func (v *Viewport) pointedAt(s paneView) (f32.Point, bool) {
 	hovered, found := v.hovered()
-	if _, moving := v.pointer.stroke.(*navigation); !found || moving || !s.usable() {
+	_, moving := v.pointer.stroke.(*navigation)
+	if selecting, is := v.pointer.stroke.(*selection); is {
+		moving = selecting.dragged
+	}
+	if !found || moving || !s.usable() {
 		return f32.Point{}, false
 	}
 	return v.pointer.at.Add(layout.FPt(s.bounds.Min.Sub(hovered.bounds.Min))), true
 }
 
 // drawAids draws the brush ring, the knife's trail, or a dot on what would be cut or grabbed.
-func (v *Viewport) drawAids(gtx layout.Context, s surface) {
+func (v *Viewport) drawAids(gtx layout.Context, s paneView) {
 	defer clip.Rect(s.visible).Push(gtx.Ops).Pop()
 	if k, cutting := v.pointer.stroke.(*knife); cutting {
 		outlined(gtx, theme.Error, k.trail)
@@ -44,7 +48,7 @@ func (v *Viewport) drawAids(gtx layout.Context, s surface) {
 	}
 }
 
-func (v *Viewport) drawBrush(gtx layout.Context, s surface, probe render.Probe) {
+func (v *Viewport) drawBrush(gtx layout.Context, s paneView, probe render.Probe) {
 	weapon, err := v.doc.Pane(s.pane).Preset.Weapon(*v.weapon)
 	if err != nil || !woundable(probe) {
 		return
@@ -69,7 +73,7 @@ func outlined(gtx layout.Context, c color.NRGBA, points []f32.Point) {
 }
 
 // readOut says what lies under the pointer, or "".
-func (v *Viewport) readOut(s surface) (string, render.Probe) {
+func (v *Viewport) readOut(s paneView) (string, render.Probe) {
 	at, pointing := v.pointedAt(s)
 	if !pointing {
 		return "", render.Probe{}

@@ -12,8 +12,12 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// slashSlopDp is how far the pointer moves before a click becomes a slash.
-const slashSlopDp = 6
+const (
+	// slashSlopDp is how far the pointer moves before a click becomes a slash.
+	slashSlopDp = 6
+	// pausedGapTicks is how far a blow moves a paused playhead on, so that the next stands apart from it.
+	pausedGapTicks = 20
+)
 
 func woundable(probe render.Probe) bool {
 	return probe.Thing == render.OnSlab || probe.Thing == render.OnCharacter
@@ -31,7 +35,7 @@ type blow struct {
 	wasPlaying      bool
 }
 
-func (v *Viewport) beginBlow(s surface, at f32.Point, slop float32) stroke {
+func (v *Viewport) beginBlow(s paneView, at f32.Point, slop float32) stroke {
 	b := &blow{v: v, from: at, to: at, slop: slop, wasPlaying: v.session.Clock.Playing()}
 	x, y := s.inPicture(at)
 	probe := s.Picture.ProbeBody(x, y)
@@ -47,7 +51,7 @@ func (v *Viewport) beginBlow(s surface, at f32.Point, slop float32) stroke {
 		}
 	}
 	b.event.Weapon, b.event.Tick = *v.weapon, v.session.Clock.Tick()
-	b.recorded = v.onBody(b.event)
+	b.recorded = v.onBody(s, b.event)
 	v.doc.BeginGesture()
 	if err := v.session.Record(v.doc.Active(), b.recorded); err != nil {
 		v.kit.Complain(err)
@@ -58,17 +62,21 @@ func (v *Viewport) beginBlow(s surface, at f32.Point, slop float32) stroke {
 	return b
 }
 
-func (b *blow) move(s surface, to f32.Point) {
+func (b *blow) move(s paneView, to f32.Point) {
 	if to == b.to || !s.usable() || !b.event.Dragged && distance(b.from, to) < b.slop {
 		return
 	}
-	x, y := s.inPicture(to)
-	probe := s.Picture.ProbeBody(x, y)
+	end := to
 	// From atlas version 2 on, a slash on a character may end in the air.
 	sweeps := b.event.Type == script.Shot && b.v.doc.Preset().Character.AtlasVersion >= mesh.PartsAtlasVersion
-	if !woundable(probe) && !sweeps {
+	if !sweeps {
+		end = lastOnBody(s, b.from, to)
+	}
+	if end == b.from && !b.event.Dragged {
 		return
 	}
+	x, y := s.inPicture(end)
+	probe := s.Picture.ProbeBody(x, y)
 	slash := b.event
 	slash.Dragged = true
 	if slash.Type == script.Hit {
@@ -76,7 +84,7 @@ func (b *blow) move(s surface, to f32.Point) {
 	} else {
 		slash.EndDirection = round(s.Picture.Ray(x, y).Direction)
 	}
-	recorded := b.v.onBody(slash)
+	recorded := b.v.onBody(s, slash)
 	b.v.kit.Complain(b.v.doc.EditScript("Record slash", func(edited *script.Script) {
 		for i, event := range slices.Backward(edited.Events) {
 			if event.Equal(b.recorded) {
@@ -88,13 +96,34 @@ func (b *blow) move(s surface, to f32.Point) {
 	b.event, b.recorded, b.to = slash, recorded, to
 }
 
+// lastOnBody returns where a drag leaves the body for good, or its end if that is on it.
+func lastOnBody(s paneView, from, to f32.Point) f32.Point {
+	// The picture knows the body's outline only to a few pixels.
+	const stepPixels = 3
+	on := func(at f32.Point) bool { return woundable(s.Picture.ProbeBody(s.inPicture(at))) }
+	if on(to) {
+		return to
+	}
+	steps := int(distance(from, to) / stepPixels)
+	along := func(step int) f32.Point { return from.Add(to.Sub(from).Mul(float32(step) / float32(steps))) }
+	for step := steps - 1; step > 0; step-- {
+		if on(along(step)) && on(along(step+1)) {
+			return along(step)
+		}
+	}
+	return from
+}
+
 // onBody makes a shot at a character relative to its body.
-func (v *Viewport) onBody(shot script.Event) script.Event {
-	scene, _ := v.session.Scene(v.doc.Active())
+func (v *Viewport) onBody(s paneView, shot script.Event) script.Event {
+	scene, _ := v.session.Scene(s.pane)
 	return scene.Aimed(shot)
 }
 
 func (b *blow) finish() {
+	if !b.wasPlaying {
+		b.v.skipTo(b.event.Tick + pausedGapTicks)
+	}
 	b.v.doc.EndGesture()
 	b.resume()
 }

@@ -8,6 +8,7 @@ import (
 	"gioui.org/layout"
 
 	"github.com/flaybench/flaybench/internal/render"
+	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
 // Until it is touched, the camera sways to both sides, since the slab's back is dull.
@@ -51,7 +52,16 @@ func (v *Viewport) Frame(framing render.Framing) {
 }
 
 // FrameScript frames what the active pane's script is about.
-func (v *Viewport) FrameScript() { v.Frame(render.HomeFraming(v.doc.Script())) }
+func (v *Viewport) FrameScript() { v.SetCamera(render.HomeCamera(v.doc.Script())) }
+
+// Camera returns the point of view of the lit scene.
+func (v *Viewport) Camera() render.Camera { return v.cameras.lit }
+
+// SetCamera shows the lit scene from a point of view.
+func (v *Viewport) SetCamera(camera render.Camera) {
+	v.Frame(camera.Framing)
+	v.cameras.lit = camera
+}
 
 // FrameBody frames the slab or the character.
 func (v *Viewport) FrameBody() {
@@ -112,7 +122,7 @@ func (v *Viewport) navigate(at f32.Point, pans bool) stroke {
 	return &navigation{v: v, pans: pans || v.flat(), from: *v.camera(), last: at}
 }
 
-func (n *navigation) move(_ surface, to f32.Point) {
+func (n *navigation) move(_ paneView, to f32.Point) {
 	camera, by := n.v.camera(), to.Sub(n.last)
 	n.last = to
 	if n.pans {
@@ -126,10 +136,7 @@ func (n *navigation) finish() {}
 
 func (n *navigation) cancel() { *n.v.camera() = n.from }
 
-func (v *Viewport) zoom(s surface, at f32.Point, scrollPixels float32) {
-	// A wheel's notch is 20 pixels on one system and 120 on another.
-	const doublingPixels, notchPixels = 100, 20
-	scrollPixels = min(max(scrollPixels, -notchPixels), notchPixels)
+func (v *Viewport) zoom(s paneView, at f32.Point, scrollPixels float32) {
 	at = at.Sub(layout.FPt(s.bounds.Min))
-	*v.camera() = v.camera().ZoomAt(float32(math.Exp2(float64(-scrollPixels)/doublingPixels)), at.X, at.Y, v.size)
+	*v.camera() = v.camera().ZoomAt(float32(widgets.WheelZoom(scrollPixels)), at.X, at.Y, v.size)
 }

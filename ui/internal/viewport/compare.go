@@ -49,10 +49,10 @@ func (c *comparison) keepPairAmong(panes int) {
 func (v *Viewport) arrange(gtx layout.Context) {
 	whole := image.Rectangle{Max: gtx.Constraints.Max}
 	place := func(pane int, bounds, visible image.Rectangle) {
-		v.surfaces = append(v.surfaces, surface{Result: v.session.Result(pane), pane: pane, bounds: bounds, visible: visible})
+		v.views = append(v.views, paneView{Result: v.session.Result(pane), pane: pane, bounds: bounds, visible: visible})
 	}
-	clear(v.surfaces) // so that a closed pane's model can go
-	v.surfaces, v.size = v.surfaces[:0], whole.Max
+	clear(v.views) // so that a closed pane's model can go
+	v.views, v.size = v.views[:0], whole.Max
 	switch pair := v.compare.pair; v.mode() {
 	case wipe:
 		x := v.compare.wipeX(gtx)
@@ -60,7 +60,7 @@ func (v *Viewport) arrange(gtx layout.Context) {
 		place(pair[1], whole, image.Rect(x, 0, whole.Max.X, whole.Max.Y))
 	case difference:
 		place(pair[0], whole, whole)
-		v.surfaces[0].Picture = v.session.Difference()
+		v.views[0].Picture = v.session.Difference()
 	default:
 		gap := gtx.Dp(theme.Tiny)
 		var columns int

@@ -8,7 +8,7 @@ import (
 )
 
 // garmentsAt words what is worn at a probe, from the outside in and ready for the flesh to follow.
-func garmentsAt(s surface, probe render.Probe) string {
+func garmentsAt(s paneView, probe render.Probe) string {
 	var text strings.Builder
 	for _, garment := range s.Picture.Garments(probe) {
 		if s.Model == nil || garment.Part >= len(s.Model.Parts) {

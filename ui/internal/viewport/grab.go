@@ -17,20 +17,20 @@ type grab struct {
 	v *Viewport
 	// seen is the picture that was pressed. A camera that follows the guts would
 	// otherwise chase the hand.
-	seen   surface
+	seen   paneView
 	from   vec.Vec3
 	latest script.Event
 	began  bool
 	tick   int // the furthest that the playhead has come
 }
 
-func (v *Viewport) beginGrab(s surface, probe render.Probe) stroke {
+func (v *Viewport) beginGrab(s paneView, probe render.Probe) stroke {
 	v.doc.BeginGesture()
 	v.session.Clock.SetRange(0, 0)
 	return &grab{v: v, seen: s, from: probe.Point, latest: script.Event{Type: script.Grab, Strand: probe.Strand, Index: probe.Node}}
 }
 
-func (g *grab) move(_ surface, to f32.Point) {
+func (g *grab) move(_ paneView, to f32.Point) {
 	now := g.v.session.Clock.Tick()
 	g.tick = max(g.tick, now)
 	if g.v.doc.Script().Ticks < now+settleTicks/2 || !g.began {

@@ -22,7 +22,7 @@ func (v *Viewport) beginKnife(at f32.Point) stroke {
 	return &knife{v: v, trail: []f32.Point{at}}
 }
 
-func (k *knife) move(s surface, to f32.Point) {
+func (k *knife) move(s paneView, to f32.Point) {
 	const (
 		spacingPixels = 3
 		trailPoints   = 256

@@ -22,7 +22,7 @@ import (
 type header struct{ title, menu, close widget.Clickable }
 
 // layoutLabels draws the words over one picture.
-func (v *Viewport) layoutLabels(gtx layout.Context, s surface) layout.Dimensions {
+func (v *Viewport) layoutLabels(gtx layout.Context, s paneView) layout.Dimensions {
 	size := gtx.Constraints.Max
 	comparing := v.doc.PaneCount() > 1
 	if comparing && v.mode() == sideBySide && s.pane == v.doc.Active() {
@@ -72,6 +72,9 @@ func (v *Viewport) layoutHeader(gtx layout.Context, index int) layout.Dimensions
 		v.closing = &index
 	}
 	name := pane.Letter + "  " + pane.PresetFile.Label()
+	if pane.StandIn != "" {
+		name += " on " + pane.StandIn
+	}
 	if pane.OwnScript {
 		name += " · " + pane.ScriptFile.Label()
 	}
@@ -96,7 +99,7 @@ func (v *Viewport) layoutDifferenceTitle(gtx layout.Context) {
 	})
 }
 
-func (v *Viewport) layoutReadOut(gtx layout.Context, s surface) layout.Dimensions {
+func (v *Viewport) layoutReadOut(gtx layout.Context, s paneView) layout.Dimensions {
 	words, probe := v.readOut(s)
 	switch {
 	case words == "":
@@ -108,7 +111,7 @@ func (v *Viewport) layoutReadOut(gtx layout.Context, s surface) layout.Dimension
 }
 
 // layoutFacts shows the tears as they happen and, among several panes, each one's digest.
-func (v *Viewport) layoutFacts(gtx layout.Context, s surface) layout.Dimensions {
+func (v *Viewport) layoutFacts(gtx layout.Context, s paneView) layout.Dimensions {
 	var children []layout.FlexChild
 	add := func(label widgets.LabelStyle) {
 		children = append(children, layout.Rigid(func(gtx layout.Context) layout.Dimensions { return chip(gtx, layout.Rigid(label.Layout)) }))
@@ -127,7 +130,7 @@ func (v *Viewport) layoutFacts(gtx layout.Context, s surface) layout.Dimensions 
 }
 
 // layoutState says why a pane has no picture, or what it is waiting for.
-func (v *Viewport) layoutState(gtx layout.Context, s surface) layout.Dimensions {
+func (v *Viewport) layoutState(gtx layout.Context, s paneView) layout.Dimensions {
 	var content layout.Widget
 	switch {
 	case s.Err != nil:

@@ -23,8 +23,8 @@ type partClick struct {
 	part int
 }
 
-func (*partClick) move(surface, f32.Point) {}
-func (*partClick) cancel()                 {}
+func (*partClick) move(paneView, f32.Point) {}
+func (*partClick) cancel()                  {}
 
 func (c *partClick) finish() {
 	if items := c.v.host.PartMenu(c.part); len(items) > 0 {

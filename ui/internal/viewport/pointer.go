@@ -24,12 +24,13 @@ const (
 	cutTool
 	grabTool
 	partTool
+	selectTool
 )
 
 // stroke is what happens between a press and its release.
 type stroke interface {
 	// move is called in every frame, with the latest picture of the pane that was pressed.
-	move(s surface, to f32.Point)
+	move(s paneView, to f32.Point)
 	finish()
 	cancel()
 }
@@ -38,7 +39,7 @@ type pointerState struct {
 	at      f32.Point
 	inside  bool
 	stroke  stroke // nil between strokes
-	surface int    // index of the one that was pressed
+	pressed int    // index of the one that was pressed
 }
 
 // listen registers the area that takes presses. What is laid out later lies above it.
@@ -53,6 +54,8 @@ func (v *Viewport) cursor() pointer.Cursor {
 	switch v.pointer.stroke.(type) {
 	case *navigation:
 		return pointer.CursorAllScroll
+	case *selection:
+		return pointer.CursorPointer
 	case *grab:
 		return pointer.CursorGrabbing
 	}
@@ -70,21 +73,21 @@ func (v *Viewport) cursor() pointer.Cursor {
 	return pointer.CursorDefault
 }
 
-func (v *Viewport) surfaceAt(at f32.Point) int {
-	return slices.IndexFunc(v.surfaces, func(s surface) bool { return at.Round().In(s.visible) })
+func (v *Viewport) viewAt(at f32.Point) int {
+	return slices.IndexFunc(v.views, func(s paneView) bool { return at.Round().In(s.visible) })
 }
 
-func (v *Viewport) hovered() (surface, bool) {
-	if index := v.surfaceAt(v.pointer.at); index >= 0 && v.pointer.inside {
-		return v.surfaces[index], true
+func (v *Viewport) hovered() (paneView, bool) {
+	if index := v.viewAt(v.pointer.at); index >= 0 && v.pointer.inside {
+		return v.views[index], true
 	}
-	return surface{}, false
+	return paneView{}, false
 }
 
 func (v *Viewport) updatePointer(gtx layout.Context) {
 	p := &v.pointer
 	const kinds = pointer.Enter | pointer.Leave | pointer.Move | pointer.Press | pointer.Drag | pointer.Release | pointer.Scroll
-	if p.stroke != nil && (!gtx.Enabled() || p.surface >= len(v.surfaces) || widgets.Pressed(gtx, widgets.Escape)) {
+	if p.stroke != nil && (!gtx.Enabled() || p.pressed >= len(v.views) || widgets.Pressed(gtx, widgets.Escape)) {
 		v.endStroke(stroke.cancel)
 	}
 	for e := range widgets.PointerEvents(gtx, pointer.Filter{Target: p, Kinds: kinds, ScrollY: pointer.ScrollRange{Min: -1000, Max: 1000}}) {
@@ -94,7 +97,7 @@ func (v *Viewport) updatePointer(gtx layout.Context) {
 			continue
 		}
 		p.at, p.inside = e.Position, e.Kind != pointer.Leave
-		switch index := v.surfaceAt(e.Position); {
+		switch index := v.viewAt(e.Position); {
 		case e.Kind == pointer.Release:
 			v.moveStroke()
 			v.endStroke(stroke.finish)
@@ -102,10 +105,10 @@ func (v *Viewport) updatePointer(gtx layout.Context) {
 			v.endStroke(stroke.cancel)
 		case e.Kind == pointer.Press && index >= 0:
 			v.cameras.turning = false
-			p.surface, p.stroke = index, v.beginStroke(gtx, v.surfaces[index], e)
+			p.pressed, p.stroke = index, v.beginStroke(gtx, v.views[index], e)
 		case e.Kind == pointer.Scroll && index >= 0:
 			v.cameras.turning = false
-			v.zoom(v.surfaces[index], e.Position, e.Scroll.Y)
+			v.zoom(v.views[index], e.Position, e.Scroll.Y)
 		}
 	}
 	v.moveStroke()
@@ -113,7 +116,7 @@ func (v *Viewport) updatePointer(gtx layout.Context) {
 
 func (v *Viewport) moveStroke() {
 	if p := &v.pointer; p.stroke != nil {
-		p.stroke.move(v.surfaces[p.surface], p.at)
+		p.stroke.move(v.views[p.pressed], p.at)
 	}
 }
 
@@ -124,8 +127,8 @@ func (v *Viewport) endStroke(how func(stroke)) {
 	}
 }
 
-// beginStroke uses the tool where it has something to work on. Any other drag moves the camera.
-func (v *Viewport) beginStroke(gtx layout.Context, s surface, e pointer.Event) stroke {
+// beginStroke uses the tool where it has something to work on. Any other click selects, and any other drag moves the camera.
+func (v *Viewport) beginStroke(gtx layout.Context, s paneView, e pointer.Event) stroke {
 	pans := e.Modifiers.Contain(key.ModShift)
 	if e.Buttons != pointer.ButtonPrimary || pans || e.Modifiers.Contain(key.ModAlt) {
 		return v.navigate(e.Position, pans)
@@ -136,10 +139,11 @@ func (v *Viewport) beginStroke(gtx layout.Context, s surface, e pointer.Event) s
 	if !s.usable() {
 		return nil
 	}
+	slop := float32(gtx.Dp(slashSlopDp))
 	body, guts := s.Picture.ProbeBody(s.inPicture(e.Position)), s.Picture.ProbeGuts(s.inPicture(e.Position))
 	switch {
-	case v.tool == woundTool && woundable(body):
-		return v.beginBlow(s, e.Position, float32(gtx.Dp(slashSlopDp)))
+	case v.tool == woundTool && woundable(body) && guts.Thing != render.OnStrand:
+		return v.beginBlow(s, e.Position, slop)
 	case v.picksPart(body):
 		return &partClick{v, body.Part}
 	case v.tool == cutTool && !v.flat():
@@ -147,5 +151,5 @@ func (v *Viewport) beginStroke(gtx layout.Context, s surface, e pointer.Event) s
 	case v.tool == grabTool && guts.Thing != render.Nothing:
 		return v.beginGrab(s, guts)
 	}
-	return v.navigate(e.Position, false)
+	return v.beginSelection(s, e.Position, slop)
 }

@@ -3,6 +3,7 @@ package viewport
 import (
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/base/subject"
 	"github.com/flaybench/flaybench/internal/render"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
@@ -41,6 +42,12 @@ func (v *Viewport) pauseWhenSettled() {
 	}
 }
 
+// skipTo moves the playhead on, past the script's end if need be.
+func (v *Viewport) skipTo(tick int) {
+	v.lengthen(tick)
+	v.session.Clock.Seek(tick)
+}
+
 func (v *Viewport) lengthen(ticks int) {
 	if v.doc.Script().Ticks < ticks {
 		v.kit.Complain(v.doc.EditScript("Lengthen the script", func(s *script.Script) { s.Ticks = min(ticks, script.MaxTicks) }))
@@ -48,21 +55,28 @@ func (v *Viewport) lengthen(ticks int) {
 	v.session.SyncClock()
 }
 
-// spillAt returns a spill from the latest wound at a tick, or else from the
-// front of the body. Its seed and anchoring come from the preset.
+// spillAt returns a spill from a character's belly, or else from the latest wound
+// at a tick, or else from the front of the body. Its seed and anchoring come from the preset.
 func (v *Viewport) spillAt(tick int) script.Event {
-	spill := script.Event{Type: script.Spill, Count: spillStrands}
-	if slices.ContainsFunc(v.doc.Script().Events, func(e script.Event) bool { return e.Type.Wounds() && e.Tick <= tick }) {
+	var latest *script.Event
+	for _, e := range v.doc.Script().Events {
+		if e.Type.Wounds() && e.Tick <= tick && (latest == nil || e.Tick >= latest.Tick) {
+			latest = &e
+		}
+	}
+	spill, character := script.Event{Type: script.Spill, Count: spillStrands}, v.session.Result(v.doc.Active()).Model
+	hasBelly := character != nil && character.Mesh.CheckAim("belly") == nil
+	switch {
+	case latest != nil && (!hasBelly || latest.Aim.At == "belly"):
 		spill.AtWound = true
+		return spill
+	case hasBelly:
+		spill.Aim = mesh.Aim{At: "belly", Along: 0.5}
 		return spill
 	}
 	spill.Origin, spill.Direction = vec.Vec3{Y: sim.SlabCenterY}, vec.Vec3{X: 0.3, Y: 0.2, Z: 1}
-	character := v.session.Result(v.doc.Active()).Model
 	if character == nil {
 		return spill
-	}
-	if character.Mesh.CheckAim("belly") == nil {
-		return script.Event{Type: script.Spill, Count: spillStrands, Aim: mesh.Aim{At: "belly", Along: 0.5}}
 	}
 	low, high := character.Mesh.Bounds()
 	spill.Origin = round(vec.Vec3{X: (low.X + high.X) / 2, Y: low.Lerp(high, 0.6).Y, Z: high.Z})
@@ -74,8 +88,14 @@ func (v *Viewport) spill() {
 		if err := v.session.Record(v.doc.Active(), v.spillAt(v.session.Clock.Tick())); err != nil {
 			return err
 		}
-		v.playOn()
+		if clock := &v.session.Clock; clock.Playing() {
+			v.playOn()
+		} else {
+			v.lengthen(clock.Tick() + settleTicks)
+			v.skipTo(clock.Tick() + settleTicks/2)
+		}
 		v.frameGuts()
+		v.host.TuneSubjects(subject.Guts)
 		return nil
 	})
 }
@@ -88,6 +108,14 @@ func (v *Viewport) clear() {
 func (v *Viewport) frameGuts() {
 	if framing := v.framing(); v.flat() || framing == render.FrameSlab || framing == render.FrameWounds {
 		v.Frame(render.FrameGuts)
+	}
+}
+
+// ShowGuts frames the guts and, if the script spills any, goes to a moment that has them.
+func (v *Viewport) ShowGuts() {
+	v.Frame(render.FrameGuts)
+	if slices.ContainsFunc(v.doc.Script().Events, spills) {
+		v.revealGuts()
 	}
 }
 

@@ -16,21 +16,22 @@ import (
 )
 
 // wideToolbarDp is the width that the toolbar needs at its fullest.
-const wideToolbarDp = 650
+const wideToolbarDp = 700
 
 type toolbar struct {
 	tools, modes            widgets.Tabs
 	weapon, spill, clear    widget.Clickable
 	pair, texture, overlays widget.Clickable
-	closeUp, home           widget.Clickable
+	closeUp, camera         widget.Clickable
 }
 
 var (
 	toolTabs = []widgets.Tab{
-		woundTool: {Icon: icons.DeviceGPSFixed, Tip: "Wound  (W)\nClick the body to hit it, or drag to slash."},
-		cutTool:   {Icon: icons.ContentContentCut, Tip: "Cut  (C)\nClick a strand or a link, or drag across several."},
-		grabTool:  {Icon: icons.ActionPanTool, Tip: "Grab  (G)\nDrag a strand to pull it."},
-		partTool:  {Icon: icons.ActionAccessibility, Tip: "Part  (P)\nClick a part of a character to change its kind or hide it."},
+		woundTool:  {Icon: icons.DeviceGPSFixed, Tip: "Wound  (W)\nClick the body to hit it, or drag to slash."},
+		cutTool:    {Icon: icons.ContentContentCut, Tip: "Cut  (C)\nClick a strand or a link, or drag across several."},
+		grabTool:   {Icon: icons.ActionPanTool, Tip: "Grab  (G)\nDrag a strand to pull it."},
+		partTool:   {Icon: icons.ActionAccessibility, Tip: "Part  (P)\nClick a part of a character to change its kind or hide it."},
+		selectTool: {Icon: icons.MapsNearMe, Tip: "Select  (Q)\nClick a tissue, a garment, a pool or a strand to show its sliders."},
 	}
 	modeTabs = []widgets.Tab{
 		sideBySide: {Icon: icons.ActionViewColumn, Tip: "Side by side"},
@@ -45,7 +46,7 @@ var (
 
 // Gestures lists what the mouse does, for the sheet of shortcuts.
 var Gestures = []widgets.Shortcut{
-	{Keys: "Click", Label: "Wound, cut, or choose a part's kind"},
+	{Keys: "Click", Label: "Use the tool, or show the sliders of a strand or a pool"},
 	{Keys: "Drag", Label: "Slash, cut or grab; orbit from the background"},
 	{Keys: "Right or middle drag", Label: "Orbit (also Alt+drag)"},
 	{Keys: "Shift+drag", Label: "Pan"},
@@ -56,10 +57,11 @@ var Gestures = []widgets.Shortcut{
 // Commands lists what the viewport's keys do.
 func (v *Viewport) Commands() []widgets.Command {
 	return []widgets.Command{
-		{Label: "Wound tool", Key: "W", Do: func() { v.tool = woundTool }},
-		{Label: "Cut tool", Key: "C", Do: func() { v.tool = cutTool }},
-		{Label: "Grab tool", Key: "G", Do: func() { v.tool = grabTool }},
-		{Label: "Part tool", Key: "P", Do: func() { v.tool = partTool }},
+		{Label: "Wound tool", Key: "W", Do: func() { v.takeUp(woundTool) }},
+		{Label: "Cut tool", Key: "C", Do: func() { v.takeUp(cutTool) }},
+		{Label: "Grab tool", Key: "G", Do: func() { v.takeUp(grabTool) }},
+		{Label: "Part tool", Key: "P", Do: func() { v.takeUp(partTool) }},
+		{Label: "Select tool", Key: "Q", Do: func() { v.takeUp(selectTool) }},
 		{Label: "Next weapon", Key: "W", Held: key.ModShift, Do: v.nextWeapon},
 		{Label: "Spill guts", Key: "S", Do: v.spill},
 		{Label: "Clear guts", Key: "S", Held: key.ModShift, Do: v.clear},
@@ -87,13 +89,18 @@ func (v *Viewport) Overlays() render.Overlay { return v.options.Overlays }
 
 func (v *Viewport) nextWeapon() {
 	names := v.doc.Preset().WeaponNames()
-	*v.weapon, v.tool = names[(slices.Index(names, *v.weapon)+1)%len(names)], woundTool
+	v.arm(names[(slices.Index(names, *v.weapon)+1)%len(names)])
+}
+
+func (v *Viewport) arm(weapon string) {
+	*v.weapon = weapon
+	v.takeUp(woundTool)
 }
 
 func (v *Viewport) updateToolbar(gtx layout.Context) {
 	t := &v.toolbar
 	if chosen, clicked := t.tools.Update(gtx); clicked {
-		v.tool = tool(chosen)
+		v.takeUp(tool(chosen))
 	}
 	if chosen, clicked := t.modes.Update(gtx); clicked {
 		v.compare.mode = mode(chosen)
@@ -107,9 +114,6 @@ func (v *Viewport) updateToolbar(gtx layout.Context) {
 	if t.closeUp.Clicked(gtx) {
 		v.closeIn()
 	}
-	if t.home.Clicked(gtx) {
-		v.resetCamera()
-	}
 }
 
 func (v *Viewport) layoutToolbar(gtx layout.Context) layout.Dimensions {
@@ -120,7 +124,7 @@ func (v *Viewport) layoutToolbar(gtx layout.Context) layout.Dimensions {
 		layout.Rigid(kit.Tabs(&t.tools, int(v.tool), toolTabs...).Layout),
 		widgets.Fixed(88, kit.Dropdown(&t.weapon, *v.weapon, v.weaponItems).Named("Weapon", "What a click on the body does.").Layout),
 		widgets.Gap(),
-		layout.Rigid(kit.Button(&t.spill, "Spill").Tipped("Spill guts  (S)\nThey start at the latest wound.").Layout),
+		layout.Rigid(kit.Button(&t.spill, "Spill").Tipped("Spill guts  (S)\nThey start at the belly, or at the slab's latest wound.").Layout),
 		layout.Rigid(kit.Button(&t.clear, "Clear").Tipped("Clear guts  (Shift+S)").Enabled(hasGuts).Layout),
 		widgets.Spring(),
 	}
@@ -135,19 +139,21 @@ func (v *Viewport) layoutToolbar(gtx layout.Context) layout.Dimensions {
 	if gtx.Constraints.Max.X < gtx.Dp(wideToolbarDp) {
 		overlays.Text, overlays.Icon = "", icons.MapsLayers
 	}
+	camera := kit.Dropdown(&t.camera, "", v.cameraItems).Named("Camera", "Keep this view, go to another, or save a picture or a film.")
+	camera.Icon = icons.ImagePhotoCamera
 	return widgets.Toolbar(gtx, theme.Panel, append(children,
 		widgets.Spring(),
 		layout.Rigid(kit.Dropdown(&t.texture, v.viewLabel(), v.viewItems).
 			Named("View", "The lit scene under one of three lightings, its inside, or a flat texture.").Layout),
 		layout.Rigid(overlays.Layout),
 		layout.Rigid(kit.IconButton(&t.closeUp, icons.ImageCenterFocusStrong, "Close in on the wound or the guts  (F)").Layout),
-		layout.Rigid(kit.IconButton(&t.home, icons.ActionHome, "Reset the camera  (Shift+F)").Layout),
+		layout.Rigid(camera.Layout),
 	)...)
 }
 
 func (v *Viewport) weaponItems() []widgets.MenuItem {
 	names := v.doc.Preset().WeaponNames()
-	items := widgets.Choices(names, slices.Index(names, *v.weapon), func(i int) { *v.weapon, v.tool = names[i], woundTool })
+	items := widgets.Choices(names, slices.Index(names, *v.weapon), func(i int) { v.arm(names[i]) })
 	for i, name := range names {
 		if weapon, err := v.doc.Preset().Weapon(name); err == nil {
 			items[i].Detail = fmt.Sprintf("%g mm deep", weapon.DepthMM)

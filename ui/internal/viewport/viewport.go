@@ -10,6 +10,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/app/document"
 	"github.com/flaybench/flaybench/internal/app/session"
+	"github.com/flaybench/flaybench/internal/base/subject"
 	"github.com/flaybench/flaybench/internal/render"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
@@ -25,6 +26,14 @@ type Host interface {
 	TuneWeapon()
 	// TuneRegion turns the sliders to the region that was just wounded.
 	TuneRegion(tissue.Region)
+	// TuneZone does the same for a zone, if there is one of that name.
+	TuneZone(name string)
+	// TuneSubjects brings the sliders of a tool or a selection to the top.
+	TuneSubjects(subject.Set)
+	// Prompt asks for a line of text.
+	Prompt(title, hint string, accept func(text string))
+	// PictureItems lists the ways to save what the viewport shows.
+	PictureItems() []widgets.MenuItem
 	// PartMenu lists what can be done with a part of the character.
 	PartMenu(part int) []widgets.MenuItem
 }
@@ -46,7 +55,7 @@ type Viewport struct {
 	// These count parts from 1: the one to light up in this frame, and the one whose menu is open.
 	nextHighlight, menuPart int
 
-	surfaces   []surface // as last laid out
+	views      []paneView // as last laid out
 	images     [document.MaxPanes]imageCache
 	size       image.Point // of each picture
 	pointer    pointerState
@@ -72,6 +81,9 @@ func (v *Viewport) View() session.View {
 	if v.tool == partTool {
 		view.Options.Overlays |= render.Parts
 	}
+	if v.tool == cutTool {
+		view.Options.Overlays |= render.Strain // or links could not be seen to be cut
+	}
 	if v.mode() == difference {
 		view.Difference = v.compare.pair
 	}
@@ -93,12 +105,12 @@ func (v *Viewport) Layout(gtx layout.Context) layout.Dimensions {
 func (v *Viewport) layoutPanes(gtx layout.Context) layout.Dimensions {
 	v.arrange(gtx)
 	v.updatePointer(gtx)
-	clear(v.images[len(v.surfaces):])
-	for i, s := range v.surfaces {
+	clear(v.images[len(v.views):])
+	for i, s := range v.views {
 		s.draw(gtx, &v.images[i])
 	}
 	v.listen(gtx)
-	for _, s := range v.surfaces {
+	for _, s := range v.views {
 		v.drawAids(gtx, s)
 		widgets.Within(gtx, s.visible, func(gtx layout.Context) layout.Dimensions { return v.layoutLabels(gtx, s) })
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"gioui.org/io/event"
 	"gioui.org/io/key"
 	"gioui.org/layout"
 )
@@ -52,6 +53,17 @@ func Shortcuts(commands ...Command) []Shortcut {
 // editingKeys are those that a text field takes with Ctrl.
 var editingKeys = []key.Name{"A", "C", "V", "X", "Y", "Z"}
 
+// The letters on the same keys of an English and a Russian keyboard. macOS names a key by its letter.
+const latinKeys, cyrillicKeys = "QWERTYUIOP[]ASDFGHJKLZXCVBNM", "ЙЦУКЕНГШЩЗХЪФЫВАПРОЛДЯЧСМИТЬ"
+
+func (c Command) filters() []event.Filter {
+	filters := []event.Filter{key.Filter{Name: c.Key, Required: c.Held}}
+	if at := strings.Index(latinKeys, string(c.Key)); at >= 0 && len(c.Key) == 1 {
+		filters = append(filters, key.Filter{Name: key.Name([]rune(cyrillicKeys)[at]), Required: c.Held})
+	}
+	return filters
+}
+
 // Obey carries out the commands whose keys were pressed. Keys that write or
 // edit text are left to a text field while it has the keyboard, and none acts
 // under a menu or during a drag.
@@ -62,7 +74,7 @@ func (k *Kit) Obey(gtx layout.Context, commands ...Command) {
 		if k.Typing() && (!command.Held.Contain(key.ModShortcut) || slices.Contains(editingKeys, command.Key)) {
 			continue
 		}
-		for range KeyPresses(gtx, key.Filter{Name: command.Key, Required: command.Held}) {
+		for range KeyPresses(gtx, command.filters()...) {
 			if !busy {
 				command.Do()
 			}

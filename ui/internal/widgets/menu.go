@@ -23,6 +23,8 @@ type MenuItem struct {
 	Checked  bool
 	Disabled bool
 	Do       func()
+	// Thumbnail makes the item a tile, beside its neighbours that have one. It returns nil until the picture is ready.
+	Thumbnail func(size image.Point) *image.RGBA
 }
 
 func (m MenuItem) usable() bool { return m.Do != nil && !m.Disabled }
@@ -38,16 +40,18 @@ func Choices(labels []string, chosen int, choose func(index int)) []MenuItem {
 
 // OpenMenu shows a menu beside an anchor.
 func (k *Kit) OpenMenu(anchor image.Rectangle, items []MenuItem) {
-	m := &menu{kit: k, items: items, minWidth: anchor.Dx(), current: -1}
+	m := &menu{kit: k, items: items, lines: linesOf(items), minWidth: anchor.Dx(), current: -1}
 	// This shows only in a menu that is longer than the window.
 	const itemsAboveChecked = 4
-	m.list.ScrollTo(max(0, slices.IndexFunc(items, func(item MenuItem) bool { return item.Checked })-itemsAboveChecked))
+	m.list.ScrollTo(max(0, m.lineOf(slices.IndexFunc(items, func(item MenuItem) bool { return item.Checked }))-itemsAboveChecked))
 	k.OpenPopup(anchor, m.layout)
 }
 
 type menu struct {
 	kit      *Kit
 	items    []MenuItem
+	lines    [][]int // of indices of items
+	pictures States[int, tilePicture]
 	minWidth int
 	width    int
 	current  int // under the pointer or the arrow keys; -1 for none
@@ -71,7 +75,7 @@ func (m *menu) update(gtx layout.Context) {
 			if e.Kind != pointer.Cancel {
 				m.current = i
 			}
-			if e.Kind == pointer.Release && e.Position.Round().In(image.Rect(0, 0, m.width, gtx.Dp(theme.Row))) {
+			if e.Kind == pointer.Release && e.Position.Round().In(m.boundsOf(gtx, i)) {
 				m.choose()
 			}
 		}
@@ -82,8 +86,9 @@ func (m *menu) move(step int) {
 	for i := m.current + step; 0 <= i && i < len(m.items); i += step {
 		if m.items[i].usable() {
 			m.current = i
-			if shown := m.list.Position; i <= shown.First || i >= shown.First+shown.Count-1 {
-				m.list.ScrollTo(i)
+			line, shown := m.lineOf(i), m.list.Position
+			if line <= shown.First || line >= shown.First+shown.Count-1 {
+				m.list.ScrollTo(line)
 			}
 			return
 		}
@@ -103,11 +108,15 @@ func (m *menu) layout(gtx layout.Context) layout.Dimensions {
 		gtx.Execute(key.FocusCmd{})
 		m.width = m.measure(gtx)
 	}
-	if len(m.items)*gtx.Dp(theme.Row) > gtx.Constraints.Max.Y {
-		return List(gtx, &m.list, len(m.items), m.layoutItem)
+	height := 0
+	for _, line := range m.lines {
+		height += m.boundsOf(gtx, line[0]).Dy()
+	}
+	if height > gtx.Constraints.Max.Y {
+		return List(gtx, &m.list, len(m.lines), m.layoutLine)
 	}
 	m.list.Axis = layout.Vertical
-	return m.list.Layout(gtx, len(m.items), m.layoutItem)
+	return m.list.Layout(gtx, len(m.lines), m.layoutLine)
 }
 
 func (m *menu) measure(gtx layout.Context) int {
@@ -117,7 +126,13 @@ func (m *menu) measure(gtx layout.Context) int {
 		_, detail := Measure(gtx, m.kit.Caption(item.Detail).Layout)
 		width = max(width, label.X+detail.X+gtx.Dp(theme.IconSize+3*theme.Large))
 	}
-	return min(width, gtx.Dp(520), gtx.Constraints.Max.X)
+	width = min(width, gtx.Dp(520))
+	for _, line := range m.lines {
+		if m.items[line[0]].Thumbnail != nil {
+			width = max(width, len(line)*m.boundsOf(gtx, line[0]).Dx())
+		}
+	}
+	return min(width, gtx.Constraints.Max.X)
 }
 
 func (m *menu) layoutItem(gtx layout.Context, i int) layout.Dimensions {
@@ -127,7 +142,7 @@ func (m *menu) layoutItem(gtx layout.Context, i int) layout.Dimensions {
 		Fill(gtx, image.Rect(0, gap, m.width, gap+gtx.Dp(1)), theme.Line)
 		return layout.Dimensions{Size: image.Pt(m.width, 2*gap+gtx.Dp(1))}
 	}
-	bounds := image.Rect(0, 0, m.width, gtx.Dp(theme.Row))
+	bounds := m.boundsOf(gtx, i)
 	defer clip.Rect(bounds).Push(gtx.Ops).Pop()
 	event.Op(gtx.Ops, &m.items[i])
 	semantic.DescriptionOp(item.Label).Add(gtx.Ops)

@@ -16,8 +16,8 @@ import (
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
-// surface is one pane's picture in its place. Positions are the viewport's.
-type surface struct {
+// paneView is one pane's picture in its place. Positions are the viewport's.
+type paneView struct {
 	session.Result
 	pane    int
 	bounds  image.Rectangle
@@ -26,24 +26,24 @@ type surface struct {
 
 // placement takes the picture's pixels to the viewport's. It is a plain shift
 // but while a picture of a former size stands in.
-func (s surface) placement() f32.Affine2D {
+func (s paneView) placement() f32.Affine2D {
 	have, want := layout.FPt(s.Picture.Image.Rect.Size()), layout.FPt(s.bounds.Size())
 	scale := min(want.X, want.Y) / min(have.X, have.Y)
 	corner := layout.FPt(s.bounds.Min).Add(want.Sub(have.Mul(scale)).Div(2))
 	return f32.NewAffine2D(scale, 0, corner.X, 0, scale, corner.Y)
 }
 
-func (s surface) inPicture(at f32.Point) (x, y float32) {
+func (s paneView) inPicture(at f32.Point) (x, y float32) {
 	at = s.placement().Invert().Transform(at)
 	return at.X, at.Y
 }
 
-func (s surface) onScreen(pixel vec.Vec2) f32.Point {
+func (s paneView) onScreen(pixel vec.Vec2) f32.Point {
 	return s.placement().Transform(f32.Pt(pixel.X, pixel.Y))
 }
 
 // usable reports whether there is a picture to point at.
-func (s surface) usable() bool { return s.Picture != nil && s.Err == nil }
+func (s paneView) usable() bool { return s.Picture != nil && s.Err == nil }
 
 // imageCache keeps a picture's operation, so that Gio uploads it only once.
 type imageCache struct {
@@ -51,7 +51,7 @@ type imageCache struct {
 	op      paint.ImageOp
 }
 
-func (s surface) draw(gtx layout.Context, cache *imageCache) {
+func (s paneView) draw(gtx layout.Context, cache *imageCache) {
 	defer clip.Rect(s.visible).Push(gtx.Ops).Pop()
 	if !s.usable() || s.Picture.Image.Rect.Size() != s.bounds.Size() {
 		widgets.Fill(gtx, s.visible, theme.Well)
