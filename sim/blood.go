@@ -45,7 +45,7 @@ func (a *Actor) startBlood() {
 	host := liquid.Host{TexelMM: a.canvas.MMPerTexel(), GroundY: a.guts.GroundY, Tick: a.Tick}
 	host.Soaks = func(triangle int) bool { return a.KindAt(triangle, [3]float32{1.0 / 3, 1.0 / 3, 1.0 / 3}) == mesh.Cloth }
 	if c := a.character; c != nil {
-		host.Skin = c.atlas.Skin(&c.pose, c.takesWounds)
+		host.Skin = c.skin()
 	} else {
 		host.Skin = &terrain.Square{Corner: a.slab.spot(vec.Vec2{}).Position, Edge: a.slab.edge, Texels: a.canvas.Size()}
 	}

@@ -54,6 +54,14 @@ func (a *Actor) PlacePiece(piece int, transform vec.Affine) error {
 	return s.Place(piece, transform)
 }
 
+// PushPiece changes the velocity of a piece, by its index, as a blow at a point
+// in the world would. It does nothing to one that is placed, or doesn't exist.
+func (a *Actor) PushPiece(piece int, at, velocity vec.Vec3) {
+	if s := a.characterOrNone().severing; s != nil {
+		s.Push(piece, at, velocity)
+	}
+}
+
 // Sever cuts a character, or one of its pieces, right through where a blow
 // lands, and takes the side away from the hips. The cut holds the blow's direction
 // and blade or, without a blade, lies square across the part. Torn makes it ragged.
@@ -138,6 +146,7 @@ func (a *Actor) afterCut(at mesh.Hit, path vec.Vec3) {
 	const marginMM = 45
 	stain := presets.Weapon{Mask: masks.Gore, MaskRadiusMM: float32(1300*piece.Cut.Radius) + marginMM, MaskHardness: 0.2}
 	a.leaveMask(mesh.Hit{Point: face.Position, RestPoint: piece.Cut.Center, Joint: face.Joint}, &stain)
+	a.bleedCut(piece.Cut)
 	if piece.Cut.Parent > 0 {
 		return
 	}

@@ -38,7 +38,8 @@ func (s *stroke) noteShot(entry mesh.Hit, direction, blade vec.Vec3, impact *Imp
 	} else {
 		direction = c.directionAtRest(entry, path)
 	}
-	s.nudge(impact.Position, path)
+	impact.Piece = c.owner
+	s.nudge(impact, path)
 	g := gash{blow: RestBlow{At: skinPointOf(entry), Direction: unit(direction), Seed: s.seed}, rest: entry.RestPoint, impact: *impact}
 	g.depthMM = float32(s.weapon.DepthMM * s.passed)
 	if s.weapon.Shape == flay.Slash {
@@ -49,6 +50,7 @@ func (s *stroke) noteShot(entry mesh.Hit, direction, blade vec.Vec3, impact *Imp
 
 func (s *stroke) noteCut(stretch *cut, impact *Impact) {
 	if c := s.actor.character; c.severing != nil {
+		impact.Piece = c.owner
 		blow := c.blowAlong(stretch)
 		blow.Seed = s.seed
 		s.gashes = append(s.gashes, gash{blow, stretch.middle.RestPoint, blow.Blade.Len(), float32(s.weapon.DepthMM * s.passed), *impact})
@@ -56,10 +58,10 @@ func (s *stroke) noteCut(stretch *cut, impact *Impact) {
 }
 
 // nudge lets a piece feel the blow.
-func (s *stroke) nudge(at, path vec.Vec3) {
+func (s *stroke) nudge(impact *Impact, path vec.Vec3) {
 	if c := s.actor.character; c.owner > 0 {
-		speed := s.actor.preset.Sever.LaunchSpeed / (2 + c.severing.Pieces()[c.owner-1].MassKG)
-		c.severing.Push(c.owner-1, at, path.Scale(speed))
+		impact.Push = path.Scale(s.actor.preset.Sever.LaunchSpeed / (2 + c.severing.Pieces()[c.owner-1].MassKG))
+		s.actor.PushPiece(c.owner-1, impact.Position, impact.Push)
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/internal/liquid"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -217,4 +218,26 @@ func TestACutThatCannotBeMadeChangesNothing(t *testing.T) {
 	refuse(blow, "the cut")
 	v.check(v.Sever(v.aim("neck", 0.5), false))
 	refuse(v.aim("shin_l", 0.5), "sever.max_pieces")
+}
+
+func TestAStumpSpurtsAndItsPieceBleedsWhereItLies(t *testing.T) {
+	v := newVictim(t, nil)
+	v.check(v.Sever(v.aim("forearm_l", 0.5), false))
+	far := vec.Identity()
+	far.Origin = vec.Vec3{X: 20, Y: 1}
+	v.check(v.PlacePiece(0, far))
+	v.run(240)
+	var near, away int
+	var view liquid.View
+	v.Blood().Show(&view)
+	for _, stain := range view.Stains {
+		if stain.Volume > 0 && stain.Center.X > 19 {
+			away++
+		} else if stain.Volume > 0 {
+			near++
+		}
+	}
+	if near < 10 || away == 0 {
+		t.Errorf("%d stains lie by the body, and %d under the piece", near, away)
+	}
 }

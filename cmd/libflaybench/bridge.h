@@ -53,6 +53,7 @@ ARRAY(flay_event);
 ARRAY(flay_joint_info);
 ARRAY(flay_landing);
 ARRAY(flay_part);
+ARRAY(flay_piece);
 ARRAY(flay_rect);
 ARRAY(flay_uv);
 ARRAY(flay_vec3);

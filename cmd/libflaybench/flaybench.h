@@ -289,6 +289,34 @@ flay_status flay_actor_strike(flay_actor actor, const void *blow, size_t count, 
  * blows agree on it, whatever their poses and ticks. */
 flay_status flay_actor_wound_digest(flay_actor actor, uint64_t *digest);
 
+/* ---- Severing: see docs/severing.md. Each new piece is announced by a FLAY_SEVERED event, whose
+ * index is the piece's. The draw list holds stumps and pieces. */
+
+enum { FLAY_SEVERED = 4 };
+/* Cuts right through where such a blow lands. A miss sets piece, which may be NULL, to -1. A cut
+ * that can't be made changes nothing, and gives FLAY_BAD_ARGUMENT with the cause. */
+flay_status flay_actor_sever(flay_actor actor, const void *blow, size_t count, bool torn, int32_t *piece);
+typedef struct {
+    uint32_t size;
+    int32_t parent;           /* the piece that it was cut from, or -1 for the body */
+    int64_t tick;
+    int32_t joint;            /* the one that carries the stump */
+    float mass_kg;
+    flay_vec3 center;         /* of mass, in its own space */
+    flay_transform transform; /* from its own space to the world */
+    flay_vec3 velocity, spin; /* of and about the centre, in the world */
+    bool torn, at_rest, placed;
+} flay_piece;
+flay_status flay_actor_pieces(flay_actor actor, flay_piece *pieces, size_t capacity, size_t *count);
+/* The corners of a convex shape, in its own space. Hull, mass and centre change if it is cut again. */
+flay_status flay_actor_piece_hull(flay_actor actor, int32_t piece, flay_vec3 *points, size_t capacity, size_t *count);
+/* The joints that went with it, whole or in part. */
+flay_status flay_actor_piece_joints(flay_actor actor, int32_t piece, int32_t *joints, size_t capacity, size_t *count);
+/* The blow that makes the same cut on another machine, with flay_actor_sever and the piece's torn. */
+flay_status flay_actor_piece_blow(flay_actor actor, int32_t piece, void *blow, size_t capacity, size_t *count);
+/* Hands a piece to your physics: from now on it is where the last call put it. No scale or mirror. */
+flay_status flay_actor_place_piece(flay_actor actor, int32_t piece, const flay_transform *transform);
+
 /* ---- Living in an engine: see docs/integration.md. Each frame: pose, strike, advance, draw. */
 
 /* Works out what the characters of a model and preset share, which the first of them would

@@ -23,6 +23,8 @@ type pastBlow struct {
 	sim.RestBlow
 	weapon Weapon
 	tick   int
+	// severs marks a cut, which has no weapon.
+	severs, torn bool
 }
 
 // Shoot is that of the runtime, and remembers the blow.
@@ -56,11 +58,15 @@ func (a *Actor) remember(blow sim.RestBlow, weapon Weapon) {
 		a.history = slices.Delete(a.history, 0, 1)
 	}
 	weapon.Name = unique.Make(weapon.Name).Value() // the caller may own its bytes
-	a.history = append(a.history, pastBlow{blow, weapon, a.Tick()})
+	a.history = append(a.history, pastBlow{RestBlow: blow, weapon: weapon, tick: a.Tick()})
 }
 
 // landOn takes the weapon from the actor's own preset, if that has it.
 func (b *pastBlow) landOn(actor *sim.Actor) {
+	if b.severs {
+		_ = actor.Sever(b.RestBlow, b.torn) // the new preset may not allow it
+		return
+	}
 	weapon, err := actor.Preset().Weapon(b.weapon.Name)
 	if err != nil {
 		weapon = b.weapon.Weapon

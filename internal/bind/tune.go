@@ -36,6 +36,7 @@ func (a *Actor) Tune(preset *presets.Preset) (remade bool) {
 		a.reliveScript(fresh)
 	}
 	a.copyPartKinds(fresh)
+	a.copyPieces(fresh)
 	fresh.SetColliders(a.obstacles)
 	a.replace(fresh)
 	return true

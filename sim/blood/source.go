@@ -62,7 +62,7 @@ func (f *Flow) Open(wound liquid.Wound) {
 	}
 	s.wellRadius = exact.Clamp(max(float32(exact.Sqrt(wound.AreaMM2)*(0.45*mm)), float32(0.4*s.radius)), 3*mm, 24*mm)
 	f.shed += s.held
-	f.addSource(s)
+	f.addSource(s, wound.Face)
 }
 
 // severityOf is 1 for the usual wound. Vessels are cut along a wound's rim, so it follows the root of the area.
@@ -80,14 +80,14 @@ func (s *source) middle() (sum vec.Vec3) {
 }
 
 // addSource takes over the nearest old one if that is the same wound, or if there is no room.
-func (f *Flow) addSource(s source) {
+func (f *Flow) addSource(s source, apart bool) {
 	nearest, least, middle := -1, float32(math.MaxFloat32), s.middle()
 	for i := range f.sources {
 		if distance := f.sources[i].middle().Sub(middle).Len(); nearest < 0 || distance < least {
 			nearest, least = i, distance
 		}
 	}
-	if nearest >= 0 && (least < float32(0.6*s.radius) || len(f.sources) >= mostSources) {
+	if nearest >= 0 && (least < float32(0.6*s.radius) && !apart || len(f.sources) >= mostSources) {
 		old := &f.sources[nearest]
 		// The blow cuts many of the same vessels again.
 		s.mlPerSecond = min(vec.Vec2{X: s.mlPerSecond, Y: old.mlPerSecond}.Len(), mostMLPerSecond)

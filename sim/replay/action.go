@@ -19,8 +19,8 @@ type action struct {
 	wound sim.Spot
 	// automatic marks the spill that a deep wound causes; Event is then the blow.
 	automatic bool
-	// cut, if made, is one that Event caused.
-	cut repeatedCut
+	// pieces, unless it is zero, stands in for Event.
+	pieces pieceChange
 	// motion is the body's after a play or a move. It follows from the events so far.
 	motion *mesh.Motion
 }
@@ -53,7 +53,7 @@ func actionTick(a action) int { return a.Tick }
 func (a action) equal(other action) bool {
 	sameEvent := a.Event == other.Event || a.Equal(*other.Event)
 	return sameEvent && a.earlierSpills == other.earlierSpills && a.wound == other.wound && a.automatic == other.automatic &&
-		a.cut == other.cut
+		a.pieces == other.pieces
 }
 
 // locate finds the wound or the aim that a spill starts at. Without a wound, nothing happens.

@@ -34,7 +34,11 @@ func retarget(s *script.Script, modelPath string, scale float32) error {
 // strikeAimed applies a shot that has an aim. One that the model lacks was refused with the scene.
 func strikeAimed(actor *sim.Actor, e *script.Event, weapon presets.Weapon) sim.Impact {
 	if e.EndAim.At != "" {
-		return slashBetween(actor, e.Aim, e.EndAim, weapon)
+		from, to, found := raysBetween(actor, e.Aim, e.EndAim)
+		if !found {
+			return sim.Impact{}
+		}
+		return actor.Slash(from, to, weapon)
 	}
 	blow, err := actor.Aim(e.Aim)
 	if err != nil {
@@ -45,12 +49,12 @@ func strikeAimed(actor *sim.Actor, e *script.Event, weapon presets.Weapon) sim.I
 	return impact
 }
 
-// slashBetween draws a blade between two places, as seen from where the first one's blow starts.
-func slashBetween(actor *sim.Actor, from, to mesh.Aim, weapon presets.Weapon) sim.Impact {
+// raysBetween draws a blade between two places, as seen from where the first one's blow starts.
+func raysBetween(actor *sim.Actor, from, to mesh.Aim) (first, last vec.Ray, found bool) {
 	start, path, startErr := actor.Locate(from)
 	end, _, endErr := actor.Locate(to)
 	if startErr != nil || endErr != nil {
-		return sim.Impact{}
+		return first, last, false
 	}
 	// The blade stands off far enough to clear what bulges between its ends, but
 	// not so far that a limb elsewhere gets in its way.
@@ -60,14 +64,14 @@ func slashBetween(actor *sim.Actor, from, to mesh.Aim, weapon presets.Weapon) si
 		direction := point.Sub(eye)
 		return vec.Ray{Origin: point.Lerp(eye, min(standOff/direction.Len(), 1)), Direction: direction}
 	}
-	return actor.Slash(rayTo(start.Position), rayTo(end.Position), weapon)
+	return rayTo(start.Position), rayTo(end.Position), true
 }
 
-// Aimed returns a shot along a ray as an aimed one, which lands in the same
+// Aimed returns a shot or a cut along a ray as an aimed one, which lands in the same
 // place now and stays there under another scale, clip or model. Any other event,
 // and a miss, is returned as it is.
 func (s Scene) Aimed(shot script.Event) script.Event {
-	if s.Model == nil || shot.Type != script.Shot || shot.Aim.At != "" {
+	if s.Model == nil || shot.Type != script.Shot && shot.Type != script.Sever || shot.Aim.At != "" {
 		return shot
 	}
 	withoutAtlas := s.Preset.Clone()
@@ -91,6 +95,9 @@ func (s Scene) Aimed(shot script.Event) script.Event {
 	}
 	if !lands {
 		return shot
+	}
+	if shot.Type == script.Sever && !shot.Dragged {
+		aimed.Aim.Heading = vec.Vec3{} // it would tilt the cut
 	}
 	return aimed
 }

@@ -30,7 +30,7 @@ func (a bloodAction) equal(other bloodAction) bool {
 // narrow keeps the canvas, on which runs lie, and leaves out what is under it.
 func (*bloodAspect) narrow(preset *presets.Preset) *presets.Preset {
 	lean := preset.Clone()
-	lean.Anatomy.Fitted = false
+	lean.Anatomy.Fitted, lean.Sever.SpillCount = false, 0
 	return lean
 }
 

@@ -16,8 +16,8 @@ func (s *Scene) perform(actor *sim.Actor, a action) sim.Impact {
 		actor.Spill(a.wound.Spill(settings.AutoSpillCount, settings.Seed))
 		return sim.Impact{}
 	}
-	if a.cut.made {
-		_ = actor.Sever(a.cut.blow, a.cut.torn) // it has been made once, in the same way
+	if a.pieces != (pieceChange{}) {
+		a.pieces.apply(actor)
 		return sim.Impact{}
 	}
 	switch a.Type {

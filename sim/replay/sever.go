@@ -1,6 +1,8 @@
 package replay
 
 import (
+	"errors"
+
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -26,23 +28,66 @@ func refusalTick(r Refusal) int { return r.Tick }
 
 // cutOff applies a sever event.
 func cutOff(actor *sim.Actor, e *script.Event) error {
-	blow, err := actor.Aim(e.Aim)
+	blow, err := blowOfCut(actor, e)
 	if err != nil {
 		return err
 	}
 	return actor.Sever(blow, e.Torn)
 }
 
-// repeatedCut is a cut of the wound track, for a later track to make too.
-type repeatedCut struct {
-	blow       sim.RestBlow
-	made, torn bool
+var errMissed = errors.New("the cut misses the body")
+
+func blowOfCut(actor *sim.Actor, e *script.Event) (blow sim.RestBlow, err error) {
+	ray, lands := vec.Ray{Origin: e.Origin, Direction: e.Direction}, false
+	switch {
+	case e.Aim.At != "" && e.EndAim.At == "":
+		blow, err = actor.Aim(e.Aim)
+		if e.Aim.SlashDegrees == 0 && e.Aim.Heading == (vec.Vec3{}) && e.Aim.Offset != (vec.Vec3{}) {
+			blow.Blade = vec.Vec3{} // the skin there may face anywhere, and the cut is still square
+		}
+		return blow, err
+	case e.Aim.At != "":
+		if from, to, found := raysBetween(actor, e.Aim, e.EndAim); found {
+			blow, lands = actor.RestSlash(from, to)
+		}
+	case e.Dragged:
+		blow, lands = actor.RestSlash(ray, vec.Ray{Origin: e.Origin, Direction: e.EndDirection})
+	default:
+		blow, lands = actor.RestShot(ray)
+	}
+	if !lands {
+		return blow, errMissed
+	}
+	return blow, nil
 }
 
-// logCuts passes on the cuts of an event, which follow those that the actor had before it.
-func (w *woundAspect) logCuts(e *script.Event, actor *sim.Actor, before int) {
-	for _, piece := range actor.Pieces()[before:] {
-		w.gutsActions = append(w.gutsActions, action{Event: e, cut: repeatedCut{piece.Blow, true, piece.Torn}})
+// pieceChange is what an event did to the pieces on the wound track, for a later track to do too.
+type pieceChange struct {
+	// blow, if it severs, made a new piece.
+	blow         sim.RestBlow
+	severs, torn bool
+	// pushed is 0, or the number from 1 of a piece that was struck.
+	pushed       int
+	at, velocity vec.Vec3
+}
+
+func (c *pieceChange) apply(actor *sim.Actor) {
+	if c.severs {
+		_ = actor.Sever(c.blow, c.torn) // it has been made once, in the same way
+	} else {
+		actor.PushPiece(c.pushed-1, c.at, c.velocity)
+	}
+}
+
+// logPieces passes on the cuts of an event. Blood rides on pieces, and so needs their every move.
+func (w *woundAspect) logPieces(e *script.Event, impact *sim.Impact, made []sim.Piece) {
+	if impact.Push != (vec.Vec3{}) {
+		push := action{Event: e, pieces: pieceChange{pushed: impact.Piece, at: impact.Position, velocity: impact.Push}}
+		w.bloodActions = append(w.bloodActions, bloodAction{action: push})
+	}
+	for _, piece := range made {
+		cut := action{Event: e, pieces: pieceChange{blow: piece.Blow, severs: true, torn: piece.Torn}}
+		w.gutsActions, w.bloodActions = append(w.gutsActions, cut), append(w.bloodActions, bloodAction{action: cut})
 	}
 }
 

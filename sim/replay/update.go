@@ -85,6 +85,7 @@ func compare(old, scene Scene) (c change) {
 		}
 	}
 	was, is := old.Preset, scene.Preset
+	c.blood = c.blood || was.Sever != is.Sever
 	c.blood = c.blood || was.Flay.Blood != is.Flay.Blood || was.Flay.Seed != is.Flay.Seed || was.Viscera.FloorY != is.Viscera.FloorY
 	return c
 }

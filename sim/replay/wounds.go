@@ -55,7 +55,6 @@ func (w *woundAspect) apply(scene *Scene, actor *sim.Actor, log bool) effort {
 			spent += blowEffort
 			w.zonesBefore = appendZoneWounds(w.zonesBefore[:0], actor)
 			w.wound(scene, actor, next, log)
-			w.passBlood(next, log)
 			continue
 		}
 		if log && next.locate(actor) {
@@ -89,19 +88,25 @@ func (w *woundAspect) passBlood(done action, log bool) {
 }
 
 func (w *woundAspect) wound(scene *Scene, actor *sim.Actor, next action, log bool) {
+	var impact sim.Impact
 	pieces := len(actor.Pieces())
 	switch {
 	case !log:
 		scene.perform(actor, next)
-		return
 	case next.Type != script.Sever:
-		w.logBlow(next, scene.perform(actor, next), actor)
+		impact = scene.perform(actor, next)
+		w.logBlow(next, impact, actor)
 	default:
 		if err := cutOff(actor, next.Event); err != nil {
 			w.refusals = append(w.refusals, Refusal{next.Tick, err.Error()})
 		}
 	}
-	w.logCuts(next.Event, actor, pieces)
+	// The blood's track makes each cut itself, and so opens its faces.
+	w.opened = slices.DeleteFunc(w.opened, func(wound liquid.Wound) bool { return wound.Face })
+	w.passBlood(next, log)
+	if log {
+		w.logPieces(next.Event, &impact, actor.Pieces()[pieces:])
+	}
 }
 
 func (w *woundAspect) logBlow(blow action, impact sim.Impact, actor *sim.Actor) {

@@ -96,6 +96,19 @@ func (cuts Cuts) Owner(triangle int, weights [3]float32) (owner int) {
 	return owner
 }
 
+// OwnerAt is [Cuts.Owner] for a point of the rest pose that lies on a triangle.
+func (cuts Cuts) OwnerAt(triangle int, point vec.Vec3) int {
+	if len(cuts) == 0 {
+		return 0
+	}
+	c := cornersOf(cuts[0].mesh, triangle)
+	toSecond, toThird, toPoint := c[1].Sub(c[0]), c[2].Sub(c[0]), point.Sub(c[0])
+	normal := toSecond.Cross(toThird)
+	normal = normal.Div(normal.Dot(normal))
+	second, third := exact.Saturate(toPoint.Cross(toThird).Dot(normal)), exact.Saturate(toSecond.Cross(toPoint).Dot(normal))
+	return cuts.Owner(triangle, [3]float32{1 - second - third, second, third})
+}
+
 // Sharers has a bit set for each owner that may have some of a triangle.
 func (cuts Cuts) Sharers(triangle int) uint32 {
 	sharers := uint32(1)

@@ -186,6 +186,22 @@ namespace Flaybench
         public Vec3 Heading;
     }
 
+    internal unsafe struct flay_piece
+    {
+        internal uint Size;
+        public int Parent;
+        public long Tick;
+        public int Joint;
+        public float MassKg;
+        public Vec3 Center;
+        public Affine Transform;
+        public Vec3 Velocity;
+        public Vec3 Spin;
+        public Flag Torn;
+        public Flag AtRest;
+        public Flag Placed;
+    }
+
     internal unsafe struct flay_joint_info
     {
         internal uint Size;
@@ -562,6 +578,19 @@ namespace Flaybench
         internal static extern Status flay_actor_strike(Handle actor, void* blow, long count, flay_weapon* weapon, Impact* impact);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status flay_actor_wound_digest(Handle actor, ulong* digest);
+        internal const int Severed = 4;
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status flay_actor_sever(Handle actor, void* blow, long count, [MarshalAs(UnmanagedType.U1)] bool torn, int* piece);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status flay_actor_pieces(Handle actor, flay_piece* pieces, long capacity, long* count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status flay_actor_piece_hull(Handle actor, int piece, Vec3* points, long capacity, long* count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status flay_actor_piece_joints(Handle actor, int piece, int* joints, long capacity, long* count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status flay_actor_piece_blow(Handle actor, int piece, void* blow, long capacity, long* count);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status flay_actor_place_piece(Handle actor, int piece, Affine* transform);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status flay_model_prepare(Handle model, Handle preset);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -18,7 +18,7 @@ func (k *Key[T]) Give(t *T) {
 
 // Drop switches an optional key off in t, and starts the keys that take its place.
 func (k *Key[T]) Drop(t *T) {
-	if !k.Given(t) || k.Required {
+	if !k.Given(t) {
 		return
 	}
 	wipe(k.With, t)

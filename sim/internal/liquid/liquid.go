@@ -42,6 +42,8 @@ type Wound struct {
 	// Outlets are places scattered over it.
 	Outlets          [paged.Outlets]terrain.Place
 	AreaMM2, DepthMM float32
+	// Face is set for one side of a cut, which bleeds apart from the other.
+	Face bool
 	// Vessels is how richly its zone bleeds, where a chest has 1.
 	Vessels float32
 	// Jet is the way that an artery spurts, in the rest pose, or zero.
