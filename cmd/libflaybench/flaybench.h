@@ -198,7 +198,7 @@ flay_status flay_actor_set_colliders(flay_actor actor, const flay_capsule *capsu
 /* Advances by one tick. Stepping actors together is faster, with the same result. */
 flay_status flay_step(const flay_actor *actors, size_t count);
 
-enum { FLAY_BONE_EXPOSED = 0, FLAY_SPILLED = 1, FLAY_LINK_TORN = 2, FLAY_STRAND_TORN = 3 };
+enum { FLAY_BONE_EXPOSED = 0, FLAY_SPILLED = 1, FLAY_LINK_TORN = 2, FLAY_STRAND_TORN = 3, FLAY_SEVERED = 4 };
 typedef struct { int32_t kind; flay_spot spot; int32_t strand, index; } flay_event; /* a tear's spot is only a position */
 /* What happened in the last step and in the calls that led up to it. */
 flay_status flay_actor_events(flay_actor actor, flay_event *events, size_t capacity, size_t *count);
@@ -292,7 +292,6 @@ flay_status flay_actor_wound_digest(flay_actor actor, uint64_t *digest);
 /* ---- Severing: see docs/severing.md. Each new piece is announced by a FLAY_SEVERED event, whose
  * index is the piece's. The draw list holds stumps and pieces. */
 
-enum { FLAY_SEVERED = 4 };
 /* Cuts right through where such a blow lands. A miss sets piece, which may be NULL, to -1. A cut
  * that can't be made changes nothing, and gives FLAY_BAD_ARGUMENT with the cause. */
 flay_status flay_actor_sever(flay_actor actor, const void *blow, size_t count, bool torn, int32_t *piece);

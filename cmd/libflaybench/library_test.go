@@ -80,6 +80,7 @@ func TestFromC(t *testing.T) {
 	t.Run("game", func(t *testing.T) { systest.Run(t, compile(t, "testdata/game.c"), presetFile) })
 	t.Run("blood", func(t *testing.T) { systest.Run(t, compile(t, "testdata/blood.c")) })
 	t.Run("aim", func(t *testing.T) { systest.Run(t, compile(t, "testdata/aim.c")) })
+	t.Run("sever", func(t *testing.T) { systest.Run(t, compile(t, "testdata/sever.c")) })
 	t.Run("packed", func(t *testing.T) { systest.Run(t, compile(t, "testdata/packed.c")) })
 	t.Run("motion", func(t *testing.T) {
 		wantDigest(t, systest.Run(t, compile(t, "testdata/motion.c")), "human", "testdata/motion.json")

@@ -70,7 +70,7 @@ var enumFields = map[string]string{
 // publicStructs are those that the binding hands on as they are, by names that don't clash with Unity's.
 var publicStructs = map[string]string{
 	"flay_uv": "UV", "flay_vec3": "Vec3", "flay_ray": "Ray3", "flay_rect": "TexelRect", "flay_transform": "Affine",
-	"flay_blood": "BloodStats", "flay_landing": "Landing",
+	"flay_blood": "BloodStats", "flay_landing": "Landing", "flay_piece": "Piece",
 	"flay_spot": "Spot", "flay_impact": "Impact", "flay_event": "ActorEvent", "flay_capsule": "Capsule", "flay_part": "Part",
 	"flay_bind": "Bind", "flay_span": "Run", "flay_source": "SurfacePoint", "flay_cost": "Cost", "flay_draw_options": "DrawOptions",
 }

@@ -142,7 +142,7 @@ namespace Flaybench
         public float Radius;
     }
 
-    public enum EventKind { BoneExposed = 0, Spilled = 1, LinkTorn = 2, StrandTorn = 3 }
+    public enum EventKind { BoneExposed = 0, Spilled = 1, LinkTorn = 2, StrandTorn = 3, Severed = 4 }
 
     public partial struct ActorEvent
     {
@@ -186,7 +186,7 @@ namespace Flaybench
         public Vec3 Heading;
     }
 
-    internal unsafe struct flay_piece
+    public partial struct Piece
     {
         internal uint Size;
         public int Parent;
@@ -578,11 +578,10 @@ namespace Flaybench
         internal static extern Status flay_actor_strike(Handle actor, void* blow, long count, flay_weapon* weapon, Impact* impact);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status flay_actor_wound_digest(Handle actor, ulong* digest);
-        internal const int Severed = 4;
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status flay_actor_sever(Handle actor, void* blow, long count, [MarshalAs(UnmanagedType.U1)] bool torn, int* piece);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
-        internal static extern Status flay_actor_pieces(Handle actor, flay_piece* pieces, long capacity, long* count);
+        internal static extern Status flay_actor_pieces(Handle actor, Piece* pieces, long capacity, long* count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status flay_actor_piece_hull(Handle actor, int piece, Vec3* points, long capacity, long* count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
