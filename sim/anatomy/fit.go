@@ -56,15 +56,17 @@ func newFitter(m *mesh.Mesh) *fitter {
 		f.origins = append(f.origins, joint.Origin.Scale(mmPerMetre))
 	}
 	f.carried = make([][]uint32, len(f.origins))
-	indices, seen := m.Geometry().Indices, make([]bool, len(m.RestPositions()))
+	// Each place counts once, however an exporter splits its vertices.
+	indices, positions := m.Geometry().Indices, m.RestPositions()
+	seen := make(map[vec.Vec3]bool, len(positions))
 	for triangle := range m.TriangleCount() {
 		if !m.TriangleKind(triangle).Woundable() {
 			continue
 		}
 		joint := m.TriangleJoint(triangle)
 		for _, vertex := range indices[3*triangle:][:3] {
-			if !seen[vertex] {
-				seen[vertex], f.carried[joint] = true, append(f.carried[joint], vertex)
+			if !seen[positions[vertex]] {
+				seen[positions[vertex]], f.carried[joint] = true, append(f.carried[joint], vertex)
 			}
 		}
 	}

@@ -24,10 +24,18 @@ const deepestMM = 300
 func (f *fitter) measureSkin() *skin {
 	m := f.mesh
 	positions, indices := m.RestPositions(), m.Geometry().Indices
+	// The model's own normals play no part: exporters change their last bits, and so would change digests.
+	inwardAt := func(at int) vec.Vec3 {
+		corners := indices[at/3*3:][:3]
+		own := positions[corners[at%3]]
+		toNext, toLast := positions[corners[(at+1)%3]].Sub(own), positions[corners[(at+2)%3]].Sub(own)
+		// Its length is the sine of the corner's angle, so that slivers count for little.
+		return toLast.UnitOr(vec.Vec3{}).Cross(toNext.UnitOr(vec.Vec3{}))
+	}
 	// Vertices in one place go in together, also across a crease.
 	sums := make(map[vec.Vec3]vec.Vec3, len(positions))
-	for vertex, position := range positions {
-		sums[position] = sums[position].Sub(m.RestNormals()[vertex])
+	for at, vertex := range indices {
+		sums[positions[vertex]] = sums[positions[vertex]].Add(inwardAt(at))
 	}
 	s := &skin{m, make([]Inward, len(positions))}
 	for at, vertex := range indices {
@@ -40,7 +48,7 @@ func (f *fitter) measureSkin() *skin {
 		if kind != mesh.Flesh {
 			start = 8
 		}
-		direction := sums[positions[vertex]].UnitOr(m.RestNormals()[vertex].Neg())
+		direction := sums[positions[vertex]].UnitOr(inwardAt(at).UnitOr(vec.Vec3{Z: -1}))
 		through := f.toSkin(positions[vertex].Scale(mmPerMetre).Add(direction.Scale(start)), direction, 2*deepestMM)
 		if through == 0 {
 			through = 2 * deepestMM
