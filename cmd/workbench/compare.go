@@ -165,7 +165,8 @@ func (c *console) printComparison(runs []chart.Run, partsOn *int) error {
 	row("", func(run chart.Run) string { return run.Title })
 	wounds := len(runs[0].Recording.Hits) > 0
 	guts := slices.ContainsFunc(runs, func(run chart.Run) bool { return chart.HasGuts(run.Recording) })
-	for _, measure := range shownMeasures(wounds, guts) {
+	blood := slices.ContainsFunc(runs, func(run chart.Run) bool { return chart.HasBlood(run.Recording) })
+	for _, measure := range shownMeasures(wounds, guts, blood) {
 		row(measure.Label(), func(run chart.Run) string { return tune.Figure(measure, run.Recording.Measure(measure, 0)) })
 	}
 	row("Digest", func(run chart.Run) string { return fmt.Sprintf("%016x", run.Recording.At(script.MaxTicks).Digest) })
@@ -181,10 +182,10 @@ func (c *console) printComparison(runs []chart.Run, partsOn *int) error {
 	return nil
 }
 
-// shownMeasures lists the measures of wounds, of guts, or of both.
-func shownMeasures(wounds, guts bool) []script.Measure {
+// shownMeasures lists the measures of wounds, of guts and of blood, as asked.
+func shownMeasures(wounds, guts, blood bool) []script.Measure {
 	return slices.DeleteFunc(tune.Measures(), func(measure script.Measure) bool {
-		return tune.OfGuts(measure) && !guts || !tune.OfGuts(measure) && !wounds
+		return tune.OfGuts(measure) && !guts || !tune.OfGuts(measure) && !wounds || tune.OfBlood(measure) && !blood
 	})
 }
 

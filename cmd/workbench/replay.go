@@ -103,6 +103,9 @@ func (c *console) printOutcome(r *replay.Recording) {
 		tears += fmt.Sprintf("; the first link at tick %d", tick)
 	}
 	line("Guts", tears)
+	if b := end.Blood; b.ShedML > 0 {
+		line("Blood", fmt.Sprintf("%.1f ml shed, %.1f ml on the ground, a pool %.0f mm wide", b.ShedML, b.OnGroundML, b.PoolWidthMM))
+	}
 	for _, expectation := range r.Scene.Script.Expectations {
 		line("Expectation", verdict(r, expectation))
 	}
@@ -126,6 +129,10 @@ func writeSeries(path string, r *replay.Recording) error {
 		header = append(header, layer.String()+"_mm2")
 	}
 	rows := [][]string{append(header, strings.Fields("wounded_mm2 depth_mm links_torn segments_torn greatest_strain digest")...)}
+	flows := r.Scene.Preset.Blood.Flow
+	if flows {
+		rows[0] = append(rows[0], "blood_shed_ml", "blood_on_ground_ml", "pool_mm2")
+	}
 	decimal := func(x float32) string { return strconv.FormatFloat(float64(x), 'f', -1, 32) }
 	for tick, sample := range r.Samples {
 		row := []string{strconv.Itoa(tick), fmt.Sprintf("%.4f", float64(tick)/sim.TicksPerSecond)}
@@ -133,8 +140,12 @@ func writeSeries(path string, r *replay.Recording) error {
 			row = append(row, decimal(areaMM2))
 		}
 		// The prefix keeps a spreadsheet from reading a digest like 12e45… as a number.
-		rows = append(rows, append(row, decimal(sample.WoundedMM2), decimal(sample.DepthMM), strconv.Itoa(sample.Guts.LinksTorn),
-			strconv.Itoa(sample.Guts.SegmentsTorn), decimal(sample.Guts.GreatestStrain), fmt.Sprintf("0x%016x", sample.Digest)))
+		row = append(row, decimal(sample.WoundedMM2), decimal(sample.DepthMM), strconv.Itoa(sample.Guts.LinksTorn),
+			strconv.Itoa(sample.Guts.SegmentsTorn), decimal(sample.Guts.GreatestStrain), fmt.Sprintf("0x%016x", sample.Digest))
+		if b := &sample.Blood; flows {
+			row = append(row, decimal(float32(b.ShedML)), decimal(float32(b.OnGroundML)), decimal(b.PoolMM2))
+		}
+		rows = append(rows, row)
 	}
 	var file bytes.Buffer
 	if err := csv.NewWriter(&file).WriteAll(rows); err != nil {

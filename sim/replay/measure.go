@@ -41,6 +41,12 @@ func (r *Recording) Measure(measure script.Measure, tick int) float32 {
 		return sample.ExposedMM2[measure-script.SkinCM2] / mm2PerCM2
 	case script.DepthMM:
 		return sample.DepthMM
+	case script.BloodShedML:
+		return float32(sample.Blood.ShedML)
+	case script.PoolCM2:
+		return sample.Blood.PoolMM2 / mm2PerCM2
+	case script.PoolWidthCM:
+		return sample.Blood.PoolWidthMM / 10
 	case script.LinksTorn:
 		return float32(sample.Guts.LinksTorn)
 	case script.LinksTornPercent:

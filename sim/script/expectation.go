@@ -33,6 +33,11 @@ const (
 	Digest
 	// SeverHit is the number, from 1, of the hit or shot that first takes off a part, or infinite.
 	SeverHit
+	// BloodShedML is all that has left the wounds, where blood flows.
+	BloodShedML
+	// PoolCM2 is the area of all pools, and PoolWidthCM the width of a circle as large as the largest.
+	PoolCM2
+	PoolWidthCM
 )
 
 type measureNames struct{ key, label, unit string }
@@ -53,6 +58,9 @@ var measures = [...]measureNames{
 	SegmentsTorn:     {"segments_torn", "Segments torn", ""},
 	Digest:           {"digest", "Digest", ""},
 	SeverHit:         {"sever_hit", "Hits to sever", ""},
+	BloodShedML:      {"blood_shed_ml", "Blood shed", "ml"},
+	PoolCM2:          {"pool_cm2", "Pool area", "cm²"},
+	PoolWidthCM:      {"pool_width_cm", "Pool width", "cm"},
 }
 
 // Measures lists every measure.

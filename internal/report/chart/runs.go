@@ -20,10 +20,12 @@ const (
 	Wounded
 	LinksTorn
 	Strain
+	BloodShed
+	PoolArea
 )
 
 // QuantityNames holds the name of each [Quantity], for flags and files.
-var QuantityNames = []string{"area", "depth", "wounded", "links", "strain"}
+var QuantityNames = []string{"area", "depth", "wounded", "links", "strain", "blood", "pool"}
 
 func (q Quantity) String() string { return enum.Name(q, QuantityNames...) }
 
@@ -35,11 +37,16 @@ func (q Quantity) Axis() Axis {
 		Wounded:   {Label: "Wounded area", Unit: "cm²", Hundredths: true},
 		LinksTorn: {Label: "Links torn", Integer: true},
 		Strain:    {Label: "Greatest strain"},
+		BloodShed: {Label: "Blood shed", Unit: "ml", Hundredths: true},
+		PoolArea:  {Label: "Pool area", Unit: "cm²", Hundredths: true},
 	}[q]
 }
 
 // OfGuts reports whether the quantity is of guts, as opposed to wounds.
-func (q Quantity) OfGuts() bool { return q >= LinksTorn }
+func (q Quantity) OfGuts() bool { return q == LinksTorn || q == Strain }
+
+// OfBlood reports whether the quantity is of flowing blood.
+func (q Quantity) OfBlood() bool { return q == BloodShed || q == PoolArea }
 
 // Run is one replay among those that are compared.
 type Run struct {
@@ -69,6 +76,9 @@ func HasGuts(r *replay.Recording) bool {
 	return slices.ContainsFunc(r.Samples, func(s replay.Sample) bool { return s.Guts.Strands > 0 })
 }
 
+// HasBlood reports whether any blood flows in a recording.
+func HasBlood(r *replay.Recording) bool { return r.At(len(r.Samples)).Blood.ShedML > 0 }
+
 // OfRuns charts a quantity against time, with the runs overlaid. Areas count
 // only wounded surface, so intact skin does not flatten the other lines.
 func OfRuns(quantity Quantity, runs []Run) *Chart {
@@ -91,7 +101,7 @@ func OfRuns(quantity Quantity, runs []Run) *Chart {
 			kind, label = sim.LinkTorn, "first tear"
 		}
 		first := slices.IndexFunc(run.Recording.Marks, func(m replay.Mark) bool { return m.Kind == kind })
-		if first >= 0 {
+		if first >= 0 && !quantity.OfBlood() {
 			c.Marks = append(c.Marks, mark(float64(run.Recording.Marks[first].Tick), label))
 		}
 		if quantity == Strain {
@@ -104,7 +114,7 @@ func OfRuns(quantity Quantity, runs []Run) *Chart {
 // series returns a recording's lines, in the style of one that is given.
 func (q Quantity) series(line Series, r *replay.Recording) []Series {
 	const mm2PerCM2 = 100
-	line.Stepped = q != Strain
+	line.Stepped = q != Strain && !q.OfBlood()
 	switch q {
 	case Depth:
 		line.Points = samples{r, func(s *replay.Sample) float32 { return s.DepthMM }}
@@ -112,6 +122,15 @@ func (q Quantity) series(line Series, r *replay.Recording) []Series {
 		line.Points = samples{r, func(s *replay.Sample) float32 { return s.WoundedMM2 / mm2PerCM2 }}
 	case LinksTorn:
 		line.Points = samples{r, func(s *replay.Sample) float32 { return float32(s.Guts.LinksTorn) }}
+	case BloodShed:
+		grounded := line
+		line.Name, line.Color = "shed", palette.Layer(tissue.Muscle)
+		line.Points = samples{r, func(s *replay.Sample) float32 { return float32(s.Blood.ShedML) }}
+		grounded.Name, grounded.Color = "on the ground", palette.Layer(tissue.Skin)
+		grounded.Points = samples{r, func(s *replay.Sample) float32 { return float32(s.Blood.OnGroundML) }}
+		return []Series{line, grounded}
+	case PoolArea:
+		line.Points = samples{r, func(s *replay.Sample) float32 { return s.Blood.PoolMM2 / mm2PerCM2 }}
 	case Strain:
 		line.Points = samples{r, func(s *replay.Sample) float32 { return s.Guts.GreatestStrain }}
 	default:

@@ -18,7 +18,12 @@ func Measures() []script.Measure {
 
 // OfGuts reports whether a measure is of guts, as opposed to wounds.
 func OfGuts(measure script.Measure) bool {
-	return measure == script.FirstTearTick || measure >= script.LinksTorn && measure != script.SeverHit
+	return measure == script.FirstTearTick || measure >= script.LinksTorn && measure <= script.SegmentsTorn
+}
+
+// OfBlood reports whether a measure is of flowing blood.
+func OfBlood(measure script.Measure) bool {
+	return measure >= script.BloodShedML && measure <= script.PoolWidthCM
 }
 
 // CanBeNever reports whether a measure says when something first happened.
@@ -29,7 +34,7 @@ func CanBeNever(measure script.Measure) bool {
 // Outcome is how a replay stands.
 type Outcome struct {
 	// Figures holds each numeric [script.Measure]. What never happened is +Inf.
-	Figures [script.SeverHit + 1]float32
+	Figures [script.PoolWidthCM + 1]float32
 	// Hits and Links count all that there have been.
 	Hits, Links int
 	Digest      uint64
@@ -54,7 +59,7 @@ func OutcomeAt(r *replay.Recording, tick int) Outcome {
 	return outcome
 }
 
-// Lines words the outcome: a line for wounds and one for guts, if there are any.
+// Lines words the outcome: a line for wounds, and one for guts or else for blood, if there are any.
 func (o Outcome) Lines() (lines []string) {
 	if o.Hits > 0 {
 		bone := "no bone"
@@ -70,6 +75,9 @@ func (o Outcome) Lines() (lines []string) {
 		lines = append(lines, fmt.Sprintf("%.0f/%d torn, from tick %.0f", o.Figures[script.LinksTorn], o.Links, tick))
 	} else if o.Links > 0 {
 		lines = append(lines, fmt.Sprintf("0/%d links torn", o.Links))
+	}
+	if shed := o.Figures[script.BloodShedML]; shed > 0 && len(lines) < 2 {
+		lines = append(lines, Figure(script.BloodShedML, shed)+" shed, pool "+Figure(script.PoolWidthCM, o.Figures[script.PoolWidthCM]))
 	}
 	return lines
 }
@@ -91,6 +99,8 @@ func Telling(parameter presets.Parameter) script.Measure {
 	switch {
 	case parameter.Affects == presets.Guts:
 		return script.LinksTornPercent
+	case parameter.Affects == presets.Bleeding:
+		return script.PoolWidthCM
 	case parameter.SetsDepth:
 		return script.BoneHit
 	}

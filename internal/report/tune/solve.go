@@ -80,7 +80,7 @@ func (p Problem) Expectation() script.Expectation {
 // Check refuses a problem that makes no sense.
 func (p Problem) Check() error {
 	switch {
-	case p.Goal.Measure == script.Digest || p.Goal.Measure > script.SeverHit:
+	case !slices.Contains(Measures(), p.Goal.Measure):
 		return errors.New("a digest cannot be solved for")
 	case p.Goal.Zone != "" && !p.Goal.Measure.OfWounds():
 		return fmt.Errorf("%s is no measure of wounds, and so has no zone", p.Goal.Measure)

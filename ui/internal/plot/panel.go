@@ -8,6 +8,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/app/session"
 	"github.com/flaybench/flaybench/internal/report/chart"
+	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
@@ -17,6 +18,8 @@ var quantityHelp = [...]string{
 	chart.Wounded:   "All the wounded surface, whichever layer it shows.",
 	chart.LinksTorn: "How many links of the mesentery have torn.",
 	chart.Strain:    "How far the most stretched whole link is past its length: 0.5 is half as long again.",
+	chart.BloodShed: "All the blood that has left the wounds, and how much of it is on the ground.",
+	chart.PoolArea:  "The area of all pools. Single stains are left out.",
 }
 
 // Panel plots the panes of a session against time.
@@ -44,12 +47,14 @@ func New(kit *widgets.Kit, s *session.Session, save SaveDialog) *Panel {
 // View returns the stretch of time on show, for the timeline to share.
 func (p *Panel) View() *View { return &p.graph.View }
 
-// Favour turns to a quantity of the guts or of the wounds, unless one is on show.
-func (p *Panel) Favour(guts bool) {
-	switch {
-	case guts == p.quantity.OfGuts():
+// Favour turns to a quantity of the guts, the blood or the wounds, unless one is on show.
+func (p *Panel) Favour(topic presets.Topic) {
+	switch guts, blood := topic == presets.OfGuts, topic == presets.OfBleeding; {
+	case guts == p.quantity.OfGuts() && blood == p.quantity.OfBlood():
 	case guts:
 		p.show(chart.LinksTorn)
+	case blood:
+		p.show(chart.BloodShed)
 	default:
 		p.show(p.suited)
 	}
@@ -97,6 +102,8 @@ func (p *Panel) show(quantity chart.Quantity) {
 		case r == nil:
 		case quantity.OfGuts() && !chart.HasGuts(r):
 			p.empty = "No guts are spilled in this script"
+		case quantity.OfBlood() && !r.Scene.Preset.Blood.Flow:
+			p.empty = "Turn on Flowing blood, under Bleeding"
 		case !quantity.OfGuts() && r.At(len(r.Samples)).WoundedMM2 == 0:
 			p.empty = "No wounds yet: click the body in the viewport"
 		default:
@@ -125,7 +132,7 @@ func (p *Panel) runsInZone() []chart.Run {
 }
 
 func (p *Panel) layoutHeading(gtx layout.Context) layout.Dimensions {
-	if p.quantity.OfGuts() || len(p.zones) < 2 && p.zone == "" {
+	if p.quantity.OfGuts() || p.quantity.OfBlood() || len(p.zones) < 2 && p.zone == "" {
 		return p.layoutQuantity(gtx)
 	}
 	zone := p.kit.ZoneMenu(&p.zoneMenu, &p.zone, p.zones, func() { p.show(p.quantity) })

@@ -41,6 +41,6 @@ func (d *dock) layoutPage(gtx layout.Context) layout.Dimensions {
 // follow turns every panel to a parameter that the artist has just changed.
 func (s *Shell) follow(parameter presets.Parameter) {
 	s.viewport.Reveal(parameter)
-	s.dock.plot.Favour(parameter.Topic == presets.OfGuts)
+	s.dock.plot.Favour(parameter.Topic)
 	s.dock.tune.Follow(parameter)
 }

@@ -195,9 +195,10 @@ func (m *momentForm) controls(h host) []layout.Widget {
 func measureMenu(kit *widgets.Kit, state *widget.Clickable, chosen script.Measure, choose func(script.Measure)) widgets.DropdownStyle {
 	return kit.Dropdown(state, chosen.Label(), func() []widgets.MenuItem {
 		var labels []string
-		for _, measure := range tune.Measures() {
+		measures := tune.Measures()
+		for _, measure := range measures {
 			labels = append(labels, measure.Label())
 		}
-		return widgets.Choices(labels, int(chosen), func(index int) { choose(script.Measure(index)) })
+		return widgets.Choices(labels, slices.Index(measures, chosen), func(index int) { choose(measures[index]) })
 	})
 }
