@@ -133,7 +133,7 @@ func parseGoal(text string) (goal script.Expectation, err error) {
 		return goal, errors.New(suggest.Unknown("measure", name, measureNames()))
 	}
 	never := float32(math.Inf(1))
-	goal = script.Expectation{Measure: script.Measure(index), Max: never}
+	goal = script.Expectation{Measure: tune.Measures()[index], Max: never}
 	low, high, ranged := cutRange(wanted)
 	switch {
 	case wanted == "never" && tune.CanBeNever(goal.Measure):

@@ -31,6 +31,7 @@ var (
 
 func realistic(change func(*presets.Preset)) *presets.Preset {
 	preset := must(presets.Load("realistic"))
+	preset.Sever.MaxPieces = 0
 	if change != nil {
 		change(preset)
 	}

@@ -130,7 +130,7 @@ func (f *Flow) bleed() {
 func (f *Flow) overflow(s *source) {
 	const half = paged.Outlets / 2
 	lips := 1 + int(exact.Clamp(float32(exact.Sqrt(s.mlPerSecond)*1.2)+s.radius/(50*mm), 0, half-1))
-	lips = min(lips, 1+8/len(f.sources))
+	lips = min(lips, 1+5/len(f.sources))
 	lip := s.rivulets % lips
 	at, other := s.outlets[lip], s.outlets[lip+half]
 	if f.host.Skin.Pose(other).Point.Y < f.host.Skin.Pose(at).Point.Y {

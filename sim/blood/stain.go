@@ -127,7 +127,7 @@ func (f *Flow) deepen(stain *liquid.Stain) {
 	for i := range pool.Radii {
 		pool.Radii[i] = float32(0.7 * stain.Radius)
 	}
-	fed := f.feedPool(stain.Center, pool.Volume, stain.Radius+30*mm)
+	fed := f.feedPool(stain.Center, pool.Volume, stain.Radius+75*mm)
 	if fed || f.addPool(pool) || f.feedPool(stain.Center, pool.Volume, inheritingReach) {
 		stain.Volume = dropVolume
 	}

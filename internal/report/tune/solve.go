@@ -145,7 +145,9 @@ func (s *solver) try(ctx context.Context, values []float64) error {
 		if err != nil {
 			return err
 		}
-		scene.Preset.Flay.Blood = 0 // it only colours a wound, and is most of what one costs
+		if !OfBlood(s.Goal.Measure) {
+			scene.Preset.Flay.Blood = 0 // it only colours a wound, and is most of what one costs
+		}
 		recording, err := r.run(ctx, scene)
 		if err != nil {
 			return fmt.Errorf("with %s: %w", setting, err)
