@@ -84,6 +84,7 @@ func BenchmarkMemory(b *testing.B) {
 				b.ReportMetric((heapMB()-before)/actors+float64(cost.Meshes)/1e6, "wounded-MB")
 				b.ReportMetric(float64(cost.Textures)/(1<<20), "GPU-MiB")
 				b.ReportMetric(float64(len(must(walkers[0].MarshalBinary())))/1000, "saved-kB")
+				runtime.KeepAlive(first)
 				runtime.KeepAlive(walkers)
 			}
 		})

@@ -8,9 +8,9 @@ import (
 const (
 	// Wounded triangles are halved until no edge is longer than coarsestEdgeTexels,
 	// and then down to finestEdgeTexels where they stray from the true shape.
-	coarsestEdgeTexels, finestEdgeTexels = 5, 2
+	coarsestEdgeTexels, finestEdgeTexels = 8, 2
 	// strayTexels is how far they may stray, in widths of a texel.
-	strayTexels = 0.3
+	strayTexels = 0.4
 	// mostFineTexels is the area of a crater beyond which all three grow.
 	mostFineTexels = 30_000
 	// mostHalvings bounds the work on one triangle, whatever its shape.
@@ -28,9 +28,10 @@ type carver struct {
 	coarsest, finest, stray float32
 
 	points []point
-	// pointNumbers finds a point by the edge that it halves, or by the hull's
-	// point twice over. vertexNumbers does so for the vertices of the mesh in hand.
-	pointNumbers, vertexNumbers map[edge]uint32
+	// corners finds a point by the hull's, and midpoints by the later and the earlier end of the
+	// edge that it halves. vertices finds those that a point has in the mesh in hand.
+	corners             map[uint32]uint32
+	midpoints, vertices numbering
 	// leaves holds the facets that need no more halving for their own sake.
 	leaves []facet
 }
@@ -57,11 +58,6 @@ func (p *point) sink() float32 {
 	return p.depth / sqrt(sqrt(1+share*share))
 }
 
-// edge is two numbers, the lesser in its high half.
-type edge uint64
-
-func between(a, b uint32) edge { return edge(min(a, b))<<32 | edge(max(a, b)) }
-
 // facet is a piece of one of the model's triangles.
 type facet struct {
 	source  int32
@@ -77,10 +73,11 @@ type corner struct {
 // carve makes a mesh for each part that some triangles, in rising order, lie on.
 func (c *carver) carve(s *survey, triangles []int32, newMesh func() *Mesh) {
 	c.survey, c.points, c.leaves = s, c.points[:0], c.leaves[:0]
-	if c.pointNumbers == nil {
-		c.pointNumbers, c.vertexNumbers = map[edge]uint32{}, map[edge]uint32{}
+	if c.corners == nil {
+		c.corners = map[uint32]uint32{}
 	}
-	clear(c.pointNumbers)
+	clear(c.corners)
+	c.midpoints.reset()
 	c.setLimits(triangles)
 	// All corners come first, as a triangle's shape depends on those of its neighbours.
 	for _, triangle := range triangles {
@@ -98,7 +95,7 @@ func (c *carver) carve(s *survey, triangles []int32, newMesh func() *Mesh) {
 		if part := int(s.body.partOf[c.leaves[i].source]); m == nil || m.Part != part {
 			m = newMesh()
 			m.Part = part
-			clear(c.vertexNumbers)
+			c.vertices.reset()
 		}
 		c.stitch(m, &c.leaves[i])
 	}
@@ -132,11 +129,10 @@ func (c *carver) whole(triangle int32) facet {
 	for i, on := range [3]vec.Vec2{{}, {X: 1}, {Y: 1}} {
 		at := 3*int(triangle) + i
 		own := hull.pointOf[c.indices[at]]
-		// A midpoint's two numbers differ, so no edge has this key.
-		number, known := c.pointNumbers[between(own, own)]
+		number, known := c.corners[own]
 		if !known {
 			number = uint32(len(c.points))
-			c.pointNumbers[between(own, own)] = number
+			c.corners[own] = number
 			c.points = append(c.points, point{
 				hullPoint: hull.points[own], toBind: hull.toBind[own], bindInward: hull.toBind[own].Direction(hull.points[own].inward),
 			})
@@ -209,8 +205,8 @@ func (f *facet) halves(side int, point uint32) (first, second facet) {
 // midpoint returns the point that halves an edge. The triangles on both sides
 // share it, also across a seam of the atlas.
 func (c *carver) midpoint(from, to corner) uint32 {
-	key := between(from.point, to.point)
-	if number, made := c.pointNumbers[key]; made {
+	later, earlier := max(from.point, to.point), min(from.point, to.point)
+	if number, made := c.midpoints.find(later, earlier); made {
 		return number
 	}
 	a, b := &c.points[from.point], &c.points[to.point]
@@ -230,7 +226,7 @@ func (c *carver) midpoint(from, to corner) uint32 {
 		middle.room = c.hull.measureRoom(c.picker, middle.rest, middle.inward)
 	}
 	c.points = append(c.points, middle)
-	c.pointNumbers[key] = uint32(len(c.points) - 1)
+	c.midpoints.add(later, earlier, uint32(len(c.points)-1))
 	return uint32(len(c.points) - 1)
 }
 
@@ -242,7 +238,7 @@ func (c *carver) stitch(m *Mesh, f *facet) {
 		if from == to || !c.points[from].halved || !c.points[to].halved {
 			continue
 		}
-		if middle, halved := c.pointNumbers[between(from, to)]; halved {
+		if middle, halved := c.midpoints.find(max(from, to), min(from, to)); halved {
 			first, second := f.halves(side, middle)
 			c.stitch(m, &first)
 			c.stitch(m, &second)

@@ -46,21 +46,39 @@ func (t *floorTexels) pack(pix []byte, marks *paged.Marks, page int) {
 	}
 }
 
+// floorCache holds the floors of texels that were lately looked at, as carving asks for each many times.
+type floorCache [floorCacheEdge][floorCacheEdge]cachedFloor
+
+const floorCacheEdge = 32
+
+type cachedFloor struct {
+	// number is the texel's index, counting from 1.
+	number int32
+	floor  vec.Vec3
+}
+
 // floorAt returns the bilinear step from the skin to a wound's floor, in metres.
-func (s *survey) floorAt(uv vec.Vec2) (floor vec.Vec3) {
+func (s *survey) floorAt(uv vec.Vec2) vec.Vec3 {
+	size := s.depths.Texels
+	x, y := atLeast(saturate(uv.X)*float32(size)-0.5, 0), atLeast(saturate(uv.Y)*float32(size)-0.5, 0)
+	left, top := int(x), int(y)
+	right, bottom := min(left+1, size-1), min(top+1, size-1)
+	across, down := x-float32(left), y-float32(top)
+	above := s.floorOf(left, top).Lerp(s.floorOf(right, top), across)
+	below := s.floorOf(left, bottom).Lerp(s.floorOf(right, bottom), across)
+	return above.Lerp(below, down)
+}
+
+func (s *survey) floorOf(x, y int) vec.Vec3 {
 	const metresPerStep = 1e-5
-	var (
-		last      paged.Shaft
-		direction vec.Vec3
-	)
-	q := quadAt(uv, s.depths.Texels)
-	for i, texel := range q.texels {
-		if shaft := s.shafts.At(texel); shaft != last {
-			last, direction = shaft, shaft.Direction()
+	texel, cached := y*s.depths.Texels+x, &s.floors[uint(y)%floorCacheEdge][uint(x)%floorCacheEdge]
+	if cached.number != int32(texel+1) {
+		*cached = cachedFloor{number: int32(texel + 1)}
+		if depth := s.depths.At(texel); depth > 0 {
+			cached.floor = s.shafts.At(texel).Direction().Scale(metresPerStep * float32(depth))
 		}
-		floor = floor.Add(direction.Scale(metresPerStep * q.weights[i] * float32(s.depths.At(texel))))
 	}
-	return floor
+	return cached.floor
 }
 
 // fitsFloor is [carver.fits] for shafts, which needn't follow the normals.
@@ -70,7 +88,8 @@ func (c *carver) fitsFloor(f *facet) bool {
 		a, b := &c.points[from.point], &c.points[to.point]
 		astray := c.floorAt(from.uv.Add(to.uv).Scale(0.5)).Sub(a.floor.Lerp(b.floor, 0.5))
 		// On a steep wall, most of that lies along the edge.
-		if astray.Cross(unit(b.rest.Add(b.floor).Sub(a.rest.Add(a.floor)))).Len() > c.stray {
+		along := b.rest.Add(b.floor).Sub(a.rest.Add(a.floor))
+		if aside := astray.Cross(along); aside.Dot(aside) > c.stray*c.stray*along.Dot(along) {
 			return false
 		}
 	}

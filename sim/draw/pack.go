@@ -2,6 +2,7 @@ package draw
 
 import (
 	"encoding/binary"
+	"image"
 	"slices"
 
 	"github.com/flaybench/flaybench/sim/internal/garment"
@@ -69,7 +70,8 @@ func readPage[T paged.Value](into *[framed][framed]T, plane *paged.Plane[T], pag
 // pack writes a page as the pool holds it.
 func (t *pageTexels) pack(pix []byte, l *List, page int) {
 	marks, clock := l.view.Marks, &l.pages.clock
-	wounded := readPage(&t.rims, &marks.Rims, page)
+	readPage(&t.rims, &marks.Rims, page)
+	nearWounds := t.nearWounds()
 	readPage(&t.depths, &marks.Depths, page)
 	readPage(&t.blood, &marks.Blood, page)
 	t.addFlow(marks.Flow, page)
@@ -78,6 +80,7 @@ func (t *pageTexels) pack(pix []byte, l *List, page int) {
 
 	corner := marks.Depths.Rect(page).Min
 	tick, stamp := 0, clock.stamp(0)
+	dressed := l.outfit != nil && !l.outfit.Bare()
 	for y := range framed {
 		row := pix[4*slotWidth*y:][:4*slotWidth]
 		for x := range framed {
@@ -88,14 +91,14 @@ func (t *pageTexels) pack(pix []byte, l *List, page int) {
 			gore, bakedBruise := t.baked[y][x].Weights()
 			texel := nearestTexel(corner.X-paged.Border+x, corner.Y-paged.Border+y, marks.Depths.Texels)
 			var stuff garment.Stuff
-			if l.outfit != nil {
+			if dressed {
 				stuff = l.outfit.Texel(texel)
 			}
 			bruise, zone := t.bruises[y][x], uint8(holeZone)
 			if stuff.Kind == mesh.Flesh {
 				bruise = max(bruise, uint8(float32(bakedBruise)*maskBruise))
 			}
-			if !stuff.Hollow && (wounded || stuff.Kind != mesh.Flesh) {
+			if !stuff.Hollow && (image.Pt(x, y).In(nearWounds) || stuff.Kind != mesh.Flesh) {
 				zone = l.zoneAt(texel)
 			}
 			gore = gore&^kindBits | uint8(stuff.Kind)
@@ -104,6 +107,23 @@ func (t *pageTexels) pack(pix []byte, l *List, page int) {
 			binary.LittleEndian.PutUint32(row[4*(framed+x):], uint32(stamp)|uint32(bruise)<<8|uint32(gore)<<16|uint32(zone)<<24)
 		}
 	}
+}
+
+// nearWounds bounds the texels of the page whose zone the shader may ask for.
+func (t *pageTexels) nearWounds() image.Rectangle {
+	const jitterTexels = 3
+	r := image.Rectangle{Min: image.Pt(2*framed, 2*framed), Max: image.Pt(-framed, -framed)}
+	for y := range t.rims {
+		for x, rim := range &t.rims[y] {
+			if rim > 0 {
+				r = image.Rectangle{Min: image.Pt(min(r.Min.X, x), min(r.Min.Y, y)), Max: image.Pt(max(r.Max.X, x+1), y+1)}
+			}
+		}
+	}
+	if r.Empty() {
+		return image.Rectangle{}
+	}
+	return r.Inset(-jitterTexels)
 }
 
 func nearestTexel(x, y, size int) int { return min(max(y, 0), size-1)*size + min(max(x, 0), size-1) }

@@ -14,6 +14,7 @@ type survey struct {
 	depths *paged.Plane[uint16]
 	// shafts is nil without anatomy.
 	shafts  *paged.Plane[paged.Shaft]
+	floors  floorCache
 	indices []uint32
 	hull    *hull
 	// states has an entry for each of the model's triangles, and noted lists those that aren't 0.
@@ -41,7 +42,7 @@ func (s *survey) begin(l *List) {
 	s.body, s.parts, s.depths, s.indices = l.body, l.parts, &l.view.Marks.Depths, l.body.model.Geometry().Indices
 	s.hull = l.body.hullFor(l.preset)
 	if l.actor.Anatomy() != nil {
-		s.shafts = &l.view.Marks.Shafts
+		s.shafts, s.floors = &l.view.Marks.Shafts, floorCache{}
 	}
 	if len(s.states) < len(l.body.partOf) {
 		s.states = make([]triangleState, len(l.body.partOf))
@@ -75,11 +76,12 @@ func (s *survey) touch(triangle int32) {
 }
 
 func (s *survey) touchPage(page int) {
-	r, atlas := s.depths.Rect(page), s.body.atlas
+	r, atlas, last := s.depths.Rect(page), s.body.atlas, -1
 	for y := r.Min.Y; y < r.Max.Y; y++ {
 		for x := r.Min.X; x < r.Max.X; x++ {
-			if triangle := atlas.Triangle(y*atlas.Size() + x); triangle >= 0 {
+			if triangle := atlas.Triangle(y*atlas.Size() + x); triangle >= 0 && triangle != last {
 				s.touch(int32(triangle))
+				last = triangle
 			}
 		}
 	}

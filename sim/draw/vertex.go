@@ -20,13 +20,12 @@ func (c *carver) vertex(m *Mesh, source int32, at *corner) uint32 {
 			blended += scramble(corners[i])
 		}
 	}
-	key := edge(at.point)<<32 | edge(blended)
-	number, known := c.vertexNumbers[key]
+	number, known := c.vertices.find(at.point, blended)
 	if known {
 		return number
 	}
 	number = uint32(len(m.Positions))
-	c.vertexNumbers[key] = number
+	c.vertices.add(at.point, blended, number)
 
 	blend := func(values []vec.Vec3) vec.Vec3 {
 		return values[corners[0]].Scale(shares[0]).Add(values[corners[1]].Scale(shares[1])).Add(values[corners[2]].Scale(shares[2]))
