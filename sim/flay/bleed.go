@@ -108,7 +108,7 @@ func (c *Canvas) stain(index int, s *staining, offset vec.Vec2, outside, share f
 	away, low := outside/spread, exact.Clamp(offset.Dot(s.downOutside), -1, 1)
 	wipe := s.wipes.At(offset)
 	if c.settings.PerPixel {
-		c.smear(index, stainField(away, low, wipe, s.blotches.At(offset)), s.tick)
+		c.smear(index, s.field(offset, away, low, wipe), s.tick)
 		return
 	}
 	// A smear is streaked, with a faint edge. An even one looks sprayed on.
@@ -127,12 +127,17 @@ func (c *Canvas) stain(index int, s *staining, offset vec.Vec2, outside, share f
 	}
 }
 
-// stainField is a stain for the per-pixel look, whose shader cuts the edges: it
+// field is a stain for the per-pixel look, whose shader cuts the edges: it
 // falls evenly through [paged.WetFilm] where the wet part ends.
-func stainField(away, low, wipe, blotch float32) float32 {
-	within := 0.12 + float32(0.45*blotch) + float32(0.15*wipe) + float32(0.35*low) - away
-	smeared := 0.75 + float32(0.5*wipe) + float32(0.3*low) - float32(0.7*away)
-	field := max(paged.WetFilm+float32(0.45*within), float32(0.22*exact.Saturate(smeared)))
+func (s *staining) field(offset vec.Vec2, away, low, wipe float32) float32 {
+	wet := func(blotch float32) float32 {
+		within := 0.12 + float32(0.45*blotch) + float32(0.15*wipe) + float32(0.35*low) - away
+		return paged.WetFilm + float32(0.45*within)
+	}
+	field := float32(0.22 * exact.Saturate(0.75+float32(0.5*wipe)+float32(0.3*low)-float32(0.7*away)))
+	if wet(1) > field {
+		field = max(wet(s.blotches.At(offset)), field)
+	}
 	return float32(field * exact.Saturate(float32(3*(stainReach-away))))
 }
 

@@ -51,6 +51,7 @@ func newCanvas(settings Settings, tables [tissue.RegionCount]tissue.Table, size 
 		mmPerTexel: mmPerTexel,
 		tiles:      newTiling(size),
 	}
+	c.tiles.coarse = settings.PerPixel
 	c.marks.Reset(paged.NewGrid(size))
 	for region, table := range tables {
 		c.strata[region] = newStrata(table, settings.Toughness)

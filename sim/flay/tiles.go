@@ -42,6 +42,10 @@ type tiling struct {
 	// Changes to consecutive texels are gathered here, and recorded as one.
 	runStart, runEnd int
 	runBledAt        int32
+	// If coarse is set, runs that lie close are gathered further, in block. Only textures need the exact ones.
+	coarse      bool
+	block       image.Rectangle
+	blockBledAt int32
 	// firstRow is the top row changed since the depths were last hashed.
 	firstRow int
 	// pages tracks the same changes for draw lists.
@@ -95,7 +99,7 @@ func (t *tiling) overlap(r image.Rectangle, visit func(index int32, part area)) 
 // touch notes a change to one texel. Call flush after the last.
 func (t *tiling) touch(texel int) {
 	if texel != t.runEnd {
-		t.flush()
+		t.endRun()
 		t.runStart = texel
 	}
 	t.runEnd = texel + 1
@@ -103,16 +107,40 @@ func (t *tiling) touch(texel int) {
 
 // flush records the texels touched so far, and reports whether there were any.
 func (t *tiling) flush() bool {
-	start, end := t.runStart, t.runEnd
-	for start < end {
-		x, y := t.pages.Point(start)
-		length := min(end-start, t.size-x)
-		t.changed(image.Rect(x, y, x+length, y+1), t.runBledAt)
-		start += length
-	}
-	touched := t.runStart < end
-	t.runStart, t.runBledAt = end, -1
+	touched := t.runStart < t.runEnd
+	t.endRun()
+	t.endBlock()
 	return touched
+}
+
+func (t *tiling) endRun() {
+	for t.runStart < t.runEnd {
+		x, y := t.pages.Point(t.runStart)
+		length := min(t.runEnd-t.runStart, t.size-x)
+		t.addRow(image.Rectangle{Min: image.Pt(x, y), Max: image.Pt(x+length, y+1)})
+		t.runStart += length
+	}
+	t.runBledAt = -1
+}
+
+func (t *tiling) addRow(row image.Rectangle) {
+	if !t.coarse {
+		t.changed(row, t.runBledAt)
+		return
+	}
+	joined := t.block.Union(row)
+	if t.block.Empty() || max(joined.Dx(), joined.Dy()) > paged.Size {
+		t.endBlock()
+		joined, t.blockBledAt = row, -1
+	}
+	t.block, t.blockBledAt = joined, max(t.blockBledAt, t.runBledAt)
+}
+
+func (t *tiling) endBlock() {
+	if !t.block.Empty() {
+		t.changed(t.block, t.blockBledAt)
+		t.block = image.Rectangle{}
+	}
 }
 
 // changed records new state in a rectangle.
