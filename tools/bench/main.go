@@ -45,6 +45,9 @@ var sliders = []ratio{
 	{"A thickness, `human`", yardstick, "Slider/human/wound", "3"},
 	{"A look, `human`", yardstick, "Slider/human/look", "3"},
 	{"A compliance, `human`", yardstick, "Slider/human/guts", "3"},
+	{"A thickness, `realistic` on the guard", yardstick, "Slider/realistic/wound", "1.2"},
+	{"A look, `realistic` on the guard", yardstick, "Slider/realistic/look", "0.5"},
+	{"A compliance, `realistic` on the guard", yardstick, "Slider/realistic/guts", "1.5"},
 }
 
 // times holds the best of each benchmark's runs, in nanoseconds.
