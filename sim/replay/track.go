@@ -86,6 +86,10 @@ func (t *track) seek(ctx context.Context, tick int) (err error) {
 			return err
 		}
 		t.cursorStale = true
+		// A new cursor has nothing drawn to keep, so it may as well be the actor that is there already.
+		if !t.recorderStale && t.recorder.Tick() == tick && tick > 0 {
+			t.cursor, t.recorder, t.cursorStale, t.recorderStale = t.recorder, t.cursor, false, true
+		}
 	}
 	const fewTicks = 4 // cheaper to redo than to copy
 	behind := tick - t.cursor.Tick()
