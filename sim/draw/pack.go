@@ -5,7 +5,6 @@ import (
 	"image"
 	"slices"
 
-	"github.com/flaybench/flaybench/sim/internal/garment"
 	"github.com/flaybench/flaybench/sim/internal/paged"
 	"github.com/flaybench/flaybench/sim/mesh"
 )
@@ -80,7 +79,7 @@ func (t *pageTexels) pack(pix []byte, l *List, page int) {
 
 	corner := marks.Depths.Rect(page).Min
 	tick, stamp := 0, clock.stamp(0)
-	dressed := l.outfit != nil && !l.outfit.Bare()
+	outfit := l.outfit.Scan()
 	for y := range framed {
 		row := pix[4*slotWidth*y:][:4*slotWidth]
 		for x := range framed {
@@ -90,10 +89,7 @@ func (t *pageTexels) pack(pix []byte, l *List, page int) {
 			}
 			gore, bakedBruise := t.baked[y][x].Weights()
 			texel := nearestTexel(corner.X-paged.Border+x, corner.Y-paged.Border+y, marks.Depths.Texels)
-			var stuff garment.Stuff
-			if dressed {
-				stuff = l.outfit.Texel(texel)
-			}
+			stuff := outfit.Texel(texel)
 			bruise, zone := t.bruises[y][x], uint8(holeZone)
 			if stuff.Kind == mesh.Flesh {
 				bruise = max(bruise, uint8(float32(bakedBruise)*maskBruise))

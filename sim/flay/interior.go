@@ -160,7 +160,8 @@ func (c *Canvas) noteDug(k *column, inside float32) {
 }
 
 func (k *column) showsBowel() bool {
-	return k.layer(k.stack) == tissue.Cavity && anatomy.Organ(k.shaft.Organ()) == anatomy.Bowel
+	inCavity := k.floor.Bone() < paged.OnSurface && k.floor.Cavity() >= paged.OnSurface
+	return inCavity && anatomy.Organ(k.shaft.Organ()) == anatomy.Bowel
 }
 
 // inflictInside is [Canvas.inflict] through anatomy, and fills in the report.

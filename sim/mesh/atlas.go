@@ -44,7 +44,9 @@ type Atlas struct {
 	surfaceTexels int
 	// runs holds each triangle's texels, in storage order.
 	runs lists.Lists[texelRun]
-	memo memo.Slot
+	// planes has an entry for each triangle.
+	planes []texelPlane
+	memo   memo.Slot
 }
 
 type atlasKey struct{ size, version int }
@@ -71,6 +73,7 @@ func (m *Mesh) Atlas(size, version int) (*Atlas, error) {
 	}
 	return m.atlases.get(atlasKey{size, version}, func() *Atlas {
 		a := &Atlas{mesh: m, surface: joined(), layout: unwrap.New(joined().Apart(), size), size: size}
+		a.findPlanes()
 		a.assignTexels()
 		return a
 	}), nil
@@ -130,7 +133,7 @@ func (a *Atlas) SurfaceTexels() int { return a.surfaceTexels }
 
 // Bytes returns about how much memory the atlas takes.
 func (a *Atlas) Bytes() int {
-	const perTexel, perRun, perTriangle = 10, 6, 76
+	const perTexel, perRun, perTriangle = 10, 6, 120
 	return perTexel*len(a.triangles) + perRun*a.runs.Len() + perTriangle*a.mesh.TriangleCount()
 }
 
@@ -194,15 +197,23 @@ type texelPlane struct {
 	perX, perY vec.Vec3
 }
 
-func (a *Atlas) planeOf(triangle int) texelPlane {
+func (a *Atlas) findPlanes() {
 	size := float32(a.size)
-	perU, perV := a.layout.Slopes(triangle, a.surface.Normals[triangle])
-	return texelPlane{
-		corner:   a.surface.Positions[a.surface.Indices[3*triangle]],
-		cornerAt: a.layout.UVs[3*triangle].Scale(size).Sub(vec.Vec2{X: 0.5, Y: 0.5}),
-		perX:     perU.Div(size), perY: perV.Div(size),
+	a.planes = make([]texelPlane, len(a.surface.Areas))
+	for triangle, area := range a.surface.Areas {
+		if area == 0 {
+			continue // it is on no chart
+		}
+		perU, perV := a.layout.Slopes(triangle, a.surface.Normals[triangle])
+		a.planes[triangle] = texelPlane{
+			corner:   a.surface.Positions[a.surface.Indices[3*triangle]],
+			cornerAt: a.layout.UVs[3*triangle].Scale(size).Sub(vec.Vec2{X: 0.5, Y: 0.5}),
+			perX:     perU.Div(size), perY: perV.Div(size),
+		}
 	}
 }
+
+func (a *Atlas) planeOf(triangle int) *texelPlane { return &a.planes[triangle] }
 
 // toTexel returns the step from the corner to a texel's centre.
 func (p *texelPlane) toTexel(x, y int) vec.Vec3 {
