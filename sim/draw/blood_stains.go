@@ -12,6 +12,8 @@ const (
 	// stainDryings is how many drying times the middle of the thickest stain takes.
 	stainDryings = 2
 	stainSides   = 20
+	// widestBead is the radius, in metres, above which a stain has a flat top.
+	widestBead = 0.006
 )
 
 func (b *shedBlood) updateStains(u *Update) {
@@ -68,13 +70,18 @@ func (m *Mesh) addStain(s *liquid.Stain, size, age float32) {
 	}
 	center := m.addBlood(base.Add(top), s.Normal, inner, thickness)
 	for _, step := range outline {
-		m.addBlood(base.Add(top).Add(step.Scale(0.74)), unit(s.Normal.Add(unit(step).Scale(0.1))), mix(inner, outer, 0.4), thickness)
-	}
-	for _, step := range outline {
 		m.addBlood(base.Add(step), unit(s.Normal.Add(unit(step).Scale(0.8-0.5*outer))), outer, 0.6*thickness)
 	}
-	m.addFan(center, center+1, uint32(len(outline)))
-	m.addBand(center+1, center+1+uint32(len(outline)), uint32(len(outline)))
+	if s.Radius <= widestBead {
+		m.addFan(center, center+1, stainSides)
+	} else {
+		for i := 1; i < stainSides; i += 2 { // between the spines
+			step := outline[i]
+			m.addBlood(base.Add(top).Add(step.Scale(0.78)), unit(s.Normal.Add(unit(step).Scale(0.1))), mix(inner, outer, 0.4), thickness)
+		}
+		m.addFan(center, center+1+stainSides, stainSides/2)
+		m.addShoulder(center+1+stainSides, center+1)
+	}
 
 	for speck := range uint32(3*s.Splash + slant) {
 		sin, cos := sinCos((exact.Draw(seed, 40+speck) - 0.5) * (1 - 0.9*slant))
@@ -86,5 +93,15 @@ func (m *Mesh) addStain(s *liquid.Stain, size, age float32) {
 			m.addBlood(at.Add(step), unit(s.Normal.Add(unit(step).Scale(0.6))), outer, 0.3)
 		}
 		m.addFan(middle, middle+1, uint32(len(speckCircle)))
+	}
+}
+
+// addShoulder joins a stain's rim to a ring within it, which has a vertex for each odd one of the rim.
+func (m *Mesh) addShoulder(ring, rim uint32) {
+	const count = stainSides / 2
+	for i := range uint32(count) {
+		next := (i + 1) % count
+		spine := rim + 2*next
+		m.Indices = append(m.Indices, ring+i, rim+2*i+1, spine, ring+i, spine, ring+next, ring+next, spine, spine+1)
 	}
 }

@@ -5,6 +5,7 @@ package paged
 import (
 	"image"
 	"iter"
+	"math"
 	"unsafe"
 )
 
@@ -50,7 +51,7 @@ func (g *Grid) locate(x, y int) (page int, within uint8) {
 type Plane[T Value] struct {
 	Grid
 	// slots holds, by page, its place in store counting from 1, or 0.
-	slots []int32
+	slots []uint16
 	// store holds the pages in use, and after them those that Clear set free.
 	store []*[Size * Size]T
 	used  int
@@ -82,7 +83,7 @@ func (p *Plane[T]) Ref(index int) *T {
 	}
 	page, within := p.locate(p.Point(index))
 	if p.used == 0 || p.slots[page] == 0 {
-		if p.unpaged {
+		if p.unpaged || p.used == math.MaxUint16 {
 			return &p.Dense()[index]
 		}
 		p.add(page)
@@ -92,13 +93,13 @@ func (p *Plane[T]) Ref(index int) *T {
 
 func (p *Plane[T]) add(page int) {
 	if len(p.slots) < p.Pages() {
-		p.slots = make([]int32, p.Pages())
+		p.slots = make([]uint16, p.Pages())
 	}
 	if p.used == len(p.store) {
 		p.store = append(p.store, new([Size * Size]T))
 	}
 	p.used++
-	p.slots[page] = int32(p.used)
+	p.slots[page] = uint16(p.used)
 }
 
 // Row returns the texels from (x, y) to the right edge of their page, or nil if
@@ -208,7 +209,7 @@ func (p *Plane[T]) Clear() {
 
 // Bytes returns how much memory the plane holds.
 func (p *Plane[T]) Bytes() int {
-	const perSlot, perPointer = 4, 8
+	const perSlot, perPointer = 2, 8
 	perTexel := int(unsafe.Sizeof(T(0)))
 	return perSlot*len(p.slots) + (perPointer+Size*Size*perTexel)*len(p.store) + perTexel*len(p.dense)
 }
