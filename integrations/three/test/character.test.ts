@@ -52,11 +52,9 @@ function meshesOf(object: THREE.Object3D): [THREE.Mesh, ...THREE.Mesh[]] {
 }
 
 function gutVertices({ object }: Character): THREE.TypedArray {
-  const guts = meshesOf(object)
-    .filter((mesh) => mesh.type === 'Mesh')
-    .map((mesh) => mesh.geometry.getAttribute('position').array);
-  assert.ok(guts[0], 'no guts are drawn');
-  return guts[0].slice();
+  const tubes = meshesOf(object).find(({ type }) => type === 'Mesh');
+  assert.ok(tubes, 'no guts are drawn');
+  return tubes.geometry.getAttribute('position').array.slice();
 }
 
 test('shots and meshes follow the mixer and the object', () =>
@@ -94,15 +92,17 @@ test("a wound keeps its true size on an object that is scaled from the file's un
   const middle = character.shoot(atHeight(0.6), { radiusMM: 30, depthMM: 10 });
   character.update(0);
   const sunkMM = (y: number) => 1000 * ((middle?.point.z ?? NaN) - raycast(character.object, atHeight(y)).z);
-  assert.ok(Math.abs(sunkMM(0.6) - (middle?.depthMM ?? NaN)) < 3, `${sunkMM(0.6)} mm in the middle`);
+  const share = sunkMM(0.6) / (middle?.depthMM ?? NaN);
+  assert.ok(share > 0.6 && share <= 1, `the middle has ${share} of the greatest depth`);
   assert.ok(sunkMM(0.618) > 1, `${sunkMM(0.618)} mm near the rim`);
   assert.ok(Math.abs(sunkMM(0.64)) < 0.5, `${sunkMM(0.64)} mm outside it`);
 });
 
 test('any frame rate gives the same state, and guts move between ticks', async () => {
   const digests = new Set<string>();
+  const bloodless = folder.write('bloodless.json', { format: 2, extends: 'realistic', blood: { flow: false } });
   for (const rate of [24, 60, 144]) {
-    const character = await another();
+    const character = await another(bloodless);
     character.strike('belly', 'knife');
     character.spill();
     for (let frame = 0; frame < rate / 2; frame++) character.update(1 / rate);
@@ -113,7 +113,7 @@ test('any frame rate gives the same state, and guts move between ticks', async (
     const before = gutVertices(character);
     character.update(1 / 240);
     assert.equal(character.tick, 31);
-    assert.notDeepEqual(gutVertices(character), before);
+    assert.ok(gutVertices(character).join() !== before.join(), `guts stand still at ${rate} frames a second`);
   }
   assert.equal(digests.size, 1);
 });

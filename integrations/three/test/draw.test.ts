@@ -19,13 +19,13 @@ const script = folder.write('fight.json', {
   events: [
     { tick: 2, type: 'shot', aim: 'chest', around_degrees: 35, weapon: 'shotgun' },
     { tick: 12, type: 'shot', aim: 'chest', around_degrees: -30, slash_degrees: 50, weapon: 'axe' },
-    { tick: 14, type: 'shot', aim: 'belly', weapon: 'knife' },
+    { tick: 14, type: 'shot', aim: 'belly', along: 1, weapon: 'knife' },
     { tick: 15, type: 'spill', at_wound: true, count: 2 },
     { tick: 24, type: 'shot', aim: 'chest', around_degrees: 35, weapon: 'shotgun' },
     { tick: 40, type: 'shot', aim: 'neck', weapon: 'rifle' },
   ],
 });
-const view: View = { eye: [0.12, 1.42, 0.8], lookAt: [0, 1.36, 0.1], fov: 36 };
+const view: View = { eye: [0.08, 1.4, 0.62], lookAt: [0, 1.36, 0.1], fov: 38 };
 const camera = [`--eye=${view.eye.join()}`, `--look-at=${view.lookAt.join()}`, `--fov=${view.fov}`, '--size=240x240'];
 workbench('render', '--preset=realistic', `--script=${script}`, '--pass=layers', ...camera, `--out=${folder.path}/layers.png`);
 workbench('export', '--preset=realistic', `--script=${script}`, '--tick=0', `--out=${folder.path}/export`);

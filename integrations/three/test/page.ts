@@ -62,7 +62,7 @@ const harness = {
     // Drawing on the way makes the last picture depend on partial uploads.
     for (let frame = 1; character.tick < ticks; frame++) {
       character.update(1 / 50);
-      if (frame % 8 === 0) photograph({ ...view, lookAt: [0, 1.3, 0], fov: 170 }, character.object);
+      if (frame % 12 === 0) photograph({ ...view, lookAt: [0, 1.3, 0], fov: 170 }, character.object);
     }
     character.update(1);
     const ours = photograph(view, character.object);

@@ -12,15 +12,14 @@ try {
   await page.mouse.down();
   await page.mouse.move(470, 290);
   await page.mouse.up();
-  await press(page, 'club');
-  await page.mouse.click(488, 95);
   await press(page, 'rifle');
-  await page.mouse.click(385, 330);
+  await page.mouse.click(365, 395);
   await press(page, 'Spill guts');
-  await drawFrames(page, 3, 0.25);
   await press(page, 'shotgun');
-  await page.mouse.click(540, 330);
-  await drawFrames(page, 2, 0.25);
+  await page.mouse.click(545, 335);
+  await drawFrames(page, 5, 0.25);
+  // A frame's cost here is that of a quarter of a second.
+  await page.addStyleTag({ content: '#cost { display: none }' });
   await page.screenshot({ path: process.argv[2], quality: 88 });
   if (complaints.length > 0) throw new Error(complaints.join('\n'));
 } finally {

@@ -24,6 +24,8 @@ export class ListedMesh {
     this.#shape = this.#loan?.value ?? newShape(data);
     this.mesh = data.joints ? newSkinnedMesh(this.#shape) : new Mesh(this.#shape.geometry);
     this.mesh.matrixAutoUpdate = this.mesh.matrixWorldAutoUpdate = false;
+    // A drop of blood must not stop the game's rays.
+    if (data.textures) this.mesh.raycast = () => undefined;
   }
 
   /** Draws only some of its triangles. */
