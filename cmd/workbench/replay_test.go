@@ -5,11 +5,12 @@ import (
 	"testing"
 
 	"github.com/flaybench/flaybench/sim/replay"
+	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
 func TestARowThatBaresBoneReadsAsBone(t *testing.T) {
-	var hit replay.Hit
+	hit := replay.Hit{Event: &script.Event{}}
 	hit.Landed, hit.BoneReached, hit.DeepestLayer = true, true, tissue.Muscle
 	var out strings.Builder
 	if err := (&console{out: &out}).printHits(&replay.Recording{Hits: []replay.Hit{hit}}); err != nil {
