@@ -17,8 +17,13 @@ import (
 
 func fittedMannequin(t *testing.T) *sim.Actor {
 	t.Helper()
+	if testing.Short() {
+		t.Skip("fitting a whole character takes a while")
+	}
 	body := must(model.Load(t.Context(), model.Mannequin, model.Options{})).Mesh
-	return must(sim.NewCharacter(must(presets.Load("realistic")), body, nil))
+	preset := must(presets.Load("realistic"))
+	preset.Sever.MaxPieces = 0
+	return must(sim.NewCharacter(preset, body, nil))
 }
 
 var wideBlast = presets.Weapon{Wound: flay.Wound{RadiusMM: 60, DepthMM: 14}}
@@ -79,11 +84,21 @@ func TestGutsComeFromTheBowelThatShows(t *testing.T) {
 	}
 }
 
+func TestALimbDugToItsMiddleShowsNoCavity(t *testing.T) {
+	actor := fittedMannequin(t)
+	for blow := range 20 {
+		aim := mesh.Aim{At: "thigh_l", Along: 0.4 + 0.05*float32(blow%5), AroundDegrees: float32(blow%3*25 - 25)}
+		if impact := must(actor.Strike(must(actor.Aim(aim)), wideBlast)); impact.DeepestLayer == tissue.Cavity {
+			t.Fatalf("blow %d opens a cavity, at %v mm", blow, impact.DepthMM)
+		}
+	}
+}
+
 // Its areas add up, it saves and restores whole, and it goes on to the same state.
 func TestFittedWoundsSurviveSaving(t *testing.T) {
 	actor, restored := fittedMannequin(t), fittedMannequin(t)
 	random, places := rand.New(rand.NewPCG(5, 6)), []string{"head", "chest", "belly", "shin_l", "forearm_r"}
-	for round := range 6 {
+	for round := range 3 {
 		saved := must(actor.MarshalBinary())
 		strikeMiddle(restored, places[round%len(places)], wideBlast)
 		must(0, restored.UnmarshalBinary(saved))

@@ -57,6 +57,7 @@ typedef struct { flay_vec3 x, y, z, origin; } flay_transform; /* the columns of 
 
 enum { FLAY_LIMB = 0, FLAY_TORSO = 1, FLAY_HEAD = 2 };                                  /* regions */
 enum { FLAY_SKIN = 0, FLAY_FAT = 1, FLAY_MUSCLE = 2, FLAY_CORTEX = 3, FLAY_MARROW = 4 }; /* layers */
+enum { FLAY_CAVITY = 5 }; /* a deepest layer too, under a preset with fitted anatomy */
 
 /* ---- Presets */
 

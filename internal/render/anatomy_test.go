@@ -37,7 +37,7 @@ func newPatient(t *testing.T, model string) *patient {
 	if err != nil {
 		t.Fatal(err)
 	}
-	scene.Preset.Anatomy.SpillCM2 = 0
+	scene.Preset.Anatomy.SpillCM2, scene.Preset.Sever.MaxPieces = 0, 0
 	actor, err := sim.NewCharacter(scene.Preset, scene.Model.Mesh, nil)
 	if err != nil {
 		t.Fatal(err)

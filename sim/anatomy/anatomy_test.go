@@ -21,9 +21,15 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// loaded lets the tests share each fit.
+var loaded = map[string]*mesh.Mesh{}
+
 func load(t testing.TB, path string) *mesh.Mesh {
 	t.Helper()
-	return must(model.Load(t.Context(), path, model.Options{})).Mesh
+	if loaded[path] == nil {
+		loaded[path] = must(model.Load(t.Context(), path, model.Options{})).Mesh
+	}
+	return loaded[path]
 }
 
 func fit(m *mesh.Mesh, boneScale float32, zones ...anatomy.Zone) *anatomy.Anatomy {
@@ -122,6 +128,9 @@ func enclosed(picker *mesh.Picker, m *mesh.Mesh, point vec.Vec3) bool {
 }
 
 func TestBonesAndCavitiesLieWithinTheSkin(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it casts many rays")
+	}
 	for _, path := range characters() {
 		m := load(t, path)
 		random, picker := rand.New(rand.NewPCG(1, 2)), mesh.NewPicker(m)

@@ -45,7 +45,7 @@ func (k *skull) placeSnout(tip vec.Vec3, halfWidth float32) {
 	nostril := tip.Scale(0.86).Add(vec.Vec3{X: 0.25, Y: 0.3}.Scale(halfWidth))
 	k.ahead, k.face = tip.Z, face{
 		socket: newRod(eye, eye.Scale(0.75), radius, radius, float32(0.8*radius)), nose: newBall(nostril, float32(0.2*halfWidth)),
-		mouth: float32(-0.22 * halfWidth), mouthSlope: tip.Y / tip.Z, toothSize: halfWidth / 42, snout: true,
+		mouth: float32(-0.08 * halfWidth), mouthSlope: tip.Y / tip.Z, toothSize: halfWidth / 42, snout: true,
 	}
 }
 

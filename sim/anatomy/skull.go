@@ -106,6 +106,7 @@ func (k *skull) sample(point vec.Vec3, s *Sample) {
 		belowBrain := float32((exact.Mix(0.66, 0.42, ramp(backwards, 0.15, 0.75)) - height) * k.height)
 		belowJaw := float32((exact.Mix(0.03, 0.36, ramp(backwards, 0.25, 0.8)) - height) * k.height)
 		toCavity = roundedMax(toCavity, belowBrain, float32(12*k.unit))
+		toCavity = greater(toCavity, k.vault-k.face.socket.distance(vec.Vec3{X: exact.Abs(at.X), Y: at.Y, Z: at.Z}))
 		toBone, shadow = k.carveFace(at, roundedMax(toBone, belowJaw, float32(10*k.unit)))
 	}
 	toBone = greater(toBone, -toCavity)

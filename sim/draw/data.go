@@ -88,7 +88,8 @@ func (d *data) setStyle(preset *presets.Preset, tiles *Tiles, floorsRow int) {
 	}
 	organs := &preset.Anatomy
 	for organ, tint := range [anatomy.OrganCount][3]float32{
-		anatomy.Lung: organs.LungColor, anatomy.Liver: organs.LiverColor, anatomy.Bowel: preset.Viscera.Look.Color, anatomy.Brain: organs.BrainColor,
+		anatomy.Lung: organs.LungColor, anatomy.Liver: organs.LiverColor,
+		anatomy.Bowel: preset.Viscera.Look.Color, anatomy.Brain: organs.BrainColor,
 	} {
 		color(rowOrgans+organ, tint, float32(floorsRow))
 	}

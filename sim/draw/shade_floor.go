@@ -38,7 +38,9 @@ func (m *Mirror) readFloor(p *Point, x *pixel, slope float32, out *floor) bool {
 	// A texel of a steep wall is a long way down it.
 	texelMM := m.data[rowAtlas][1] * sqrt(1+slope*slope)
 	toEdge := func(level, perU, perV float32) float32 { return level * texelMM / (sqrt(perU*perU+perV*perV) + 0.02) }
-	out.cut(vec.Vec3{X: toEdge(out.levels.X, perU.X, perV.X), Y: toEdge(out.levels.Y, perU.Y, perV.Y), Z: toEdge(out.levels.Z, perU.Z, perV.Z)}, x)
+	out.cut(vec.Vec3{
+		X: toEdge(out.levels.X, perU.X, perV.X), Y: toEdge(out.levels.Y, perU.Y, perV.Y), Z: toEdge(out.levels.Z, perU.Z, perV.Z),
+	}, x)
 	out.organ = int(m.pool.Pix[at.texel+4*framed])
 	return true
 }

@@ -67,7 +67,7 @@ func (d *drill) look(ahead float32) anatomy.Sample {
 func (d *drill) begin(effort float32) (plain bool) {
 	at, known := d.point.Scale(mmPerMetre).Add(d.at), &d.in.clear
 	softest := min(d.toughness[tissue.Skin], d.toughness[tissue.Fat], d.toughness[tissue.Muscle])
-	needed := min(effort/softest, d.room) + d.in.rangeMM
+	needed := max(min(effort/softest, d.room), 0) + d.in.rangeMM
 	clear := known.radius - at.Sub(known.center).Len()
 	if clear > needed {
 		d.sample = anatomy.Sample{BoneMM: clear, CavityMM: clear}

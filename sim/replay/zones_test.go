@@ -11,6 +11,9 @@ import (
 )
 
 func TestMeasuresCanBeHeldToAZone(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs two atlases of a whole character")
+	}
 	shots := strings.Repeat(`{"tick": 1, "type": "shot", "aim": "thigh_l", "weapon": "pistol"},`, 2) +
 		`{"tick": 3, "type": "shot", "aim": "shin_r", "weapon": "axe"}`
 	fight := must(script.Parse("zones.json", []byte(`{"format": 2, "target": {"model": "mannequin"}, "ticks": 5, "events": [`+shots+`],
@@ -20,6 +23,7 @@ func TestMeasuresCanBeHeldToAZone(t *testing.T) {
 		t.Errorf("saving gives %+v", again.Expectations[0])
 	}
 	scene := Scene{Preset: must(presets.Load("realistic")), Script: fight}
+	scene.Preset.Sever.MaxPieces = 0
 	scene.Model = must(model.Load(t.Context(), model.Mannequin, model.Options{}))
 	r := must(Run(t.Context(), scene, nil))
 	for _, e := range fight.Expectations {

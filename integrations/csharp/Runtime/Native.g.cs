@@ -453,6 +453,7 @@ namespace Flaybench
         internal static extern byte* flay_last_error();
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status flay_release(ulong handle);
+        internal const int Cavity = 5;
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status flay_preset_load(byte[] builtin_or_path, ulong* preset);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -65,7 +65,8 @@ func (v *Viewport) layoutSectionBar(gtx layout.Context) layout.Dimensions {
 	in.Share = float32(value / 100)
 	field := v.kit.Number(&bar.share, "Cross-section", percent, value)
 	field.Tip = "Where the body is cut, along the axis. The half nearer the eye is taken away."
-	return widgets.Toolbar(gtx, theme.Panel, layout.Rigid(v.kit.Tabs(&bar.axes, int(in.Axis), axisTabs...).Layout), layout.Flexed(1, field.Layout))
+	axes := v.kit.Tabs(&bar.axes, int(in.Axis), axisTabs...)
+	return widgets.Toolbar(gtx, theme.Panel, layout.Rigid(axes.Layout), layout.Flexed(1, field.Layout))
 }
 
 // wordStrata writes what lies under the skin, as in "skin 1.9, fat 9.0, muscle 52, bone at 63 mm".
