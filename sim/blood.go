@@ -43,7 +43,9 @@ func (a *Actor) startBlood() {
 		return
 	}
 	host := liquid.Host{TexelMM: a.canvas.MMPerTexel(), GroundY: a.guts.GroundY, Tick: a.Tick}
-	host.Soaks = func(triangle int) bool { return a.KindAt(triangle, [3]float32{1.0 / 3, 1.0 / 3, 1.0 / 3}) == mesh.Cloth }
+	host.Soaks = func(triangle int) bool {
+		return a.KindAt(triangle, [3]float32{1.0 / 3, 1.0 / 3, 1.0 / 3}) == mesh.Cloth
+	}
 	if c := a.character; c != nil {
 		host.Skin = c.skin()
 	} else {

@@ -29,7 +29,13 @@ func inSleeve(kinds map[string]mesh.Kind) *sim.Actor {
 	return must(sim.NewCharacter(withParts(), must(sleeve().Mesh.WithKinds(kinds)), nil))
 }
 
-func newGuard() *sim.Actor { return must(sim.NewCharacter(withParts(), theGuard().Mesh, nil)) }
+func dressedGuard(t *testing.T) *sim.Actor {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("the guard takes a while to fit")
+	}
+	return must(sim.NewCharacter(withParts(), theGuard().Mesh, nil))
+}
 
 func strikeWith(actor *sim.Actor, aim mesh.Aim, weapon string) sim.Impact {
 	return must(actor.Strike(must(actor.Aim(aim)), must(actor.Preset().Weapon(weapon))))
@@ -83,6 +89,9 @@ func TestEveryWoundLiesUnderItsHole(t *testing.T) {
 	for _, name := range []string{"pistol", "shotgun", "knife", "axe", "drawn"} {
 		// The last two lie across the hem, with their middles on the shirt and on the skin.
 		for _, height := range []float32{1.2, 1.492, 1.508} {
+			if testing.Short() && height != 1.492 {
+				continue
+			}
 			actor, x := inSleeve(nil), 0.06*random.Float32()-0.03
 			if name == "drawn" {
 				actor.Slash(fromFront(x-0.05, height-0.05), fromFront(x+0.05, height+0.05), must(actor.Preset().Weapon("knife")))
@@ -126,12 +135,12 @@ func TestArmorShieldsOnlyWhatItCovers(t *testing.T) {
 
 func TestAHelmetStopsTheFirstPistolShotAndWearsThrough(t *testing.T) {
 	for _, around := range []float32{0, 70, 180, 250} {
-		actor, aim := newGuard(), mesh.Aim{At: "head", Along: 0.9, AroundDegrees: around}
+		actor, aim := dressedGuard(t), mesh.Aim{At: "head", Along: 0.9, AroundDegrees: around}
 		first := strikeWith(actor, aim, "pistol")
 		if first.Kind != mesh.Armor || first.DepthMM != 0 || first.DeepestLayer != tissue.Skin || actor.Canvas().WoundedMM2() != 0 {
 			t.Errorf("at %g° the first shot gives %+v", around, first)
 		}
-		if len(actor.Masks().Masks()) > 0 || actor.Digest() == newGuard().Digest() {
+		if len(actor.Masks().Masks()) > 0 || actor.Digest() == dressedGuard(t).Digest() {
 			t.Errorf("at %g° it must leave a dent, and no gore", around)
 		}
 		shots := 2
@@ -144,8 +153,21 @@ func TestAHelmetStopsTheFirstPistolShotAndWearsThrough(t *testing.T) {
 	}
 }
 
+func TestAHelmetHasNoWeakSpot(t *testing.T) {
+	actor := dressedGuard(t)
+	for _, along := range []float32{0.9, 0.93, 0.96, 0.99} {
+		for around := float32(0); around < 360; around += 7.5 {
+			actor.Reset()
+			impact := strikeWith(actor, mesh.Aim{At: "head", Along: along, AroundDegrees: around}, "pistol")
+			if impact.Kind == mesh.Armor && impact.DepthMM > 0 {
+				t.Errorf("at %g and %g° a pistol wounds %.0f mm², %g mm deep", along, around, actor.Canvas().WoundedMM2(), impact.DepthMM)
+			}
+		}
+	}
+}
+
 func TestOnlyWhatStandsForALimbImpliesFlesh(t *testing.T) {
-	actor := newGuard()
+	actor := dressedGuard(t)
 	for _, part := range actor.Mesh().Parts() {
 		lined := 0
 		for i := range part.Triangles {
@@ -162,7 +184,7 @@ func TestOnlyWhatStandsForALimbImpliesFlesh(t *testing.T) {
 
 // A hole with no flesh under it would show the inside of the far side.
 func TestNoShotAtTheWaistFindsTheTrousersEmpty(t *testing.T) {
-	actor := newGuard()
+	actor := dressedGuard(t)
 	for y := float32(0.94); y < 1.14; y += 0.007 {
 		for _, x := range []float32{-0.08, 0.02, 0.05} {
 			actor.Reset()
@@ -174,7 +196,7 @@ func TestNoShotAtTheWaistFindsTheTrousersEmpty(t *testing.T) {
 }
 
 func TestFleshIsImpliedUnderTrousers(t *testing.T) {
-	actor := newGuard()
+	actor := dressedGuard(t)
 	impact := strikeWith(actor, mesh.Aim{At: "thigh_l", Along: 0.5}, "rifle")
 	if impact.Kind != mesh.Cloth || impact.DeepestLayer != tissue.Muscle || actor.Canvas().WoundedMM2() < 2000 {
 		t.Errorf("it gives %+v, over %.0f mm²", impact, actor.Canvas().WoundedMM2())
@@ -218,7 +240,7 @@ func TestGarmentsAreListedFromTheOutsideIn(t *testing.T) {
 }
 
 func TestTearsAreTheSameInAnyPoseAndAfterASave(t *testing.T) {
-	still, walking, restored := newGuard(), posedFigure(t, theGuard(), "realistic", "walk", 0.3, 0.4), newGuard()
+	still, walking, restored := dressedGuard(t), posedFigure(t, theGuard(), "realistic", "walk", 0.3, 0.4), dressedGuard(t)
 	random := rand.New(rand.NewPCG(3, 4))
 	for i, landmark := range append(theGuard().Mesh.Landmarks(), theGuard().Mesh.Landmarks()...) {
 		blow := must(still.Aim(mesh.Aim{At: landmark.Name, Along: random.Float32(), AroundDegrees: 360 * random.Float32()}))

@@ -55,6 +55,9 @@ func (c *Canvas) Outfit() *garment.Outfit { return c.outfit }
 // StrikeThrough is for package sim. It is [Canvas.Strike] on all the surfaces of a
 // stack, and also returns the greatest share of the blow that reached flesh.
 func (c *Canvas) StrikeThrough(blow Blow, stack *garment.Stack) (report Report, passed float32) {
+	if c.outfit == nil || stack == nil || len(stack.Layers) == 0 {
+		return Report{}, 0
+	}
 	c.layers = layerings.Take()
 	c.layers.stack, c.layers.passed = stack, 0
 	report = c.Strike(blow)

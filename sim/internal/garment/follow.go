@@ -102,16 +102,33 @@ func (s *Stack) note(key layerKey, stuff Stuff, hit mesh.Hit, offsetMM vec.Vec2,
 	return index
 }
 
+func (l *Layer) isInnerWallOf(outer *Layer) bool {
+	return l.key.shell == outer.key.shell && !l.FromOutside
+}
+
 // rank gives up after a few rounds on garments that each lie over the other somewhere.
 func (s *Stack) rank() {
 	for range min(len(s.Layers), 4) {
 		for _, pair := range s.overlaps {
 			over, under := &s.Layers[pair[0]], &s.Layers[pair[1]]
-			if over.key.shell == under.key.shell && !under.key.fromOutside {
+			if under.isInnerWallOf(over) {
 				under.Rank = max(under.Rank, over.Rank)
 			} else {
 				under.Rank = max(under.Rank, over.Rank+1)
 			}
+		}
+	}
+	// However that ended, the walls of one garment count once, and flesh lies under all.
+	deepest := 0
+	for i := range s.Layers {
+		deepest = max(deepest, s.Layers[i].Rank)
+	}
+	for _, pair := range s.overlaps {
+		switch over, under := &s.Layers[pair[0]], &s.Layers[pair[1]]; {
+		case !under.Hollow:
+			under.Rank = deepest + 1
+		case under.isInnerWallOf(over):
+			under.Rank = over.Rank
 		}
 	}
 	for i := range s.Others {
