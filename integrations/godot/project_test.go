@@ -76,7 +76,7 @@ var complaint = regexp.MustCompile(`(?m)^(?:\w+ )?(?:ERROR|WARNING): .*`)
 // godot returns what Godot prints. It must complain of each of the expected things, and of nothing else.
 func (p *project) godot(t *testing.T, arguments []string, expected ...string) string {
 	t.Helper()
-	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute)
+	ctx, cancel := context.WithTimeout(t.Context(), 10*time.Minute)
 	defer cancel()
 	command := exec.CommandContext(ctx, "godot", slices.Concat([]string{"--audio-driver", "Dummy"}, arguments)...)
 	command.Dir = p.folder

@@ -30,7 +30,7 @@ func _expect(holds: bool, what: String) -> void:
 
 
 func _blows() -> void:
-	var body := add_body(add_character(GUARD))
+	var body := add_body(add_character(GUARD), {"preset": "human"})
 	var bones := []
 	body.bone_exposed.connect(func(_at: Vector3, joint: String) -> void: bones.append(joint))
 	var unhurt := body.digest()
@@ -43,7 +43,7 @@ func _blows() -> void:
 		body.strike(body.aim("forearm_l"), "shotgun")
 	await frames(3)
 	_expect(bones == ["forearm.L"], "bone shows once in the forearm: %s" % [bones])
-	var twin := add_body(add_character(GUARD))
+	var twin := add_body(add_character(GUARD), {"preset": "human"})
 	_expect(twin.restore(body.save()) and twin.digest() == body.digest(), "a saved body is restored")
 
 
