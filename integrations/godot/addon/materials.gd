@@ -83,7 +83,8 @@ static func _render_modes(base: BaseMaterial3D, show_layers: bool) -> Array[Stri
 
 
 static func _defines(base: BaseMaterial3D, show_layers: bool) -> Array[String]:
-	var defines: Array[String] = ["OWN_SAMPLING %s, repeat_%s" % [_FILTERS[base.texture_filter], "enable" if base.texture_repeat else "disable"]]
+	var repeat := "repeat_enable" if base.texture_repeat else "repeat_disable"
+	var defines: Array[String] = ["OWN_SAMPLING %s, %s" % [_FILTERS[base.texture_filter], repeat]]
 	if show_layers:
 		defines.append("FLAY_SHOW_LAYERS")
 	match base.transparency:
