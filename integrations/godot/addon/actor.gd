@@ -70,10 +70,15 @@ func restore(saved: PackedByteArray) -> bool:
 
 ## Takes note of a blow's result, and returns it for the game.
 func landed(impact: Dictionary) -> Dictionary:
-	if impact and not _ground and _script_ticks < 0:
+	if impact:
+		need_ground()
+	return named(impact)
+
+
+func need_ground() -> void:
+	if not _ground and _script_ticks < 0:
 		_ground = Ground.new()
 		_ground.lay_flat(id, _body.get_parent_node_3d().global_position)
-	return named(impact)
 
 
 ## Gives a spot its joint's name in place of its number.
@@ -99,6 +104,8 @@ func _announce(event: Dictionary) -> void:
 			_body.bone_exposed.emit(event.position, event.joint)
 		"spilled":
 			_body.spilled.emit(event.position)
+		"severed":
+			_body.severed.emit(event.position, event.index)
 		"link torn", "strand torn":
 			_body.torn.emit(event.position, event.strand)
 	if is_present():

@@ -12,6 +12,8 @@ signal bone_exposed(at: Vector3, joint: String)
 signal spilled(at: Vector3)
 ## A strand of gut, or a link that holds it, has torn.
 signal torn(at: Vector3, strand: int)
+## A piece has come off. They count from 0.
+signal severed(at: Vector3, piece: int)
 ## Any event of the runtime, including those above: see its [code]name[/code].
 signal happened(event: Dictionary)
 ## The preset was saved or replaced, and the body has followed.
@@ -97,6 +99,14 @@ func aim_ray(from: Vector3, direction: Vector3) -> PackedByteArray:
 ## Lands a blow, which makes the same wound in any pose and on any machine.
 func strike(blow: PackedByteArray, weapon := "pistol") -> Dictionary:
 	return _actor.landed(FlaybenchLibrary.strike(_actor.id, blow, weapon)) if _is_alive() else {}
+
+
+## Cuts or tears right through where a blow lands, and returns whether a piece came off.
+func sever(blow: PackedByteArray, ragged := false) -> bool:
+	if not _is_alive() or not FlaybenchLibrary.sever(_actor.id, blow, ragged):
+		return false
+	_actor.need_ground()
+	return true
 
 
 ## Spills guts from the latest wound, if there is one.

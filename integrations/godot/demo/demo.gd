@@ -2,7 +2,7 @@ extends Node3D
 ## The guard, to shoot at. Open gore.json in the workbench and save it while this runs.
 ## With "-- --screenshot=FILE" it wounds him itself, saves a picture and quits.
 
-const WEAPONS: Array[String] = ["pistol", "rifle", "shotgun", "knife", "axe", "club", "fist"]
+const WEAPONS: Array[String] = ["pistol", "rifle", "shotgun", "knife", "axe", "sword", "club", "fist"]
 const LEAST_SLASH_PIXELS := 8.0
 
 var _pressed_at: Vector2

@@ -71,6 +71,14 @@ static flay_status strike(const argument *in, variant *out) {
     return give_impact(in[0].handle, &impact, out);
 }
 
+/* (actor, blow, torn) */
+static flay_status sever(const argument *in, variant *out) {
+    int32_t piece;
+    TRY(flay_actor_sever(in[0].handle, in[1].bytes, in[1].size, in[2].flag, &piece));
+    *out = of_bool(piece >= 0);
+    return FLAY_OK;
+}
+
 /* (actor, strands, seed) */
 static flay_status spill(const argument *in, variant *out) {
     (void)out;
@@ -84,6 +92,7 @@ const method blow_methods[] = {
     {"aim", "isfff", 'y', aim},
     {"rest_shot", "ivv", 'y', rest_shot},
     {"strike", "iys", 'd', strike},
+    {"sever", "iyb", 'b', sever},
     {"spill", "iii", 'b', spill},
     {0},
 };

@@ -17,7 +17,7 @@ class Shove:
 
 
 func run(_argument: Variant) -> Variant:
-	for test: Callable in [_blows, _parts, _modifiers, _floor, _tuning, _leaving, _mistakes]:
+	for test: Callable in [_blows, _parts, _modifiers, _floor, _severing, _tuning, _leaving, _mistakes]:
 		await test.call()
 		for node in root.get_children():
 			node.free()
@@ -84,6 +84,15 @@ func _floor() -> void:
 	guard.position.x += 3.0
 	await frames(30)
 	_expect("spilled" in heard and "torn" in heard, "guts spill and tear: %s" % [heard])
+
+
+func _severing() -> void:
+	var body := add_body(add_character(GUARD))
+	var pieces := []
+	body.severed.connect(func(_at: Vector3, piece: int) -> void: pieces.append(piece))
+	_expect(body.sever(body.aim("forearm_l")), "a hand comes off")
+	await frames(2)
+	_expect(pieces == [0], "the piece is announced: %s" % [pieces])
 
 
 func _save_preset(fat_mm: String) -> void:
