@@ -63,7 +63,8 @@ func TestRateFollowsAreaDepthAndZone(t *testing.T) {
 	if usual < 0.75*amount || usual > 1.25*amount {
 		t.Errorf("the usual wound bleeds %g ml/s under an amount of %g", usual, amount)
 	}
-	if narrow, shallow, neck := rate("chest", 8, 14), rate("chest", 20, 2), rate("neck", 20, 14); narrow > usual/2 || shallow > usual/2 || neck < 2*usual {
+	narrow, shallow, neck := rate("chest", 8, 14), rate("chest", 20, 2), rate("neck", 20, 14)
+	if narrow > usual/2 || shallow > usual/2 || neck < 2*usual {
 		t.Errorf("against %g ml/s, a narrow wound bleeds %g, a shallow one %g and the neck %g", usual, narrow, shallow, neck)
 	}
 	if fist := newSlab("fist", nil).Blood().Stats(); fist.ShedML != 0 {
@@ -97,7 +98,8 @@ func TestSpurtPulsesWithoutAWound(t *testing.T) {
 	actor := newBody(nil)
 	rim := []sim.SkinPoint{must(actor.Aim(mesh.Aim{At: "forearm_l"})).At, must(actor.Aim(mesh.Aim{At: "forearm_l", AroundDegrees: 180})).At}
 	intact := actor.Digest()
-	if actor.Spurt(nil, vec.Vec3{X: 1}) == nil || actor.Spurt(rim, vec.Vec3{}) == nil || actor.Spurt([]sim.SkinPoint{{Triangle: 1 << 30}}, vec.Vec3{X: 1}) == nil {
+	offMesh := []sim.SkinPoint{{Triangle: 1 << 30}}
+	if actor.Spurt(nil, vec.Vec3{X: 1}) == nil || actor.Spurt(rim, vec.Vec3{}) == nil || actor.Spurt(offMesh, vec.Vec3{X: 1}) == nil {
 		t.Error("a spurt needs no place or no direction")
 	}
 	must(0, actor.Spurt(rim, vec.Vec3{X: 1}))

@@ -28,7 +28,8 @@ func TestLandingsAccountForTheGroundAndLieOnIt(t *testing.T) {
 		}
 	}
 	view, _ := shown(actor)
-	if onGround := actor.Blood().Stats().OnGroundML; onGround < 1 || math.Abs(onGround-landedML) > 1e-3 || len(view.Stains)+len(view.Pools) > 0 {
+	onGround := actor.Blood().Stats().OnGroundML
+	if onGround < 1 || math.Abs(onGround-landedML) > 1e-3 || len(view.Stains)+len(view.Pools) > 0 {
 		t.Errorf("%g ml are on the ground, %g have landed, and there are %d stains", onGround, landedML, len(view.Stains))
 	}
 }
