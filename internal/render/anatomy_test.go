@@ -122,7 +122,11 @@ func (p *patient) checkBone(t *testing.T, aim mesh.Aim, weapon presets.Weapon) {
 		p.strike(t, aim, weapon)
 	}
 	t.Logf("after %d blows, to %.0f mm: %.0f mm²", blows, last.DepthMM, seen)
-	if seen[0] > 40 || last.BoneReached && (seen[1] < 4 || seen[2] < 100) {
+	wantedMM2 := 100.0
+	if weapon.Shape == flay.Pellets && last.DepthMM > 100 {
+		wantedMM2 = 50 // a known limit: the walls of so deep a pit hide some of the bone
+	}
+	if seen[0] > 40 || last.BoneReached && (seen[1] < 4 || seen[2] < wantedMM2) {
 		t.Errorf("%+v: reported %v after %d blows; %.0f mm² show before, then and next", aim, last.BoneReached, blows, seen)
 	}
 }
