@@ -138,8 +138,8 @@ func (a *Actor) afterCut(at mesh.Hit, path vec.Vec3) {
 	face := c.faceOf(piece.Cut)
 	c.severing.notes[index].face = face.Position
 
-	// A heavy piece is toppled, and not thrown.
-	speed := a.preset.Sever.LaunchSpeed / exact.Sqrt(exact.Sqrt(1+piece.MassKG/8))
+	// A heavy piece is slower, but must still clear its stump.
+	speed := a.preset.Sever.LaunchSpeed / min(exact.Sqrt(exact.Sqrt(1+float32(piece.MassKG/8))), 1.3)
 	throw := unit(c.directionInPose(at, path)).Add(face.Normal.Scale(0.35)).Add(vec.Vec3{Y: 0.3})
 	c.severing.Push(index, piece.WorldCenter().Lerp(face.Position, 0.2), throw.Scale(speed))
 

@@ -28,6 +28,9 @@ func newVictim(t *testing.T, change func(*presets.Preset)) victim {
 	if change != nil {
 		change(preset)
 	}
+	if testing.Short() && preset.Character.AtlasSize > 0 {
+		t.Skip("it needs an atlas")
+	}
 	guard, err := model.Load(t.Context(), model.Guard, model.Options{})
 	v.check(err)
 	v.Actor, err = sim.NewCharacter(preset, guard.Mesh, nil)
@@ -239,5 +242,15 @@ func TestAStumpSpurtsAndItsPieceBleedsWhereItLies(t *testing.T) {
 	}
 	if near < 10 || away == 0 {
 		t.Errorf("%d stains lie by the body, and %d under the piece", near, away)
+	}
+}
+
+// The suite runs on each processor that it can emulate.
+func TestCutsGiveTheSameBitsEverywhere(t *testing.T) {
+	v := newVictim(t, func(p *presets.Preset) { p.Character.AtlasSize, p.Sever.SpillCount = 0, 0 })
+	v.check(v.Sever(v.aim("upper_arm_r", 0.6), true))
+	v.run(120)
+	if got := v.Pieces()[0].WorldCenter(); got != (vec.Vec3{X: -0.35493565, Y: 0.061936807, Z: -0.7656797}) {
+		t.Errorf("the arm lies at %#v", got)
 	}
 }

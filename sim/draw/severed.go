@@ -128,15 +128,21 @@ func (s *severed) uncarved(l *List) (meshes []*Mesh) {
 		}
 	}
 	for part, whole := range l.body.meshes {
-		own := newExcerpt(whole, 0)
+		var taken []int
 		for triangle, source := range whole.Triangles {
 			if l.parts[part] != notDrawn && !carved[source] && s.touches(source) {
-				own.copyTriangle(triangle)
+				taken = append(taken, triangle)
 			}
 		}
-		if len(own.Triangles) > 0 {
-			meshes = append(meshes, own.Mesh)
+		if len(taken) == 0 {
+			continue
 		}
+		own := newExcerpt(whole, 0)
+		own.reserve(len(taken))
+		for _, triangle := range taken {
+			own.copyTriangle(triangle)
+		}
+		meshes = append(meshes, own.Mesh)
 	}
 	return meshes
 }

@@ -18,6 +18,9 @@ import (
 )
 
 func riggedModels() []string {
+	if testing.Short() {
+		return []string{model.Mannequin}
+	}
 	paths := model.Builtins()
 	for variable, names := range map[string][]string{
 		"FLAYBENCH_CHARACTERS": {"human-male.glb", "kaiju-animations.glb", "cryptovoxels.vrm"},
@@ -148,7 +151,7 @@ func TestRandomCutsLoseNoSurfaceAndLeaveNoneOpen(t *testing.T) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			s, random := newCutScene(t, path, 0), rand.New(rand.NewPCG(17, 1))
 			landmarks, made, tried := s.actor.Mesh().Landmarks(), 0, 0
-			for range 3 {
+			for round := 0; round < 1 || round < 3 && !testing.Short(); round++ {
 				s.actor.Reset()
 				s.pose(random)
 				area, open := s.survey()
@@ -182,6 +185,9 @@ func TestRandomCutsLoseNoSurfaceAndLeaveNoneOpen(t *testing.T) {
 }
 
 func TestAStumpStaysSealedThroughCratersPosesAndFurtherCuts(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs an atlas")
+	}
 	s, random := newCutScene(t, model.Mannequin, 512), rand.New(rand.NewPCG(17, 2))
 	_, open := s.survey()
 	axe, _ := s.actor.Preset().Weapon("axe")

@@ -85,6 +85,16 @@ func (e *excerpt) number(index uint32) uint32 {
 	return e.numbers[index] - 1
 }
 
+// reserve saves growing each array step by step.
+func (e *excerpt) reserve(triangles int) {
+	vertices := 3 * triangles / 4
+	e.Indices, e.Triangles = make([]uint32, 0, 3*triangles), make([]int32, 0, triangles)
+	for _, array := range [...]*[]vec.Vec3{&e.Positions, &e.Normals, &e.RestPositions, &e.RestNormals, &e.Sinks} {
+		*array = make([]vec.Vec3, 0, vertices)
+	}
+	e.UVs, e.Influences, e.Sources = make([]vec.Vec2, 0, vertices), make([]mesh.Influence, 0, vertices), make([]Source, 0, vertices)
+}
+
 func (e *excerpt) copyTriangle(triangle int) {
 	for _, index := range e.whole.Indices[3*triangle:][:3] {
 		e.Indices = append(e.Indices, e.number(index))
@@ -135,6 +145,7 @@ func (s *splitter) split(meshes []*Mesh) []*Mesh {
 		return append(meshes, &moved)
 	}
 	s.stays, s.goes = newExcerpt(s.whole, s.cut.Parent), newExcerpt(s.whole, s.piece)
+	s.goes.reserve(len(s.whole.Triangles))
 	for triangle, source := range s.whole.Triangles {
 		// An earlier face has no triangles of the model to go by.
 		switch side := s.cut.Side(int(source)); {

@@ -12,6 +12,9 @@ import (
 )
 
 func TestCutsAreReplayedAsAGameMakesThem(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it needs an atlas")
+	}
 	aim := func(at string) mesh.Aim { return mesh.Aim{At: at, Along: 0.5} }
 	s := &script.Script{Target: script.Target{Model: model.Mannequin, Clip: "walk"}, Ticks: 200, Events: []script.Event{
 		{Tick: 1, Type: script.Shot, Aim: aim("chest"), Weapon: "fist"},

@@ -56,12 +56,15 @@ type scales struct {
 	toGrid      vec.Affine
 	cellArea    float32
 	flesh, worn [columns * columns]column
-	points      []vec.Vec3
+	// points are those that the hull may have, and listed says which vertices are among them.
+	points []vec.Vec3
+	listed []bool
 }
 
 // weigh takes the vertices in the piece's pose. Rays run along its face, which so needn't be closed.
 func weigh(m *mesh.Mesh, cuts Cuts, owner int, posed []vec.Vec3) bulk {
 	s := &scales{mesh: m, cuts: cuts, owner: owner, posed: posed, indices: m.Geometry().Indices}
+	s.listed = make([]bool, len(posed))
 	var solid []int
 	for _, part := range m.Parts() {
 		for triangle := part.FirstTriangle; part.Kind.Stops() && triangle < part.FirstTriangle+part.Triangles; triangle++ {
@@ -84,6 +87,11 @@ func weigh(m *mesh.Mesh, cuts Cuts, owner int, posed []vec.Vec3) bulk {
 	return b
 }
 
+func (s *scales) restCorners(triangle int) [3]vec.Vec3 {
+	v, rest := s.indices[3*triangle:][:3], s.mesh.RestPositions()
+	return [3]vec.Vec3{rest[v[0]], rest[v[1]], rest[v[2]]}
+}
+
 func (s *scales) posedCorners(triangle int) [3]vec.Vec3 {
 	v := s.indices[3*triangle:][:3]
 	return [3]vec.Vec3{s.posed[v[0]], s.posed[v[1]], s.posed[v[2]]}
@@ -91,16 +99,22 @@ func (s *scales) posedCorners(triangle int) [3]vec.Vec3 {
 
 // addPoints adds a triangle's corners or, if it is split, the owner's among points along its edges.
 func (s *scales) addPoints(triangle int, whole bool) {
-	const steps = 32
-	corners := s.posedCorners(triangle)
 	if whole {
-		s.points = append(s.points, corners[:]...)
+		for _, vertex := range s.indices[3*triangle:][:3] {
+			if !s.listed[vertex] {
+				s.listed[vertex], s.points = true, append(s.points, s.posed[vertex])
+			}
+		}
 		return
 	}
+	// A long edge needs many steps, and a mesh of short ones has many edges.
+	corners := s.posedCorners(triangle)
 	for from := range corners {
+		length := corners[(from+1)%3].Sub(corners[from]).Len()
+		steps := 1 + int(exact.Clamp(float32(10*length)/s.cuts[len(s.cuts)-1].Radius, 0, 31))
 		for step := range steps {
 			var weights [3]float32
-			weights[from], weights[(from+1)%3] = float32(float32(steps-step)/steps), float32(float32(step)/steps)
+			weights[from], weights[(from+1)%3] = float32(steps-step)/float32(steps), float32(step)/float32(steps)
 			if s.cuts.Owner(triangle, weights) == s.owner {
 				s.points = append(s.points, blend(corners, weights))
 			}
@@ -119,7 +133,7 @@ func (s *scales) layGrid(triangles []int, normal vec.Vec3) {
 	low := vec.Vec3{X: math.MaxFloat32, Y: math.MaxFloat32}
 	high := low.Neg()
 	for _, triangle := range triangles {
-		for _, corner := range cornersOf(s.mesh, triangle) {
+		for _, corner := range s.restCorners(triangle) {
 			at := toPlane.Point(corner)
 			low, high = low.Min(at), high.Max(at)
 		}
@@ -139,14 +153,14 @@ func (s *scales) layGrid(triangles []int, normal vec.Vec3) {
 // reachesBack reports whether some of the piece hangs back across the plane, as arms do from a chest.
 func (s *scales) reachesBack(triangles []int, cut *Cut) bool {
 	return slices.ContainsFunc(triangles, func(triangle int) bool {
-		return cut.sides[triangle] == Goes && cut.Height(cornersOf(s.mesh, triangle)[0]) < 0
+		return cut.sides[triangle] == Goes && cut.Height(s.restCorners(triangle)[0]) < 0
 	})
 }
 
 func (s *scales) pierce(triangle int) {
 	var flat [3]vec.Vec2
 	var depths vec.Vec3
-	corners := cornersOf(s.mesh, triangle)
+	corners := s.restCorners(triangle)
 	for i, depth := range [...]*float32{&depths.X, &depths.Y, &depths.Z} {
 		at := s.toGrid.Point(corners[i])
 		flat[i], *depth = vec.Vec2{X: at.X, Y: at.Y}, at.Z
@@ -205,7 +219,6 @@ func (s *scales) sum() (b bulk) {
 
 // hullOf returns the points that lie farthest out, towards each point on the faces of a 5×5×5 lattice.
 func hullOf(points []vec.Vec3, center vec.Vec3) (hull []vec.Vec3) {
-	points = thinned(points)
 	for i := 0; i < 5*5*5 && len(points) > 0; i++ {
 		x, y, z := i%5-2, i/5%5-2, i/25-2
 		if max(x, -x, y, -y, z, -z) < 2 {
@@ -223,15 +236,4 @@ func hullOf(points []vec.Vec3, center vec.Vec3) (hull []vec.Vec3) {
 		}
 	}
 	return hull
-}
-
-// thinned drops most repeats, of which a mesh has six for each vertex.
-func thinned(points []vec.Vec3) []vec.Vec3 {
-	var recent [4096]vec.Vec3
-	return slices.DeleteFunc(points, func(p vec.Vec3) bool {
-		slot := &recent[exact.Scramble(math.Float32bits(p.X)^math.Float32bits(p.Y)<<7^math.Float32bits(p.Z)>>3)%uint32(len(recent))]
-		repeated := *slot == p
-		*slot = p
-		return repeated
-	})
 }

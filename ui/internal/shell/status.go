@@ -89,6 +89,10 @@ func facts(result session.Result) string {
 			facts = append(facts, fmt.Sprintf("bone on hit %.0f", hit))
 		}
 	}
+	if run := result.Recording; run != nil && len(run.Refusals) > 0 {
+		latest := run.Refusals[len(run.Refusals)-1]
+		facts = append(facts, fmt.Sprintf("no cut at tick %d: %s", latest.Tick, latest.Cause))
+	}
 	if guts := result.Guts; guts.Strands > 0 {
 		facts = append(facts, fmt.Sprintf("%d of %d links torn", guts.LinksTorn, guts.Links))
 	}

@@ -23,7 +23,7 @@ func woundable(probe render.Probe) bool {
 	return probe.Thing == render.OnSlab || probe.Thing == render.OnCharacter
 }
 
-// blow is a stroke of the wound tool. It lands as the button goes down, and a
+// blow is a stroke of the wound or blade tool. It lands as the button goes down, and a
 // drag then draws it out into a slash. Time stands still meanwhile, so that
 // both ends are aimed at the same pose.
 type blow struct {
@@ -51,6 +51,9 @@ func (v *Viewport) beginBlow(s paneView, at f32.Point, slop float32) stroke {
 		}
 	}
 	b.event.Weapon, b.event.Tick = *v.weapon, v.session.Clock.Tick()
+	if v.tool == bladeTool {
+		b.event = asCut(b.event)
+	}
 	b.recorded = v.onBody(s, b.event)
 	v.doc.BeginGesture()
 	if err := v.session.Record(v.doc.Active(), b.recorded); err != nil {
@@ -68,7 +71,7 @@ func (b *blow) move(s paneView, to f32.Point) {
 	}
 	end := to
 	// From atlas version 2 on, a slash on a character may end in the air.
-	sweeps := b.event.Type == script.Shot && b.v.doc.Preset().Character.AtlasVersion >= mesh.PartsAtlasVersion
+	sweeps := b.event.Type != script.Hit && b.v.doc.Preset().Character.AtlasVersion >= mesh.PartsAtlasVersion
 	if !sweeps {
 		end = lastOnBody(s, b.from, to)
 	}
@@ -116,6 +119,9 @@ func lastOnBody(s paneView, from, to f32.Point) f32.Point {
 
 // onBody makes a shot at a character relative to its body.
 func (v *Viewport) onBody(s paneView, shot script.Event) script.Event {
+	if s.cutBefore(shot.Tick) {
+		return shot
+	}
 	scene, _ := v.session.Scene(s.pane)
 	return scene.Aimed(shot)
 }

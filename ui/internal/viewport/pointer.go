@@ -25,6 +25,7 @@ const (
 	grabTool
 	partTool
 	selectTool
+	bladeTool
 )
 
 // stroke is what happens between a press and its release.
@@ -67,7 +68,7 @@ func (v *Viewport) cursor() pointer.Cursor {
 		return pointer.CursorGrab
 	case v.picksPart(s.Picture.ProbeBody(s.inPicture(v.pointer.at))):
 		return pointer.CursorPointer
-	case v.tool == cutTool || v.tool == woundTool && woundable(s.Picture.ProbeBody(s.inPicture(v.pointer.at))):
+	case v.tool == cutTool || (v.tool == woundTool || v.tool == bladeTool) && woundable(s.Picture.ProbeBody(s.inPicture(v.pointer.at))):
 		return pointer.CursorCrosshair
 	}
 	return pointer.CursorDefault
@@ -144,6 +145,8 @@ func (v *Viewport) beginStroke(gtx layout.Context, s paneView, e pointer.Event) 
 	switch {
 	case v.tool == woundTool && woundable(body) && guts.Thing != render.OnStrand:
 		return v.beginBlow(s, e.Position, slop)
+	case v.tool == bladeTool && body.Thing == render.OnCharacter:
+		return v.beginBlade(s, e.Position, slop)
 	case v.picksPart(body):
 		return &partClick{v, body.Part}
 	case v.tool == cutTool && !v.flat():

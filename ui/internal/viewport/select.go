@@ -9,7 +9,9 @@ import (
 )
 
 // toolSubjects says whose sliders come first when a tool is taken up.
-var toolSubjects = map[tool]subject.Set{woundTool: subject.Blows, cutTool: subject.Guts, grabTool: subject.Guts, partTool: subject.Model}
+var toolSubjects = map[tool]subject.Set{
+	woundTool: subject.Blows, bladeTool: subject.Severing, cutTool: subject.Guts, grabTool: subject.Guts, partTool: subject.Model,
+}
 
 func (v *Viewport) takeUp(chosen tool) {
 	v.tool = chosen

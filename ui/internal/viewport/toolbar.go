@@ -16,7 +16,7 @@ import (
 )
 
 // wideToolbarDp is the width that the toolbar needs at its fullest.
-const wideToolbarDp = 700
+const wideToolbarDp = 730
 
 type toolbar struct {
 	tools, modes            widgets.Tabs
@@ -31,6 +31,7 @@ var (
 		cutTool:    {Icon: icons.ContentContentCut, Tip: "Cut  (C)\nClick a strand or a link, or drag across several."},
 		grabTool:   {Icon: icons.ActionPanTool, Tip: "Grab  (G)\nDrag a strand to pull it."},
 		partTool:   {Icon: icons.ActionAccessibility, Tip: "Part  (P)\nClick a part of a character to change its kind or hide it."},
+		bladeTool:  {Icon: icons.ImageFlip, Tip: "Blade  (B)\nClick a limb to cut it off, or drag across it to choose the plane."},
 		selectTool: {Icon: icons.MapsNearMe, Tip: "Select  (Q)\nClick a tissue, a garment, a pool or a strand to show its sliders."},
 	}
 	modeTabs = []widgets.Tab{
@@ -58,6 +59,7 @@ var Gestures = []widgets.Shortcut{
 func (v *Viewport) Commands() []widgets.Command {
 	return []widgets.Command{
 		{Label: "Wound tool", Key: "W", Do: func() { v.takeUp(woundTool) }},
+		{Label: "Blade tool", Key: "B", Do: func() { v.takeUp(bladeTool) }},
 		{Label: "Cut tool", Key: "C", Do: func() { v.takeUp(cutTool) }},
 		{Label: "Grab tool", Key: "G", Do: func() { v.takeUp(grabTool) }},
 		{Label: "Part tool", Key: "P", Do: func() { v.takeUp(partTool) }},
