@@ -43,7 +43,7 @@ func (g *Garments) resistance(kind mesh.Kind, shape Shape) float32 {
 
 // intact returns the share of a garment's thickness that is left at a texel.
 func (c *Canvas) intact(index int) float32 {
-	return exact.Saturate(1 - float32(c.marks.Bruises.At(index))/paged.OnRim)
+	return exact.Saturate(1 - float32(float32(c.marks.Bruises.At(index))/paged.OnRim))
 }
 
 // Dress is for package sim, and gives a character's canvas its garments.
