@@ -33,6 +33,7 @@ var calls = map[string]func(arguments []byte) any{
 	"shoot":        onActor(shoot),
 	"slash":        onActor(slash),
 	"strike":       onActor(strike),
+	"sever":        onActor(sever),
 	"pick":         onActor(pick),
 	"spill":        onActor(spill),
 	"tune":         onActor(tune),

@@ -109,6 +109,18 @@ func sever(blow: PackedByteArray, ragged := false) -> bool:
 	return true
 
 
+## Returns a piece's [code]mass_kg[/code], [code]transform[/code], [code]velocity[/code] and
+## [code]spin[/code], and its [code]center[/code] of mass and convex [code]hull[/code] in its own space.
+func piece(index: int) -> Dictionary:
+	return FlaybenchLibrary.piece(_actor.id, index) if _is_alive() else {}
+
+
+## Hands a piece to the game's physics: from now on it is where the last call put it.
+func place_piece(index: int, to: Transform3D) -> void:
+	if _is_alive():
+		FlaybenchLibrary.place_piece(_actor.id, index, to)
+
+
 ## Spills guts from the latest wound, if there is one.
 func spill(strands := 3, random_seed := 0) -> void:
 	if _is_alive():

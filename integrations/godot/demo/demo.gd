@@ -3,6 +3,7 @@ extends Node3D
 ## With "-- --screenshot=FILE" it wounds him itself, saves a picture and quits.
 
 const WEAPONS: Array[String] = ["pistol", "rifle", "shotgun", "knife", "axe", "sword", "club", "fist"]
+const Piece := preload("piece.gd")
 const LEAST_SLASH_PIXELS := 8.0
 
 var _pressed_at: Vector2
@@ -22,6 +23,8 @@ func _ready() -> void:
 	_animations.play("idle")
 	_body.bone_exposed.connect(func(_at: Vector3, joint: String) -> void: _news.text = "Bone shows at " + joint)
 	_body.torn.connect(func(_at: Vector3, strand: int) -> void: _news.text = "Strand %d tore" % strand)
+	_body.severed.connect(_take_piece)
+	_body.retuned.connect(get_tree().call_group.bind("pieces", "queue_free"))
 	_body.retuned.connect(func() -> void: _news.text = "Retuned")
 	for argument in OS.get_cmdline_user_args():
 		if argument.begins_with("--screenshot="):
@@ -39,7 +42,14 @@ func _unhandled_input(event: InputEvent) -> void:
 			KEY_G:
 				_body.spill(3, randi())
 			KEY_R:
+				get_tree().call_group("pieces", "free")
 				_body.reset()
+
+
+func _take_piece(_at: Vector3, index: int) -> void:
+	var piece := Piece.new(_body, index)
+	piece.add_to_group("pieces")
+	add_child(piece)
 
 
 func _click(event: InputEventMouseButton) -> void:

@@ -79,6 +79,34 @@ static flay_status sever(const argument *in, variant *out) {
     return FLAY_OK;
 }
 
+/* (actor, index) */
+static flay_status piece(const argument *in, variant *out) {
+    enum { MOST_PIECES = 16, MOST_POINTS = 128 };
+    flay_piece all[MOST_PIECES] = {{.size = sizeof *all}};
+    flay_vec3 points[MOST_POINTS];
+    size_t count, point_count;
+    TRY(flay_actor_piece_hull(in[0].handle, in[1].number, points, MOST_POINTS, &point_count));
+    TRY(flay_actor_pieces(in[0].handle, all, MOST_PIECES, &count));
+    const flay_piece *found = &all[in[1].number];
+    variant hull = new_array(point_count);
+    for (size_t i = 0; i < point_count; i++) set_item(&hull, i, of_vec3(points[i]));
+    *out = of_type(TYPE(DICTIONARY));
+    put(out, "hull", hull);
+    put(out, "mass_kg", of_float(found->mass_kg));
+    put(out, "center", of_vec3(found->center));
+    put(out, "transform", of_transform(&found->transform));
+    put(out, "velocity", of_vec3(found->velocity));
+    put(out, "spin", of_vec3(found->spin));
+    return FLAY_OK;
+}
+
+/* (actor, index, transform) */
+static flay_status place_piece(const argument *in, variant *out) {
+    (void)out;
+    flay_transform transform = as_transform(in[2].value);
+    return flay_actor_place_piece(in[0].handle, in[1].number, &transform);
+}
+
 /* (actor, strands, seed) */
 static flay_status spill(const argument *in, variant *out) {
     (void)out;
@@ -93,6 +121,8 @@ const method blow_methods[] = {
     {"rest_shot", "ivv", 'y', rest_shot},
     {"strike", "iys", 'd', strike},
     {"sever", "iyb", 'b', sever},
+    {"piece", "ii", 'd', piece},
+    {"place_piece", "iit", 'b', place_piece},
     {"spill", "iii", 'b', spill},
     {0},
 };

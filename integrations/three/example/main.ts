@@ -10,7 +10,7 @@ declare const GUARD_URL: string;
 declare const WATCHED_PRESET_URL: string | undefined;
 
 const BUILT_INS = ['realistic', 'horror', 'toon'];
-const BLADES = ['knife', 'axe'];
+const BLADES = ['knife', 'axe', 'sword'];
 const LANDMARKS = ['head', 'chest', 'chest', 'belly', 'upper_arm_l', 'upper_arm_r', 'thigh_l', 'thigh_r'];
 const DRAG_PIXELS = 5;
 

@@ -79,6 +79,12 @@ export class Character extends EventDispatcher<CharacterEvents> {
     return this.#blow('strike', { aim: { along: 0.5, ...(typeof aim === 'string' ? { at: aim } : aim) } }, weapon);
   }
 
+  /** Cuts off a named part, which falls by itself, and returns its index. A cut that can't be made throws. */
+  sever(aim: Aim | string, torn = false): number {
+    this.#catchUp();
+    return this.#call('sever', { aim: { along: 0.5, ...(typeof aim === 'string' ? { at: aim } : aim) }, torn }) as number;
+  }
+
   /** Says where a shot would land, and does no harm. */
   pick(ray: Ray): Spot | undefined {
     this.#catchUp();

@@ -189,3 +189,14 @@ test('mistakes are named, and do no harm', async () => {
   await assert.rejects(wrap(mannequin, { object: new THREE.Group() }), /clone/);
   assert.equal(character.digest, digest);
 });
+
+test('a part can be cut off', async () => {
+  const character = await another();
+  let events = 0;
+  character.addEventListener('severed', () => events++);
+  assert.equal(character.sever('forearm_l'), 0);
+  character.update(0.1);
+  assert.equal(events, 1);
+  assert.throws(() => character.sever({ at: 'forearm_l', along: 0.9 }), /cut off/);
+  character.dispose();
+});

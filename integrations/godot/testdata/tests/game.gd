@@ -93,6 +93,12 @@ func _severing() -> void:
 	_expect(body.sever(body.aim("forearm_l")), "a hand comes off")
 	await frames(2)
 	_expect(pieces == [0], "the piece is announced: %s" % [pieces])
+	var hand: RigidBody3D = load("res://piece.gd").new(body, 0)
+	hand.position.x += 5.0
+	body.add_child(hand)
+	for step in 3:
+		await body.get_tree().physics_frame
+	_expect(hand.mass > 0.3 and body.piece(0).transform.origin.x > 4.0, "Godot's physics moves the piece: %s" % [body.piece(0).transform])
 
 
 func _save_preset(fat_mm: String) -> void:
