@@ -2,7 +2,7 @@
 WINDOW_PACKAGES = gcc libc6-dev pkgconf libx11-dev libx11-xcb-dev libxkbcommon-x11-dev libxcursor-dev \
 	libxfixes-dev libegl-dev libgles2 libgl1-mesa-dri libwayland-dev libvulkan-dev
 DIST_PACKAGES = gcc-mingw-w64-x86-64
-TEST_PACKAGES = $(WINDOW_PACKAGES) $(DIST_PACKAGES) xvfb xdotool qemu-user-static glslang-tools spirv-cross libgles-dev \
+TEST_PACKAGES = $(WINDOW_PACKAGES) $(DIST_PACKAGES) xvfb xdotool x11-xkb-utils qemu-user-static glslang-tools spirv-cross libgles-dev \
 	libegl-mesa0 nodejs npm mono-mcs
 
 RUNTIME = ./sim/... ./presets/...

@@ -176,7 +176,9 @@ func TestSlashesOnRealCharactersCutWhatTheirRaysMeet(t *testing.T) {
 			random, met, uncut := rand.New(rand.NewPCG(1, 2)), 0, 0
 			for range 20 {
 				from, to := fromFront(-1, 1.8*random.Float32()), fromFront(1, 1.8*random.Float32())
-				actor := must(sim.NewCharacter(withParts(), body, nil))
+				preset := withParts()
+				preset.Flay.Garments.Layered = false // or the Knight's helmet would turn the knife
+				actor := must(sim.NewCharacter(preset, body, nil))
 				actor.Slash(from, to, must(actor.Preset().Weapon("knife")))
 				depths, size := actor.Canvas().Depths(), float32(actor.Atlas().Size())
 				for i := range 200 {

@@ -15,7 +15,7 @@ var (
 	// A JSON block with a file name after its language is that file.
 	fileBlock = regexp.MustCompile("(?s)```json (\\S+)\n(.*?)```")
 	// The window needs a display, and has tests of its own.
-	subCommand = regexp.MustCompile(`(?m)^workbench (replay|render|check|compare|inspect|sweep|solve|export|schema) .*$`)
+	subCommand = regexp.MustCompile(`(?m)^workbench (replay|render|check|compare|inspect|sweep|solve|export|budget|schema) .*$`)
 	localLink  = regexp.MustCompile(`\]\(([^):# ]+)(#[^)]*)?\)`)
 )
 

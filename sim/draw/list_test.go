@@ -204,7 +204,11 @@ func TestAStillActorSendsNothing(t *testing.T) {
 }
 
 func TestResetActorIsNewAndAllocatesNothing(t *testing.T) {
-	actor, fresh := newActor(), newActor()
+	// Measuring what is left of a limb does allocate, so severing is off.
+	preset := newActor().Preset().Clone()
+	preset.Sever.MaxPieces = 0
+	actor := must(sim.NewCharacter(preset, mannequin().Mesh, nil))
+	fresh := must(sim.NewCharacter(preset, mannequin().Mesh, nil))
 	f := follow(actor)
 	fight := func() {
 		shoot(actor, "rifle", 0, 1.3)

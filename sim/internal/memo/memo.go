@@ -11,7 +11,10 @@ type Slot struct{ values sync.Map }
 
 // In returns the T that a slot holds, which the first call makes.
 func In[T any](slot *Slot, create func() T) T {
-	found, _ := slot.values.LoadOrStore((*T)(nil), sync.OnceValue(create))
+	found, known := slot.values.Load((*T)(nil))
+	if !known {
+		found, _ = slot.values.LoadOrStore((*T)(nil), sync.OnceValue(create))
+	}
 	value, _ := found.(func() T)
 	return value()
 }
