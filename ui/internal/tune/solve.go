@@ -224,7 +224,8 @@ func (p *solvePage) verdict(gtx layout.Context) (rows []layout.Widget) {
 	}
 	pin := p.kit.Button(&p.pin, "Keep as an expectation").Enabled(!slices.Contains(p.doc.Script().Expectations, s.Expectation())).
 		Tipped("Keep as an expectation\nAdds the goal to the script, so that later changes are checked against it.")
-	return append(rows, group(adopt.Layout, pin.Layout))
+	// Under the headline, they stay in sight in a low panel.
+	return slices.Insert(rows, 1, group(adopt.Layout, pin.Layout))
 }
 
 func (p *solvePage) layoutGraph(gtx layout.Context) layout.Dimensions {
