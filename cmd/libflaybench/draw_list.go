@@ -13,10 +13,9 @@ func flay_actor_set_draw_options(actor C.flay_actor, given *C.const_draw_options
 	return withActor(actor, func(a *bind.Actor) {
 		o := readSized(given, "options")
 		tier := draw.Tier(bind.InRange("tier", o.tier, 0, int(draw.TierCarved)))
-		a.SetDrawOptions(bind.DrawOptions{
-			Options:   draw.Options{Tier: tier, GutTriangles: int(o.gut_triangles), GutTextureWidth: int(o.gut_texture_width)},
-			TileArray: bool(o.tile_array),
-		})
+		options := draw.Options{Tier: tier, GutTriangles: int(o.gut_triangles), GutTextureWidth: int(o.gut_texture_width)}
+		options.NoBlood = bool(o.no_blood)
+		a.SetDrawOptions(bind.DrawOptions{Options: options, TileArray: bool(o.tile_array)})
 	})
 }
 

@@ -405,6 +405,7 @@ typedef struct {
     int32_t tier;                             /* carved until this is called */
     int32_t gut_triangles, gut_texture_width; /* 0 for 3000 and 256 */
     bool tile_array;                          /* all tiles get one size, at most 1024, for a texture array */
+    bool no_blood;                            /* leaves out flowing blood, as the layers pass does */
 } flay_draw_options;
 flay_status flay_actor_set_draw_options(flay_actor actor, const flay_draw_options *options);
 /* Makes the wounds of a part into holes, as in a cape or a wing. */

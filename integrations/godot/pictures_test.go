@@ -30,7 +30,7 @@ func (p *project) testPictures(t *testing.T, renderer string) {
 		t.Skipf("Godot fell back to %s", used)
 	}
 	reference := filepath.Join(folder, "workbench.png")
-	arguments := []string{"render", "--pass=layers", "--preset=dry.json", "--script=wounds.json", "--size=" + pictureSize, "--out", reference}
+	arguments := []string{"render", "--pass=layers", "--preset=realistic", "--script=wounds.json", "--size=" + pictureSize, "--out", reference}
 	p.runWorkbench(t, append(arguments, view.flags()...)...)
 	read := func(name string) image.Image { return readPicture(t, filepath.Join(folder, name)) }
 

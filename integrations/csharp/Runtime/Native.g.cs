@@ -275,6 +275,7 @@ namespace Flaybench
         public int GutTriangles;
         public int GutTextureWidth;
         public Flag TileArray;
+        public Flag NoBlood;
     }
 
     public partial struct Cost

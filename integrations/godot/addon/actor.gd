@@ -132,7 +132,7 @@ func _create() -> void:
 	id = _handle.id
 	if id == 0:
 		return
-	FlaybenchLibrary.set_tier(id, _body.tier)
+	FlaybenchLibrary.set_draw_options(id, _body.tier, _body.show_layers)
 	pose()
 	view = View.new(id, model, _rig)
 	view.show_layers = _body.show_layers

@@ -39,7 +39,7 @@ const _Crowd := preload("crowd.gd")
 	set(value):
 		tier = value
 		if _is_alive():
-			FlaybenchLibrary.set_tier(_actor.id, value)
+			FlaybenchLibrary.set_draw_options(_actor.id, value, _actor.view.show_layers)
 ## The physics layers that guts land on.
 @export_flags_3d_physics var floor_mask := 1
 

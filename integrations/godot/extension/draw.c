@@ -76,10 +76,10 @@ static variant of_trim(const flay_trim *trim) {
     return found;
 }
 
-/* (actor, tier) */
-static flay_status set_tier(const argument *in, variant *out) {
+/* (actor, tier, no blood) */
+static flay_status set_draw_options(const argument *in, variant *out) {
     (void)out;
-    flay_draw_options options = {.size = sizeof options, .tier = in[1].number, .tile_array = true};
+    flay_draw_options options = {.size = sizeof options, .tier = in[1].number, .tile_array = true, .no_blood = in[2].flag};
     return flay_actor_set_draw_options(in[0].handle, &options);
 }
 
@@ -187,7 +187,7 @@ static flay_status mesh_arrays(const argument *in, variant *out) {
 }
 
 const method draw_methods[] = {
-    {"set_tier", "ii", 'b', set_tier},
+    {"set_draw_options", "iib", 'b', set_draw_options},
     {"ration", "yi", 'b', ration},
     {"draw", "i", 'd', draw},
     {"tile_images", "", 'a', tile_images},

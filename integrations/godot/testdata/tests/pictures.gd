@@ -23,7 +23,7 @@ func run(argument: Variant) -> Variant:
 	body.strike(body.aim("chest"), "shotgun")
 	await _save("hurt.png")
 	body.free()
-	await add_body(guard, {"preset": "res://dry.json", "hit_script": "res://wounds.json", "show_layers": true}).script_finished
+	await add_body(guard, {"preset": "realistic", "hit_script": "res://wounds.json", "show_layers": true}).script_finished
 	await _save("layers.png")
 	return RenderingServer.get_current_rendering_method()
 
