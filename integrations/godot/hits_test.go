@@ -57,6 +57,7 @@ func vectorOf(values []float32) vec.Vec3 { return vec.Vec3{X: values[0], Y: valu
 
 // The same rays meet a body that Godot animates, and one that the workbench does.
 func (p *project) testHits(t *testing.T, characters []character) {
+	t.Helper()
 	const shotCount, yawDegrees = 30, 40
 	position := []float32{3, 0, -2}
 	for _, c := range characters {

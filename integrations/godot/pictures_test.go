@@ -23,6 +23,7 @@ func (c camera) flags() []string {
 }
 
 func (p *project) testPictures(t *testing.T, renderer string) {
+	t.Helper()
 	folder := t.ArtifactDir()
 	view := camera{Eye: [3]float32{0.15, 1.4, 0.9}, LookAt: [3]float32{0, 1.3, 0}, Degrees: 55}
 	flags := []string{"--rendering-method", renderer, "--resolution", pictureSize, "--fixed-fps", "15"}

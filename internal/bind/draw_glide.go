@@ -31,7 +31,8 @@ func (g *glide) take(m *Mesh, earlierTick, tick int) {
 		g.keepBefore(m, moved)
 	}
 
-	indices, attributes := append(old.Indices[:0], m.Indices...), append(old.Attributes[:0], m.Attributes...)
+	indices, attributes := old.Indices[:0], old.Attributes[:0]
+	indices, attributes = append(indices, m.Indices...), append(attributes, m.Attributes...)
 	g.latest, g.room = *m, g.room[:0]
 	g.latest.Indices, g.latest.Attributes = indices, attributes
 	g.latest.Joints, g.latest.Morphs, g.latest.Sources = nil, nil, nil
@@ -73,7 +74,8 @@ func within(from, to []float32, distance float32) bool {
 
 // show fills a mesh with its state at a time, in ticks.
 func (g *glide) show(m *Mesh, now float64, room *arena) {
-	attributes, joints, morphs := append(m.Attributes[:0], g.latest.Attributes...), m.Joints[:0], m.Morphs[:0]
+	attributes, joints, morphs := m.Attributes[:0], m.Joints[:0], m.Morphs[:0]
+	attributes = append(attributes, g.latest.Attributes...)
 	*m = g.latest
 	m.Attributes, m.Joints, m.Morphs, m.Moved = attributes, joints, morphs, !g.unsent
 	g.unsent, g.settled = false, len(g.before[0]) == 0 || now >= float64(g.tick)

@@ -100,6 +100,7 @@ func TestBoneIsReportedWhenItIsSeen(t *testing.T) {
 }
 
 func (p *patient) checkBone(t *testing.T, aim mesh.Aim, weapon presets.Weapon) {
+	t.Helper()
 	const mostBlows = 80
 	p.Actor.Reset()
 	var last sim.Impact

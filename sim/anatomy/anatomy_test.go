@@ -24,10 +24,10 @@ func must[T any](value T, err error) T {
 // loaded lets the tests share each fit.
 var loaded = map[string]*mesh.Mesh{}
 
-func load(t testing.TB, path string) *mesh.Mesh {
-	t.Helper()
+func load(tb testing.TB, path string) *mesh.Mesh {
+	tb.Helper()
 	if loaded[path] == nil {
-		loaded[path] = must(model.Load(t.Context(), path, model.Options{})).Mesh
+		loaded[path] = must(model.Load(tb.Context(), path, model.Options{})).Mesh
 	}
 	return loaded[path]
 }
@@ -182,7 +182,8 @@ func TestAnAddedZoneTakesItsJointsAndTheirChildren(t *testing.T) {
 }
 
 func TestActorsShareOneFit(t *testing.T) {
-	if m := load(t, model.Guard); fit(m, 1.5).Body != fit(m, 1.5).Body {
+	first := fit(load(t, model.Guard), 1.5)
+	if fit(load(t, model.Guard), 1.5).Body != first.Body {
 		t.Error("the body was fitted twice")
 	}
 }

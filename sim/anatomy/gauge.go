@@ -116,8 +116,9 @@ func (g *gauge) around(point, axis vec.Vec3, limit float32) section {
 func (g *gauge) confine(r rod, limit float32) rod {
 	const filled = 0.88
 	for i, share := range [...]float32{0.5, 0, 1} {
-		if clear := g.around(r.at(share), r.axis, limit).clear; clear > 0 {
-			r.room[i] = float32(filled * clear)
+		free := g.around(r.at(share), r.axis, limit).clear
+		if free > 0 {
+			r.room[i] = float32(filled * free)
 		}
 	}
 	return r

@@ -102,7 +102,7 @@ func jointZones(m *mesh.Mesh) []int {
 // claim moves into each zone the joints that it names, with their children. The nearest ancestor wins, and then the last zone.
 func claim(joints []mesh.Joint, zones []Zone, ofJoint []int) {
 	named := func(joint int) int {
-		for zone := len(zones) - 1; zone >= 0; zone-- {
+		for zone := range slices.Backward(zones) {
 			part := mesh.Part{Node: joints[joint].Name}
 			if part.Node != "" && slices.ContainsFunc(zones[zone].Joints, part.Matches) {
 				return zone

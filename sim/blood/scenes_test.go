@@ -107,7 +107,7 @@ func joinedTo(start vec.Vec3, near float32, points []vec.Vec3) (joined []vec.Vec
 		points = left
 	}
 	take(start, near)
-	for i := 0; i < len(joined); i++ {
+	for i := 0; i < len(joined); i++ { //nolint:intrange // the list grows
 		take(joined[i], step)
 	}
 	return joined

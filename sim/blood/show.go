@@ -62,9 +62,10 @@ func (f *Flow) CopyFrom(other *Flow) {
 	}
 	own := f.state
 	f.state = other.state
-	f.sources, f.rivulets = append(own.sources[:0], other.sources...), append(own.rivulets[:0], other.rivulets...)
-	f.drops, f.stains = append(own.drops[:0], other.drops...), append(own.stains[:0], other.stains...)
-	f.pools, f.landings, f.splashed = append(own.pools[:0], other.pools...), f.landings[:0], 0
+	f.sources, f.rivulets, f.drops, f.stains, f.pools = own.sources, own.rivulets, own.drops, own.stains, own.pools
+	f.sources, f.rivulets = append(f.sources[:0], other.sources...), append(f.rivulets[:0], other.rivulets...)
+	f.drops, f.stains = append(f.drops[:0], other.drops...), append(f.stains[:0], other.stains...)
+	f.pools, f.landings, f.splashed = append(f.pools[:0], other.pools...), f.landings[:0], 0
 
 	moved := f.traces.Epoch != other.traces.Epoch
 	f.traces.Epoch = other.traces.Epoch

@@ -68,9 +68,9 @@ func (d *drill) begin(effort float32) (plain bool) {
 	at, known := d.point.Scale(mmPerMetre).Add(d.at), &d.in.clear
 	softest := min(d.toughness[tissue.Skin], d.toughness[tissue.Fat], d.toughness[tissue.Muscle])
 	needed := max(min(effort/softest, d.room), 0) + d.in.rangeMM
-	clear := known.radius - at.Sub(known.center).Len()
-	if clear > needed {
-		d.sample = anatomy.Sample{BoneMM: clear, CavityMM: clear}
+	freeMM := known.radius - at.Sub(known.center).Len()
+	if freeMM > needed {
+		d.sample = anatomy.Sample{BoneMM: freeMM, CavityMM: freeMM}
 		return true
 	}
 	d.sample = d.look(0)

@@ -100,7 +100,7 @@ func (s *posedSkin) listNear(first int, center vec.Vec3, radius float32) {
 	joined := s.atlas.surface
 	s.near = s.near[:0]
 	s.list(int32(first))
-	for next := 0; next < len(s.near); next++ {
+	for next := 0; next < len(s.near); next++ { //nolint:intrange // the list grows
 		for edge := 3 * int(s.near[next]); edge < 3*int(s.near[next])+3; edge++ {
 			for _, link := range joined.Links.Of(edge) {
 				if s.listed[link/3/64]>>(link/3%64)&1 != 0 {

@@ -96,7 +96,7 @@ func (d *divider) untangle() bool {
 			}
 			if tangled := d.tangled(o); tangled || d.worn(o) {
 				vital := o == d.core || o.solid && d.bones[o.joint].limb == d.limb && float32(2*exact.Abs(o.area)) > exact.Abs(d.core.area)
-				clean = clean && !(tangled && vital)
+				clean = clean && (!tangled || !vital)
 				o.struck, again = false, true
 			}
 		}

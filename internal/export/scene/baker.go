@@ -56,10 +56,10 @@ func newBaker(faces []face, reach int) (*baker, error) {
 		return pixels, plainTexture(pixels, model.WrapClamp, model.WrapClamp)
 	}
 	b.material = model.Material{BaseColor: [4]float32{1, 1, 1, 1}, Metallic: 1, Roughness: 1}
-	b.albedo, b.material.BaseColorTexture = blank(encode(0.5, 0.5, 0.5, 1))
-	b.packed, b.material.MetallicRoughnessTexture = blank(encode(1, 0.5, 0, 1))
-	b.normal, b.material.NormalTexture = blank(encode(0.5, 0.5, 1, 1))
-	b.emissive, b.material.EmissiveTexture = blank(encode(0, 0, 0, 1))
+	b.albedo, b.material.BaseColorTexture = blank(encode(0.5, 0.5, 0.5))
+	b.packed, b.material.MetallicRoughnessTexture = blank(encode(1, 0.5, 0))
+	b.normal, b.material.NormalTexture = blank(encode(0.5, 0.5, 1))
+	b.emissive, b.material.EmissiveTexture = blank(encode(0, 0, 0))
 	return b, nil
 }
 
@@ -127,15 +127,15 @@ func (c *chart) tilt(normal, base vec.Vec3) vec.Vec3 {
 func (b *baker) store(offset int, s *swatch, tilt vec.Vec3) {
 	set := func(pixels *image.NRGBA, c color.NRGBA) { copy(pixels.Pix[offset:], []byte{c.R, c.G, c.B, c.A}) }
 	set(b.albedo, encodeSRGB(s.albedo, s.alpha))
-	set(b.packed, encode(s.occlusion, s.roughness, s.metallic, 1))
-	set(b.normal, encode(0.5+tilt.X/2, 0.5+tilt.Y/2, 0.5+tilt.Z/2, 1))
+	set(b.packed, encode(s.occlusion, s.roughness, s.metallic))
+	set(b.normal, encode(0.5+tilt.X/2, 0.5+tilt.Y/2, 0.5+tilt.Z/2))
 	set(b.emissive, encodeSRGB(s.emissive, 1))
 }
 
 func toByte(x float32) uint8 { return uint8(255*studio.Saturate(x) + 0.5) }
 
-func encode(r, g, b, a float32) color.NRGBA {
-	return color.NRGBA{R: toByte(r), G: toByte(g), B: toByte(b), A: toByte(a)}
+func encode(r, g, b float32) color.NRGBA {
+	return color.NRGBA{R: toByte(r), G: toByte(g), B: toByte(b), A: 255}
 }
 
 // srgbLevels spares a bake three powers a texel.

@@ -100,15 +100,15 @@ func (s *sight) follow(flesh studio.RGB) studio.RGB {
 			}
 			return flesh.Scale(0.5).Add(bone)
 		}
-		clear := sample.BoneMM
+		freeMM := sample.BoneMM
 		if !veiled {
 			toOrgan := max(sample.CavityMM, min(sample.OrganMM, sample.CavityMM+9))
 			if sample.CavityMM < 0 && sample.OrganMM < touchingMM {
 				color, veiled = flesh.Scale(0.4).Add(xrayOrgans[sample.Organ].Scale(1-0.9*sample.Shadow)), true
 			}
-			clear = min(clear, max(toOrgan, 1.5))
+			freeMM = min(freeMM, max(toOrgan, 1.5))
 		}
-		mm += max(0.9*clear, touchingMM)
+		mm += max(0.9*freeMM, touchingMM)
 	}
 	return color
 }

@@ -114,8 +114,11 @@ type Stain struct {
 	Radius, Splash float32
 }
 
-// MostPools is the number of slots for pools, and Spokes that of the radii that make an outline.
-const MostPools, Spokes = 16, 24
+// MostPools is the number of slots for pools.
+const MostPools = 16
+
+// Spokes is the number of radii that make an outline.
+const Spokes = 24
 
 // Pool is blood that lies deep enough to spread.
 type Pool struct {

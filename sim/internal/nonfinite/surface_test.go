@@ -17,7 +17,8 @@ import (
 
 // noNumbers matches the types of parameter that hold no float of the caller's. Only package sim makes a liquid.Host.
 var noNumbers = regexp.MustCompile(
-	`^(\.\.\.|\[\]|\*)*(string|byte|int|bool|func.*|context.Context|liquid.Host|(\w+\.)?(Mesh|Canvas|Recording|Actor|Target|Handle|Scene|List))$`)
+	`^(\.\.\.|\[\]|\*)*(string|byte|int|bool|func.*|context.Context|liquid.Host|` +
+		`(\w+\.)?(Mesh|Canvas|Recording|Actor|Target|Handle|Scene|List))$`)
 
 func TestEveryFunctionAndReceiverIsListed(t *testing.T) {
 	listed := map[string]bool{}
