@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 
 	"github.com/flaybench/flaybench/sim/internal/paged"
+	"github.com/flaybench/flaybench/sim/masks"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -101,7 +102,7 @@ func (m *Mirror) maskWeights(p *Point) (gore, bruise float32) {
 	if m.data[0][1] > 0.5 {
 		at = p.Rest
 	}
-	for i := range int(m.data[0][0]) {
+	for i := range min(int(m.data[0][0]), masks.MaxPerTarget) {
 		sphere, edge := &m.data[1+2*i], &m.data[2+2*i]
 		away := at.Sub(xyz(*sphere))
 		if squared := away.Dot(away); squared < sphere[3]*sphere[3] {

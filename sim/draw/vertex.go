@@ -71,7 +71,7 @@ func blendInfluences(influences []mesh.Influence, corners [3]uint32, shares [3]f
 			if at < 0 {
 				at, all = len(all), append(all, weighted{bind: influence.Binds[slot]})
 			}
-			all[at].weight += weight * share
+			all[at].weight += float32(weight * share) // unfused, or the order of corners would count
 		}
 	}
 	// In one order, both sides of a seam skin to the same bits.

@@ -48,7 +48,9 @@ async function assertFollows(gltf: GLTF, ray: THREE.Ray, arrange: (object: THREE
 }
 
 function meshesOf(object: THREE.Object3D): [THREE.Mesh, ...THREE.Mesh[]] {
-  return object.getObjectsByProperty('isMesh', true) as [THREE.Mesh, ...THREE.Mesh[]];
+  const [first, ...others] = object.getObjectsByProperty('isMesh', true).filter((each): each is THREE.Mesh => each instanceof THREE.Mesh);
+  assert.ok(first);
+  return [first, ...others];
 }
 
 function gutVertices({ object }: Character): THREE.TypedArray {

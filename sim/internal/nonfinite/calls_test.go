@@ -59,7 +59,15 @@ func receivers() (all []receiver) {
 	return all
 }
 
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("takes minutes under an emulator")
+	}
+}
+
 func TestFunctionsTakeAnyNumber(t *testing.T) {
+	skipIfShort(t)
 	for _, function := range functions {
 		f := reflect.ValueOf(function)
 		name := strings.TrimPrefix(runtime.FuncForPC(f.Pointer()).Name(), module)
@@ -68,6 +76,7 @@ func TestFunctionsTakeAnyNumber(t *testing.T) {
 }
 
 func TestMethodsTakeAnyNumber(t *testing.T) {
+	skipIfShort(t)
 	for _, fresh := range receivers() {
 		value, _ := fresh()
 		for method := range value.Type().Methods() {
