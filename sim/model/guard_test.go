@@ -57,6 +57,9 @@ func TestGuardHasABodyUnderHisShirtButNotHisTrousers(t *testing.T) {
 }
 
 func TestGuardsBodyStaysInsideHisClothes(t *testing.T) {
+	if testing.Short() {
+		t.Skip("is slow under an emulator")
+	}
 	m := mustLoad(t, Guard)
 	rest := m.Mesh.RestPositions()
 	covered := slices.DeleteFunc(verticesOf(m, "Body"), func(vertex uint32) bool {

@@ -86,7 +86,11 @@ func TestClipFromAnotherFile(t *testing.T) {
 
 func TestJumpsTearNothing(t *testing.T) {
 	const target = `"model": "mannequin", "clip": "idle"`
-	for _, preset := range []string{"reference", "human", "realistic"} {
+	presets := []string{"reference", "human", "realistic"}
+	if testing.Short() {
+		presets = presets[:1]
+	}
+	for _, preset := range presets {
 		staying := must(Run(t.Context(), must(motionScene(t, preset, target, shotAndSpill(0, 1.1))), nil)).At(100).Guts
 		for _, jump := range []string{
 			`"type": "move", "position": [20, 0, 0], "yaw_degrees": 90`,
