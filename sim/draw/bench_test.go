@@ -15,7 +15,17 @@ import (
 )
 
 // The baseline is human, drawn through its textures. Realistic goes through a draw list.
-var benchPresets = []string{"human", "realistic"}
+var benchPresets = []string{"human", "painted", "realistic"}
+
+// benchPreset also knows "painted", which is realistic without flowing blood.
+func benchPreset(name string) *presets.Preset {
+	if name != "painted" {
+		return must(presets.Load(name))
+	}
+	preset := must(presets.Load("realistic"))
+	preset.Blood.Flow = false
+	return preset
+}
 
 // walker is a walking mannequin as a game holds it.
 type walker struct {
@@ -61,7 +71,7 @@ func heapMB() float64 {
 func BenchmarkMemory(b *testing.B) {
 	const actors = 4
 	for _, name := range benchPresets {
-		preset := must(presets.Load(name))
+		preset := benchPreset(name)
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
 				first := newWalker(preset) // which makes what is shared
@@ -96,7 +106,7 @@ func BenchmarkMemory(b *testing.B) {
 func BenchmarkBlow(b *testing.B) {
 	weapons := []string{"pistol", "rifle", "shotgun", "knife", "axe", "club", "fist"}
 	for _, name := range benchPresets {
-		preset := must(presets.Load(name))
+		preset := benchPreset(name)
 		b.Run(name, func(b *testing.B) {
 			var (
 				w                 = newWalker(preset)
@@ -131,7 +141,7 @@ func BenchmarkBlow(b *testing.B) {
 // BenchmarkCrowd is a second of 100 actors, of which each takes a pistol shot.
 func BenchmarkCrowd(b *testing.B) {
 	for _, name := range benchPresets {
-		preset := must(presets.Load(name))
+		preset := benchPreset(name)
 		b.Run(name, func(b *testing.B) {
 			var c crowd
 			for range 100 {

@@ -7,6 +7,7 @@ import (
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/replay"
+	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -27,7 +28,8 @@ func fromFront(x, y float32) vec.Ray {
 
 // assault runs the built-in script of nine blows on a mannequin.
 func assault(actor *sim.Actor, afterTick func()) {
-	playback := must(replay.LoadPlayback(context.Background(), actor.Preset(), "assault"))
+	scene := replay.Scene{Preset: actor.Preset(), Script: must(script.Load("assault")), Model: mannequin()}
+	playback := must(replay.NewPlayback(context.Background(), scene))
 	for range playback.Scene().Script.Ticks {
 		must(0, playback.Apply(actor))
 		actor.Step()

@@ -171,6 +171,7 @@ func TestSlidersFollowTheToolAndTheSelection(t *testing.T) {
 }
 
 func TestClickingAPoolShowsItsSliders(t *testing.T) {
+	skipIfShort(t)
 	preset := writeFile(t, "wet.json", `{"format": 2, "extends": "realistic", "blood": {"amount_ml_s": 200}}`)
 	a := sitDown(t, preset, writeFile(t, "shin.json", `{"format": 2, "target": {"model": "mannequin"}, "ticks": 180,
 		"events": [{"tick": 0, "type": "shot", "aim": "shin_l", "weapon": "rifle"}],

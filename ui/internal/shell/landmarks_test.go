@@ -15,6 +15,7 @@ func sitDownToMannequin(t *testing.T) *artist {
 }
 
 func TestClicksOnABodyAreAimedAndLandUnderThePointer(t *testing.T) {
+	skipIfShort(t)
 	a := sitDownToMannequin(t)
 	a.session.Clock.Pause()
 	a.session.Clock.Seek(12)
@@ -37,6 +38,7 @@ func TestClicksOnABodyAreAimedAndLandUnderThePointer(t *testing.T) {
 }
 
 func TestLandmarksAreCorrectedAndModelsSwapped(t *testing.T) {
+	skipIfShort(t)
 	a := sitDownToMannequin(t)
 	a.ClickAt(a.spot(render.OnCharacter))
 	a.Size.Y = 600
