@@ -4,6 +4,7 @@ package document_test
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -14,6 +15,17 @@ import (
 
 // A limit on the size of files fails a write half way, as a full disk does.
 func TestASaveThatRunsOutOfRoomKeepsTheOldFile(t *testing.T) {
+	// The limit would also fail the log that go test keeps, so the test runs in a process of its own.
+	const inChild = "FLAYBENCH_TEST_CHILD"
+	if os.Getenv(inChild) == "" {
+		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+		child.Env = append(os.Environ(), inChild+"=1")
+		output, err := child.CombinedOutput()
+		if err != nil {
+			t.Fatalf("%v\n%s", err, output)
+		}
+		return
+	}
 	d, path := openSaved(t)
 	setGravity(t, d, 5)
 	var usual syscall.Rlimit
