@@ -15,7 +15,6 @@ import (
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/masks"
 	"github.com/flaybench/flaybench/sim/mesh"
-	"github.com/flaybench/flaybench/sim/sever"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/viscera"
 )
@@ -32,7 +31,7 @@ type Preset struct {
 	Viscera   viscera.Settings
 	Character Character
 	Masks     masks.Settings
-	Sever     sever.Settings
+	Sever     Severing
 	Textures  Textures
 	Anatomy   anatomy.Settings
 	// Zones overrides standard zones and adds others. Read it through [Preset.ZoneList].

@@ -1,15 +1,11 @@
 package presets
 
-import (
-	"slices"
-
-	"github.com/flaybench/flaybench/sim/sever"
-)
+import "slices"
 
 var severTable = slices.Concat(
 	group("Severing", "sever", Wounds,
 		integer("max_pieces", "Most pieces", "", func(p *Preset) *int { return &p.Sever.MaxPieces }).
-			within(0, sever.MaxPieces).since(2).leading().help("How many parts can be cut off one character. With 0 none can."),
+			within(0, 16).since(2).leading().help("How many parts can be cut off one character. With 0 none can."),
 	),
 	group("Severing", "sever", Blows,
 		number("blade_reach", "Blade reach", "×", func(p *Preset) *float32 { return &p.Sever.BladeReach }).

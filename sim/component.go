@@ -4,8 +4,8 @@ import (
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
+	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/masks"
-	"github.com/flaybench/flaybench/sim/sever"
 	"github.com/flaybench/flaybench/sim/viscera"
 )
 

@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/sim/internal/liquid"
+	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/internal/terrain"
 	"github.com/flaybench/flaybench/sim/mesh"
-	"github.com/flaybench/flaybench/sim/sever"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 

@@ -3,9 +3,9 @@ package sim
 import (
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
+	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/internal/wire"
 	"github.com/flaybench/flaybench/sim/mesh"
-	"github.com/flaybench/flaybench/sim/sever"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 

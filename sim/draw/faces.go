@@ -6,8 +6,8 @@ import (
 
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/anatomy"
+	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/mesh"
-	"github.com/flaybench/flaybench/sim/sever"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 )

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/mesh"
-	"github.com/flaybench/flaybench/sim/sever"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 

@@ -3,8 +3,8 @@ package draw
 import (
 	"slices"
 
+	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/mesh"
-	"github.com/flaybench/flaybench/sim/sever"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 

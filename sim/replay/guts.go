@@ -4,7 +4,7 @@ import (
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
-	"github.com/flaybench/flaybench/sim/sever"
+	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/viscera"
 )
 

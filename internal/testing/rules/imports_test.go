@@ -23,7 +23,7 @@ var tiers = [][]string{
 	{"sim/internal", "internal/base/jsonfile"},
 	{"internal/base/keytable", "sim/tissue", "sim/viscera"},
 	{"sim/mesh"},
-	{"sim/masks", "sim/anatomy", "sim/sever", "internal/base/palette", "internal/gltfsource"},
+	{"sim/masks", "sim/anatomy", "sim/internal/sever", "internal/base/palette", "internal/gltfsource"},
 	{"sim/internal/garment"},
 	{"sim/flay"},
 	{"sim/blood"},

@@ -13,6 +13,9 @@ import (
 
 var errSliver = errors.New("the cut would take off no more than a sliver")
 
+// MaxPieces is the most cuts that a body can take.
+const MaxPieces = 16
+
 // Body is the cuts and pieces of one character.
 type Body struct {
 	mesh   *mesh.Mesh

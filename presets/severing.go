@@ -1,10 +1,7 @@
-package sever
+package presets
 
-// MaxPieces is the most pieces that a preset can allow one actor.
-const MaxPieces = 16
-
-// Settings say how parts are lost. With the zero value none is.
-type Settings struct {
+// Severing says how parts are lost. With the zero value none is.
+type Severing struct {
 	// MaxPieces is how many cuts one actor can take. With 0 nothing is ever severed.
 	MaxPieces int
 	// BladeReach is how many times its depth a slashing weapon cuts clean through. With 0 none does.
