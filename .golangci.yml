@@ -26,6 +26,11 @@ linters:
       require-specific: true
   exclusions:
     generated: strict
+    rules:
+      # What a bridge returns has no public name on purpose.
+      - linters: [revive]
+        path: internal\.go$
+        text: unexported-return
 
 formatters:
   enable: [gofmt, goimports]
