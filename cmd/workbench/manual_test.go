@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -16,7 +17,9 @@ var (
 	fileBlock = regexp.MustCompile("(?s)```json (\\S+)\n(.*?)```")
 	// The window needs a display, and has tests of its own.
 	subCommand = regexp.MustCompile(`(?m)^workbench (replay|render|check|compare|inspect|sweep|solve|export|budget|schema) .*$`)
-	localLink  = regexp.MustCompile(`\]\(([^):# ]+)(#[^)]*)?\)`)
+	localLink  = regexp.MustCompile(`\]\(([^):# ]*)(?:#([^)]*))?\)`)
+	heading    = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	notInSlug  = regexp.MustCompile(`[^\w -]`)
 )
 
 func manual(t *testing.T) map[string]string {
@@ -28,7 +31,7 @@ func manual(t *testing.T) map[string]string {
 		if err != nil {
 			t.Fatal(err)
 		}
-		pages[path] = string(text)
+		pages[filepath.ToSlash(path)] = string(text)
 	}
 	return pages
 }
@@ -54,11 +57,26 @@ func TestDocumentedCommandsRun(t *testing.T) {
 }
 
 func TestDocumentedLinksLeadSomewhere(t *testing.T) {
-	for path, text := range manual(t) {
+	pages := manual(t)
+	for path, text := range pages {
 		for _, link := range localLink.FindAllStringSubmatch(text, -1) {
-			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
+			target, anchor := path, link[2]
+			if link[1] != "" {
+				target = filepath.ToSlash(filepath.Join(filepath.Dir(path), link[1]))
+			}
+			if _, err := os.Stat(target); err != nil {
 				t.Errorf("%s: %v", path, err)
+			}
+			if anchor != "" && !slices.Contains(anchors(pages[target]), anchor) {
+				t.Errorf("%s: %s has no heading %q", path, target, anchor)
 			}
 		}
 	}
+}
+
+func anchors(page string) (slugs []string) {
+	for _, match := range heading.FindAllStringSubmatch(page, -1) {
+		slugs = append(slugs, strings.ReplaceAll(notInSlug.ReplaceAllString(strings.ToLower(match[1]), ""), " ", "-"))
+	}
+	return slugs
 }
