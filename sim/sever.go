@@ -19,49 +19,6 @@ var (
 	errCutOff     = errors.New("that part has been cut off")
 )
 
-// Piece is a part that has been cut off.
-type Piece struct {
-	sever.Piece
-	// Zone is where it was cut.
-	Zone string
-	// Blow and Torn make the same cut with [Actor.Sever], in another actor that has had the earlier ones.
-	Blow RestBlow
-	Torn bool
-}
-
-// Pieces lists the parts that have been cut off, in order. The list is the
-// actor's own, and valid until the next call.
-func (a *Actor) Pieces() []Piece {
-	s := a.characterOrNone().severing
-	if s == nil {
-		return nil
-	}
-	s.listed = s.listed[:0]
-	for i, piece := range s.Pieces() {
-		s.listed = append(s.listed, Piece{piece, s.notes[i].zone, s.notes[i].blow, s.notes[i].torn})
-	}
-	return s.listed
-}
-
-// PlacePiece hands a piece, by its index, to the game's own physics: from now
-// on it is wherever the last call put it. The transform takes the piece's own
-// space to the world, and must not scale or mirror it.
-func (a *Actor) PlacePiece(piece int, transform vec.Affine) error {
-	s := a.characterOrNone().severing
-	if s == nil {
-		return fmt.Errorf("there is no piece %d: the actor has none", piece)
-	}
-	return s.Place(piece, transform)
-}
-
-// PushPiece changes the velocity of a piece, by its index, as a blow at a point
-// in the world would. It does nothing to one that is placed, or doesn't exist.
-func (a *Actor) PushPiece(piece int, at, velocity vec.Vec3) {
-	if s := a.characterOrNone().severing; s != nil {
-		s.Push(piece, at, velocity)
-	}
-}
-
 // Sever cuts a character, or one of its pieces, right through where a blow
 // lands, and takes the side away from the hips. The cut holds the blow's direction
 // and blade or, without a blade, lies square across the part. Torn makes it ragged.

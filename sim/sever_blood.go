@@ -1,8 +1,6 @@
 package sim
 
 import (
-	"slices"
-
 	"github.com/flaybench/flaybench/sim/internal/liquid"
 	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/internal/terrain"
@@ -89,10 +87,7 @@ func (s *cutSkin) of(at terrain.Place) terrain.Skin {
 	}
 	if piece := &s.character.severing.Pieces()[owner-1]; piece.Cut != o.cut || piece.Transform != o.transform {
 		o.cut, o.transform = piece.Cut, piece.Transform
-		o.pose = mesh.Pose{Joints: slices.Grow(o.pose.Joints[:0], len(piece.Pose.Joints)), MorphWeights: piece.Pose.MorphWeights}
-		for _, joint := range piece.Pose.Joints {
-			o.pose.Joints = append(o.pose.Joints, piece.Transform.Mul(joint))
-		}
+		piece.WorldPose(&o.pose)
 	}
 	return o
 }

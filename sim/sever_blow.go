@@ -61,7 +61,7 @@ func (s *stroke) noteCut(stretch *cut, impact *Impact) {
 func (s *stroke) nudge(impact *Impact, path vec.Vec3) {
 	if c := s.actor.character; c.owner > 0 {
 		impact.Push = path.Scale(s.actor.preset.Sever.LaunchSpeed / (2 + c.severing.Pieces()[c.owner-1].MassKG))
-		s.actor.PushPiece(c.owner-1, impact.Position, impact.Push)
+		c.severing.Push(c.owner-1, impact.Position, impact.Push)
 	}
 }
 

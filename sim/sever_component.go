@@ -142,11 +142,7 @@ func (c *character) focus(owner int) {
 		c.masks.Follow(c.pose)
 		return
 	}
-	piece := &s.Pieces()[owner-1]
-	s.piecePose.Joints, s.piecePose.MorphWeights = s.piecePose.Joints[:0], piece.Pose.MorphWeights
-	for _, joint := range piece.Pose.Joints {
-		s.piecePose.Joints = append(s.piecePose.Joints, piece.Transform.Mul(joint))
-	}
+	s.Pieces()[owner-1].WorldPose(&s.piecePose)
 	c.pose = s.piecePose
 }
 

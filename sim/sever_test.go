@@ -6,9 +6,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/internal/liquid"
+	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -68,6 +70,8 @@ func (v victim) weapon(name string) presets.Weapon {
 	return weapon
 }
 
+func (v victim) cuts() sever.Cuts { return v.Internal(bridge.Key{}).Severed().Cuts() }
+
 func (v victim) run(ticks int) {
 	for range ticks {
 		v.Step()
@@ -112,7 +116,7 @@ func TestWhatAPartHoldsGoesWithIt(t *testing.T) {
 	v := newVictim(t, withoutAtlas)
 	v.check(v.Sever(v.aim("forearm_r", 0.5), false))
 	for _, part := range v.Mesh().Parts() {
-		if goes := v.Pieces()[0].Cut.Side(part.FirstTriangle) != 0; part.Kind != mesh.Flesh && goes != (part.Node == "Sword") {
+		if goes := v.cuts()[0].Side(part.FirstTriangle) != 0; part.Kind != mesh.Flesh && goes != (part.Node == "Sword") {
 			t.Errorf("%s goes with the hand: %t", part.Node, goes)
 		}
 	}
@@ -144,9 +148,9 @@ func TestASweepCutsEachPartThatItCrossesAlongItsPlane(t *testing.T) {
 	if len(v.Pieces()) != 2 {
 		t.Fatalf("there are %d pieces", len(v.Pieces()))
 	}
-	for _, piece := range v.Pieces() {
-		if cosine := piece.Cut.Normal.Dot(to.Cross(from).UnitOr(vec.Vec3{})); cosine*cosine < 0.995 {
-			t.Errorf("the normal of a cut is %v", piece.Cut.Normal)
+	for _, cut := range v.cuts() {
+		if cosine := cut.Normal.Dot(to.Cross(from).UnitOr(vec.Vec3{})); cosine*cosine < 0.995 {
+			t.Errorf("the normal of a cut is %v", cut.Normal)
 		}
 	}
 }
@@ -221,6 +225,16 @@ func TestACutThatCannotBeMadeChangesNothing(t *testing.T) {
 	refuse(blow, "the cut")
 	v.check(v.Sever(v.aim("neck", 0.5), false))
 	refuse(v.aim("shin_l", 0.5), "sever.max_pieces")
+}
+
+func TestAPresetMayAllowAsManyPiecesAsABodyHolds(t *testing.T) {
+	preset := presets.Default()
+	for _, count := range []int{sever.MaxPieces, sever.MaxPieces + 1} {
+		preset.Sever.MaxPieces = count
+		if err := preset.Validate(); (err == nil) != (count == sever.MaxPieces) {
+			t.Errorf("%d pieces give %v", count, err)
+		}
+	}
 }
 
 func TestAStumpSpurtsAndItsPieceBleedsWhereItLies(t *testing.T) {

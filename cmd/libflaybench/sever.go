@@ -24,7 +24,7 @@ func flay_actor_pieces(actor C.flay_actor, pieces C.flay_piece_array, capacity C
 		var items []C.flay_piece
 		for _, p := range a.Pieces() {
 			items = append(items, C.flay_piece{
-				parent: C.int32_t(p.Cut.Parent - 1), joint: C.int32_t(p.Cut.Joint), tick: C.int64_t(p.Tick),
+				parent: C.int32_t(p.Parent), joint: C.int32_t(p.Joint), tick: C.int64_t(p.Tick),
 				mass_kg: C.float(p.MassKG), center: as[C.flay_vec3](p.Center), transform: as[C.flay_transform](p.Transform),
 				velocity: as[C.flay_vec3](p.Velocity), spin: as[C.flay_vec3](p.Spin),
 				torn: C.bool(p.Torn), at_rest: C.bool(p.AtRest), placed: C.bool(p.Placed),

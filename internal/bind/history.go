@@ -6,10 +6,11 @@ import (
 
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// mostBlows bounds an actor's history. The oldest are forgotten.
+// mostBlows bounds an actor's history. The oldest that took off no part are forgotten.
 const mostBlows = 256
 
 // Weapon is a weapon with its name in the preset, if it has one.
@@ -25,40 +26,51 @@ type pastBlow struct {
 	tick   int
 	// severs marks a cut, which has no weapon.
 	severs, torn bool
+	// pose is set if it took off a part, whose shape and fall follow from that.
+	pose *mesh.Pose
 }
 
 // Shoot is that of the runtime, and remembers the blow.
 func (a *Actor) Shoot(ray vec.Ray, weapon Weapon) sim.Impact {
-	if blow, lands := a.RestShot(ray); lands {
+	blow, lands := a.RestShot(ray)
+	impact := a.Actor.Shoot(ray, weapon.Weapon)
+	if lands {
 		blow.Seed = 0 // as for the ray itself
-		a.remember(blow, weapon)
+		a.remember(pastBlow{RestBlow: blow, weapon: weapon}, impact.Severed)
 	}
-	return a.Actor.Shoot(ray, weapon.Weapon)
+	return impact
 }
 
 // Slash is that of the runtime, and remembers the blow.
 func (a *Actor) Slash(from, to vec.Ray, weapon Weapon) sim.Impact {
-	if blow, lands := a.RestSlash(from, to); lands {
+	blow, lands := a.RestSlash(from, to)
+	impact := a.Actor.Slash(from, to, weapon.Weapon)
+	if lands {
 		blow.Seed = 0
-		a.remember(blow, weapon)
+		a.remember(pastBlow{RestBlow: blow, weapon: weapon}, impact.Severed)
 	}
-	return a.Actor.Slash(from, to, weapon.Weapon)
+	return impact
 }
 
 // Strike is that of the runtime, and remembers the blow.
 func (a *Actor) Strike(blow sim.RestBlow, weapon Weapon) sim.Impact {
 	impact, err := a.Actor.Strike(blow, weapon.Weapon)
 	Check(BadData, err)
-	a.remember(blow, weapon)
+	a.remember(pastBlow{RestBlow: blow, weapon: weapon}, impact.Severed)
 	return impact
 }
 
-func (a *Actor) remember(blow sim.RestBlow, weapon Weapon) {
+func (a *Actor) remember(blow pastBlow, tookAPart bool) {
 	if len(a.history) == mostBlows {
-		a.history = slices.Delete(a.history, 0, 1)
+		oldest := max(slices.IndexFunc(a.history, func(old pastBlow) bool { return old.pose == nil }), 0)
+		a.history = slices.Delete(a.history, oldest, oldest+1)
 	}
-	weapon.Name = unique.Make(weapon.Name).Value() // the caller may own its bytes
-	a.history = append(a.history, pastBlow{RestBlow: blow, weapon: weapon, tick: a.Tick()})
+	blow.tick = a.Tick()
+	blow.weapon.Name = unique.Make(blow.weapon.Name).Value() // the caller may own its bytes
+	if pose := a.Pose(); tookAPart {
+		blow.pose = &mesh.Pose{Joints: slices.Clone(pose.Joints), MorphWeights: slices.Clone(pose.MorphWeights)}
+	}
+	a.history = append(a.history, blow)
 }
 
 // landOn takes the weapon from the actor's own preset, if that has it.
@@ -71,6 +83,5 @@ func (b *pastBlow) landOn(actor *sim.Actor) {
 	if err != nil {
 		weapon = b.weapon.Weapon
 	}
-	_, err = actor.Strike(b.RestBlow, weapon)
-	Check(Internal, err)
+	_, _ = actor.Strike(b.RestBlow, weapon) // it may name the face of a cut that is no longer made
 }

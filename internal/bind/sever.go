@@ -8,9 +8,7 @@ import (
 func (a *Actor) Sever(blow sim.RestBlow, torn bool) int {
 	a.Character()
 	Check(BadArgument, a.Actor.Sever(blow, torn))
-	a.remember(blow, Weapon{})
-	latest := &a.history[len(a.history)-1]
-	latest.severs, latest.torn = true, torn
+	a.remember(pastBlow{RestBlow: blow, severs: true, torn: torn}, true)
 	return len(a.Pieces()) - 1
 }
 
@@ -38,15 +36,8 @@ func (a *Actor) Piece(index int) sim.Piece {
 func (a *Actor) copyPieces(fresh *sim.Actor) {
 	made := fresh.Pieces()
 	for i, old := range a.Pieces() {
-		if i >= len(made) || made[i].Cut.Parent != old.Cut.Parent || made[i].Cut.Joint != old.Cut.Joint || !old.Placed {
-			continue
-		}
-		// It was cut in another pose, so it is its joint that must stay put.
-		joint := old.Cut.Joint
-		fromJoint, _ := made[i].Pose.Joints[joint].Inverse()
-		transform := old.Transform.Mul(old.Pose.Joints[joint]).Mul(fromJoint)
-		if fresh.PlacePiece(i, transform) != nil {
-			_ = fresh.PlacePiece(i, old.Transform) // the runtime has taken it once
+		if i < len(made) && old.Placed && made[i].Parent == old.Parent && made[i].Joint == old.Joint {
+			Check(Internal, fresh.PlacePiece(i, old.Transform))
 		}
 	}
 }

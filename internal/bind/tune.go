@@ -44,21 +44,31 @@ func (a *Actor) Tune(preset *presets.Preset) (remade bool) {
 
 // reliveBlows lands each blow at its own tick, on which its pattern and its blood depend.
 func (a *Actor) reliveBlows(fresh *sim.Actor) {
+	guts, err := a.Guts().AppendBinary(nil)
+	Check(Internal, err)
+	Check(Internal, fresh.Guts().UnmarshalBinary(guts)) // for their ground, on which pieces land
 	Check(Internal, fresh.SetPose(a.Pose()))
 	skipped := max(a.Tick()-mostTicksRelived, 0)
 	waitFor := func(tick int) {
 		fresh.Guts().Clear() // the old ones take their place
+		if fresh.Tick() < tick-skipped {
+			fresh.Step() // in the pose of a cut, or its piece would be flung towards the present one
+			Check(Internal, fresh.SetPose(a.Pose()))
+		}
 		for fresh.Tick() < tick-skipped {
 			fresh.Step()
 		}
 	}
 	for i := range a.history {
-		waitFor(a.history[i].tick)
-		a.history[i].landOn(fresh)
+		blow := &a.history[i]
+		waitFor(blow.tick)
+		if blow.pose != nil {
+			Check(Internal, fresh.SetPose(*blow.pose))
+		}
+		blow.landOn(fresh)
 	}
 	waitFor(a.Tick())
-	guts, err := a.Guts().AppendBinary(nil)
-	Check(Internal, err)
+	Check(Internal, fresh.SetPose(a.Pose()))
 	Check(Internal, fresh.Guts().UnmarshalBinary(guts))
 	for i := range a.history {
 		a.history[i].tick -= skipped

@@ -1,6 +1,7 @@
 package bind_test
 
 import (
+	"reflect"
 	"slices"
 	"testing"
 
@@ -81,5 +82,27 @@ func TestAResetActorHasNoPast(t *testing.T) {
 	s.Reset()
 	if s.Tune(thinner(s.Preset())); s.Digest() != unhurt {
 		t.Error("a blow from before the reset came back")
+	}
+}
+
+func TestPiecesStayWhereTheyFellOrWerePlacedThroughTuning(t *testing.T) {
+	s := newCharacter(t, "realistic", "mannequin")
+	s.Animate("reach", 0.7, vec.Identity())
+	s.strike("forearm_l", "sword")
+	s.Sever(must(s.Aim(mesh.Aim{At: "neck", Along: 0.5})), true)
+	s.play(12, 0.25, func() {})
+	away := vec.Identity()
+	away.Origin.X = 30
+	must(0, s.PlacePiece(1, away))
+	s.Animate("walk", 0.3, away)
+	// More blows than the history holds.
+	nothing, chest := bind.Weapon{}, must(s.Aim(mesh.Aim{At: "chest"}))
+	for range 260 {
+		s.Strike(chest, nothing)
+	}
+	before := slices.Clone(s.Pieces())
+	s.Tune(thinner(s.Preset()))
+	if after := s.Pieces(); len(before) != 2 || !reflect.DeepEqual(before, after) {
+		t.Errorf("the pieces were\n%+v\nand are\n%+v", before, after)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/anatomy"
 	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -232,7 +231,7 @@ func (f *faceMaker) restMorph(source Source) vec.Vec3 {
 // faceRow returns the first row of FLAY_DATA for a cut, by its index.
 func (l *List) faceRow(index int) int { return rowZones + 2*len(l.zones.all) + 2*index }
 
-func (l *List) setFaceRows(pieces []sim.Piece) {
+func (l *List) setFaceRows(pieces []sever.Piece) {
 	const ageSteps = 64
 	for i := range pieces {
 		cut := pieces[i].Cut

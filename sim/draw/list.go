@@ -3,6 +3,7 @@ package draw
 import (
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/internal/garment"
@@ -123,7 +124,7 @@ func (l *List) Update(u *Update) {
 		l.craters.forget(u)
 		l.severed.stale = len(l.severed.cuts) > 0
 	}
-	pieces := l.actor.Pieces()
+	pieces := l.actor.Internal(bridge.Key{}).Severed().Pieces()
 	if l.severed.follow(pieces, l.actor.Mesh()) {
 		l.craters.forget(u)
 		held = false

@@ -65,8 +65,8 @@ func chain(stretches [][]rimPoint) (lines [][]rimPoint) {
 
 func gap(line []rimPoint) float32 { return line[0].drawn().Sub(line[len(line)-1].drawn()).Len() }
 
-// bridge joins open lines, the nearest ends first, until each is nearer to closing than to another.
-func bridge(lines [][]rimPoint) [][]rimPoint {
+// closeGaps joins open lines, the nearest ends first, until each is nearer to closing than to another.
+func closeGaps(lines [][]rimPoint) [][]rimPoint {
 	// Beyond this many, the rest are closed each by itself.
 	const mostOpen = 96
 	slices.SortStableFunc(lines, func(a, b []rimPoint) int { return int(flag(gap(a) == 0) - flag(gap(b) == 0)) })
@@ -98,7 +98,7 @@ func bridge(lines [][]rimPoint) [][]rimPoint {
 
 // outlines returns the lines of the cut that enclose something.
 func (f *faceMaker) outlines() (outlines []*outline) {
-	for _, line := range bridge(chain(f.stretches)) {
+	for _, line := range closeGaps(chain(f.stretches)) {
 		if o := f.newOutline(line); o != nil {
 			outlines = append(outlines, o)
 		}

@@ -3,7 +3,6 @@ package draw
 import (
 	"slices"
 
-	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -25,8 +24,8 @@ type severed struct {
 }
 
 // follow reports whether the actor has other cuts than were drawn.
-func (s *severed) follow(pieces []sim.Piece, model *mesh.Mesh) bool {
-	if slices.EqualFunc(s.cuts, pieces, func(cut *sever.Cut, piece sim.Piece) bool { return cut == piece.Cut }) {
+func (s *severed) follow(pieces []sever.Piece, model *mesh.Mesh) bool {
+	if slices.EqualFunc(s.cuts, pieces, func(cut *sever.Cut, piece sever.Piece) bool { return cut == piece.Cut }) {
 		return false
 	}
 	s.cuts, s.hidden, s.stale = s.cuts[:0], s.hidden[:0], true
@@ -66,7 +65,7 @@ func (s *severed) hide(hidden []Span) []Span {
 	return joined
 }
 
-func (s *severed) update(u *Update, l *List, pieces []sim.Piece) {
+func (s *severed) update(u *Update, l *List, pieces []sever.Piece) {
 	if len(s.cuts) == 0 && !s.stale {
 		return
 	}

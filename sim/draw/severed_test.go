@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/draw"
@@ -168,7 +169,7 @@ func TestRandomCutsLoseNoSurfaceAndLeaveNoneOpen(t *testing.T) {
 				}
 				made += len(s.actor.Pieces())
 				var rims float64
-				for _, piece := range s.actor.Pieces() {
+				for _, piece := range s.actor.Internal(bridge.Key{}).Severed().Pieces() {
 					rims += 2 * math.Pi * float64(piece.Cut.Radius)
 				}
 				cutArea, cutOpen := s.survey()

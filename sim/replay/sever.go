@@ -3,6 +3,7 @@ package replay
 import (
 	"errors"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -75,7 +76,7 @@ func (c *pieceChange) apply(actor *sim.Actor) {
 	if c.severs {
 		_ = actor.Sever(c.blow, c.torn) // it has been made once, in the same way
 	} else {
-		actor.PushPiece(c.pushed-1, c.at, c.velocity)
+		actor.Internal(bridge.Key{}).Severed().Push(c.pushed-1, c.at, c.velocity)
 	}
 }
 

@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/render/studio"
 	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -11,7 +12,7 @@ import (
 func (c *Character) posePieces() {
 	old := c.pieces
 	c.pieces = nil
-	for i, piece := range c.actor.Pieces() {
+	for i, piece := range c.actor.Internal(bridge.Key{}).Severed().Pieces() {
 		own := &Character{}
 		if i < len(old) {
 			own = old[i]
@@ -23,10 +24,8 @@ func (c *Character) posePieces() {
 		*own = *c
 		own.positions, own.normals, own.maps.tangents, own.pieces = positions, normals, tangents, nil
 
-		pose := mesh.Pose{MorphWeights: piece.Pose.MorphWeights}
-		for _, joint := range piece.Pose.Joints {
-			pose.Joints = append(pose.Joints, piece.Transform.Mul(joint))
-		}
+		var pose mesh.Pose
+		piece.WorldPose(&pose)
 		c.Model.Mesh.Deform(pose, positions, normals)
 		own.maps.pose(positions, normals)
 		c.pieces = append(c.pieces, own)

@@ -31,8 +31,13 @@ func NewBody(m *mesh.Mesh) *Body { return &Body{mesh: m} }
 // Cuts returns the cuts so far. Do not change the list.
 func (b *Body) Cuts() Cuts { return b.cuts }
 
-// Pieces returns the piece of each cut. Do not change the list.
-func (b *Body) Pieces() []Piece { return b.pieces }
+// Pieces returns the piece of each cut. Do not change the list. A nil body has none.
+func (b *Body) Pieces() []Piece {
+	if b == nil {
+		return nil
+	}
+	return b.pieces
+}
 
 // Sever cuts through a hit, with the body in a pose. The plane's origin is ignored.
 // After an error nothing has changed.

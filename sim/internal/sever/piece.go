@@ -39,6 +39,14 @@ type Piece struct {
 // WorldCenter returns where the centre of mass is.
 func (p *Piece) WorldCenter() vec.Vec3 { return p.Transform.Point(p.Center) }
 
+// WorldPose sets a pose to the one that puts the piece where it lies.
+func (p *Piece) WorldPose(pose *mesh.Pose) {
+	pose.Joints, pose.MorphWeights = pose.Joints[:0], p.Pose.MorphWeights
+	for _, joint := range p.Pose.Joints {
+		pose.Joints = append(pose.Joints, p.Transform.Mul(joint))
+	}
+}
+
 func (p *Piece) setBulk(b bulk) {
 	p.MassKG, p.Center, p.Hull = b.massKG, b.center, b.hull
 	// A little inertia all round keeps a sliver from spinning wildly.
