@@ -5,7 +5,7 @@ DIST_PACKAGES = gcc-mingw-w64-x86-64
 TEST_PACKAGES = $(WINDOW_PACKAGES) $(DIST_PACKAGES) xvfb xdotool x11-xkb-utils qemu-user-static glslang-tools spirv-cross libgles-dev \
 	libegl-mesa0 nodejs npm mono-mcs
 
-RUNTIME = ./sim/... ./presets/...
+RUNTIME = ./sim/... ./internal/kernel/... ./presets/...
 THREE = integrations/three
 
 # Property tests draw the same cases on every run. Set another seed, or 0 for a random one, to explore.

@@ -3,7 +3,6 @@ package presets
 import (
 	"slices"
 
-	"github.com/flaybench/flaybench/sim/anatomy"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
@@ -31,7 +30,7 @@ func withoutAnatomy(_ *Preset, fitted bool) string {
 const muscleFills = "With fitted anatomy, muscle fills the room down to the bone. Change the bone scale or the toughness."
 
 func idleLayer(region tissue.Region, layer tissue.Layer) func(*Preset, bool) string {
-	inherits := func(z anatomy.Zone) bool { return z.Region == region && !z.Own[layer] }
+	inherits := func(z tissue.Zone) bool { return z.Region == region && !z.Own[layer] }
 	return func(p *Preset, fitted bool) string {
 		switch {
 		case !fitted:

@@ -7,7 +7,6 @@ import (
 
 	"github.com/flaybench/flaybench/internal/base/enum"
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
-	"github.com/flaybench/flaybench/sim/anatomy"
 	"github.com/flaybench/flaybench/sim/blood"
 )
 
@@ -143,7 +142,7 @@ func (r Parameter) unset(p *Preset) bool {
 	if r.Topic == OfBleeding && p.Blood == (blood.Settings{}) {
 		return true
 	}
-	return r.Since > 1 && r.Min > 0 && r.get(p) == value{} || r.Topic == OfAnatomy && p.Anatomy == anatomy.Settings{}
+	return r.Since > 1 && r.Min > 0 && r.get(p) == value{} || r.Topic == OfAnatomy && p.Anatomy == Anatomy{}
 }
 
 // formatOf returns the oldest format that can hold the value in p.

@@ -9,8 +9,8 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
-	"github.com/flaybench/flaybench/sim/anatomy"
 	"github.com/flaybench/flaybench/sim/blood"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/masks"
@@ -33,9 +33,9 @@ type Preset struct {
 	Masks     masks.Settings
 	Sever     Severing
 	Textures  Textures
-	Anatomy   anatomy.Settings
+	Anatomy   Anatomy
 	// Zones overrides standard zones and adds others. Read it through [Preset.ZoneList].
-	Zones map[string]anatomy.Zone
+	Zones map[string]tissue.Zone
 	// Weapons overrides standard weapons and adds others. Read it through
 	// [Preset.Weapon].
 	Weapons map[string]Weapon
@@ -60,7 +60,7 @@ func (c Character) AtlasSizeFor(body *mesh.Mesh) int {
 	if c.TexelMM == 0 {
 		return c.AtlasSize
 	}
-	return min(max(body.AtlasSizeFor(c.TexelMM, c.AtlasVersion), c.AtlasSize), 2*c.AtlasSize)
+	return min(max(body.Internal(bridge.Key{}).AtlasSizeFor(c.TexelMM, c.AtlasVersion), c.AtlasSize), 2*c.AtlasSize)
 }
 
 // Default returns the reference model: the values of keys that a file leaves out.
@@ -72,7 +72,7 @@ func Default() *Preset {
 		Viscera:   viscera.DefaultSettings(),
 		Character: Character{AtlasSize: 1024, AtlasVersion: 1},
 		Masks:     masks.DefaultSettings(),
-		Anatomy:   anatomy.DefaultSettings(),
+		Anatomy:   defaultAnatomy(),
 	}
 	for _, surface := range texturedSurfaces {
 		surface.texture(p).SizeMM = defaultTextureSizeMM

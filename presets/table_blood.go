@@ -26,9 +26,9 @@ var flowTable = slices.Concat(
 		number("pulse", "Pulse", "", func(p *Preset) *float32 { return &p.Blood.Pulse }).
 			within(0, 1).since(2).help("Share of the blood that spurts from a deep wound in the neck or a limb."),
 		integer("max_drops", "Most drops", "", func(p *Preset) *int { return &p.Blood.MaxDrops }).
-			within(0, blood.MostDrops).slider(0, 512).since(2).help("Cap on drops in the air. Past it, a new drop joins the nearest."),
+			within(0, blood.MaxDrops).slider(0, 512).since(2).help("Cap on drops in the air. Past it, a new drop joins the nearest."),
 		integer("max_stains", "Most stains", "", func(p *Preset) *int { return &p.Blood.MaxStains }).
-			within(0, blood.MostStains).since(2).
+			within(0, blood.MaxStains).since(2).
 			help("Cap on stains on the ground, near which the oldest fade. With 0 there are no pools either, for a game with its own decals."),
 	)),
 	group("Bleeding", "blood", Look,

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
-	"github.com/flaybench/flaybench/sim/anatomy"
+	"github.com/flaybench/flaybench/internal/kernel/anatomy"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
@@ -21,7 +21,7 @@ type Textures struct {
 	// Layers has an entry for each [tissue.Layer].
 	Layers [tissue.LayerCount]Texture
 	Blood  Texture
-	// Organs has an entry for each [anatomy.Organ].
+	// Organs has entries for lung, liver, bowel and brain.
 	Organs [anatomy.OrganCount]Texture
 }
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
-	"github.com/flaybench/flaybench/sim/anatomy"
+	"github.com/flaybench/flaybench/internal/kernel/anatomy"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
@@ -20,7 +20,7 @@ const zoneLayers = tissue.Marrow
 var zoneNamePattern = regexp.MustCompile(`^[a-z][a-z0-9_]{0,31}$`)
 
 // ZoneList returns the standard zones, and then the preset's others in alphabetical order.
-func (p *Preset) ZoneList() []anatomy.Zone {
+func (p *Preset) ZoneList() []tissue.Zone {
 	zones := anatomy.StandardZones()
 	for i := range zones {
 		zones[i] = p.zone(zones[i].Name)
@@ -43,15 +43,15 @@ func (p *Preset) ZoneNames() (names []string) {
 
 var standardZones = anatomy.StandardZones()
 
-func standardZone(name string) (anatomy.Zone, bool) {
-	if index := slices.IndexFunc(standardZones, func(z anatomy.Zone) bool { return z.Name == name }); index >= 0 {
+func standardZone(name string) (tissue.Zone, bool) {
+	if index := slices.IndexFunc(standardZones, func(z tissue.Zone) bool { return z.Name == name }); index >= 0 {
 		return standardZones[index], true
 	}
-	return anatomy.Zone{Name: name}, false
+	return tissue.Zone{Name: name}, false
 }
 
 // zone returns a zone that has nothing of its own, if the preset doesn't list it.
-func (p *Preset) zone(name string) anatomy.Zone {
+func (p *Preset) zone(name string) tissue.Zone {
 	plain, standard := standardZone(name)
 	zone, listed := p.Zones[name]
 	if !listed {
@@ -65,18 +65,18 @@ func (p *Preset) zone(name string) anatomy.Zone {
 }
 
 // putZone drops an entry that changes nothing, so that resetting a slider leaves the file as it was.
-func (p *Preset) putZone(zone anatomy.Zone) {
+func (p *Preset) putZone(zone tissue.Zone) {
 	if plain, standard := standardZone(zone.Name); standard && sameZone(zone, plain) {
 		delete(p.Zones, zone.Name)
 		return
 	}
 	if p.Zones == nil {
-		p.Zones = map[string]anatomy.Zone{}
+		p.Zones = map[string]tissue.Zone{}
 	}
 	p.Zones[zone.Name] = zone
 }
 
-func sameZone(a, b anatomy.Zone) bool {
+func sameZone(a, b tissue.Zone) bool {
 	var none tissue.Thickness
 	return a.Name == b.Name && a.Region == b.Region && slices.Equal(a.Joints, b.Joints) && a.Own == b.Own && a.Layers(none) == b.Layers(none)
 }

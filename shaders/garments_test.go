@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/draw"
@@ -21,7 +22,7 @@ func newGarmentScene(t *testing.T, preset *presets.Preset) (scene shadeScene) {
 	}
 	var (
 		update draw.Update
-		mirror draw.Mirror
+		mirror shade.Mirror
 	)
 	draw.NewList(actor).Update(&update)
 	mirror.Apply(&update)
@@ -35,8 +36,8 @@ func newGarmentScene(t *testing.T, preset *presets.Preset) (scene shadeScene) {
 		near := spot.Position.Add(across.Scale(0.06*random.Float32() - 0.03)).Add(along.Scale(0.06*random.Float32() - 0.03))
 		hit := actor.Mesh().Nearest(near.Add(spot.Normal.Scale(0.01)))
 		part := actor.Mesh().TrianglePart(hit.Triangle)
-		m, p := update.Meshes[part], draw.Point{PixelMM: []float32{0.1, 0.25, 0.9, 3, 9}[i%5]}
-		m.Locate(&p, hit.Triangle-actor.Mesh().Parts()[part].FirstTriangle, hit.Weights, m.RestPositions)
+		m, p := update.Meshes[part], shade.Point{PixelMM: []float32{0.1, 0.25, 0.9, 3, 9}[i%5]}
+		p.Locate(m, hit.Triangle-actor.Mesh().Parts()[part].FirstTriangle, hit.Weights, m.RestPositions)
 		p.Normal = p.RestNormal
 		surface, _ := scene.addPoint(&mirror, &p)
 		if quick := mirror.Hole(&p); quick != surface.Hole {

@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/internal/testing/systest"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/shaders"
@@ -127,7 +128,7 @@ func newShadeScene(t *testing.T, preset *presets.Preset, tier draw.Tier) (scene 
 	var (
 		list   = draw.NewList(actor)
 		update draw.Update
-		mirror draw.Mirror
+		mirror shade.Mirror
 	)
 	list.Update(&update)
 	craters := slices.DeleteFunc(slices.Clone(update.Meshes), func(m *draw.Mesh) bool { return m.Kind != draw.Crater })
@@ -169,8 +170,8 @@ func (s *shadeScene) addUpdate(u *draw.Update) {
 	}
 	entries := len(s.texture)
 	s.begin("IMAGES", entries)
-	s.texture = append(s.texture, make([]vec4, 2*draw.TileCount)...)
-	for index, tile := range u.Tiles {
+	s.texture = append(s.texture, make([]vec4, 2*len(*u.Tiles))...)
+	for index, tile := range *u.Tiles {
 		for i, levels := range [][][]byte{tile.Color, tile.Relief} {
 			s.texture[entries+2*index+i] = vec4{float32(len(s.texture)), float32(tile.Size)}
 			s.addBytes(slices.Concat(levels...))
@@ -179,7 +180,7 @@ func (s *shadeScene) addUpdate(u *draw.Update) {
 }
 
 // addPoints takes them from the craters, which reach well beyond their wounds.
-func (s *shadeScene) addPoints(t *testing.T, actor *sim.Actor, mirror *draw.Mirror, craters []*draw.Mesh) {
+func (s *shadeScene) addPoints(t *testing.T, actor *sim.Actor, mirror *shade.Mirror, craters []*draw.Mesh) {
 	t.Helper()
 	s.begin("POINTS", len(s.texture))
 	random, layers := rand.New(rand.NewPCG(3, 4)), map[float32]int{}
@@ -187,11 +188,11 @@ func (s *shadeScene) addPoints(t *testing.T, actor *sim.Actor, mirror *draw.Mirr
 		m := craters[max(random.IntN(len(craters)), random.IntN(len(craters)))]
 		a := random.Float32()
 		b := random.Float32() * (1 - a)
-		p := draw.Point{PixelMM: []float32{0.1, 0.25, 0.9, 3, 9}[i%5], BareSkin: i%3 == 0}
+		p := shade.Point{PixelMM: []float32{0.1, 0.25, 0.9, 3, 9}[i%5], BareSkin: i%3 == 0}
 		if i%4 == 0 {
 			m = slices.MaxFunc(craters, func(a, b *draw.Mesh) int { return len(a.Triangles) - len(b.Triangles) })
 		}
-		m.Locate(&p, random.IntN(len(m.Triangles)), [3]float32{1 - a - b, a, b}, m.Skin(nil, actor.Mesh(), actor.Pose()))
+		p.Locate(m, random.IntN(len(m.Triangles)), [3]float32{1 - a - b, a, b}, m.Skin(nil, actor.Mesh(), actor.Pose()))
 		p.Normal = p.RestNormal
 		_, layer := s.addPoint(mirror, &p)
 		layers[layer]++
@@ -201,9 +202,9 @@ func (s *shadeScene) addPoints(t *testing.T, actor *sim.Actor, mirror *draw.Mirr
 	}
 }
 
-func (s *shadeScene) addPoint(mirror *draw.Mirror, p *draw.Point) (draw.Surface, float32) {
+func (s *shadeScene) addPoint(mirror *shade.Mirror, p *shade.Point) (shade.Surface, float32) {
 	vector := func(v vec.Vec3) vec4 { return vec4{v.X, v.Y, v.Z} }
-	for _, place := range []draw.Place{p.Place, p.Steps[0], p.Steps[1]} {
+	for _, place := range []shade.Place{p.Place, p.Steps[0], p.Steps[1]} {
 		s.texture = append(s.texture, vec4{place.UV.X, place.UV.Y}, vector(place.World), vector(place.Rest), vector(place.Sink))
 	}
 	style := vec4{p.PixelMM}
@@ -212,7 +213,7 @@ func (s *shadeScene) addPoint(mirror *draw.Mirror, p *draw.Point) (draw.Surface,
 	}
 	s.texture = append(s.texture, vector(p.Normal), vector(p.RestNormal), style)
 
-	out := draw.Surface{Color: vec.Vec3{X: 0.2, Y: 0.3, Z: 0.4}, Roughness: 0.7, Metallic: 0.5, Normal: p.Normal}
+	out := shade.Surface{Color: vec.Vec3{X: 0.2, Y: 0.3, Z: 0.4}, Roughness: 0.7, Metallic: 0.5, Normal: p.Normal}
 	mirror.Shade(p, &out)
 	layer := float32(-1)
 	if out.Wounded {

@@ -3,6 +3,7 @@ package sim
 import (
 	"errors"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -12,29 +13,29 @@ var errNoBody = errors.New("a slab has no body to aim at")
 // Aim returns the blow that lands on a named part of a character, for [Actor.Strike].
 // A part that has been cut off is an error.
 func (a *Actor) Aim(aim mesh.Aim) (RestBlow, error) {
-	bearing, err := a.bearing(aim)
+	hit, path, blade, err := a.locateAtRest(aim)
 	if err != nil {
 		return RestBlow{}, err
 	}
-	blow := a.newRestBlow(bearing.Hit, bearing.Direction)
-	blow.Blade = bearing.Blade
+	blow := a.newRestBlow(hit, path)
+	blow.Blade = blade
 	return blow, nil
 }
 
 // Locate returns where an aim leads in the present pose, and does no harm. The
 // vector is the way in which a blow arrives there.
 func (a *Actor) Locate(aim mesh.Aim) (Spot, vec.Vec3, error) {
-	bearing, err := a.bearing(aim)
+	hit, path, _, err := a.locateAtRest(aim)
 	if err != nil {
 		return Spot{}, vec.Vec3{}, err
 	}
 	c := a.character
-	return c.spot(c.inPose(bearing.Hit)), c.directionInPose(bearing.Hit, bearing.Direction), nil
+	return c.spot(c.inPose(hit)), c.directionInPose(hit, path), nil
 }
 
 // AimOf returns the aim that repeats a shot along a ray at any scale, in any
 // pose and on any model. It reports false for a miss, and for a severed piece.
-func (a *Actor) AimOf(ray vec.Ray) (mesh.Aim, bool) {
+func (a internalActor) AimOf(ray vec.Ray) (mesh.Aim, bool) {
 	c := a.character
 	if c == nil {
 		return mesh.Aim{}, false
@@ -45,19 +46,19 @@ func (a *Actor) AimOf(ray vec.Ray) (mesh.Aim, bool) {
 	if !ok || c.owner > 0 {
 		return mesh.Aim{}, false
 	}
-	return c.mesh.AimAt(hit, c.directionAtRest(hit, hit.Point.Sub(ray.Origin)))
+	return c.mesh.Internal(bridge.Key{}).AimAt(hit, c.directionAtRest(hit, hit.Point.Sub(ray.Origin)))
 }
 
-func (a *Actor) bearing(aim mesh.Aim) (mesh.Bearing, error) {
+func (a *Actor) locateAtRest(aim mesh.Aim) (hit mesh.Hit, path, blade vec.Vec3, err error) {
 	if a.character == nil {
-		return mesh.Bearing{}, errNoBody
+		return hit, path, blade, errNoBody
 	}
 	c := a.character
-	bearing, err := c.mesh.Locate(aim, c.stopsIfWhole)
+	bearing, err := c.mesh.Internal(bridge.Key{}).Locate(aim, c.stopsIfWhole)
 	if err == nil && c.cuts().Owner(bearing.Hit.Triangle, bearing.Hit.Weights) > 0 {
-		return mesh.Bearing{}, errCutOff
+		err = errCutOff
 	}
-	return bearing, err
+	return bearing.Hit, bearing.Direction, bearing.Blade, err
 }
 
 // inPose moves a hit on the rest pose to the present one, on the same side of the skin.
@@ -68,9 +69,9 @@ func (c *character) inPose(rest mesh.Hit) mesh.Hit {
 }
 
 func (c *character) directionInPose(at mesh.Hit, direction vec.Vec3) vec.Vec3 {
-	return c.mesh.Carry(at, direction, mesh.Pose{}, c.pose)
+	return c.mesh.Internal(bridge.Key{}).Carry(at, direction, mesh.Pose{}, c.pose)
 }
 
 func (c *character) directionAtRest(at mesh.Hit, direction vec.Vec3) vec.Vec3 {
-	return c.mesh.Carry(at, direction, c.pose, mesh.Pose{})
+	return c.mesh.Internal(bridge.Key{}).Carry(at, direction, c.pose, mesh.Pose{})
 }

@@ -4,29 +4,30 @@ import (
 	"errors"
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/base/suggest"
+	"github.com/flaybench/flaybench/internal/kernel/anatomy"
 	"github.com/flaybench/flaybench/presets"
-	"github.com/flaybench/flaybench/sim/anatomy"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// Anatomy returns the actor's bones, cavities and zones. It is nil if the preset
+// anatomy returns the actor's bones, cavities and zones. It is nil if the preset
 // fits none, for a model without a skeleton or an atlas, and for a slab without a zone.
-func (a *Actor) Anatomy() *anatomy.Anatomy {
+func (a *Actor) anatomy() *anatomy.Anatomy {
 	if a.canvas == nil {
 		return nil
 	}
-	return a.canvas.Anatomy()
+	return a.canvas.Internal(bridge.Key{}).Anatomy()
 }
 
 // NewZoneSlab is [NewSlab] for one of the preset's zones, with its ribs or its long
 // bone. Under a preset without fitted anatomy it has the even layers of the zone's region.
 func NewZoneSlab(preset *presets.Preset, zone string) (*Actor, error) {
 	zones := preset.ZoneList()
-	index := slices.IndexFunc(zones, func(z anatomy.Zone) bool { return z.Name == zone })
+	index := slices.IndexFunc(zones, func(z tissue.Zone) bool { return z.Name == zone })
 	if index < 0 {
 		return nil, errors.New(suggest.Unknown("zone", zone, preset.ZoneNames()))
 	}
@@ -34,7 +35,7 @@ func NewZoneSlab(preset *presets.Preset, zone string) (*Actor, error) {
 	if err != nil || !preset.Anatomy.Fitted {
 		return a, err
 	}
-	a.canvas.SetAnatomy(anatomy.NewSlab(index, preset.Anatomy.BoneScale, preset.Layers, zones))
+	a.canvas.Internal(bridge.Key{}).SetAnatomy(anatomy.NewSlab(index, preset.Anatomy.BoneScale, preset.Layers, zones))
 	a.fresh = a.snapshot(nil)
 	return a, nil
 }
@@ -42,13 +43,13 @@ func NewZoneSlab(preset *presets.Preset, zone string) (*Actor, error) {
 // fitAnatomy gives a character's canvas what its preset asks for.
 func (a *Actor) fitAnatomy() {
 	if p, c := a.preset, a.character; p.Anatomy.Fitted {
-		a.canvas.SetAnatomy(anatomy.Fit(c.mesh, p.Anatomy.BoneScale, p.Layers, p.ZoneList(), c.regions))
+		a.canvas.Internal(bridge.Key{}).SetAnatomy(anatomy.Fit(c.mesh, p.Anatomy.BoneScale, p.Layers, p.ZoneList(), c.regions))
 	}
 }
 
 // zoneAt names the zone of a point of a joint's skin. Without a skeleton, the region stands for it.
 func (a *Actor) zoneAt(joint int, restPoint vec.Vec3, region tissue.Region) string {
-	switch fitted := a.Anatomy(); {
+	switch fitted := a.anatomy(); {
 	case fitted != nil:
 		return fitted.Zones()[fitted.StackAt(joint, restPoint).Zone].Name
 	case a.preset.Anatomy.Fitted:
@@ -59,7 +60,7 @@ func (a *Actor) zoneAt(joint int, restPoint vec.Vec3, region tissue.Region) stri
 
 // bowelSpot returns the bowel that a blow has laid open, at the floor of its wound.
 func (a *Actor) bowelSpot(report *flay.Report) Spot {
-	floor := a.canvas.FloorMM(report.BowelTexel).Div(1000)
+	floor := a.canvas.Internal(bridge.Key{}).FloorMM(report.BowelTexel).Div(1000)
 	if a.slab != nil {
 		spot := a.slab.spot(texelUV(report.BowelTexel, a.canvas.Size()))
 		spot.Position = spot.Position.Add(floor)
@@ -71,8 +72,8 @@ func (a *Actor) bowelSpot(report *flay.Report) Spot {
 // opensBelly reports whether a blow on a body with anatomy lets out the guts.
 func (a *Actor) opensBelly(impact *Impact, deepEnough bool) bool {
 	var bareMM2 float32
-	for zone := range a.Anatomy().Zones() {
-		bareMM2 += a.canvas.ZoneWounds(zone).BowelMM2
+	for zone := range a.anatomy().Zones() {
+		bareMM2 += a.canvas.Internal(bridge.Key{}).ZoneWounds(zone).BowelMM2
 	}
 	const mm2PerCM2 = 100
 	wantedMM2 := float32(a.preset.Anatomy.SpillCM2 * mm2PerCM2)
@@ -81,11 +82,11 @@ func (a *Actor) opensBelly(impact *Impact, deepEnough bool) bool {
 
 // hashAnatomy adds what gives saved floors their meaning.
 func (a *Actor) hashAnatomy(hash fnv.Hash) fnv.Hash {
-	if a.Anatomy() == nil {
+	if a.anatomy() == nil {
 		return hash
 	}
 	hash = hash.Float(a.preset.Anatomy.BoneScale)
-	for _, zone := range a.Anatomy().Zones() {
+	for _, zone := range a.anatomy().Zones() {
 		for _, thicknessMM := range zone.Layers(a.preset.Layers[zone.Region]) {
 			hash = hash.Float(thicknessMM)
 		}
@@ -96,7 +97,7 @@ func (a *Actor) hashAnatomy(hash fnv.Hash) fnv.Hash {
 		}
 	}
 	if a.slab != nil {
-		hash = hash.Byte(uint8(a.Anatomy().StackAt(0, vec.Vec3{}).Zone))
+		hash = hash.Byte(uint8(a.anatomy().StackAt(0, vec.Vec3{}).Zone))
 	}
 	return hash
 }

@@ -5,9 +5,10 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/internal/kernel/anatomy"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
-	"github.com/flaybench/flaybench/sim/anatomy"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
@@ -78,7 +79,7 @@ func TestGutsComeFromTheBowelThatShows(t *testing.T) {
 	if len(spills) != 1 || spills[0].Zone != "belly" || actor.Guts().Len() == 0 {
 		t.Fatalf("spills: %+v", spills)
 	}
-	s := actor.Anatomy().At(spills[0].SpilledAt.Position, 29)
+	s := actor.Internal(bridge.Key{}).Anatomy().At(spills[0].SpilledAt.Position, 29)
 	if s.CavityMM > 0 || s.Organ != anatomy.Bowel {
 		t.Errorf("the guts start at %+v", s)
 	}
@@ -114,9 +115,9 @@ func TestFittedWoundsSurviveSaving(t *testing.T) {
 		}
 	}
 	var sumMM2 float64
-	for zone := range actor.Anatomy().Zones() {
-		wounds := actor.Canvas().ZoneWounds(zone)
-		if got := restored.Canvas().ZoneWounds(zone); got != wounds {
+	for zone := range actor.Internal(bridge.Key{}).Anatomy().Zones() {
+		wounds := actor.Canvas().Internal(bridge.Key{}).ZoneWounds(zone)
+		if got := restored.Canvas().Internal(bridge.Key{}).ZoneWounds(zone); got != wounds {
 			t.Errorf("zone %d: %+v, want %+v", zone, got, wounds)
 		}
 		for _, areaMM2 := range wounds.ExposedMM2 {

@@ -2,28 +2,35 @@ package sim
 
 import (
 	"cmp"
-	"errors"
-	"fmt"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/blood"
 	"github.com/flaybench/flaybench/sim/flay"
+	"github.com/flaybench/flaybench/sim/internal/bleeding"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
 	"github.com/flaybench/flaybench/sim/internal/liquid"
-	"github.com/flaybench/flaybench/sim/internal/paged"
 	"github.com/flaybench/flaybench/sim/internal/terrain"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
+// BloodStats returns the actor's flowing blood in figures, which are zero if it has none.
+func (a *Actor) BloodStats() blood.Stats { return a.blood.flow.Stats() }
+
+// BloodLandings lists the blood that reached the ground in the last step, for a game's
+// own decals. The next step overwrites the list.
+func (a *Actor) BloodLandings() []blood.Landing { return a.blood.flow.Landings() }
+
 // Blood returns the blood that runs, drips and pools. It is nil unless the preset
 // lets blood flow and the actor has a canvas.
-func (a *Actor) Blood() *blood.Flow { return a.blood.flow }
+func (a internalActor) Blood() *bleeding.Flow { return a.blood.flow }
 
 // bloodComponent is listed even without a flow, so that a machine that skips blood can load any actor.
 type bloodComponent struct {
-	flow *blood.Flow
+	flow *bleeding.Flow
 	skin terrain.Skin
 	// opened is the flesh that the canvas has dug during a blow.
 	opened *paged.Opening
@@ -52,8 +59,8 @@ func (a *Actor) startBlood() {
 		host.Skin = &terrain.Square{Corner: a.slab.spot(vec.Vec2{}).Position, Edge: a.slab.edge, Texels: a.canvas.Size()}
 	}
 	a.canvas.SetSettings(canvasSettings(a.preset))
-	a.canvas.Show(&host.Canvas)
-	flow := blood.New(host)
+	a.canvas.Internal(bridge.Key{}).Show(&host.Canvas)
+	flow := bleeding.New(host)
 	a.blood = bloodComponent{flow, host.Skin, &host.Canvas.Marks.Flow.Opened}
 	a.blood.retune(a.preset)
 }
@@ -135,36 +142,4 @@ func sprayOf(blow *flay.Blow) (liquid.Spray, vec.Vec3) {
 		return liquid.Forward, unit(blow.Direction)
 	}
 	return liquid.Back, unit(blow.Direction)
-}
-
-// Spurt makes a character bleed as from a stump, and digs no wound. Blood runs from
-// the points of a rim, and pulses from their middle along a direction in the rest
-// pose. The wider the rim, the faster. It does nothing unless blood flows.
-func (a *Actor) Spurt(rim []SkinPoint, direction vec.Vec3) error {
-	const depthMM, richness, leastMM2 = 60, 2, 200
-	c := a.character
-	if c == nil {
-		return errNoBody
-	}
-	if len(rim) == 0 || !direction.Finite() || unit(direction) == (vec.Vec3{}) {
-		return errors.New("a spurt needs a rim and a direction")
-	}
-	for _, point := range rim {
-		if err := point.check(c.mesh); err != nil {
-			return fmt.Errorf("invalid rim: %w", err)
-		}
-	}
-	if a.blood.flow == nil {
-		return nil
-	}
-	wound := liquid.Wound{AreaMM2: leastMM2, DepthMM: depthMM, Vessels: richness, Jet: unit(direction), Spray: liquid.Forward}
-	for i := range wound.Outlets {
-		hit := c.restHit(rim[i*len(rim)/len(wound.Outlets)])
-		wound.Outlets[i] = terrain.Place{Triangle: hit.Triangle, Point: hit.RestPoint}
-		acrossMM := hit.RestPoint.Sub(wound.Outlets[0].Point).Scale(1000)
-		wound.AreaMM2 = max(wound.AreaMM2, float32(0.785*acrossMM.Dot(acrossMM)))
-	}
-	wound.Direction = a.blood.skin.Turn(wound.Outlets[0], wound.Jet)
-	a.blood.flow.Open(wound)
-	return nil
 }

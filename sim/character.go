@@ -4,9 +4,10 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/flay"
-	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/internal/garment"
 	"github.com/flaybench/flaybench/sim/masks"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -50,11 +51,11 @@ func NewCharacter(preset *presets.Preset, body *mesh.Mesh, regions map[string]ti
 	a.character = c
 	body.Animate(nil, 0, vec.Identity(), &c.pose)
 	if preset.Character.AtlasVersion >= mesh.PartsAtlasVersion {
-		body = body.AtFullSize()
+		body = body.Internal(bridge.Key{}).AtFullSize()
 		c.parts = &partKinds{mesh: body, hasAtlas: preset.Character.AtlasSize > 0}
 	}
 	c.mesh, c.rest = body, body.RestPose()
-	c.regions, err = body.RegionsUnder(preset.Character.AtlasVersion, regions)
+	c.regions, err = body.Internal(bridge.Key{}).RegionsUnder(preset.Character.AtlasVersion, regions)
 	if err != nil {
 		return nil, err
 	}

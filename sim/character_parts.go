@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
 	"github.com/flaybench/flaybench/sim/internal/wire"
@@ -152,5 +153,5 @@ func (c *character) appendCapsules(capsules []vec.Capsule) []vec.Capsule {
 	if c.parts == nil {
 		return c.mesh.AppendCapsules(capsules, c.pose)
 	}
-	return c.mesh.AppendWoundableCapsules(capsules, c.pose)
+	return c.mesh.Internal(bridge.Key{}).AppendWoundableCapsules(capsules, c.pose)
 }

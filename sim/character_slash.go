@@ -1,8 +1,9 @@
 package sim
 
 import (
+	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/presets"
-	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -131,7 +132,7 @@ func (s *sweep) continues(next *sample) bool {
 	}
 	return c.kindAt(last.Triangle) == c.kindAt(next.Triangle) &&
 		next.RestPoint.Sub(last.RestPoint).Len() <= float32(2*s.spacing) &&
-		(c.atlas == nil || !c.kindAt(last.Triangle).Woundable() || c.atlas.Joined(last.Hit, next.Hit))
+		(c.atlas == nil || !c.kindAt(last.Triangle).Woundable() || c.atlas.Internal(bridge.Key{}).Joined(last.Hit, next.Hit))
 }
 
 func (s *sweep) cut() {

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
@@ -92,7 +93,7 @@ type gutsComponent struct{ *viscera.Scene }
 
 func (gutsComponent) tag() fnv.Tag                       { return fnv.Guts }
 func (c gutsComponent) retune(preset *presets.Preset)    { c.SetSettings(preset.Viscera) }
-func (c gutsComponent) saveVersion() int                 { return c.SaveVersion() }
+func (c gutsComponent) saveVersion() int                 { return c.Internal(bridge.Key{}).SaveVersion() }
 func (c gutsComponent) save(data []byte) []byte          { return neverFails(c.AppendBinary(data)) }
 func (c gutsComponent) restore(data []byte, _ int) error { return c.UnmarshalBinary(data) }
 

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/internal/garment"
@@ -17,7 +18,7 @@ func (a *Actor) dress() {
 	if c := a.character; a.preset.Flay.Garments.Layered && c.parts != nil {
 		c.outfit = garment.New(c.atlas, c.parts.kind)
 		c.stopsBlows = c.stops
-		a.canvas.Dress(c.outfit)
+		a.canvas.Internal(bridge.Key{}).Dress(c.outfit)
 	}
 }
 
@@ -76,7 +77,7 @@ func (a *Actor) strikeLayers(blow flay.Blow, weapon *presets.Weapon, atRest bool
 	if !stack.Dressed() {
 		return a.canvas.Strike(blow), outcome{passed: 1}
 	}
-	report, passed := a.canvas.StrikeThrough(blow, stack)
+	report, passed := a.canvas.Internal(bridge.Key{}).StrikeThrough(blow, stack)
 	return report, outcome{passed, true}
 }
 
@@ -143,7 +144,7 @@ func (a *Actor) AppendGarments(garments []Garment, ray vec.Ray) []Garment {
 		layer := &stack.Layers[i]
 		if innerWall := i > 0 && layer.Rank == stack.Layers[i-1].Rank; layer.Kind != mesh.Flesh && !innerWall {
 			at := c.atlas.UV(layer.At).Scale(float32(size))
-			leftMM := a.canvas.GarmentLeftMM(min(int(at.X), size-1), min(int(at.Y), size-1))
+			leftMM := a.canvas.Internal(bridge.Key{}).GarmentLeftMM(min(int(at.X), size-1), min(int(at.Y), size-1))
 			garments = append(garments, Garment{c.mesh.TrianglePart(layer.At.Triangle), layer.Kind, leftMM})
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"testing"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/flay"
@@ -48,7 +49,7 @@ func holedTexels(actor *sim.Actor, part int) (points []vec.Vec3) {
 		if atlas.AreaMM2(texel) == 0 || actor.Mesh().TrianglePart(atlas.Triangle(texel)) != part {
 			continue
 		}
-		if actor.Canvas().GarmentLeftMM(texel%atlas.Size(), texel/atlas.Size()) == 0 {
+		if actor.Canvas().Internal(bridge.Key{}).GarmentLeftMM(texel%atlas.Size(), texel/atlas.Size()) == 0 {
 			point, _ := atlas.Locate(texel)
 			points = append(points, point)
 		}
@@ -171,7 +172,7 @@ func TestOnlyWhatStandsForALimbImpliesFlesh(t *testing.T) {
 	for _, part := range actor.Mesh().Parts() {
 		lined := 0
 		for i := range part.Triangles {
-			if !actor.Canvas().Outfit().At(part.FirstTriangle+i, [3]float32{1}).Hollow {
+			if !actor.Canvas().Internal(bridge.Key{}).Outfit().At(part.FirstTriangle+i, [3]float32{1}).Hollow {
 				lined++
 			}
 		}

@@ -2,6 +2,7 @@ package sim
 
 import (
 	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/internal/kernel/anatomy"
 	"github.com/flaybench/flaybench/sim/internal/sever"
 )
 
@@ -18,3 +19,6 @@ func (a internalActor) Severed() *sever.Body {
 	}
 	return nil
 }
+
+// Anatomy returns the actor's bones, cavities and zones, or nil.
+func (a internalActor) Anatomy() *anatomy.Anatomy { return a.anatomy() }

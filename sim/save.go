@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"hash/crc32"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
 	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/internal/wire"
@@ -70,7 +71,7 @@ func (a *Actor) snapshot(data []byte) record {
 // keeps its memory, so a game can reuse actors and allocate nothing.
 func (a *Actor) Reset() {
 	if a.canvas != nil {
-		a.canvas.Reset()
+		a.canvas.Internal(bridge.Key{}).Reset()
 	}
 	_ = a.readState(a.fresh.data, a.fresh.version) // the actor's own, and so whole
 	a.events = a.events[:0]

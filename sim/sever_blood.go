@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/sim/internal/liquid"
 	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/internal/terrain"
@@ -37,7 +38,7 @@ func (a *Actor) bleedCut(cut *sever.Cut) {
 // skin returns what blood runs on.
 func (c *character) skin() terrain.Skin {
 	if c.severing == nil {
-		return c.atlas.Skin(&c.pose, c.takesWounds)
+		return c.atlas.Internal(bridge.Key{}).Skin(&c.pose, c.takesWounds)
 	}
 	s := &cutSkin{character: c}
 	s.Skin = s.newOwner(0).Skin
@@ -65,7 +66,7 @@ func (s *cutSkin) newOwner(owner int) *ownerSkin {
 	if owner > 0 {
 		o.pose = mesh.Pose{}
 	}
-	o.Skin = c.atlas.Skin(&o.pose, func(triangle int, weights [3]float32) bool {
+	o.Skin = c.atlas.Internal(bridge.Key{}).Skin(&o.pose, func(triangle int, weights [3]float32) bool {
 		return c.kindAt(triangle).Woundable() && c.stopsIfWhole(triangle, weights) && c.cuts().Sharers(triangle)>>owner&1 != 0
 	})
 	s.owners = append(s.owners, o)

@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/flay"
-	"github.com/flaybench/flaybench/sim/internal/exact"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -139,8 +140,8 @@ func (a *Actor) floorUnder(triangle int, weights [3]float32) vec.Vec3 {
 	hit, size := c.mesh.HitAt(triangle, weights, mesh.Pose{}), c.atlas.Size()
 	uv := c.atlas.UV(hit).Scale(float32(size))
 	x, y := int(exact.Clamp(uv.X, 0, float32(size-1))), int(exact.Clamp(uv.Y, 0, float32(size-1)))
-	if a.Anatomy() != nil {
-		return a.canvas.FloorMM(y*size + x).Div(1000)
+	if a.anatomy() != nil {
+		return a.canvas.Internal(bridge.Key{}).FloorMM(y*size + x).Div(1000)
 	}
 	depthMM, _, _ := a.canvas.At(x, y)
 	return hit.Normal.Scale(-depthMM / 1000)

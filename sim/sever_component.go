@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
 	"github.com/flaybench/flaybench/sim/internal/sever"
@@ -187,7 +188,7 @@ func (c *character) trimCapsules(capsules []vec.Capsule) []vec.Capsule {
 	}
 	trimmed := capsules[:0]
 	for i, whole := range capsules {
-		if from, to, kept := c.cuts().Trim(c.mesh.RestCapsule(i, c.parts != nil)); kept {
+		if from, to, kept := c.cuts().Trim(c.mesh.Internal(bridge.Key{}).RestCapsule(i, c.parts != nil)); kept {
 			trimmed = append(trimmed, vec.Capsule{A: whole.A.Lerp(whole.B, from), B: whole.A.Lerp(whole.B, to), Radius: whole.Radius})
 		}
 	}

@@ -246,7 +246,7 @@ func TestAStumpSpurtsAndItsPieceBleedsWhereItLies(t *testing.T) {
 	v.run(240)
 	var near, away int
 	var view liquid.View
-	v.Blood().Show(&view)
+	v.Internal(bridge.Key{}).Blood().Show(&view)
 	for _, stain := range view.Stains {
 		if stain.Volume > 0 && stain.Center.X > 19 {
 			away++

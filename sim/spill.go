@@ -33,7 +33,7 @@ func (a *Actor) spillIfDeep(impact *Impact) bool {
 	settings := &a.preset.Viscera
 	deepEnough := settings.AutoSpillDepthMM > 0 && impact.DepthMM >= settings.AutoSpillDepthMM
 	opened, spot := deepEnough && impact.Region == tissue.Torso, impact.Spot
-	if a.Anatomy() != nil {
+	if a.anatomy() != nil {
 		opened, spot = a.opensBelly(impact, deepEnough), impact.bowel
 	}
 	if a.autoSpilled || !opened || a.characterOrNone().owner > 0 {

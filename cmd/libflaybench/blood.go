@@ -8,7 +8,7 @@ import "github.com/flaybench/flaybench/internal/bind"
 //export flay_actor_blood
 func flay_actor_blood(actor C.flay_actor, blood *C.flay_blood) C.flay_status {
 	return withActor(actor, func(a *bind.Actor) {
-		s := a.Blood().Stats()
+		s := a.BloodStats()
 		fillSized(blood, C.flay_blood{
 			shed_ml: C.float(s.ShedML), on_body_ml: C.float(s.OnBodyML), in_air_ml: C.float(s.InAirML), on_ground_ml: C.float(s.OnGroundML),
 			ml_per_second: C.float(s.MLPerSecond), longest_run_mm: C.float(s.LongestRunMM),

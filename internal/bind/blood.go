@@ -10,8 +10,8 @@ func (a *Actor) forgetEvents() { a.events, a.landings = a.events[:0], a.landings
 
 // noteEvents adds those of the step that the actor has just taken.
 func (a *Actor) noteEvents() {
-	a.events, a.landings = append(a.events, a.Actor.Events()...), append(a.landings, a.Blood().Landings()...)
+	a.events, a.landings = append(a.events, a.Actor.Events()...), append(a.landings, a.BloodLandings()...)
 }
 
 // trailsBody reports whether the actor has anything that is drawn in world space, but must keep up with its skin.
-func (a *Actor) trailsBody() bool { return a.Guts().Len() > 0 || a.Blood().Stats().MLPerSecond > 0 }
+func (a *Actor) trailsBody() bool { return a.Guts().Len() > 0 || a.BloodStats().MLPerSecond > 0 }

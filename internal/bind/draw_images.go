@@ -54,7 +54,7 @@ func tilesOf(tiles *draw.Tiles, asArray bool) Images {
 
 func listTiles(tiles *draw.Tiles) Images {
 	images := Images{ID: newShared()}
-	for _, tile := range tiles {
+	for _, tile := range *tiles {
 		images.All = append(images.All, Image{tile.Size, tile.Size, tile.Color}, Image{tile.Size, tile.Size, tile.Relief})
 	}
 	return images

@@ -10,6 +10,7 @@ import (
 	"github.com/flaybench/flaybench/internal/render/figure"
 	"github.com/flaybench/flaybench/internal/render/studio"
 	"github.com/flaybench/flaybench/internal/render/texel"
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -128,14 +129,14 @@ func checkColors(t *testing.T, s replay.Scene, scene *model.Model, aim vec.Vec3)
 	for _, m := range drawing.Meshes {
 		posed := m.Skin(nil, actor.Mesh(), actor.Pose())
 		for triangle := range m.Triangles {
-			p := draw.Point{PixelMM: 0.2}
-			m.Locate(&p, triangle, [3]float32{1.0 / 3, 1.0 / 3, 1.0 / 3}, posed)
+			p := shade.Point{PixelMM: 0.2}
+			p.Locate(m, triangle, [3]float32{1.0 / 3, 1.0 / 3, 1.0 / 3}, posed)
 			got, found := baked[place(p.World)]
 			if !found || m.Kind != draw.Crater || p.World.Sub(aim).Len() > 0.022 {
 				continue
 			}
 			p.Normal = p.RestNormal
-			want := draw.Surface{Normal: p.Normal}
+			want := shade.Surface{Normal: p.Normal}
 			drawing.Shade(&p, &want)
 			if want.Flesh > 0.99 {
 				compared++

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/render/figure"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/flay"
@@ -29,7 +30,7 @@ func (p *Picture) Garments(probe Probe) []sim.Garment {
 
 // dummyOf returns an unwounded twin of a dressed actor, for a picture to ask once the actor has moved on.
 func dummyOf(actor *sim.Actor) func() *sim.Actor {
-	if actor.Mesh() == nil || actor.Canvas() == nil || actor.Canvas().Outfit() == nil {
+	if actor.Mesh() == nil || actor.Canvas() == nil || actor.Canvas().Internal(bridge.Key{}).Outfit() == nil {
 		return nil
 	}
 	preset, body := actor.Preset(), actor.Mesh()
@@ -47,6 +48,6 @@ func dummyOf(actor *sim.Actor) func() *sim.Actor {
 func (c *bodyCell) noteGarment(actor *sim.Actor, place figure.Place) {
 	c.kind = actor.KindAt(place.Triangle, [3]float32{place.On.A, place.On.B, place.On.C})
 	if canvas := actor.Canvas(); canvas != nil {
-		c.garmentSteps = uint16(canvas.GarmentLeftMM(figure.TexelAt(place.UV, canvas.Size()))*flay.StepsPerMM + 0.5)
+		c.garmentSteps = uint16(canvas.Internal(bridge.Key{}).GarmentLeftMM(figure.TexelAt(place.UV, canvas.Size()))*flay.StepsPerMM + 0.5)
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/render/studio"
 )
 
@@ -57,7 +58,8 @@ func finish(ctx context.Context, picture *Picture) (*Picture, error) {
 // photograph takes a picture of a scene that starts with the stage's triangles.
 func (r *Renderer) photograph(ctx context.Context, scene *studio.Scene, camera Camera, size image.Point, options Options) *Picture {
 	framed := r.stage.frame(camera.Framing)
-	picture := &Picture{view: camera.view(framed, size), guts: listGutParts(r.stage.Actor.Guts()), anatomy: r.stage.Actor.Anatomy()}
+	actor := r.stage.Actor
+	picture := &Picture{view: camera.view(framed, size), guts: listGutParts(actor.Guts()), anatomy: actor.Internal(bridge.Key{}).Anatomy()}
 	picture.dummy = dummyOf(r.stage.Actor)
 	take := r.studio.Draft
 	switch {

@@ -3,6 +3,7 @@ package render
 import (
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/render/studio"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -53,7 +54,7 @@ func boxDuring(body *mesh.Mesh, start mesh.MotionStart) studio.Box {
 	}
 	stand := vec.Identity()
 	if start.Stand {
-		stand = body.Standing().Transform()
+		stand = body.Internal(bridge.Key{}).Standing().Transform()
 	}
 	var pose mesh.Pose
 	box, motion := studio.BoxOf(nil), body.NewMotion(start)

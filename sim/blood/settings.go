@@ -15,24 +15,22 @@ type Settings struct {
 	// Pulse is the share of an artery's blood that leaves in spurts.
 	Pulse float32
 	// MaxDrops and MaxStains are caps. Without stains there are no pools either,
-	// and the ground is left to a game's own decals: see [Flow.Landings].
+	// and the ground is left to a game's own decals: see [Landing].
 	MaxDrops, MaxStains int
 	// HueDegrees turns fresh and dried blood round the colour wheel.
 	HueDegrees float32
 }
 
-// The greatest values of the caps.
-const (
-	MostDrops  = 1024
-	MostStains = 1024
-)
-
 // DefaultSettings returns those of an adult human, with Flow off.
 func DefaultSettings() Settings {
 	return Settings{
-		MLPerSecond: 2, ThicknessMM: usualThicknessMM, ClottingSeconds: 30,
+		MLPerSecond: 2, ThicknessMM: 2.5, ClottingSeconds: 30,
 		SprayML: 2.5, SpraySpeed: 5, Pulse: 0.6, MaxDrops: 128, MaxStains: 320,
 	}
 }
 
-const usualThicknessMM = 2.5
+// The greatest values of the caps in [Settings].
+const (
+	MaxDrops  = 1024
+	MaxStains = 1024
+)

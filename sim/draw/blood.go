@@ -6,11 +6,13 @@ import (
 	"image/color"
 	"math"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/internal/kernel/memo"
+	"github.com/flaybench/flaybench/internal/kernel/paged"
+	"github.com/flaybench/flaybench/internal/shade/layout"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/blood"
 	"github.com/flaybench/flaybench/sim/internal/liquid"
-	"github.com/flaybench/flaybench/sim/internal/memo"
-	"github.com/flaybench/flaybench/sim/internal/paged"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -19,7 +21,7 @@ const (
 	stainsPerMesh = 16
 	firstPoolMesh = 1
 	firstStains   = firstPoolMesh + liquid.MostPools
-	bloodMeshes   = firstStains + blood.MostStains/stainsPerMesh
+	bloodMeshes   = firstStains + blood.MaxStains/stainsPerMesh
 )
 
 // shedBlood sends the blood that has a shape of its own, whenever that changes.
@@ -42,7 +44,7 @@ type sentBlood struct {
 }
 
 func (b *shedBlood) update(u *Update, l *List) {
-	flow := l.actor.Blood()
+	flow := l.actor.Internal(bridge.Key{}).Blood()
 	if flow == nil {
 		return
 	}
@@ -155,9 +157,9 @@ func (l bloodLook) paint() *Textures {
 		x, y := i%size, i/size
 		dryness, thickness := saturate(float32(x-margin)/(size-2*margin-1)), saturate(float32(y-margin)/(size-2*margin-1))
 		own := triple(l.fresh).Lerp(triple(l.dried), dryness)
-		tone := own.Lerp(thinned(own), 0.3).Lerp(own.Scale(0.66), thickness).Lerp(own, l.flatness)
+		tone := own.Lerp(layout.Thinned(own), 0.3).Lerp(own.Scale(0.66), thickness).Lerp(own, l.flatness)
 		t.Albedo.SetRGBA(x, y, color.RGBA{toByte(tone.X), toByte(tone.Y), toByte(tone.Z), 255})
-		t.Material.SetRGBA(x, y, color.RGBA{255, toByte(mix(mix(wetRoughness, dryRoughness, dryness), 1, l.flatness)), 0, 255})
+		t.Material.SetRGBA(x, y, color.RGBA{255, toByte(mix(mix(layout.WetRoughness, dryRoughness, dryness), 1, l.flatness)), 0, 255})
 		t.Normal.SetRGBA(x, y, color.RGBA{128, 128, 255, 255})
 	}
 	return t

@@ -4,6 +4,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/draw"
@@ -12,13 +13,13 @@ import (
 )
 
 // bledSlab has bled heavily, and follows each tick with its list.
-func bledSlab(ticks int, change func(*presets.Preset)) (*sim.Actor, *draw.List, *draw.Mirror) {
+func bledSlab(ticks int, change func(*presets.Preset)) (*sim.Actor, *draw.List, *shade.Mirror) {
 	preset := must(presets.Load("realistic"))
 	preset.Flay.CanvasSize, preset.Flay.BloodDryTicks, preset.Blood.MLPerSecond, preset.Blood.ClottingSeconds = 64, 60, 80, 1
 	change(preset)
 	actor := must(sim.NewSlab(preset, tissue.Torso))
 	actor.Hit(vec.Vec2{X: 0.5, Y: 0.3}, must(preset.Weapon("rifle")))
-	list, mirror := draw.NewList(actor), new(draw.Mirror)
+	list, mirror := draw.NewList(actor), new(shade.Mirror)
 	var update draw.Update
 	for range ticks {
 		actor.Step()
@@ -42,7 +43,7 @@ func TestPoolIsDrawnAsLargeAsReportedAndThenLeftAlone(t *testing.T) {
 		}
 		largestMM2 = max(largestMM2, upwardMM2)
 	}
-	width := actor.Blood().Stats().PoolWidthMM
+	width := actor.BloodStats().PoolWidthMM
 	if reported := width * width * math.Pi / 4; width < 150 || largestMM2 < 0.85*reported || largestMM2 > 1.1*reported {
 		t.Errorf("%g mm² are drawn of a pool %g mm wide", largestMM2, width)
 	}
@@ -64,7 +65,7 @@ func TestFollowingBloodEqualsDrawingItAfresh(t *testing.T) {
 	actor, _, followed := bledSlab(200, func(*presets.Preset) {})
 	var (
 		update draw.Update
-		fresh  draw.Mirror
+		fresh  shade.Mirror
 	)
 	draw.NewList(actor).Update(&update)
 	fresh.Apply(&update)

@@ -3,9 +3,10 @@ package draw
 import (
 	"sync"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/internal/kernel/memo"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/internal/garment"
-	"github.com/flaybench/flaybench/sim/internal/memo"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -24,9 +25,9 @@ type body struct {
 }
 
 func bodyOf(model *mesh.Mesh, atlas *mesh.Atlas) *body {
-	slot := model.Memo()
+	slot := model.Internal(bridge.Key{}).Memo()
 	if atlas != nil {
-		slot = atlas.Memo()
+		slot = atlas.Internal(bridge.Key{}).Memo()
 	}
 	return memo.In(slot, func() *body { return newBody(model, atlas) })
 }

@@ -5,41 +5,11 @@ import (
 
 	"github.com/lucasb-eyer/go-colorful"
 
+	"github.com/flaybench/flaybench/internal/kernel/anatomy"
+	"github.com/flaybench/flaybench/internal/kernel/paged"
+	"github.com/flaybench/flaybench/internal/shade/layout"
 	"github.com/flaybench/flaybench/presets"
-	"github.com/flaybench/flaybench/sim/anatomy"
-	"github.com/flaybench/flaybench/sim/internal/paged"
 	"github.com/flaybench/flaybench/sim/masks"
-	"github.com/flaybench/flaybench/sim/tissue"
-)
-
-// The rows of FLAY_DATA, each of four floats. Colours are sRGB. The masks come
-// first, laid out as one slot of a [masks.Buffer].
-const (
-	// rowFrame: the blood's clock, the pool's width in pages, 1 if craters are carved, 1 if there is a table.
-	rowFrame = 1 + 2*masks.MaxPerTarget + iota
-	// rowAtlas: its edge in texels, a texel's width in mm, the range of a rim in mm, and the grain's offset in mm.
-	rowAtlas
-	// rowDials: bloodiness, cavity, relief and flatness. Bloodiness below 0 hides the spatter of masks too.
-	rowDials
-	// rowSkin: bare skin's colour and roughness.
-	rowSkin
-	// rowFreshBlood: its colour, and skin detail.
-	rowFreshBlood
-	// rowDriedBlood: its colour, and 1 if blood has images of its own.
-	rowDriedBlood
-	// rowBruise: its colour.
-	rowBruise
-	// rowInk: its colour and width in mm.
-	rowInk
-	// rowTints has one row for each layer: its colour.
-	rowTints
-	// rowOrgans has one row for each organ: its colour, and the row at which the table lists floors, or 0.
-	rowOrgans = rowTints + tissue.LayerCount
-	// rowTiles has one row for each tile: its repeats per mm, its edge in texels, and 1 if it holds colours.
-	rowTiles = rowOrgans + anatomy.OrganCount
-	// rowZones has two rows for each zone: where fat, muscle, cortex and marrow
-	// begin in mm, and the way that fibres run.
-	rowZones = rowTiles + TileCount
 )
 
 const rowBytes = 16
@@ -77,34 +47,34 @@ func (d *data) setStyle(preset *presets.Preset, tiles *Tiles, floorsRow int) {
 	if bloodiness == 0 && preset.Blood.Flow {
 		bloodiness = -1
 	}
-	d.set(rowDials, [4]float32{bloodiness, s.Cavity, s.Relief, s.Flatness})
-	color(rowSkin, s.SkinColor, s.SkinRoughness)
-	color(rowFreshBlood, turnHue(s.BloodColor, preset.Blood.HueDegrees), s.SkinDetail)
-	color(rowDriedBlood, turnHue(s.DriedBloodColor, preset.Blood.HueDegrees), flag(hasImages(preset.Textures.Blood)))
-	color(rowBruise, s.BruiseColor, 0)
-	color(rowInk, s.InkColor, s.InkMM)
+	d.set(layout.RowDials, [4]float32{bloodiness, s.Cavity, s.Relief, s.Flatness})
+	color(layout.RowSkin, s.SkinColor, s.SkinRoughness)
+	color(layout.RowFreshBlood, turnHue(s.BloodColor, preset.Blood.HueDegrees), s.SkinDetail)
+	color(layout.RowDriedBlood, turnHue(s.DriedBloodColor, preset.Blood.HueDegrees), flag(hasImages(preset.Textures.Blood)))
+	color(layout.RowBruise, s.BruiseColor, 0)
+	color(layout.RowInk, s.InkColor, s.InkMM)
 	for layer, tint := range s.Tints {
-		color(rowTints+layer, tint, 0)
+		color(layout.RowTints+layer, tint, 0)
 	}
 	organs := &preset.Anatomy
 	for organ, tint := range [anatomy.OrganCount][3]float32{
 		anatomy.Lung: organs.LungColor, anatomy.Liver: organs.LiverColor,
 		anatomy.Bowel: preset.Viscera.Look.Color, anatomy.Brain: organs.BrainColor,
 	} {
-		color(rowOrgans+organ, tint, float32(floorsRow))
+		color(layout.RowOrgans+organ, tint, float32(floorsRow))
 	}
 	if tiles == nil {
 		return
 	}
-	for index, tile := range tiles {
-		d.set(rowTiles+index, [4]float32{1 / tileWidthMM(preset, index), float32(tile.Size), flag(tile.colored)})
+	for index, tile := range *tiles {
+		d.set(layout.RowTiles+index, [4]float32{1 / tileWidthMM(preset, index), float32(tile.Size), flag(tile.colored)})
 	}
 }
 
 func (d *data) setZones(z *zones) {
 	for index, zone := range z.all {
-		d.set(rowZones+2*index, zone.ends())
-		d.set(rowZones+2*index+1, [4]float32{zone.fibre.X, zone.fibre.Y, zone.fibre.Z})
+		d.set(layout.RowZones+2*index, zone.ends())
+		d.set(layout.RowZones+2*index+1, [4]float32{zone.fibre.X, zone.fibre.Y, zone.fibre.Z})
 	}
 }
 
@@ -128,14 +98,14 @@ func (l *List) updateData(u *Update) {
 	d := &l.data
 	d.setMasks(l.actor.Masks())
 	clock := l.pages.clock.now(l.actor.Tick())
-	d.set(rowFrame, [4]float32{clock, float32(l.pages.columns), flag(l.tier == TierCarved), flag(l.pages.columns > 0)})
+	d.set(layout.RowFrame, [4]float32{clock, float32(l.pages.columns), flag(l.tier == TierCarved), flag(l.pages.columns > 0)})
 
 	const offsetsMM = 997
 	atlas := [4]float32{1, 1, 1, float32(l.preset.Flay.Seed % offsetsMM)}
 	if canvas := l.actor.Canvas(); canvas != nil {
 		atlas[0], atlas[1], atlas[2] = float32(canvas.Size()), canvas.MMPerTexel(), paged.RimRangeMM(canvas.MMPerTexel())
 	}
-	d.set(rowAtlas, atlas)
+	d.set(layout.RowAtlas, atlas)
 
 	u.Data, u.DataChanged = d.rows, Span{d.first, d.end - d.first}
 	d.first, d.end = 0, 0

@@ -4,20 +4,13 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/flaybench/flaybench/sim/anatomy"
+	"github.com/flaybench/flaybench/internal/kernel/anatomy"
+	"github.com/flaybench/flaybench/internal/shade/layout"
 	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 )
-
-// A face has no place in the atlas. Its vertices say instead what lies there:
-//
-//	UV:   −(firstFaceCode + organ + 4 × its first row of FLAY_DATA), and the depth below the skin in mm
-//	Sink: the distances to bone, to a cavity and to the organ; Rest is where it lies, less that
-//
-// Its two rows hold where its layers end, as a zone's do, and its cortex in mm and the age of its blood.
-const firstFaceCode = 2
 
 // faceMaker gathers the lines of one cut, and closes them.
 type faceMaker struct {
@@ -141,7 +134,7 @@ func (f *faceMaker) sample(o *outline, flat vec.Vec2, onRim int) faceSample {
 		}
 	}
 	s.depthMM = min(s.depthMM, 2000*f.cut.Radius)
-	if fitted := f.list.actor.Anatomy(); fitted != nil {
+	if fitted := f.list.anatomy; fitted != nil {
 		s.Sample = fitted.Sample(fitted.StackAt(f.cut.Joint, f.cut.Center), s.at, s.depthMM)
 	}
 	return s
@@ -181,7 +174,7 @@ func (f *faceMaker) newFace(o *outline, s *sheet, samples []faceSample, side flo
 	}
 
 	m.Part = int(f.list.body.partOf[o.points[0].source.Triangle])
-	usual, code := meanInfluence(o.points), float32(firstFaceCode+4*f.list.faceRow(f.piece-1))
+	usual, code := meanInfluence(o.points), float32(layout.FirstFaceCode+4*f.list.faceRow(f.piece-1))
 	for i := range samples {
 		sample := &samples[i]
 		v := o.points[sample.nearest].vertex
@@ -229,14 +222,14 @@ func (f *faceMaker) restMorph(source Source) vec.Vec3 {
 }
 
 // faceRow returns the first row of FLAY_DATA for a cut, by its index.
-func (l *List) faceRow(index int) int { return rowZones + 2*len(l.zones.all) + 2*index }
+func (l *List) faceRow(index int) int { return layout.RowZones + 2*len(l.zones.all) + 2*index }
 
 func (l *List) setFaceRows(pieces []sever.Piece) {
 	const ageSteps = 64
 	for i := range pieces {
 		cut := pieces[i].Cut
 		z := zone{table: tissue.NewTable(l.preset.Layers[l.actor.JointRegions()[cut.Joint]])}
-		if fitted := l.actor.Anatomy(); fitted != nil {
+		if fitted := l.anatomy; fitted != nil {
 			z = zone{table: fitted.StackAt(cut.Joint, cut.Center).Layers, fitted: true}
 		}
 		var age int

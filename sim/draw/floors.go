@@ -3,7 +3,8 @@ package draw
 import (
 	"encoding/binary"
 
-	"github.com/flaybench/flaybench/sim/internal/paged"
+	"github.com/flaybench/flaybench/internal/kernel/paged"
+	"github.com/flaybench/flaybench/internal/shade/layout"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -15,8 +16,8 @@ import (
 
 // floorTexels is a page of the planes that anatomy adds, with its border.
 type floorTexels struct {
-	floors [framed][framed]paged.Floor
-	shafts [framed][framed]paged.Shaft
+	floors [layout.Framed][layout.Framed]paged.Floor
+	shafts [layout.Framed][layout.Framed]paged.Shaft
 }
 
 func (t *floorTexels) marked(marks *paged.Marks, page int) bool {
@@ -24,8 +25,8 @@ func (t *floorTexels) marked(marks *paged.Marks, page int) bool {
 	if !readPage(&t.floors, &marks.Floors, page) {
 		return false
 	}
-	for y := 1; y < framed-1; y++ {
-		for _, floor := range t.floors[y][1 : framed-1] {
+	for y := 1; y < layout.Framed-1; y++ {
+		for _, floor := range t.floors[y][1 : layout.Framed-1] {
 			if floor.Bone() >= near || floor.Cavity() >= near {
 				return true
 			}
@@ -37,11 +38,11 @@ func (t *floorTexels) marked(marks *paged.Marks, page int) bool {
 func (t *floorTexels) pack(pix []byte, marks *paged.Marks, page int) {
 	readPage(&t.floors, &marks.Floors, page)
 	readPage(&t.shafts, &marks.Shafts, page)
-	for y := range framed {
-		row := pix[4*slotWidth*y:][:4*slotWidth]
-		for x := range framed {
+	for y := range layout.Framed {
+		row := pix[4*layout.SlotWidth*y:][:4*layout.SlotWidth]
+		for x := range layout.Framed {
 			binary.LittleEndian.PutUint32(row[4*x:], uint32(t.floors[y][x]))
-			row[4*(framed+x)] = t.shafts[y][x].Organ()
+			row[4*(layout.Framed+x)] = t.shafts[y][x].Organ()
 		}
 	}
 }

@@ -3,7 +3,7 @@ package draw
 import (
 	"cmp"
 
-	"github.com/flaybench/flaybench/sim/internal/memo"
+	"github.com/flaybench/flaybench/internal/kernel/memo"
 	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/viscera"
 )

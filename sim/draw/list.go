@@ -4,10 +4,11 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/internal/kernel/anatomy"
+	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/internal/garment"
-	"github.com/flaybench/flaybench/sim/internal/paged"
 	"github.com/flaybench/flaybench/sim/mesh"
 )
 
@@ -39,12 +40,13 @@ type List struct {
 	Options
 	actor *sim.Actor
 	// preset, tier and parts are what was last drawn.
-	preset *presets.Preset
-	tier   Tier
-	parts  []partStyle
-	kinds  []mesh.Kind
-	holes  []bool
-	outfit *garment.Outfit // nil unless garments are layered
+	preset  *presets.Preset
+	tier    Tier
+	parts   []partStyle
+	kinds   []mesh.Kind
+	holes   []bool
+	outfit  *garment.Outfit  // nil unless garments are layered
+	anatomy *anatomy.Anatomy // nil unless it is fitted
 
 	view    paged.View
 	body    *body // nil for a slab
@@ -83,16 +85,16 @@ const (
 // first for a look, work out what later ones share. That takes a while and is safe
 // on any goroutine, so make one at load time.
 func NewList(actor *sim.Actor) *List {
-	l := &List{Options: Options{Tier: TierCarved}, actor: actor}
+	l := &List{Options: Options{Tier: TierCarved}, actor: actor, anatomy: actor.Internal(bridge.Key{}).Anatomy()}
 	if actor.Mesh() != nil {
 		l.body = bodyOf(actor.Mesh(), actor.Atlas())
 		l.holes = make([]bool, len(actor.Mesh().Parts()))
 	}
 	if actor.Atlas() != nil {
-		l.outfit = actor.Canvas().Outfit()
+		l.outfit = actor.Canvas().Internal(bridge.Key{}).Outfit()
 		l.body.hullFor(actor.Preset())
 	}
-	l.zones = newZones(actor)
+	l.zones = newZones(actor, l.anatomy)
 	if actor.Preset().Flay.PerPixel {
 		tilesFor(actor.Preset())
 	}
@@ -113,7 +115,7 @@ func (l *List) Update(u *Update) {
 	first, held := l.preset == nil, l.held
 	l.held = false
 	if canvas := l.actor.Canvas(); canvas != nil {
-		canvas.Show(&l.view)
+		canvas.Internal(bridge.Key{}).Show(&l.view)
 	}
 	if first && l.body != nil {
 		u.Meshes = append(u.Meshes, l.body.meshes...)
@@ -177,7 +179,7 @@ func (l *List) restyle(u *Update) {
 		}
 	}
 	floorsRow := 0
-	if l.actor.Anatomy() != nil {
+	if l.anatomy != nil {
 		floorsRow = l.view.Changes.Columns
 	}
 	l.data.setStyle(l.preset, l.tiles, floorsRow)

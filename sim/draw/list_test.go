@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/draw"
@@ -17,7 +18,7 @@ import (
 // follower is a renderer without a GPU.
 type follower struct {
 	*draw.List
-	draw.Mirror
+	shade.Mirror
 	update draw.Update
 }
 
@@ -50,14 +51,14 @@ func (f *follower) triangles(yield func(*draw.Mesh, int) bool) {
 }
 
 // looks returns the middle of each triangle, at rest and as shaded.
-func (f *follower) looks() map[vec.Vec3]draw.Surface {
-	looks := map[vec.Vec3]draw.Surface{}
+func (f *follower) looks() map[vec.Vec3]shade.Surface {
+	looks := map[vec.Vec3]shade.Surface{}
 	for m, triangle := range f.triangles {
 		if m.Kind == draw.Crater || triangle%16 == 0 {
-			p := draw.Point{PixelMM: 0.2}
-			m.Locate(&p, triangle, [3]float32{0.3, 0.3, 0.4}, m.RestPositions)
+			p := shade.Point{PixelMM: 0.2}
+			p.Locate(m, triangle, [3]float32{0.3, 0.3, 0.4}, m.RestPositions)
 			p.Normal = p.RestNormal
-			s := draw.Surface{Color: vec.Vec3{X: 1, Y: 1, Z: 1}, Normal: p.Normal}
+			s := shade.Surface{Color: vec.Vec3{X: 1, Y: 1, Z: 1}, Normal: p.Normal}
 			f.Shade(&p, &s)
 			looks[p.Rest.Add(p.Sink)] = s
 		}

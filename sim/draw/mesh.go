@@ -92,7 +92,8 @@ func (m *Mesh) reset(id int, kind Kind) {
 	}
 }
 
-func (m *Mesh) clone() *Mesh {
+// Clone returns a copy that outlives the [Update] that the mesh came in.
+func (m *Mesh) Clone() *Mesh {
 	c := *m
 	c.Indices, c.Triangles = slices.Clone(m.Indices), slices.Clone(m.Triangles)
 	c.Positions, c.Normals = slices.Clone(m.Positions), slices.Clone(m.Normals)

@@ -1,6 +1,9 @@
 package draw
 
-import "github.com/flaybench/flaybench/sim/vec"
+import (
+	"github.com/flaybench/flaybench/internal/shade/layout"
+	"github.com/flaybench/flaybench/sim/vec"
+)
 
 // lattice is noise that repeats once over a tile, whose coordinates run from 0 to 1.
 type lattice struct {
@@ -13,7 +16,7 @@ func newLattice(seed uint32, columns, rows int) *lattice {
 	l := &lattice{columns: columns, rows: rows, random: make([][3]float32, (columns+2)*(rows+2))}
 	for i := range l.random {
 		x, y := (i%(columns+2)+columns-1)%columns, (i/(columns+2)+rows-1)%rows
-		bits := scramble(scramble(seed) + uint32(y*columns+x))
+		bits := layout.Scramble(layout.Scramble(seed) + uint32(y*columns+x))
 		l.random[i] = [3]float32{float32(bits&1023) / 1023, float32(bits>>10&1023) / 1023, float32(bits>>20&1023) / 1023}
 	}
 	return l

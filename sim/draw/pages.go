@@ -5,23 +5,9 @@ import (
 	"image"
 	"math"
 
-	"github.com/flaybench/flaybench/sim/internal/paged"
+	"github.com/flaybench/flaybench/internal/kernel/paged"
+	"github.com/flaybench/flaybench/internal/shade/layout"
 	"github.com/flaybench/flaybench/sim/internal/spare"
-)
-
-// The pool holds each page that has anything on it, with its border, as two
-// squares side by side:
-//
-//	left:  the depth's high byte and low byte, the rim, and the blood's thickness
-//	right: when the blood was shed, the bruise, the baked gore, and the zone
-//
-// The baked gore's two lowest bits are the texel's kind. A garment has its wear in place of a bruise.
-//
-// The table has a texel for each page of the atlas. Its red, green and blue are
-// the page's slot in the pool, counting from 1, low byte first; or 0.
-const (
-	framed    = paged.Size + 2*paged.Border
-	slotWidth = 2 * framed
 )
 
 // pages deals out the pool's slots, and sends the pages that change.
@@ -48,12 +34,14 @@ func (p *pages) forget(release bool) {
 
 func (p *pages) describe(u *Update) {
 	u.Table.Size = image.Pt(p.tableEdge, len(p.slots)/max(p.tableEdge, 1))
-	u.Pool.Size = image.Pt(p.columns*slotWidth, p.rows*framed)
+	u.Pool.Size = image.Pt(p.columns*layout.SlotWidth, p.rows*layout.Framed)
 }
 
 func (p *pages) bytes() int { return bytesOf(p.slots) + bytesOf(p.free) }
 
-func (p *pages) textureBytes() int { return 4 * (len(p.slots) + p.columns*p.rows*slotWidth*framed) }
+func (p *pages) textureBytes() int {
+	return 4 * (len(p.slots) + p.columns*p.rows*layout.SlotWidth*layout.Framed)
+}
 
 // pageScratch is room for one update.
 type pageScratch struct {
@@ -102,7 +90,7 @@ func (p *pages) update(u *Update, l *List) {
 	defer pageScratches.Return(scratch)
 	if p.slots == nil {
 		p.slots, p.tableEdge = make([]uint32, changes.Pages()), changes.Columns
-		if l.actor.Anatomy() != nil {
+		if l.anatomy != nil {
 			p.slots = make([]uint32, 2*changes.Pages())
 		}
 	}
@@ -117,8 +105,8 @@ func (p *pages) update(u *Update, l *List) {
 	}
 	for _, page := range scratch.changed {
 		if slot := int(p.slots[page]) - 1; slot >= 0 {
-			corner := image.Pt(slot%p.columns*slotWidth, slot/p.columns*framed)
-			pix := u.addBlock(&u.Pool, image.Rectangle{Min: corner, Max: corner.Add(image.Pt(slotWidth, framed))})
+			corner := image.Pt(slot%p.columns*layout.SlotWidth, slot/p.columns*layout.Framed)
+			pix := u.addBlock(&u.Pool, image.Rectangle{Min: corner, Max: corner.Add(image.Pt(layout.SlotWidth, layout.Framed))})
 			scratch.pack(pix, l, int(page))
 		}
 	}
@@ -153,7 +141,7 @@ func (p *pages) grow() bool {
 		return false
 	}
 	wanted := max(int(p.used)*5/4, fewest)
-	p.columns = int(math.Ceil(math.Sqrt(float64(wanted) * framed / slotWidth)))
+	p.columns = int(math.Ceil(math.Sqrt(float64(wanted) * layout.Framed / layout.SlotWidth)))
 	p.rows = (wanted + p.columns - 1) / p.columns
 	return true
 }
@@ -174,12 +162,9 @@ func (p *pages) sendTable(u *Update, pages []int32, whole bool) {
 // that clock, so it dries in the shader and nothing is sent meanwhile.
 type bloodClock struct{ epoch, dryTicks int }
 
-// A byte holds stampsPerDrying steps for each drying time. The epoch lies one
+// A byte holds layout.StampsPerDrying steps for each drying time. The epoch lies one
 // drying time before the first blood that can be wet.
-const (
-	stampsPerDrying = 32
-	lastDrying      = 255 / stampsPerDrying
-)
+const lastDrying = 255 / layout.StampsPerDrying
 
 // follow moves the epoch if new blood would be out of range, and reports whether
 // the pages sent so far have lost their meaning.
@@ -209,5 +194,5 @@ func (c *bloodClock) stamp(tick int) uint8 {
 	if c.dryTicks == 0 {
 		return 0
 	}
-	return uint8(min(max(tick-c.epoch, 0)*stampsPerDrying/c.dryTicks, 255))
+	return uint8(min(max(tick-c.epoch, 0)*layout.StampsPerDrying/c.dryTicks, 255))
 }

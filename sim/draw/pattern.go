@@ -3,7 +3,8 @@ package draw
 import (
 	"image"
 
-	"github.com/flaybench/flaybench/sim/anatomy"
+	"github.com/flaybench/flaybench/internal/kernel/anatomy"
+	"github.com/flaybench/flaybench/internal/shade/layout"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -27,20 +28,20 @@ type texel struct {
 	crease, roughness, height float32
 }
 
-var patterns = [TileCount]pattern{
-	tissue.Skin:   newPattern(18, 0.45, dermis),
-	tissue.Fat:    newPattern(26, 1.25, fat),
-	tissue.Muscle: newPattern(26, 1.5, muscle),
-	tissue.Cortex: newPattern(24, 0.45, cortex),
-	tissue.Marrow: newPattern(18, 0.9, marrow),
-	bloodTile:     {widthMM: 40, paint: paintLevelBlood},
-	skinTile:      newPattern(30, 0.16, intactSkin),
-	noiseTile:     {widthMM: noiseWidthMM, paint: paintNoise},
+var patterns = [layout.TileCount]pattern{
+	tissue.Skin:      newPattern(18, 0.45, dermis),
+	tissue.Fat:       newPattern(26, 1.25, fat),
+	tissue.Muscle:    newPattern(26, 1.5, muscle),
+	tissue.Cortex:    newPattern(24, 0.45, cortex),
+	tissue.Marrow:    newPattern(18, 0.9, marrow),
+	layout.BloodTile: {widthMM: 40, paint: paintLevelBlood},
+	layout.SkinTile:  newPattern(30, 0.16, intactSkin),
+	layout.NoiseTile: {widthMM: noiseWidthMM, paint: paintNoise},
 
-	organTiles + anatomy.Lung:  newPattern(60, 1.1, lung),
-	organTiles + anatomy.Liver: newPattern(60, 0.9, liver),
-	organTiles + anatomy.Bowel: newPattern(60, 0.9, bowel),
-	organTiles + anatomy.Brain: newPattern(100, 3.2, brain),
+	layout.OrganTiles + anatomy.Lung:  newPattern(60, 1.1, lung),
+	layout.OrganTiles + anatomy.Liver: newPattern(60, 0.9, liver),
+	layout.OrganTiles + anatomy.Bowel: newPattern(60, 0.9, bowel),
+	layout.OrganTiles + anatomy.Brain: newPattern(100, 3.2, brain),
 }
 
 func newPattern(widthMM, reliefMM float32, weave func(grain) func(vec.Vec2) texel) pattern {
@@ -79,25 +80,16 @@ func (f *field) slope(index int) vec.Vec2 {
 	return vec.Vec2{X: at(x+1, y) - at(x-1, y), Y: at(x, y+1) - at(x, y-1)}.Scale(builtInSize / 2)
 }
 
-// wetRoughness is that of fresh blood.
-const wetRoughness = 0.13
-
 // paintLevelBlood is what an artist's images for blood leave out.
 func paintLevelBlood(grain) (color, relief *image.RGBA) {
 	color, relief = newTileImage(1), newTileImage(1)
-	copy(relief.Pix, []byte{128, 128, toByte(wetRoughness), 128})
+	copy(relief.Pix, []byte{128, 128, toByte(layout.WetRoughness), 128})
 	return color, relief
 }
 
 // The noise tile frays edges. Its colour holds tatters, splashes, streaks and
 // blotches, and its relief the slopes of the first two.
-const (
-	noiseWidthMM = 72
-	// noiseSlopes is the range of those slopes, per mm.
-	noiseSlopes = 1.6
-	// splashLevel is the value of the splashes that moves no edge.
-	splashLevel = 0.3
-)
+const noiseWidthMM = 72
 
 func paintNoise(grain) (color, relief *image.RGBA) {
 	color, relief = newTileImage(builtInSize), newTileImage(builtInSize)
@@ -117,12 +109,12 @@ func paintNoise(grain) (color, relief *image.RGBA) {
 		drop, speck := drops.cells(bent), specks.cells(bent)
 		large := drop.own * drop.own * drop.own * (1 - 30*drop.nearest*drop.nearest)
 		small := speck.own * speck.own * (1 - 13*speck.nearest*speck.nearest)
-		splashes[i] = splashLevel - 0.03 + 0.19*lobe + 0.12*frill + 0.045*shred + 0.62*saturate(max(large, small))
+		splashes[i] = layout.SplashLevel - 0.03 + 0.19*lobe + 0.12*frill + 0.045*shred + 0.62*saturate(max(large, small))
 		streak := 0.5 + 0.26*wipes.smooth(at) + 0.16*threads.smooth(at) + 0.06*grit
 		blotch := 0.5 + 0.25*lobe + 0.14*frill + 0.1*shred
 		copy(color.Pix[4*i:], []byte{toByte(tatters[i]), toByte(splashes[i]), toByte(streak), toByte(blotch)})
 	}
-	encode := func(perTile float32) uint8 { return toByte(0.5 + perTile/(noiseWidthMM*noiseSlopes)) }
+	encode := func(perTile float32) uint8 { return toByte(0.5 + perTile/(noiseWidthMM*layout.NoiseSlopes)) }
 	for i := range tatters {
 		tatter, splash := tatters.slope(i), splashes.slope(i)
 		copy(relief.Pix[4*i:], []byte{encode(tatter.X), encode(-tatter.Y), encode(splash.X), encode(-splash.Y)})

@@ -110,7 +110,7 @@ func (s *severed) takeCraters(u *Update) {
 	u.Meshes = slices.DeleteFunc(u.Meshes, func(m *Mesh) bool {
 		taken := m.Kind == Crater && slices.ContainsFunc(m.Triangles, s.touches)
 		if taken {
-			s.craters, s.stale = append(s.craters, m.clone()), true
+			s.craters, s.stale = append(s.craters, m.Clone()), true
 		}
 		return taken
 	})

@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/draw"
@@ -44,7 +45,7 @@ type cutScene struct {
 	model  *model.Model
 	actor  *sim.Actor
 	list   *draw.List
-	mirror draw.Mirror
+	mirror shade.Mirror
 }
 
 func newCutScene(t *testing.T, path string, atlasSize int) *cutScene {

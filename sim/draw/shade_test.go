@@ -5,6 +5,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/draw"
@@ -37,21 +38,21 @@ func newSlab(tune func(*presets.Preset)) slab {
 func asItIs(*presets.Preset) {}
 
 // at takes millimetres from the middle.
-func (s slab) at(x, y, pixelMM float32) draw.Surface {
+func (s slab) at(x, y, pixelMM float32) shade.Surface {
 	facing, rest := vec.Vec3{Z: 1}, vec.Vec3{X: x / 1000, Y: -y / 1000}
 	right, down := vec.Vec3{X: slabMM / 1000.0}, vec.Vec3{Y: -slabMM / 1000.0}
-	p := draw.Point{
-		Place:  draw.Place{UV: vec.Vec2{X: 0.5 + x/slabMM, Y: 0.5 + y/slabMM}, World: rest, Rest: rest},
-		Steps:  [2]draw.Place{{UV: vec.Vec2{X: 1}, World: right, Rest: right}, {UV: vec.Vec2{Y: 1}, World: down, Rest: down}},
+	p := shade.Point{
+		Place:  shade.Place{UV: vec.Vec2{X: 0.5 + x/slabMM, Y: 0.5 + y/slabMM}, World: rest, Rest: rest},
+		Steps:  [2]shade.Place{{UV: vec.Vec2{X: 1}, World: right, Rest: right}, {UV: vec.Vec2{Y: 1}, World: down, Rest: down}},
 		Normal: facing, RestNormal: facing, PixelMM: pixelMM,
 	}
-	surface := draw.Surface{Color: vec.Vec3{X: 0.5, Y: 0.5, Z: 0.5}, Roughness: 0.6, Normal: facing}
+	surface := shade.Surface{Color: vec.Vec3{X: 0.5, Y: 0.5, Z: 0.5}, Roughness: 0.6, Normal: facing}
 	s.Shade(&p, &surface)
 	return surface
 }
 
 // picture calls visit for each pixel over the wound, on a grid that is shifted by a share of one.
-func (s slab) picture(pixelMM, shift float32, visit func(draw.Surface)) {
+func (s slab) picture(pixelMM, shift float32, visit func(shade.Surface)) {
 	for y := -50 + shift*pixelMM; y < 50; y += pixelMM {
 		for x := -50 + shift*pixelMM; x < 50; x += pixelMM {
 			visit(s.at(x, y, pixelMM))
@@ -77,7 +78,7 @@ func TestEachLayerShowsOverTheAreaThatIsReported(t *testing.T) {
 	const pixelMM = 0.5
 	s := newSlab(asItIs)
 	var seenMM2 [tissue.LayerCount]float64
-	s.picture(pixelMM, 0, func(surface draw.Surface) {
+	s.picture(pixelMM, 0, func(surface shade.Surface) {
 		if surface.Wounded {
 			seenMM2[surface.Layer] += pixelMM * pixelMM
 		}
@@ -95,7 +96,7 @@ func TestAFarWoundKeepsItsBrightnessAsItMoves(t *testing.T) {
 	low, high := float32(math.MaxFloat32), float32(0)
 	for step := range 16 {
 		var darkening float32
-		s.picture(100.0/12, float32(step)/16+0.01, func(surface draw.Surface) { darkening += 0.5 - surface.Color.Y })
+		s.picture(100.0/12, float32(step)/16+0.01, func(surface shade.Surface) { darkening += 0.5 - surface.Color.Y })
 		low, high = min(low, darkening), max(high, darkening)
 	}
 	if !(high < 1.06*low) {
@@ -105,7 +106,7 @@ func TestAFarWoundKeepsItsBrightnessAsItMoves(t *testing.T) {
 
 func meanColor(s slab, layer tissue.Layer) (mean vec.Vec3) {
 	pixels := 0
-	s.picture(1, 0, func(surface draw.Surface) {
+	s.picture(1, 0, func(surface shade.Surface) {
 		if surface.Wounded && surface.Layer == layer {
 			mean, pixels = mean.Add(surface.Color), pixels+1
 		}

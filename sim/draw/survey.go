@@ -3,7 +3,7 @@ package draw
 import (
 	"slices"
 
-	"github.com/flaybench/flaybench/sim/internal/paged"
+	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -41,7 +41,7 @@ const (
 func (s *survey) begin(l *List) {
 	s.body, s.parts, s.depths, s.indices = l.body, l.parts, &l.view.Marks.Depths, l.body.model.Geometry().Indices
 	s.hull = l.body.hullFor(l.preset)
-	if l.actor.Anatomy() != nil {
+	if l.anatomy != nil {
 		s.shafts, s.floors = &l.view.Marks.Shafts, floorCache{}
 	}
 	if len(s.states) < len(l.body.partOf) {

@@ -7,25 +7,14 @@ import (
 
 	"golang.org/x/image/draw"
 
+	"github.com/flaybench/flaybench/internal/kernel/memo"
+	"github.com/flaybench/flaybench/internal/shade/layout"
 	"github.com/flaybench/flaybench/presets"
-	"github.com/flaybench/flaybench/sim/anatomy"
-	"github.com/flaybench/flaybench/sim/internal/memo"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
-// The tiles after those of the five layers.
-const (
-	bloodTile = tissue.LayerCount + iota
-	skinTile
-	noiseTile
-	// organTiles is the first of those of the organs.
-	organTiles
-	// TileCount is the number of tiles.
-	TileCount = organTiles + anatomy.OrganCount
-)
-
-// Tiles holds the tiling textures of a look. Those of the layers come first.
-type Tiles [TileCount]*Tile
+// Tiles holds the tiling textures of a look. A later release may have more of them.
+type Tiles []*Tile
 
 // Tile is two square, linear RGBA textures with their mipmaps, to be sampled with
 // repeat. Each level is half as wide as the one before, down to one texel.
@@ -58,16 +47,16 @@ const fewLooks = 3
 
 var (
 	recentTiles memo.Recent[tileKey, *Tile]
-	recentSets  memo.Recent[[TileCount]tileKey, *Tiles]
+	recentSets  memo.Recent[[layout.TileCount]tileKey, *Tiles]
 )
 
 func tilesFor(preset *presets.Preset) *Tiles {
-	var keys [TileCount]tileKey
+	var keys [layout.TileCount]tileKey
 	for index := range keys {
 		own := ownTexture(preset, index)
 		key := tileKey{index: index, color: pixelsOf(own.Color), normal: pixelsOf(own.Normal), roughness: pixelsOf(own.Roughness)}
-		key.unused = index >= organTiles && !preset.Anatomy.Fitted
-		if index < tissue.LayerCount || index >= organTiles {
+		key.unused = index >= layout.OrganTiles && !preset.Anatomy.Fitted
+		if index < tissue.LayerCount || index >= layout.OrganTiles {
 			key.grain.mottling = preset.Flay.Mottling
 		}
 		if index == int(tissue.Muscle) || index == int(tissue.Cortex) {
@@ -81,10 +70,10 @@ func tilesFor(preset *presets.Preset) *Tiles {
 	// A game may have many kinds of creature.
 	const manyLooks = 16
 	return recentSets.Get(keys, manyLooks, func() *Tiles {
-		var tiles Tiles
+		tiles := make(Tiles, layout.TileCount)
 		var workers sync.WaitGroup
 		for index, key := range keys {
-			workers.Go(func() { tiles[index] = recentTiles.Get(key, fewLooks*TileCount, key.paint) })
+			workers.Go(func() { tiles[index] = recentTiles.Get(key, fewLooks*layout.TileCount, key.paint) })
 		}
 		workers.Wait()
 		return &tiles
@@ -95,10 +84,10 @@ func ownTexture(preset *presets.Preset, index int) presets.Texture {
 	switch {
 	case index < tissue.LayerCount:
 		return preset.Textures.Layers[index]
-	case index == bloodTile:
+	case index == layout.BloodTile:
 		return preset.Textures.Blood
-	case index >= organTiles:
-		return preset.Textures.Organs[index-organTiles]
+	case index >= layout.OrganTiles:
+		return preset.Textures.Organs[index-layout.OrganTiles]
 	}
 	return presets.Texture{}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/shade/layout"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -17,7 +18,7 @@ func (c *carver) vertex(m *Mesh, source int32, at *corner) uint32 {
 	var blended uint32
 	for i, share := range shares {
 		if share > 0 {
-			blended += scramble(corners[i])
+			blended += layout.Scramble(corners[i])
 		}
 	}
 	number, known := c.vertices.find(at.point, blended)
@@ -41,14 +42,6 @@ func (c *carver) vertex(m *Mesh, source int32, at *corner) uint32 {
 	m.Sinks = append(m.Sinks, p.inward.Scale(sink).Add(p.floor))
 	m.Sources = append(m.Sources, Source{source, at.on.X, at.on.Y})
 	return number
-}
-
-// scramble is the finaliser of MurmurHash3, after a step that keeps 0 from giving 0.
-func scramble(x uint32) uint32 {
-	x += 0x9e3779b9
-	x = (x ^ x>>16) * 0x85ebca6b
-	x = (x ^ x>>13) * 0xc2b2ae35
-	return x ^ x>>16
 }
 
 // blendInfluences keeps the four greatest weights.

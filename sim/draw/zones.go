@@ -1,17 +1,15 @@
 package draw
 
 import (
+	"github.com/flaybench/flaybench/internal/kernel/anatomy"
+	"github.com/flaybench/flaybench/internal/shade/layout"
 	"github.com/flaybench/flaybench/sim"
-	"github.com/flaybench/flaybench/sim/anatomy"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// A texel names its zone in one byte. The first is for holes.
-const (
-	holeZone = 0
-	maxZones = 256
-)
+// A texel names its zone in one byte.
+const maxZones = 256
 
 // zone is what lies under some texels: their layers, and the way that fibres run.
 type zone struct {
@@ -21,15 +19,7 @@ type zone struct {
 	fitted bool
 }
 
-// ends returns the depths at which skin, fat, muscle and cortex end.
-func (z zone) ends() [4]float32 {
-	const neverMM = 1e4
-	start := z.table.StartMM
-	if z.fitted {
-		return [4]float32{start(tissue.Fat), start(tissue.Muscle), neverMM, neverMM}
-	}
-	return [4]float32{start(tissue.Fat), start(tissue.Muscle), start(tissue.Cortex), start(tissue.Marrow)}
-}
+func (z zone) ends() [4]float32 { return layout.LayerEnds(z.table, z.fitted) }
 
 // zones has the zones of one actor.
 type zones struct {
@@ -40,19 +30,19 @@ type zones struct {
 	ofStack [][anatomy.MaxZones]uint8
 }
 
-func newZones(actor *sim.Actor) zones {
+func newZones(actor *sim.Actor, fitted *anatomy.Anatomy) zones {
 	canvas, upright := actor.Canvas(), vec.Vec3{Y: 1}
-	z := zones{all: []zone{holeZone: {fibre: upright}}}
+	z := zones{all: []zone{layout.HoleZone: {fibre: upright}}}
 	switch {
 	case canvas == nil:
-	case actor.Anatomy() != nil && actor.Mesh() == nil:
-		z.addStacks(actor.Anatomy(), []vec.Vec3{upright})
-	case actor.Anatomy() != nil:
-		z.addStacks(actor.Anatomy(), actor.Mesh().BoneDirections())
+	case fitted != nil && actor.Mesh() == nil:
+		z.addStacks(fitted, []vec.Vec3{upright})
+	case fitted != nil:
+		z.addStacks(fitted, anatomy.BoneDirections(actor.Mesh()))
 	case actor.Mesh() == nil:
 		z.ofJoint = []uint8{z.find(zone{table: canvas.Table(tissue.Limb), fibre: upright})}
 	default:
-		for joint, fibre := range actor.Mesh().BoneDirections() {
+		for joint, fibre := range anatomy.BoneDirections(actor.Mesh()) {
 			z.ofJoint = append(z.ofJoint, z.find(zone{table: canvas.Table(actor.JointRegions()[joint]), fibre: fibre}))
 		}
 	}
@@ -76,7 +66,7 @@ func (z *zones) find(wanted zone) uint8 {
 	// Room is kept for one zone of each set of layers.
 	full := len(z.all) >= maxZones-anatomy.MaxZones*tissue.RegionCount
 	nearest, best := 0, float32(-1)
-	for i := holeZone + 1; i < len(z.all); i++ {
+	for i := layout.HoleZone + 1; i < len(z.all); i++ {
 		cosine := abs(z.all[i].fibre.Dot(wanted.fibre))
 		if z.all[i].table == wanted.table && cosine > best {
 			nearest, best = i, cosine

@@ -1,7 +1,8 @@
 package flay
 
 import (
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/kernel/anatomy"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -25,7 +26,7 @@ type body struct {
 // list are limbs. CanvasSize and MMPerUnit play no part.
 func NewAtlasCanvas(settings Settings, tables [tissue.RegionCount]tissue.Table, atlas *mesh.Atlas, jointRegions []tissue.Region) *Canvas {
 	c := newCanvas(settings, tables, atlas.Size(), atlas.MMPerTexel())
-	fibres := atlas.Mesh().BoneDirections()
+	fibres := anatomy.BoneDirections(atlas.Mesh())
 	c.body = &body{
 		atlas: atlas, fibres: fibres, regions: make([]tissue.Region, len(fibres)),
 		coverPerMM2: wholeTexel / float32(c.mmPerTexel*c.mmPerTexel),

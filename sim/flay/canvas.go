@@ -3,9 +3,9 @@ package flay
 import (
 	"image"
 
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/sim/internal/garment"
-	"github.com/flaybench/flaybench/sim/internal/paged"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
@@ -110,8 +110,8 @@ func (c *Canvas) Table(region tissue.Region) tissue.Table {
 // canvas keeps two bytes for every texel, wounded or not.
 func (c *Canvas) Depths() []uint16 { return c.marks.Depths.Dense() }
 
-// Show lets package draw read the canvas. Other packages have no use for it.
-func (c *Canvas) Show(view *paged.View) {
+// Show points a view at the canvas's pages.
+func (c internalCanvas) Show(view *paged.View) {
 	*view = paged.View{Marks: &c.marks, Changes: &c.tiles.pages, Bytes: c.marks.Bytes() + c.tiles.bytes() + c.textures.bytes()}
 }
 

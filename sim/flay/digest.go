@@ -3,8 +3,8 @@ package flay
 import (
 	"image"
 
+	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
-	"github.com/flaybench/flaybench/sim/internal/paged"
 )
 
 // digests holds what need not be hashed again.

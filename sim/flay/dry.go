@@ -1,8 +1,8 @@
 package flay
 
 import (
-	"github.com/flaybench/flaybench/sim/internal/exact"
-	"github.com/flaybench/flaybench/sim/internal/paged"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/internal/kernel/paged"
 )
 
 // dryingStages is how many times blood is shaded again as it dries.

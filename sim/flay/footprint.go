@@ -1,8 +1,9 @@
 package flay
 
 import (
-	"github.com/flaybench/flaybench/sim/internal/exact"
-	"github.com/flaybench/flaybench/sim/internal/paged"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/internal/kernel/paged"
+	"github.com/flaybench/flaybench/sim/internal/terrain"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -59,5 +60,5 @@ func (c *Canvas) addRunSpines(k *cut) {
 // addSpine takes lengths in texels.
 func (c *Canvas) addSpine(from, to vec.Vec2, radius float32) {
 	p, mm := c.body.patch, c.mmPerTexel
-	p.spines = append(p.spines, mesh.Spine{From: from.Scale(mm), To: to.Scale(mm), RadiusMM: float32(exact.AtLeast(radius, 1) * mm)})
+	p.spines = append(p.spines, terrain.Spine{From: from.Scale(mm), To: to.Scale(mm), RadiusMM: float32(exact.AtLeast(radius, 1) * mm)})
 }

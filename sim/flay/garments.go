@@ -1,9 +1,9 @@
 package flay
 
 import (
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/sim/internal/garment"
-	"github.com/flaybench/flaybench/sim/internal/paged"
 	"github.com/flaybench/flaybench/sim/internal/rgb"
 	"github.com/flaybench/flaybench/sim/mesh"
 )
@@ -47,14 +47,14 @@ func (c *Canvas) intact(index int) float32 {
 }
 
 // Dress is for package sim, and gives a character's canvas its garments.
-func (c *Canvas) Dress(outfit *garment.Outfit) { c.outfit = outfit }
+func (c internalCanvas) Dress(outfit *garment.Outfit) { c.outfit = outfit }
 
 // Outfit is for package draw. It is nil unless garments are layered.
-func (c *Canvas) Outfit() *garment.Outfit { return c.outfit }
+func (c internalCanvas) Outfit() *garment.Outfit { return c.outfit }
 
 // StrikeThrough is for package sim. It is [Canvas.Strike] on all the surfaces of a
 // stack, and also returns the greatest share of the blow that reached flesh.
-func (c *Canvas) StrikeThrough(blow Blow, stack *garment.Stack) (report Report, passed float32) {
+func (c internalCanvas) StrikeThrough(blow Blow, stack *garment.Stack) (report Report, passed float32) {
 	if c.outfit == nil || stack == nil || len(stack.Layers) == 0 {
 		return Report{}, 0
 	}
@@ -68,7 +68,7 @@ func (c *Canvas) StrikeThrough(blow Blow, stack *garment.Stack) (report Report, 
 }
 
 // GarmentLeftMM returns the thickness that is left of cloth or armor at a texel: 0 in a hole, and on flesh.
-func (c *Canvas) GarmentLeftMM(x, y int) float32 {
+func (c internalCanvas) GarmentLeftMM(x, y int) float32 {
 	if c.outfit == nil || min(x, y) < 0 || max(x, y) >= c.size {
 		return 0
 	}

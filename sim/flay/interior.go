@@ -1,9 +1,10 @@
 package flay
 
 import (
-	"github.com/flaybench/flaybench/sim/anatomy"
-	"github.com/flaybench/flaybench/sim/internal/exact"
-	"github.com/flaybench/flaybench/sim/internal/paged"
+	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/internal/kernel/anatomy"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -32,7 +33,7 @@ type interior struct {
 
 // SetAnatomy makes later blows dig through fitted bones and cavities, in place of even layers.
 // Call it on an intact canvas. Only the per-pixel look shows them.
-func (c *Canvas) SetAnatomy(fitted *anatomy.Anatomy) {
+func (c internalCanvas) SetAnatomy(fitted *anatomy.Anatomy) {
 	c.interior = nil
 	if fitted != nil {
 		c.interior = &interior{
@@ -42,8 +43,8 @@ func (c *Canvas) SetAnatomy(fitted *anatomy.Anatomy) {
 	}
 }
 
-// Anatomy returns what [Canvas.SetAnatomy] was given, or nil.
-func (c *Canvas) Anatomy() *anatomy.Anatomy {
+// Anatomy returns what [internalCanvas.SetAnatomy] was given, or nil.
+func (c internalCanvas) Anatomy() *anatomy.Anatomy {
 	if c.interior == nil {
 		return nil
 	}
@@ -104,7 +105,7 @@ func (c *Canvas) aimInside(blow *Blow, wound *injury) {
 		return
 	}
 	point, normal := c.body.atlas.Locate(c.site.texel)
-	aside := c.body.patch.surface.AlongAtRest(blow.Direction.UnitOr(vec.Vec3{}))
+	aside := c.body.patch.surface.Internal(bridge.Key{}).AlongAtRest(blow.Direction.UnitOr(vec.Vec3{}))
 	if blow.Exit {
 		aside = aside.Neg()
 	}
@@ -190,7 +191,7 @@ func (c *Canvas) inflictInside(blow *Blow, wound *injury, report *Report) {
 
 // FloorMM returns the step, in the rest pose, from a texel's point of the skin to the floor of its wound.
 // It is zero without anatomy.
-func (c *Canvas) FloorMM(texel int) vec.Vec3 {
+func (c internalCanvas) FloorMM(texel int) vec.Vec3 {
 	return c.marks.Shafts.At(texel).Direction().Scale(toMM(c.marks.Depths.At(texel)))
 }
 

@@ -1,10 +1,12 @@
 package flay
 
 import (
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/sim/internal/garment"
-	"github.com/flaybench/flaybench/sim/internal/paged"
 	"github.com/flaybench/flaybench/sim/internal/spare"
+	"github.com/flaybench/flaybench/sim/internal/terrain"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -17,7 +19,7 @@ type layering struct {
 	found   []mesh.PatchTexel
 	texels  []layerTexel
 	numbers paged.Plane[uint32]
-	spines  []mesh.Spine
+	spines  []terrain.Spine
 	shields shields
 	// passed is the greatest share of a cut that has reached flesh.
 	passed float32
@@ -42,13 +44,13 @@ func (b basis) toStack(v vec.Vec2) vec.Vec2   { return vec.Vec2{X: v.Dot(b.x), Y
 func (b basis) fromStack(v vec.Vec2) vec.Vec2 { return b.x.Scale(v.X).Add(b.y.Scale(v.Y)) }
 
 // coverLayer lays one layer flat, as far as a distance from its hit or from its line.
-func (c *Canvas) coverLayer(layer *garment.Layer, radiusMM float32, spines []mesh.Spine) []mesh.PatchTexel {
+func (c *Canvas) coverLayer(layer *garment.Layer, radiusMM float32, spines []terrain.Spine) []mesh.PatchTexel {
 	surface := &c.body.patch.surface
 	if layer.IsRibbon() {
-		found, _, _ := surface.CoverAlong(c.body.atlas, layer.Start, layer.At, layer.End, radiusMM, spines...)
+		found, _, _ := surface.Internal(bridge.Key{}).CoverAlong(c.body.atlas, layer.Start, layer.At, layer.End, radiusMM, spines...)
 		return found
 	}
-	return surface.CoverNear(c.body.atlas, layer.At, radiusMM, spines...)
+	return surface.Internal(bridge.Key{}).CoverNear(c.body.atlas, layer.At, radiusMM, spines...)
 }
 
 // findBasis also returns the texel that was hit, or −1.

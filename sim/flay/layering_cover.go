@@ -2,6 +2,7 @@ package flay
 
 import (
 	"github.com/flaybench/flaybench/sim/internal/garment"
+	"github.com/flaybench/flaybench/sim/internal/terrain"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -101,13 +102,13 @@ func (c *Canvas) garmentSlack(in *injury) float32 {
 // listLayerSpines carries the injury's spines, of which the first is the cut's own, on to one layer.
 func (c *Canvas) listLayerSpines(layer *garment.Layer, b basis, in *injury) {
 	l, spines := c.layers, c.body.patch.spines
-	l.spines = append(l.spines[:0], mesh.Spine{From: layer.OffsetMM, RadiusMM: c.mmPerTexel}, spines[0])
+	l.spines = append(l.spines[:0], terrain.Spine{From: layer.OffsetMM, RadiusMM: c.mmPerTexel}, spines[0])
 	if layer.Exposed { // blood that runs under a garment would never be seen
 		l.spines = append(l.spines, spines[1:]...)
 	}
 	if l.stack.Worn(layer) {
 		// The cut's spine has room for its stain already.
-		widen := func(spine *mesh.Spine, slack float32) {
+		widen := func(spine *terrain.Spine, slack float32) {
 			spine.RadiusMM += float32(max(slack-max(in.fringe(), in.bleeding.stainReach()), 0) * c.mmPerTexel)
 		}
 		halo, width := spines[0], c.soakWidth(&in.cut)

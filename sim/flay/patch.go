@@ -4,8 +4,10 @@ import (
 	"image"
 	"slices"
 
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/internal/spare"
+	"github.com/flaybench/flaybench/sim/internal/terrain"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -20,7 +22,7 @@ const mostBins = 256
 // bins by offset, so that each pellet and drop looks only at those near it.
 type patch struct {
 	surface mesh.Patch
-	spines  []mesh.Spine
+	spines  []terrain.Spine
 	texels  []patchTexel
 	// starts holds where each bin begins in texels, row by row, and then their end.
 	starts        []int32
@@ -38,7 +40,7 @@ type patchTexel struct {
 // cover gathers the texels within reach of a hit and, if there are spines, near one of them.
 func (p *patch) cover(atlas *mesh.Atlas, hit mesh.Hit, reach float32) {
 	reach = withinAtlas(atlas, reach)
-	p.sort(atlas, p.surface.CoverNear(atlas, hit, float32(reach*atlas.MMPerTexel()), p.spines...), reach)
+	p.sort(atlas, p.surface.Internal(bridge.Key{}).CoverNear(atlas, hit, float32(reach*atlas.MMPerTexel()), p.spines...), reach)
 }
 
 // withinAtlas bounds a reach: no surface is longer than all its texels in a row.

@@ -5,7 +5,7 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/internal/rgb"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"

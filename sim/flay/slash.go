@@ -1,7 +1,8 @@
 package flay
 
 import (
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -11,7 +12,7 @@ func (c *Canvas) followsLine(blow *Blow) bool { return c.body != nil && blow.Has
 // aimAlongLine sets up a site in which the slash runs straight along X, however the body curves.
 func (c *Canvas) aimAlongLine(blow *Blow) bool {
 	surface := &c.body.patch.surface
-	found, startMM, endMM := surface.CoverAlong(c.body.atlas, blow.Start, blow.At, blow.End, 0)
+	found, startMM, endMM := surface.Internal(bridge.Key{}).CoverAlong(c.body.atlas, blow.Start, blow.At, blow.End, 0)
 	if len(found) == 0 {
 		return false
 	}
@@ -26,6 +27,6 @@ func (c *Canvas) aimAlongLine(blow *Blow) bool {
 func (c *Canvas) coverLine(blow *Blow, in *injury) {
 	p := c.body.patch
 	radiusMM := float32((in.spineReach() + in.radius + 2) * c.mmPerTexel)
-	found, _, _ := p.surface.CoverAlong(c.body.atlas, blow.Start, blow.At, blow.End, radiusMM, p.spines...)
+	found, _, _ := p.surface.Internal(bridge.Key{}).CoverAlong(c.body.atlas, blow.Start, blow.At, blow.End, radiusMM, p.spines...)
 	p.sort(c.body.atlas, found, in.extent())
 }

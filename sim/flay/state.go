@@ -3,7 +3,7 @@ package flay
 import (
 	"image"
 
-	"github.com/flaybench/flaybench/sim/internal/paged"
+	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/internal/wire"
 )
@@ -167,7 +167,7 @@ func copyRows[T paged.Value](to, from *paged.Plane[T], r image.Rectangle) (chang
 
 // Reset heals every wound and sets the time back to 0. It keeps the canvas's
 // memory for the wounds to come.
-func (c *Canvas) Reset() {
+func (c internalCanvas) Reset() {
 	var intact paged.Marks
 	intact.Reset(c.marks.Depths.Grid)
 	c.restore(&intact, 0, 0)

@@ -6,7 +6,7 @@ import (
 	"encoding/binary"
 	"io"
 
-	"github.com/flaybench/flaybench/sim/internal/paged"
+	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/internal/wire"
 )

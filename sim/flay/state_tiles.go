@@ -4,7 +4,7 @@ import (
 	"image"
 	"math/bits"
 
-	"github.com/flaybench/flaybench/sim/internal/paged"
+	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/sim/internal/wire"
 )
 

@@ -1,6 +1,7 @@
 package flay
 
 import (
+	"github.com/flaybench/flaybench/internal/kernel/anatomy"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
@@ -14,19 +15,8 @@ type zoneTally struct {
 	greatest     uint16
 }
 
-// ZoneWounds sums up the wounds in one zone.
-type ZoneWounds struct {
-	// ExposedMM2 is the area of each [tissue.Layer] that lies open, and then that of the cavity.
-	ExposedMM2 [tissue.Cavity + 1]float32
-	// BowelMM2 is the part of the last that shows bowel.
-	BowelMM2 float32
-	DepthMM  float32
-	// BoneReached is true once 20 mm² of bone have been bare.
-	BoneReached bool
-}
-
-// ZoneWounds takes an index into the zones of [Canvas.Anatomy]. Any other zone is intact.
-func (c *Canvas) ZoneWounds(zone int) (wounds ZoneWounds) {
+// ZoneWounds takes an index into the zones of [internalCanvas.Anatomy]. Any other zone is intact.
+func (c internalCanvas) ZoneWounds(zone int) (wounds anatomy.ZoneWounds) {
 	if c.interior == nil || zone < 0 || zone >= len(c.interior.zones) {
 		return wounds
 	}

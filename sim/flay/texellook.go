@@ -1,8 +1,8 @@
 package flay
 
 import (
-	"github.com/flaybench/flaybench/sim/internal/exact"
-	"github.com/flaybench/flaybench/sim/internal/paged"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/sim/internal/rgb"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/flaybench/flaybench/sim/internal/paged"
+	"github.com/flaybench/flaybench/internal/kernel/paged"
 )
 
 // tileSize is the edge, in texels, of the squares by which changes are tracked.

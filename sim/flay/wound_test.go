@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/flaybench/flaybench/sim/internal/paged"
+	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 )

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/mesh/internal/rig"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -29,8 +29,8 @@ type Aim struct {
 	Heading vec.Vec3
 }
 
-// Bearing is where an [Aim] leads, in the rest pose.
-type Bearing struct {
+// bearing is where an [Aim] leads, in the rest pose.
+type bearing struct {
 	Hit Hit
 	// Direction is the blow's path up to the hit: a metre of it, without a Heading.
 	Direction vec.Vec3
@@ -53,8 +53,8 @@ func (a Aim) check() error {
 	return nil
 }
 
-// CheckAim returns the error that [Mesh.Locate] has for a name, if any.
-func (m *Mesh) CheckAim(at string) error {
+// CheckAim returns the error that [internalMesh.Locate] has for a name, if any.
+func (m internalMesh) CheckAim(at string) error {
 	_, err := m.body().target(at)
 	return err
 }
@@ -62,14 +62,14 @@ func (m *Mesh) CheckAim(at string) error {
 // Locate finds the outermost surface of a part, its own clothes included, on the
 // side that an aim names or else the nearest side that has one. Props and the
 // flesh of other landmarks are ignored, and so is all that keep, if not nil, refuses.
-func (m *Mesh) Locate(aim Aim, keep Filter) (Bearing, error) {
+func (m internalMesh) Locate(aim Aim, keep Filter) (bearing, error) {
 	if err := aim.check(); err != nil {
-		return Bearing{}, err
+		return bearing{}, err
 	}
 	b := m.body()
 	s, err := b.target(aim.At)
 	if err != nil {
-		return Bearing{}, err
+		return bearing{}, err
 	}
 	keepFirst := keep
 	if aim.Offset != (vec.Vec3{}) {
@@ -100,10 +100,10 @@ func (b *body) belongingTo(s *segment, keep Filter) Filter {
 	}
 }
 
-// AimAt is the reverse of [Mesh.Locate], in numbers of a few digits. The hit may
+// AimAt is the reverse of [internalMesh.Locate], in numbers of a few digits. The hit may
 // be on any pose, and the path is in the rest pose. It reports false for a place
 // that no landmark or joint can name.
-func (m *Mesh) AimAt(hit Hit, path vec.Vec3) (Aim, bool) {
+func (m internalMesh) AimAt(hit Hit, path vec.Vec3) (Aim, bool) {
 	if hit.Triangle < 0 || hit.Triangle >= m.TriangleCount() {
 		return Aim{}, false
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/flaybench/flaybench/internal/base/suggest"
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/mesh/internal/rig"
 	"github.com/flaybench/flaybench/sim/mesh/internal/surface"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -93,7 +93,7 @@ func (b *body) withClothes(joints []bool) []bool {
 }
 
 // locate looks for surface on ever farther sides, and then in ever farther planes.
-func (s *segment) locate(along, aroundDegrees float32, keep Filter) Bearing {
+func (s *segment) locate(along, aroundDegrees float32, keep Filter) bearing {
 	const margin, step = 0.01, 0.04 // at the very ends a ray only grazes
 	along = exact.Clamp(along, margin, 1-margin)
 	bearing, found := s.locateInPlane(along, aroundDegrees, keep)
@@ -122,7 +122,7 @@ func (s *segment) side(degrees float32) vec.Vec3 {
 	return s.Front.Scale(cos).Add(s.axis.Cross(s.Front).Scale(sin))
 }
 
-func (s *segment) locateInPlane(along, aroundDegrees float32, keep Filter) (Bearing, bool) {
+func (s *segment) locateInPlane(along, aroundDegrees float32, keep Filter) (bearing, bool) {
 	const stepDegrees = 3
 	m, center := s.skin.mesh, s.From.Lerp(s.To, along)
 	triangles := s.section(center)
@@ -148,8 +148,8 @@ func (s *segment) locateInPlane(along, aroundDegrees float32, keep Filter) (Bear
 			if hit.Normal.Dot(out) < 0 {
 				hit.Normal = hit.Normal.Neg()
 			}
-			return Bearing{Hit: hit, Direction: surface.Unit(out.Neg())}, true
+			return bearing{Hit: hit, Direction: surface.Unit(out.Neg())}, true
 		}
 	}
-	return Bearing{}, false
+	return bearing{}, false
 }

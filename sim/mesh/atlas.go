@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/flaybench/flaybench/sim/internal/exact"
-	"github.com/flaybench/flaybench/sim/internal/memo"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/internal/kernel/memo"
 	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/mesh/internal/lists"
 	"github.com/flaybench/flaybench/sim/mesh/internal/surface"
@@ -65,7 +65,7 @@ func (m *Mesh) Atlas(size, version int) (*Atlas, error) {
 	}
 	joined := m.surface
 	if version == PartsAtlasVersion {
-		m = m.AtFullSize()
+		m = m.fullSize()
 		joined = m.surfaceOfParts
 	}
 	if joined().Area < 1e-18 {
@@ -95,18 +95,18 @@ func (m *Mesh) joinParts() *surface.Surface {
 
 // AtlasSizeFor returns about the least edge, in steps of 256, at which an atlas's
 // texels are no wider than a given length. It takes far less time than an atlas.
-func (m *Mesh) AtlasSizeFor(texelMM float32, version int) int {
+func (m internalMesh) AtlasSizeFor(texelMM float32, version int) int {
 	// Charts fill about this share of an atlas.
 	const fill, step = 0.55, 256
 	area := m.surface().Area
 	if version >= PartsAtlasVersion {
-		area = m.AtFullSize().surfaceOfParts().Area
+		area = m.fullSize().surfaceOfParts().Area
 	}
 	edgeMM := float32(exact.Sqrt(float32(area/fill)) * mmPerMetre)
 	return step * (int(exact.Clamp(edgeMM/texelMM, 0, MaxAtlasSize-1))/step + 1)
 }
 
-// Mesh returns the mesh that the atlas covers. From version 2 on that is [Mesh.AtFullSize].
+// Mesh returns the mesh that the atlas covers. From version 2 on that is [internalMesh.AtFullSize].
 func (a *Atlas) Mesh() *Mesh { return a.mesh }
 
 // Version returns the version that the atlas was made in.
@@ -151,7 +151,7 @@ func (a *Atlas) UV(hit Hit) vec.Vec2 {
 
 // Joined reports whether a wound would run from one hit to another nearby: they
 // lie on one shell, or on two that meet between them. Version 1 does not know, and says true.
-func (a *Atlas) Joined(from, to Hit) bool {
+func (a internalAtlas) Joined(from, to Hit) bool {
 	s := a.surface
 	if s.Shells == nil || s.Shells[from.Triangle] == s.Shells[to.Triangle] {
 		return true

@@ -3,7 +3,7 @@ package mesh
 import (
 	"slices"
 
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/mesh/internal/lists"
 	"github.com/flaybench/flaybench/sim/mesh/internal/surface"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -44,13 +44,13 @@ func (m *Mesh) AppendCapsules(capsules []vec.Capsule, pose Pose) []vec.Capsule {
 }
 
 // AppendWoundableCapsules is [Mesh.AppendCapsules] without weapons, hair and hidden parts.
-func (m *Mesh) AppendWoundableCapsules(capsules []vec.Capsule, pose Pose) []vec.Capsule {
+func (m internalMesh) AppendWoundableCapsules(capsules []vec.Capsule, pose Pose) []vec.Capsule {
 	return m.appendPosed(capsules, m.woundableCapsules(), pose)
 }
 
 // RestCapsule returns the joint of one of the capsules, or of the woundable ones, and its
 // place in the rest pose. Past their end it returns an empty one.
-func (m *Mesh) RestCapsule(index int, woundable bool) (joint int, rest vec.Capsule) {
+func (m internalMesh) RestCapsule(index int, woundable bool) (joint int, rest vec.Capsule) {
 	fitted := m.capsules
 	if woundable {
 		fitted = m.woundableCapsules

@@ -19,7 +19,7 @@ func (m *Mesh) HitAt(triangle int, weights [3]float32, pose Pose) Hit {
 
 // Carry turns a direction as the skin at a hit turns from one pose to another.
 // Its length and its angle to the skin stay.
-func (m *Mesh) Carry(at Hit, direction vec.Vec3, fromPose, toPose Pose) vec.Vec3 {
+func (m internalMesh) Carry(at Hit, direction vec.Vec3, fromPose, toPose Pose) vec.Vec3 {
 	from, to := m.HitAt(at.Triangle, at.Weights, fromPose), m.HitAt(at.Triangle, at.Weights, toPose)
 	second, third, ok := inEdges(from.corners, direction)
 	if !ok || to.Normal == (vec.Vec3{}) {

@@ -19,7 +19,7 @@ const (
 // is the mesh itself. [Mesh.Animate] is the same for both.
 //
 // Atlas version 2 measures wounds on it.
-func (m *Mesh) AtFullSize() *Mesh { return m.fullSize() }
+func (m internalMesh) AtFullSize() *Mesh { return m.fullSize() }
 
 func (m *Mesh) growToFullSize() *Mesh {
 	if m.grown {

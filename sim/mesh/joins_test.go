@@ -4,6 +4,8 @@ import (
 	"math"
 	"testing"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/sim/internal/terrain"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -141,9 +143,9 @@ func TestSpinesKeepTheTexelsNearThem(t *testing.T) {
 	m := mustMake(t, ball(60, 0.3, 0))
 	atlas, _ := m.Atlas(256, PartsAtlasVersion)
 	hit := m.Nearest(vec.Vec3{Z: 1})
-	spine := Spine{To: vec.Vec2{X: 20, Y: 150}, RadiusMM: 15}
+	spine := terrain.Spine{To: vec.Vec2{X: 20, Y: 150}, RadiusMM: 15}
 	near := map[int32]bool{}
-	for _, texel := range new(Patch).CoverNear(atlas, hit, 200, spine) {
+	for _, texel := range new(Patch).Internal(bridge.Key{}).CoverNear(atlas, hit, 200, spine) {
 		near[texel.Index] = true
 	}
 	all := new(Patch).Cover(atlas, hit, 200)

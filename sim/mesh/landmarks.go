@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/base/suggest"
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/mesh/internal/rig"
 	"github.com/flaybench/flaybench/sim/vec"
 )

@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -180,12 +181,12 @@ func TestAimsFollowThePartsOwnAxes(t *testing.T) {
 		{upright, mesh.Aim{At: "Bone.8", Along: 0.5}, at(0.77, 1.45, 0.03)},
 		{onAllFours, mesh.Aim{At: "forearm_l", Along: 0.5}, at(0.2, 0.35, 0.54)},
 	} {
-		bearing, err := c.body.Locate(c.aim, nil)
+		bearing, err := c.body.Internal(bridge.Key{}).Locate(c.aim, nil)
 		if err != nil || bearing.Hit.Point.Sub(c.want).Len() > 1e-3 || bearing.Direction.Dot(bearing.Hit.Normal) > -0.99 {
 			t.Errorf("%+v leads to %v along %v, want %v (%v)", c.aim, bearing.Hit.Point, bearing.Direction, c.want, err)
 		}
 	}
-	if belly, _ := onAllFours.Locate(mesh.Aim{At: "belly", Along: 0.5}, nil); belly.Hit.Normal.Y > -0.99 {
+	if belly, _ := onAllFours.Internal(bridge.Key{}).Locate(mesh.Aim{At: "belly", Along: 0.5}, nil); belly.Hit.Normal.Y > -0.99 {
 		t.Errorf("the front of a horse's belly faces %v", belly.Hit.Normal)
 	}
 }
@@ -251,7 +252,7 @@ func TestAnySkeletonCanBeAimedAt(t *testing.T) {
 		}
 		aim := mesh.Aim{Along: rapid.Float32Range(0, 1).Draw(t, "along"), AroundDegrees: rapid.Float32Range(-400, 400).Draw(t, "around")}
 		for _, aim.At = range append(mesh.LandmarkNames(), g.Joints[index.Draw(t, "joint")].Name) {
-			bearing, err := m.Locate(aim, nil)
+			bearing, err := m.Internal(bridge.Key{}).Locate(aim, nil)
 			_, found := chosen(m)[aim.At]
 			sound := bearing.Hit.Point.Finite() && bearing.Direction.Len() > 0.99 && bearing.Blade.Finite()
 			if err == nil && !sound || err != nil && found {

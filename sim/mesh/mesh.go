@@ -5,7 +5,7 @@ import (
 	"slices"
 	"sync"
 
-	"github.com/flaybench/flaybench/sim/internal/memo"
+	"github.com/flaybench/flaybench/internal/kernel/memo"
 	"github.com/flaybench/flaybench/sim/mesh/internal/surface"
 	"github.com/flaybench/flaybench/sim/mesh/internal/tree"
 	"github.com/flaybench/flaybench/sim/vec"

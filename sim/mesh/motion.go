@@ -14,7 +14,7 @@ const (
 
 // MotionStart is how a [Motion] begins, at tick 0.
 type MotionStart struct {
-	// Stand applies [Mesh.Standing] before all else.
+	// Stand applies [internalMesh.Standing] before all else.
 	Stand bool
 	Placement
 	// Velocity, in m/s in world space, carries the body along under clips that walk
@@ -43,7 +43,7 @@ type Motion struct {
 func (m *Mesh) NewMotion(start MotionStart) Motion {
 	motion := Motion{mesh: m, rootMotion: start.RootMotion, count: 1}
 	if start.Stand {
-		motion.stand = m.Standing()
+		motion.stand = internalMesh{m}.Standing()
 	}
 	if start.Velocity.Finite() {
 		motion.velocity = start.Velocity

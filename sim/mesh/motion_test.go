@@ -7,6 +7,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -87,7 +88,8 @@ func TestRootMotionGoesOnFromLoopToLoop(t *testing.T) {
 
 func TestClipsAreToldApart(t *testing.T) {
 	m := post(t)
-	if !m.Loops(walk) || !m.Loops(corner) || m.Loops(death) || !m.Travels(walk) || m.Travels(bob) || m.Travels(nil) {
+	clips := m.Internal(bridge.Key{})
+	if !clips.Loops(walk) || !clips.Loops(corner) || clips.Loops(death) || !clips.Travels(walk) || clips.Travels(bob) || clips.Travels(nil) {
 		t.Error("a clip was misjudged")
 	}
 }

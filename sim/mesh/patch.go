@@ -3,7 +3,8 @@ package mesh
 import (
 	"image"
 
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/sim/internal/terrain"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -43,19 +44,13 @@ type PatchTexel struct {
 // depends on the patch and not on the size of the mesh or the atlas. A part
 // that has no room in the atlas gives no texels.
 func (p *Patch) Cover(atlas *Atlas, hit Hit, radiusMM float32) []PatchTexel {
-	return p.CoverNear(atlas, hit, radiusMM)
-}
-
-// Spine is a line in a patch's offsets, with a width.
-type Spine struct {
-	From, To vec.Vec2
-	RadiusMM float32
+	return internalPatch{p}.CoverNear(atlas, hit, radiusMM)
 }
 
 // CoverNear is [Patch.Cover] for a long wound. If there are spines, it skips
 // most of the texels that lie near none, and so most of the time. The spines
 // must hang together with the hit.
-func (p *Patch) CoverNear(atlas *Atlas, hit Hit, radiusMM float32, spines ...Spine) []PatchTexel {
+func (p internalPatch) CoverNear(atlas *Atlas, hit Hit, radiusMM float32, spines ...terrain.Spine) []PatchTexel {
 	radius, ok := p.begin(atlas, hit, radiusMM)
 	if !ok {
 		return nil
@@ -207,11 +202,11 @@ func (p *Patch) Along(direction vec.Vec3) vec.Vec2 {
 	if p.atlas == nil {
 		return vec.Vec2{}
 	}
-	return p.unfolder.placements[0].direction(p.AlongAtRest(direction))
+	return p.unfolder.placements[0].direction(internalPatch{p}.AlongAtRest(direction))
 }
 
 // AlongAtRest is [Patch.Along] as a vector of the rest pose.
-func (p *Patch) AlongAtRest(direction vec.Vec3) vec.Vec3 {
+func (p internalPatch) AlongAtRest(direction vec.Vec3) vec.Vec3 {
 	if p.atlas == nil {
 		return vec.Vec3{}
 	}

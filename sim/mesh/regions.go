@@ -17,12 +17,12 @@ import (
 // joint, and also holds for all below it that have none of their own. A name
 // that no joint has is an error.
 func (m *Mesh) Regions(overrides map[string]tissue.Region) ([]tissue.Region, error) {
-	return m.RegionsUnder(1, overrides)
+	return internalMesh{m}.RegionsUnder(1, overrides)
 }
 
 // RegionsUnder is [Mesh.Regions] under a version of the atlas. From version 2 on
 // the guesses follow the landmarks.
-func (m *Mesh) RegionsUnder(atlasVersion int, overrides map[string]tissue.Region) ([]tissue.Region, error) {
+func (m internalMesh) RegionsUnder(atlasVersion int, overrides map[string]tissue.Region) ([]tissue.Region, error) {
 	joints := m.geometry.Joints
 	if err := checkJointNames(joints, slices.Sorted(maps.Keys(overrides))); err != nil {
 		return nil, err

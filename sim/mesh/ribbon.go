@@ -1,18 +1,19 @@
 package mesh
 
 import (
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/sim/internal/terrain"
 	"github.com/flaybench/flaybench/sim/mesh/internal/surface"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// CoverAlong is [Patch.CoverNear] for a cut, however long. It lays flat the ribbon
+// CoverAlong is [internalPatch.CoverNear] for a cut, however long. It lays flat the ribbon
 // of surface round the line from start by way of middle to end. That line
 // becomes the X axis from startMM to endMM, with middle at the origin.
 //
 // The line is where the plane through the three hits cuts the rest pose.
-func (p *Patch) CoverAlong(
-	atlas *Atlas, start, middle, end Hit, radiusMM float32, spines ...Spine,
+func (p internalPatch) CoverAlong(
+	atlas *Atlas, start, middle, end Hit, radiusMM float32, spines ...terrain.Spine,
 ) (texels []PatchTexel, startMM, endMM float32) {
 	radius, ok := p.begin(atlas, middle, radiusMM)
 	if !ok {

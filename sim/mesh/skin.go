@@ -3,7 +3,7 @@ package mesh
 import (
 	"math"
 
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/internal/terrain"
 	"github.com/flaybench/flaybench/sim/mesh/internal/tree"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -11,8 +11,8 @@ import (
 
 // Skin lets package blood creep over the points that a filter keeps, in a pose
 // that may change. Other packages have no use for it.
-func (a *Atlas) Skin(pose *Pose, keep Filter) terrain.Skin {
-	return &posedSkin{atlas: a, pose: pose, keep: keep}
+func (a internalAtlas) Skin(pose *Pose, keep Filter) terrain.Skin {
+	return &posedSkin{atlas: a.Atlas, pose: pose, keep: keep}
 }
 
 type posedSkin struct {

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/mesh/internal/tree"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -68,13 +68,13 @@ func (m *Mesh) lowestY() float32 {
 }
 
 // Standing returns the placement that faces the rest pose along +Z, with its feet at y = 0.
-func (m *Mesh) Standing() Placement {
+func (m internalMesh) Standing() Placement {
 	return Placement{Position: vec.Vec3{Y: 0 - m.footing().soleY}, YawDegrees: 0 - yawOf(m.Facing())}
 }
 
 // Loops reports whether a clip ends in about the pose that it starts in, as a
 // walk does and a death doesn't.
-func (m *Mesh) Loops(clip *Clip) bool {
+func (m internalMesh) Loops(clip *Clip) bool {
 	if clip == nil {
 		return true
 	}
@@ -95,7 +95,7 @@ func (m *Mesh) Loops(clip *Clip) bool {
 }
 
 // Travels reports whether a clip ends somewhere else than it starts, or faces another way.
-func (m *Mesh) Travels(clip *Clip) bool { return m.strideOf(clip, Placement{}) != Placement{} }
+func (m internalMesh) Travels(clip *Clip) bool { return m.strideOf(clip, Placement{}) != Placement{} }
 
 // strideOf returns what takes the start of a clip to its end, for a mesh that is placed by stand.
 func (m *Mesh) strideOf(clip *Clip, stand Placement) (stride Placement) {
@@ -107,7 +107,7 @@ func (m *Mesh) strideOf(clip *Clip, stand Placement) (stride Placement) {
 	move := end.Position.Sub(start)
 	least := float32(leastTravel * m.bounds.High.Sub(m.bounds.Low).Len())
 	// A body that falls over neither sinks nor turns.
-	upright := m.Loops(clip)
+	upright := internalMesh{m}.Loops(clip)
 	if !upright || !path.gains(least, func(p Placement) vec.Vec3 { return vec.Vec3{Y: p.Position.Y} }) {
 		move.Y = 0
 	}

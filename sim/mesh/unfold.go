@@ -3,7 +3,8 @@ package mesh
 import (
 	"iter"
 
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/sim/internal/terrain"
 	"github.com/flaybench/flaybench/sim/mesh/internal/surface"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -63,7 +64,7 @@ type unfolder struct {
 	// each triangle's newest placement.
 	triangles []int32
 	latest    []int32
-	spines    []Spine
+	spines    []terrain.Spine
 	waiting   placementQueue
 	reach     float32
 	texel     float32

@@ -14,7 +14,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/flaybench/flaybench/internal/base/imagefile"
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )

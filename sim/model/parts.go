@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model/internal/kinds"
 )
@@ -47,7 +48,7 @@ func (l *loader) guessKinds(clues []kinds.Clue) {
 	if err != nil {
 		return // the model's own mesh will report it
 	}
-	for i, kind := range kinds.Guess(unscaled.AtFullSize(), clues) {
+	for i, kind := range kinds.Guess(unscaled.Internal(bridge.Key{}).AtFullSize(), clues) {
 		l.geometry.Parts[i].Kind = kind
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"testing"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -90,7 +91,7 @@ func TestAPartIsShownAtTheScaleThatItsClipHolds(t *testing.T) {
 		accessors: floats(1, 4, "SCALAR") + floats(2, 4, "VEC3"),
 		data:      []any{[]float32{0, 1, 2, 3}, []float32{0, 0, 0, 3, 3, 3, 2, 2, 2, 2, 2, 2}},
 	}.glb())
-	if _, high := m.Mesh.AtFullSize().Bounds(); high != (vec.Vec3{X: 2, Y: 2}) {
+	if _, high := m.Mesh.Internal(bridge.Key{}).AtFullSize().Bounds(); high != (vec.Vec3{X: 2, Y: 2}) {
 		t.Errorf("at full size it reaches %v", high)
 	}
 }

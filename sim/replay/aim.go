@@ -5,6 +5,7 @@ import (
 	"errors"
 	"path/filepath"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -88,9 +89,9 @@ func (s Scene) Aimed(shot script.Event) script.Event {
 	aimed := shot
 	aimed.Origin, aimed.Direction, aimed.EndDirection, aimed.Dragged = vec.Vec3{}, vec.Vec3{}, vec.Vec3{}, false
 	var lands bool
-	aimed.Aim, lands = actor.AimOf(vec.Ray{Origin: shot.Origin, Direction: shot.Direction})
+	aimed.Aim, lands = actor.Internal(bridge.Key{}).AimOf(vec.Ray{Origin: shot.Origin, Direction: shot.Direction})
 	if lands && shot.Dragged {
-		aimed.EndAim, lands = actor.AimOf(vec.Ray{Origin: shot.Origin, Direction: shot.EndDirection})
+		aimed.EndAim, lands = actor.Internal(bridge.Key{}).AimOf(vec.Ray{Origin: shot.Origin, Direction: shot.EndDirection})
 		aimed.EndAim.Heading = vec.Vec3{}
 	}
 	if !lands {

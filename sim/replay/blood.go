@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/blood"
@@ -51,7 +52,7 @@ func (b *bloodAspect) follow(_ []action, earlier []*track) (tick int, changed bo
 func (b *bloodAspect) apply(scene *Scene, actor *sim.Actor, _ bool) effort {
 	for _, next := range during(b.actions, bloodActionTick, actor.Tick()) {
 		if next.opens() {
-			actor.Blood().Open(next.wound)
+			actor.Internal(bridge.Key{}).Blood().Open(next.wound)
 		} else {
 			scene.perform(actor, next.action)
 		}
@@ -62,13 +63,13 @@ func (b *bloodAspect) apply(scene *Scene, actor *sim.Actor, _ bool) effort {
 	return idleEffort
 }
 
-func (b *bloodAspect) sample(actor *sim.Actor) { b.samples = append(b.samples, actor.Blood().Stats()) }
+func (b *bloodAspect) sample(actor *sim.Actor) { b.samples = append(b.samples, actor.BloodStats()) }
 
 func (b *bloodAspect) forgetAfter(tick int) { b.samples = b.samples[:tick+1] }
 
 func (*bloodAspect) show(own, shown *sim.Actor) error {
-	if flow := shown.Blood(); flow != nil {
-		flow.CopyFrom(own.Blood())
+	if flow := shown.Internal(bridge.Key{}).Blood(); flow != nil {
+		flow.CopyFrom(own.Internal(bridge.Key{}).Blood())
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"math"
 	"testing"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -30,11 +31,12 @@ func wantBloodOfStraightRun(t *testing.T, player *Player, tick int) {
 		straight.Step()
 	}
 	must(0, player.Seek(t.Context(), tick))
-	if shown := player.Actor().Blood(); !bytes.Equal(shown.Save(nil), straight.Blood().Save(nil)) {
-		t.Fatalf("at tick %d the blood is %+v, and in a straight run %+v", tick, shown.Stats(), straight.Blood().Stats())
+	shown, want := player.Actor().Internal(bridge.Key{}).Blood(), straight.Internal(bridge.Key{}).Blood()
+	if !bytes.Equal(shown.Save(nil), want.Save(nil)) {
+		t.Fatalf("at tick %d the blood is %+v, and in a straight run %+v", tick, shown.Stats(), straight.BloodStats())
 	}
-	if logged := must(player.Record(t.Context())).At(tick).Blood; logged != straight.Blood().Stats() {
-		t.Fatalf("at tick %d the log has %+v, and a straight run %+v", tick, logged, straight.Blood().Stats())
+	if logged := must(player.Record(t.Context())).At(tick).Blood; logged != straight.BloodStats() {
+		t.Fatalf("at tick %d the log has %+v, and a straight run %+v", tick, logged, straight.BloodStats())
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -163,7 +164,7 @@ func (s Scene) checkClips() error {
 	if err := find(s.Script.Target.Clip); err != nil {
 		targetErr = fmt.Errorf("target.clip: %w", err)
 	}
-	return errors.Join(targetErr, s.Script.CheckClips(find))
+	return errors.Join(targetErr, s.Script.Internal(bridge.Key{}).CheckClips(find))
 }
 
 // sunkWarning says if the model's origin is so far above its feet that it starts in the floor.
@@ -174,7 +175,7 @@ func (s Scene) sunkWarning() string {
 	}
 	body, y := s.standingBody(), s.Script.Target.Position.Y
 	low, high := body.Bounds()
-	lift := body.Standing().Position.Y
+	lift := body.Internal(bridge.Key{}).Standing().Position.Y
 	depth := min(lift, lift+min(s.Preset.Viscera.FloorY, y)-y)
 	if depth <= float32(tolerance*(high.Y-low.Y)) {
 		return ""

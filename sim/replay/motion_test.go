@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -68,7 +69,7 @@ func TestCentredModelMustStand(t *testing.T) {
 	if !strings.Contains(sunk.Warning(), `"stand"`) || segmentsTorn(t, sunk) == 0 {
 		t.Errorf("the warning is %q", sunk.Warning())
 	}
-	lift := sunk.Model.Mesh.Standing().Position.Y
+	lift := sunk.Model.Mesh.Internal(bridge.Key{}).Standing().Position.Y
 	for _, cure := range []string{`"stand": true`, fmt.Sprintf(`"position": [0, %g, 0]`, lift)} {
 		standing := must(motionScene(t, "realistic", `"model": "CASES/centred.gltf", `+cure, shotAndSpill(0, lift-0.2)))
 		if standing.Warning() != "" || segmentsTorn(t, standing) > 0 {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -105,7 +106,7 @@ func (s Scene) check() error {
 		}
 		body, err := s.Body()
 		if err == nil {
-			err = s.Script.CheckAims(body)
+			err = s.Script.Internal(bridge.Key{}).CheckAims(body)
 		}
 		faults = append(faults, err)
 	}

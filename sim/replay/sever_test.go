@@ -31,8 +31,8 @@ func TestCutsAreReplayedAsAGameMakesThem(t *testing.T) {
 	s.Events[5].Origin.Y, s.Events[5].Direction.Y = 0.7, -1
 
 	r, game := must(Run(t.Context(), scene, nil)), straight(scene, s.Ticks)
-	if end := r.At(s.Ticks); end.Digest != game.Digest() || end.Blood != game.Blood().Stats() || end.Guts.Strands != 1 {
-		t.Errorf("the replay ends on %+v, and the game on %x and %+v", end, game.Digest(), game.Blood().Stats())
+	if end := r.At(s.Ticks); end.Digest != game.Digest() || end.Blood != game.BloodStats() || end.Guts.Strands != 1 {
+		t.Errorf("the replay ends on %+v, and the game on %x and %+v", end, game.Digest(), game.BloodStats())
 	}
 	if hit := r.Measure(script.SeverHit, 0); hit != 2 || r.Hits[2].Landed || r.Hits[3].Piece != 2 {
 		t.Errorf("sever_hit is %g, and the hits are %+v", hit, r.Hits)

@@ -3,10 +3,11 @@ package replay
 import (
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/base/keytable"
+	"github.com/flaybench/flaybench/internal/kernel/anatomy"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
-	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
 	"github.com/flaybench/flaybench/sim/internal/liquid"
 	"github.com/flaybench/flaybench/sim/script"
@@ -26,7 +27,7 @@ type woundAspect struct {
 	opened       []liquid.Wound // by the event in hand
 
 	zones       zoneLog
-	zonesBefore []flay.ZoneWounds // scratch
+	zonesBefore []anatomy.ZoneWounds // scratch
 }
 
 type woundSample struct {
@@ -71,7 +72,7 @@ func (w *woundAspect) apply(scene *Scene, actor *sim.Actor, log bool) effort {
 
 // divertBlood keeps an actor's wounds from bleeding on this track.
 func (w *woundAspect) divertBlood(actor *sim.Actor) {
-	if flow := actor.Blood(); flow != nil {
+	if flow := actor.Internal(bridge.Key{}).Blood(); flow != nil {
 		flow.Divert(&w.opened)
 	}
 }

@@ -5,9 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/base/suggest"
+	"github.com/flaybench/flaybench/internal/kernel/anatomy"
 	"github.com/flaybench/flaybench/sim"
-	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
@@ -18,14 +19,14 @@ type zoneChange struct {
 	// hit is an index into the hits.
 	hit  int
 	zone string
-	flay.ZoneWounds
+	anatomy.ZoneWounds
 }
 
 // note compares an actor's zones with the log, after a hit.
-func (l *zoneLog) note(hit int, actor *sim.Actor, before []flay.ZoneWounds) {
+func (l *zoneLog) note(hit int, actor *sim.Actor, before []anatomy.ZoneWounds) {
 	for zone, old := range before {
-		if wounds := actor.Canvas().ZoneWounds(zone); wounds != old {
-			*l = append(*l, zoneChange{hit, actor.Anatomy().Zones()[zone].Name, wounds})
+		if wounds := actor.Canvas().Internal(bridge.Key{}).ZoneWounds(zone); wounds != old {
+			*l = append(*l, zoneChange{hit, actor.Internal(bridge.Key{}).Anatomy().Zones()[zone].Name, wounds})
 		}
 	}
 }
@@ -33,10 +34,10 @@ func (l *zoneLog) note(hit int, actor *sim.Actor, before []flay.ZoneWounds) {
 // keep forgets all but the first hits.
 func (l *zoneLog) keep(hits int) { *l, _ = split(*l, func(c zoneChange) int { return c.hit }, hits) }
 
-func appendZoneWounds(wounds []flay.ZoneWounds, actor *sim.Actor) []flay.ZoneWounds {
-	if fitted := actor.Anatomy(); fitted != nil {
+func appendZoneWounds(wounds []anatomy.ZoneWounds, actor *sim.Actor) []anatomy.ZoneWounds {
+	if fitted := actor.Internal(bridge.Key{}).Anatomy(); fitted != nil {
 		for zone := range fitted.Zones() {
-			wounds = append(wounds, actor.Canvas().ZoneWounds(zone))
+			wounds = append(wounds, actor.Canvas().Internal(bridge.Key{}).ZoneWounds(zone))
 		}
 	}
 	return wounds
@@ -61,7 +62,7 @@ func (r *Recording) InZone(zone string) *Recording {
 	held.Marks = slices.DeleteFunc(slices.Clone(r.Marks), func(m Mark) bool { return m.Kind == sim.BoneExposed })
 	changes := slices.DeleteFunc(slices.Clone(r.zones), func(c zoneChange) bool { return c.zone != zone })
 
-	var wounds flay.ZoneWounds
+	var wounds anatomy.ZoneWounds
 	playhead := 0
 	for index, hit := range r.Hits {
 		changed := len(changes) > 0 && changes[0].hit == index
@@ -85,7 +86,7 @@ func (r *Recording) InZone(zone string) *Recording {
 }
 
 // holdSamples gives the samples from one playhead up to another a zone's figures, and returns the latter.
-func (r *Recording) holdSamples(from, to int, wounds *flay.ZoneWounds) int {
+func (r *Recording) holdSamples(from, to int, wounds *anatomy.ZoneWounds) int {
 	var woundedMM2 float32
 	for _, areaMM2 := range wounds.ExposedMM2 {
 		woundedMM2 += areaMM2

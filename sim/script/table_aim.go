@@ -1,6 +1,7 @@
 package script
 
 import (
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
 	"github.com/flaybench/flaybench/internal/base/keytable"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -83,14 +84,14 @@ var landmarksKey = targetKey{
 }
 
 // CheckAims reports every event whose landmark or joint a mesh lacks.
-func (s *Script) CheckAims(body *mesh.Mesh) error {
+func (s internalScript) CheckAims(body *mesh.Mesh) error {
 	var faults jsonfile.Faults
 	verdicts := map[string]error{"": nil}
 	for i, event := range s.Events {
 		for key, name := range [...]string{event.Aim.At, event.EndAim.At} {
 			err, judged := verdicts[name]
 			if !judged && !faults.Full() {
-				err = body.CheckAim(name)
+				err = body.Internal(bridge.Key{}).CheckAim(name)
 				verdicts[name] = err
 			}
 			if err != nil && event.Aim.At != "" {

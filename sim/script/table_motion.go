@@ -101,7 +101,7 @@ func (s *Script) Clips() []string {
 }
 
 // CheckClips reports every event whose clip is refused by find.
-func (s *Script) CheckClips(find func(name string) error) error {
+func (s internalScript) CheckClips(find func(name string) error) error {
 	var faults jsonfile.Faults
 	for i := 0; i < len(s.Events) && !faults.Full(); i++ {
 		event := &s.Events[i]

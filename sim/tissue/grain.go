@@ -1,6 +1,6 @@
 package tissue
 
-import "github.com/flaybench/flaybench/sim/internal/exact"
+import "github.com/flaybench/flaybench/internal/kernel/exact"
 
 // The order of these operations is fixed: golden digests depend on every bit.
 // A blotch of 0, and no mottling, leave the reference colours as they are.

@@ -1,6 +1,6 @@
 package tissue
 
-import "github.com/flaybench/flaybench/sim/internal/exact"
+import "github.com/flaybench/flaybench/internal/kernel/exact"
 
 // Table says which [Layer] lies at each depth. It is a plain, comparable value.
 type Table struct {

@@ -6,7 +6,7 @@
 // between goroutines.
 package vec
 
-import "github.com/flaybench/flaybench/sim/internal/exact"
+import "github.com/flaybench/flaybench/internal/kernel/exact"
 
 // Vec2 is a point in a texture or on a plane.
 type Vec2 struct{ X, Y float32 }

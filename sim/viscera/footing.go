@@ -3,7 +3,7 @@ package viscera
 import (
 	"math"
 
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 

@@ -39,7 +39,7 @@ func (s *Scene) AppendBinary(data []byte) ([]byte, error) {
 		w.Int(tear.Index)
 		w.Vec3(tear.Position)
 	}
-	if s.SaveVersion() > 1 {
+	if s.saveVersion() > 1 {
 		s.saveWorld(&w)
 	}
 	return w.Data, nil

@@ -5,10 +5,10 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// SaveVersion returns the version of what [Scene.AppendBinary] would write now:
+// saveVersion returns the version of what [Scene.AppendBinary] would write now:
 // 1, or 2 for a scene with a ground, a teleport or a strand with an origin of
 // its own. Version 2 is version 1 with those added.
-func (s *Scene) SaveVersion() int {
+func (s *Scene) saveVersion() int {
 	inUse := s.teleported || s.ground.given()
 	for i := range s.strands {
 		inUse = inUse || s.strands[i].shifted() || s.strands[i].footing != onFloor

@@ -4,7 +4,7 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/internal/noise"
 	"github.com/flaybench/flaybench/sim/internal/rgb"
 	"github.com/flaybench/flaybench/sim/vec"

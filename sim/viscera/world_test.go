@@ -8,6 +8,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -133,7 +134,7 @@ func TestInvalidGroundIsRefused(t *testing.T) {
 	} {
 		scene := NewScene(wet())
 		err := scene.SetGround(ground)
-		if err == nil || !strings.Contains(err.Error(), cause) || scene.SaveVersion() != 1 {
+		if err == nil || !strings.Contains(err.Error(), cause) || scene.Internal(bridge.Key{}).SaveVersion() != 1 {
 			t.Errorf("the error is %v, want %q", err, cause)
 		}
 	}

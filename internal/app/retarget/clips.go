@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/script"
@@ -22,8 +23,8 @@ func SuitClip(target *script.Target, loaded *model.Model, name string) (loop boo
 		return true
 	}
 	clip, _ := loaded.Clip(name) // an unknown one counts as the default pose
-	target.RootMotion = target.RootMotion || loaded.Mesh.Travels(clip)
-	return loaded.Mesh.Loops(clip)
+	target.RootMotion = target.RootMotion || loaded.Mesh.Internal(bridge.Key{}).Travels(clip)
+	return loaded.Mesh.Internal(bridge.Key{}).Loops(clip)
 }
 
 // SetLoop leaves the key out for a clip that loops, so that the script needs no newer format.

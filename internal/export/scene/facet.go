@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/render/raster"
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -18,7 +19,7 @@ type facet struct {
 }
 
 // facetsByPart lists all that is drawn of an actor's body.
-func facetsByPart(mirror *draw.Mirror, actor *sim.Actor) [][]facet {
+func facetsByPart(mirror *shade.Mirror, actor *sim.Actor) [][]facet {
 	hidden := make([]bool, actor.Mesh().TriangleCount())
 	for _, span := range mirror.Hidden {
 		for i := range span.Count {
@@ -74,8 +75,8 @@ func (f *facet) face() face {
 
 // point returns a point to shade. Only its place is posed, for masks in world
 // space: normals come out in the rest pose.
-func (f *facet) point(on raster.Weights, pixelMetres float32) (p draw.Point) {
-	f.mesh.Locate(&p, f.triangle, [3]float32{on.A, on.B, on.C}, f.posed)
+func (f *facet) point(on raster.Weights, pixelMetres float32) (p shade.Point) {
+	p.Locate(f.mesh, f.triangle, [3]float32{on.A, on.B, on.C}, f.posed)
 	p.Normal, p.PixelMM = p.RestNormal, 1000*pixelMetres
 	for i, step := range p.Steps {
 		p.Steps[i].World = step.Rest.Add(step.Sink)
@@ -114,7 +115,7 @@ const (
 )
 
 // survey shades a facet at points some way apart, and so finds whatever the draw list can show.
-func (f *facet) survey(mirror *draw.Mirror, spacingMetres float32) (found mark) {
+func (f *facet) survey(mirror *shade.Mirror, spacingMetres float32) (found mark) {
 	if f.mesh.Face || f.sinks() != [3]vec.Vec3{} {
 		return wounded
 	}
@@ -145,9 +146,9 @@ func (f *facet) survey(mirror *draw.Mirror, spacingMetres float32) (found mark) 
 	return found
 }
 
-func markAt(mirror *draw.Mirror, p draw.Point) mark {
+func markAt(mirror *shade.Mirror, p shade.Point) mark {
 	const faintest = 1.0 / 512
-	plain := draw.Surface{Color: vec.Vec3{X: 0.5, Y: 0.5, Z: 0.5}, Roughness: 0.5, Normal: p.Normal}
+	plain := shade.Surface{Color: vec.Vec3{X: 0.5, Y: 0.5, Z: 0.5}, Roughness: 0.5, Normal: p.Normal}
 	s := plain
 	mirror.Shade(&p, &s)
 	switch {

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/export/glb"
-	"github.com/flaybench/flaybench/sim/draw"
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -20,7 +20,7 @@ const (
 
 // addGuts adds the strands as they lie, each as a node, which the draw list's joined meshes
 // would not allow. Given a spill, it skins them to bones, and returns the channels that move those.
-func addGuts(file *glb.File, guts *viscera.Scene, mirror *draw.Mirror, spill *Spill) (moves []mesh.Channel) {
+func addGuts(file *glb.File, guts *viscera.Scene, mirror *shade.Mirror, spill *Spill) (moves []mesh.Channel) {
 	const allSides, fewestSides, mostSides = 400, 5, 16
 	if guts.Len() == 0 {
 		return nil

@@ -11,7 +11,7 @@ import (
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/render/studio"
 	"github.com/flaybench/flaybench/internal/render/texel"
-	"github.com/flaybench/flaybench/sim/draw"
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -19,7 +19,7 @@ import (
 // painter reads one of a model's materials, and has the draw list shade it.
 type painter struct {
 	body     *body
-	mirror   *draw.Mirror
+	mirror   *shade.Mirror
 	material *model.Material
 	// pixels holds nil for a damaged image.
 	pixels map[*model.Texture]*image.NRGBA
@@ -27,7 +27,7 @@ type painter struct {
 	holed atomic.Bool
 }
 
-func newPainter(b *body, mirror *draw.Mirror, material *model.Material) *painter {
+func newPainter(b *body, mirror *shade.Mirror, material *model.Material) *painter {
 	p := &painter{body: b, mirror: mirror, material: material, pixels: map[*model.Texture]*image.NRGBA{}}
 	for _, t := range material.Textures() {
 		p.pixels[t], _ = texture.Pixels(t.Image) // viewers also do without a damaged image
@@ -39,7 +39,7 @@ func newPainter(b *body, mirror *draw.Mirror, material *model.Material) *painter
 func (p *painter) paint(f *facet, on raster.Weights, texelMetres float32) swatch {
 	point := f.point(on, texelMetres)
 	own := p.ownLook(p.body.pointOf(f, on), point.Normal)
-	s := draw.Surface{
+	s := shade.Surface{
 		Color:     vec.Vec3{X: own.albedo.R, Y: own.albedo.G, Z: own.albedo.B},
 		Roughness: own.roughness, Metallic: own.metallic, Normal: own.normal,
 	}

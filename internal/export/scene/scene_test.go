@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/flaybench/flaybench/internal/export/glb"
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
@@ -27,7 +28,7 @@ func must[T any](value T, err error) T {
 var shot = vec.Ray{Origin: vec.Vec3{X: 0.08, Y: 1.35, Z: 3}, Direction: vec.Vec3{Z: -1}}
 
 // written shoots the mannequin, lets a test change the draw list, and loads what is exported from that.
-func written(t *testing.T, holes bool, edit func(*draw.Mirror)) *model.Model {
+func written(t *testing.T, holes bool, edit func(*shade.Mirror)) *model.Model {
 	t.Helper()
 	s := must(replay.Load(t.Context(), "realistic", "assault"))
 	s.Preset.Character.AtlasSize, s.Script.Ticks, s.Script.Target.Clip = 512, 1, ""
@@ -36,7 +37,7 @@ func written(t *testing.T, holes bool, edit func(*draw.Mirror)) *model.Model {
 	must(0, player.Seek(t.Context(), 1))
 
 	var update draw.Update
-	var mirror draw.Mirror
+	var mirror shade.Mirror
 	list := draw.NewList(player.Actor())
 	for part := range s.Model.Parts {
 		list.SetHoles(part, holes)
@@ -55,7 +56,7 @@ func written(t *testing.T, holes bool, edit func(*draw.Mirror)) *model.Model {
 }
 
 func TestHolesAreCutByAlpha(t *testing.T) {
-	m := written(t, true, func(*draw.Mirror) {})
+	m := written(t, true, func(*shade.Mirror) {})
 	hit, _ := mesh.NewPicker(m.Mesh).Pick(shot)
 	material := m.Materials[m.Parts[m.Mesh.TrianglePart(hit.Triangle)].Material]
 	if !strings.HasSuffix(material.Name, " wounded") || material.Alpha != model.AlphaMask {
@@ -72,7 +73,7 @@ func TestPiecesAndOtherMeshesLieWhereTheyAreDrawn(t *testing.T) {
 	turned := vec.Affine{X: vec.Vec3{Z: -1}, Y: vec.Vec3{Y: 1}, Z: vec.Vec3{X: 1}, Origin: vec.Vec3{X: 5}}
 	pixel := image.NewRGBA(image.Rect(0, 0, 1, 1))
 	var want []vec.Vec3
-	m := written(t, false, func(mirror *draw.Mirror) {
+	m := written(t, false, func(mirror *shade.Mirror) {
 		crater := mirror.Meshes[slices.IndexFunc(mirror.Meshes, func(m *draw.Mesh) bool { return m.Kind == draw.Crater })]
 		skinned := draw.Mesh{
 			ID: 9000, Kind: draw.Opaque, Textures: &draw.Textures{Albedo: pixel, Material: pixel, Normal: pixel},

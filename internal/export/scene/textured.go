@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/export/glb"
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -13,7 +14,7 @@ import (
 )
 
 // addTextured adds the draw list's meshes that have textures of their own, but for the guts. The rig is nil for a slab.
-func addTextured(file *glb.File, r *rig, actor *sim.Actor, mirror *draw.Mirror) {
+func addTextured(file *glb.File, r *rig, actor *sim.Actor, mirror *shade.Mirror) {
 	materials := map[*draw.Textures]*model.Material{}
 	for _, m := range mirror.Meshes {
 		if m.Textures == nil || len(m.Indices) == 0 || m.ID == tubesID || m.ID == sheetsID {

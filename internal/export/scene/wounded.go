@@ -9,8 +9,8 @@ import (
 
 	"github.com/flaybench/flaybench/internal/export/glb"
 	"github.com/flaybench/flaybench/internal/render/raster"
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/sim"
-	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -19,7 +19,7 @@ import (
 // wounds is a character's facets, sorted into those to bake and the rest.
 type wounds struct {
 	body   *body
-	mirror *draw.Mirror
+	mirror *shade.Mirror
 	// marked has the facet of each of faces, whose groups are the model's materials.
 	marked []facet
 	faces  []face
@@ -30,7 +30,7 @@ type wounds struct {
 
 // addWounded gives the rig the body of a draw list. glTF cannot lay one material over
 // another, so marked facets get one that is baked, and all others keep the model's own.
-func (r *rig) addWounded(ctx context.Context, actor *sim.Actor, mirror *draw.Mirror) error {
+func (r *rig) addWounded(ctx context.Context, actor *sim.Actor, mirror *shade.Mirror) error {
 	w := wounds{body: newBody(r.scene), mirror: mirror}
 	w.sort(ctx, actor)
 	materials, err := w.bake(ctx)

@@ -3,6 +3,7 @@ package figure
 import (
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/render/studio"
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/flay"
@@ -124,9 +125,9 @@ func (c *Character) Paint(at *studio.Fragment, out *studio.Material) {
 		c.paintFace(f, at, out)
 		return
 	}
-	point := draw.Point{PixelMM: 1000 * at.PixelMetres, BareSkin: c.base.facets[f.source].finish.BareSkin}
+	point := shade.Point{PixelMM: 1000 * at.PixelMetres, BareSkin: c.base.facets[f.source].finish.BareSkin}
 	point.Normal = c.posedFor(m.Mesh).ownMaterial(int(f.source), f.onSource(at.Weights), at, out)
-	m.Locate(&point, int(f.triangle), [3]float32{at.A, at.B, at.C}, m.world)
+	point.Locate(m.Mesh, int(f.triangle), [3]float32{at.A, at.B, at.C}, m.world)
 	out.Label = intactLabel
 	on := f.onSource(at.Weights)
 	isFlesh := c.actor.KindAt(int(f.source), [3]float32{on.A, on.B, on.C}) == mesh.Flesh

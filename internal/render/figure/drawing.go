@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/render/studio"
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -11,7 +12,7 @@ import (
 
 // Drawing is an actor's draw list, which is all that the figures know of its wounds.
 type Drawing struct {
-	draw.Mirror
+	shade.Mirror
 	// Revision changes whenever a mesh does.
 	Revision uint64
 	actor    *sim.Actor
@@ -22,7 +23,7 @@ type Drawing struct {
 // Follow takes up an actor as it is now.
 func (d *Drawing) Follow(actor *sim.Actor, options draw.Options) {
 	if actor != d.actor {
-		d.actor, d.list, d.Mirror = actor, draw.NewList(actor), draw.Mirror{}
+		d.actor, d.list, d.Mirror = actor, draw.NewList(actor), shade.Mirror{}
 		d.Revision++
 	}
 	d.list.Options = options
@@ -35,8 +36,8 @@ func (d *Drawing) Follow(actor *sim.Actor, options draw.Options) {
 }
 
 // shade lays the wounds over a material, and reports whether flesh shows through a garment.
-func (d *Drawing) shade(p *draw.Point, m *studio.Material) (bared bool) {
-	s := draw.Surface{
+func (d *Drawing) shade(p *shade.Point, m *studio.Material) (bared bool) {
+	s := shade.Surface{
 		Color:     vec.Vec3{X: m.Albedo.R, Y: m.Albedo.G, Z: m.Albedo.B},
 		Roughness: m.Roughness, Metallic: m.Metal, Normal: m.Normal,
 	}
@@ -45,7 +46,7 @@ func (d *Drawing) shade(p *draw.Point, m *studio.Material) (bared bool) {
 	return s.Bared
 }
 
-func takeSurface(m *studio.Material, s *draw.Surface) {
+func takeSurface(m *studio.Material, s *shade.Surface) {
 	m.Albedo = studio.RGB{R: s.Color.X, G: s.Color.Y, B: s.Color.Z}
 	m.Roughness, m.Metal, m.Normal, m.Sunk = s.Roughness, s.Metallic, s.Normal, s.Sunk
 	left := 1 - s.Flesh

@@ -2,7 +2,7 @@ package figure
 
 import (
 	"github.com/flaybench/flaybench/internal/render/raster"
-	"github.com/flaybench/flaybench/sim/draw"
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/sim/mesh"
 )
 
@@ -24,8 +24,8 @@ func (c *Character) findTears() (found bool) {
 // inHole takes a fine pixel, whose threads and edges several samples smooth. With one
 // sample it takes the true size, as a GPU does.
 func (c *Character) inHole(f *facet, at raster.Weights) bool {
-	m, point := &c.meshes[f.mesh], draw.Point{PixelMM: 0.1}
-	m.Locate(&point, int(f.triangle), [3]float32{at.A, at.B, at.C}, m.world)
+	m, point := &c.meshes[f.mesh], shade.Point{PixelMM: 0.1}
+	point.Locate(m.Mesh, int(f.triangle), [3]float32{at.A, at.B, at.C}, m.world)
 	if view := c.SampledOnce; view != nil {
 		_, distance := view.Project(point.World)
 		point.PixelMM = 1000 * distance / view.FocalPixels

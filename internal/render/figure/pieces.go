@@ -3,6 +3,7 @@ package figure
 import (
 	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/render/studio"
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -43,8 +44,8 @@ func (c *Character) posedFor(m *draw.Mesh) *Character {
 // paintFace takes nothing from the model, which has no surface there.
 func (c *Character) paintFace(f *facet, at *studio.Fragment, out *studio.Material) {
 	m := &c.meshes[f.mesh]
-	point := draw.Point{PixelMM: 1000 * at.PixelMetres}
-	m.Locate(&point, int(f.triangle), [3]float32{at.A, at.B, at.C}, m.world)
+	point := shade.Point{PixelMM: 1000 * at.PixelMetres}
+	point.Locate(m.Mesh, int(f.triangle), [3]float32{at.A, at.B, at.C}, m.world)
 	point.Normal = studio.Unit(blend3(m.faceNormals, m.Indices[3*f.triangle:], at.Weights))
 	*out = studio.Material{Normal: point.Normal, Scatter: 1, Opacity: 1, Label: otherPartLabel}
 	c.drawing.shade(&point, out)

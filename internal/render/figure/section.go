@@ -3,9 +3,10 @@ package figure
 import (
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/render/studio"
-	"github.com/flaybench/flaybench/sim/draw"
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -126,10 +127,10 @@ func (s *Section) paintCharacter(c *Character, edge *outlineEdge, at *studio.Fra
 
 	// A plane that cuts aslant spreads the layers.
 	depthMM := 1000 * (inwards.Len()*normal.Cross(s.normal).Len() + sink.Len())
-	in := draw.Inside{At: place.Rest.Add(sink).Add(toRest.Direction(inwards)), DepthMM: depthMM}
+	in := shade.Inside{At: place.Rest.Add(sink).Add(toRest.Direction(inwards)), DepthMM: depthMM}
 	restNormal := studio.Unit(toRest.Direction(s.normal))
-	var surface draw.Surface
-	if fitted := c.actor.Anatomy(); fitted != nil {
+	var surface shade.Surface
+	if fitted := c.actor.Internal(bridge.Key{}).Anatomy(); fitted != nil {
 		in.Stack = fitted.StackAt(place.Joint, place.Rest)
 		in.Sample = fitted.Sample(in.Stack, in.At, 1000*(inwards.Len()+sink.Len()))
 		surface = c.drawing.SectionInside(&in, restNormal, 1000*at.PixelMetres)
@@ -141,10 +142,10 @@ func (s *Section) paintCharacter(c *Character, edge *outlineEdge, at *studio.Fra
 }
 
 // evenSection gives each of the even layers its tint.
-func (c *Character) evenSection(joint int, depthMM float32) draw.Surface {
+func (c *Character) evenSection(joint int, depthMM float32) shade.Surface {
 	layer, _ := tissue.NewTable(c.actor.Preset().Layers[c.actor.JointRegions()[joint]]).At(depthMM)
 	tint := studio.FromSRGB(c.flay.Tints[layer])
-	return draw.Surface{Color: vec.Vec3{X: tint.R, Y: tint.G, Z: tint.B}, Roughness: 0.6, Flesh: 1, Wounded: true, Layer: layer}
+	return shade.Surface{Color: vec.Vec3{X: tint.R, Y: tint.G, Z: tint.B}, Roughness: 0.6, Flesh: 1, Wounded: true, Layer: layer}
 }
 
 func weightsOf(corners [3]vec.Vec3, point vec.Vec3) (weights raster.Weights, normal vec.Vec3) {

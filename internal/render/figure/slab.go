@@ -1,10 +1,11 @@
 package figure
 
 import (
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/render/studio"
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/sim"
-	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -43,7 +44,7 @@ func (s *Slab) Update(canvas *flay.Canvas, region tissue.Region, drawing *Drawin
 	s.Edge = max(canvas.Settings().MMPerUnit/1000, 1e-4)
 	// The back lies just below the deepest crater, so that the two never meet.
 	s.Thickness = canvas.Table(region).SpanMM()/1000 + s.Edge/500
-	if fitted := canvas.Anatomy(); fitted != nil {
+	if fitted := canvas.Internal(bridge.Key{}).Anatomy(); fitted != nil {
 		s.Thickness = fitted.Inward(0, vec.Vec3{}).MiddleMM / 1000
 		region = fitted.Zones()[fitted.StackAt(0, vec.Vec3{}).Zone].Region
 	}
@@ -125,12 +126,12 @@ func (s *Slab) pointAt(uv vec.Vec2) vec.Vec3 {
 
 func (s *Slab) paintFace(at *studio.Fragment, out *studio.Material) {
 	facing, right, down := vec.Vec3{Z: 1}, vec.Vec3{X: s.Edge}, vec.Vec3{Y: -s.Edge}
-	point := draw.Point{
-		Place: draw.Place{
+	point := shade.Point{
+		Place: shade.Place{
 			UV: SlabUV(at.Point, s.Edge), World: at.Point,
 			Rest: vec.Vec3{X: at.Point.X, Y: at.Point.Y}, Sink: vec.Vec3{Z: at.Point.Z},
 		},
-		Steps:  [2]draw.Place{{UV: vec.Vec2{X: 1}, World: right, Rest: right}, {UV: vec.Vec2{Y: 1}, World: down, Rest: down}},
+		Steps:  [2]shade.Place{{UV: vec.Vec2{X: 1}, World: right, Rest: right}, {UV: vec.Vec2{Y: 1}, World: down, Rest: down}},
 		Normal: facing, RestNormal: facing, PixelMM: 1000 * at.PixelMetres, BareSkin: true,
 	}
 	*out = studio.Material{Normal: facing, Scatter: 1, Label: intactLabel}
@@ -158,8 +159,8 @@ func (s *Slab) paintCut(at *studio.Fragment, normal vec.Vec3, out *studio.Materi
 		return
 	}
 	*out = studio.Material{}
-	var section draw.Surface
-	if s.canvas.Anatomy() != nil {
+	var section shade.Surface
+	if s.canvas.Internal(bridge.Key{}).Anatomy() != nil {
 		inside := s.inside(at.Point)
 		section = s.drawing.SectionInside(&inside, normal, 1000*at.PixelMetres)
 	} else {
@@ -169,8 +170,8 @@ func (s *Slab) paintCut(at *studio.Fragment, normal vec.Vec3, out *studio.Materi
 }
 
 // inside places a point in the anatomy of a slab that has one.
-func (s *Slab) inside(point vec.Vec3) draw.Inside {
-	fitted, in := s.canvas.Anatomy(), draw.Inside{At: point.Sub(SlabCenter), DepthMM: max(-1000*point.Z, 0)}
+func (s *Slab) inside(point vec.Vec3) shade.Inside {
+	fitted, in := s.canvas.Internal(bridge.Key{}).Anatomy(), shade.Inside{At: point.Sub(SlabCenter), DepthMM: max(-1000*point.Z, 0)}
 	in.Stack = fitted.StackAt(0, in.At)
 	in.Sample = fitted.Sample(in.Stack, in.At, in.DepthMM)
 	return in
@@ -201,7 +202,7 @@ func (s *Slab) TissueAt(place Place) Tissue {
 		found.DepthMM = max(-1000*place.Point.Z, 0)
 		found.Layer, _ = s.canvas.Table(s.region).At(found.DepthMM)
 	}
-	if place.Side && s.canvas.Anatomy() != nil {
+	if place.Side && s.canvas.Internal(bridge.Key{}).Anatomy() != nil {
 		in := s.inside(place.Point)
 		found.Layer = in.Stack.Layer(in.Sample, in.DepthMM)
 	}

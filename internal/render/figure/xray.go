@@ -1,8 +1,9 @@
 package figure
 
 import (
+	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/internal/kernel/anatomy"
 	"github.com/flaybench/flaybench/internal/render/studio"
-	"github.com/flaybench/flaybench/sim/anatomy"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -26,7 +27,7 @@ type sight struct {
 
 // XRay implements [Body].
 func (c *Character) XRay(at *studio.Fragment, out *studio.Material) {
-	place, fitted := c.Locate(at), c.actor.Anatomy()
+	place, fitted := c.Locate(at), c.actor.Internal(bridge.Key{}).Anatomy()
 	*out = xrayMaterial(place.Normal, at.ToEye)
 	if fitted == nil {
 		return
@@ -56,7 +57,7 @@ func (c *Character) sinkAt(at *studio.Fragment) vec.Vec3 {
 // XRay implements [Body].
 func (s *Slab) XRay(at *studio.Fragment, out *studio.Material) {
 	*out = xrayMaterial(s.Locate(at).Normal, at.ToEye)
-	fitted := s.canvas.Anatomy()
+	fitted := s.canvas.Internal(bridge.Key{}).Anatomy()
 	if fitted == nil {
 		return
 	}

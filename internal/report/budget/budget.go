@@ -135,7 +135,7 @@ func (g *game) begin(playback *replay.Playback, tier draw.Tier) (*Report, error)
 		report.SharedBytes += m.Bytes()
 	}
 	if g.update.Tiles != nil {
-		for _, tile := range g.update.Tiles {
+		for _, tile := range *g.update.Tiles {
 			for level := range tile.Color {
 				report.SharedBytes += len(tile.Color[level]) + len(tile.Relief[level])
 			}

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"unsafe"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
@@ -89,7 +90,7 @@ func Model(m *model.Model, scale float32, preset *presets.Preset) *Report {
 	for _, clip := range m.Clips {
 		r.Clips = append(r.Clips, clip.Name)
 	}
-	regions, _ := m.Mesh.RegionsUnder(preset.Character.AtlasVersion, nil) // only an override can be wrong
+	regions, _ := m.Mesh.Internal(bridge.Key{}).RegionsUnder(preset.Character.AtlasVersion, nil) // only an override can be wrong
 	for i, joint := range geometry.Joints {
 		r.Skeleton = append(r.Skeleton, Node{joint.Name, joint.Parent, regions[i].String()})
 	}

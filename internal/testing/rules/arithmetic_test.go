@@ -23,7 +23,7 @@ const drawing = "sim/draw"
 
 func TestSimulationUsesNoClockGeneratorOrPlatformMaths(t *testing.T) {
 	files := token.NewFileSet()
-	for _, p := range packagesIn(t, "sim") {
+	for _, p := range packagesIn(t, "sim", "internal/kernel") {
 		if within(p.name(), drawing) {
 			continue
 		}
@@ -54,7 +54,7 @@ func isName(expression ast.Expr, name string) bool {
 func TestSimulationCompilesWithoutFusedMultiplyAdd(t *testing.T) {
 	systest.Require(t)
 	build := exec.Command("go", "build", "-gcflags=-S")
-	for _, p := range packagesIn(t, "sim") {
+	for _, p := range packagesIn(t, "sim", "internal/kernel") {
 		if !within(p.name(), drawing) {
 			build.Args = append(build.Args, p.ImportPath)
 		}

@@ -5,9 +5,10 @@ package garment
 import (
 	"sync"
 
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/internal/kernel/memo"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
-	"github.com/flaybench/flaybench/sim/internal/memo"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -33,7 +34,7 @@ type fit struct {
 
 // New takes the present kind of each part, which may change.
 func New(atlas *mesh.Atlas, liveKind func(part int) mesh.Kind) *Outfit {
-	return &Outfit{memo.In(atlas.Memo(), func() *fit { return newFit(atlas) }), liveKind}
+	return &Outfit{memo.In(atlas.Internal(bridge.Key{}).Memo(), func() *fit { return newFit(atlas) }), liveKind}
 }
 
 func newFit(atlas *mesh.Atlas) *fit {

@@ -1,7 +1,8 @@
 package garment
 
 import (
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -75,7 +76,7 @@ func (s *Stack) Projection(layer *Layer) (toX, toY vec.Vec3, ok bool) {
 	}
 	atRest := func(axis vec.Vec3) vec.Vec3 {
 		alongProbes := axis.Sub(normal.Scale(s.direction.Dot(axis) / slant))
-		return s.scene.mesh.Carry(layer.At, alongProbes, s.scene.Pose, mesh.Pose{}).Scale(mmPerMetre)
+		return s.scene.mesh.Internal(bridge.Key{}).Carry(layer.At, alongProbes, s.scene.Pose, mesh.Pose{}).Scale(mmPerMetre)
 	}
 	return atRest(s.X), atRest(s.Y), true
 }

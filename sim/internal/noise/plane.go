@@ -2,7 +2,7 @@
 // on every processor. Positions are in cells.
 package noise
 
-import "github.com/flaybench/flaybench/sim/internal/exact"
+import "github.com/flaybench/flaybench/internal/kernel/exact"
 
 // Odd multipliers that spread each coordinate over all the bits of a hash.
 const (

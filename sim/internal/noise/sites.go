@@ -3,7 +3,7 @@ package noise
 import (
 	"math"
 
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 )
 
 // sites holds the two least squared distances seen so far, as bit patterns:

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/sim"
-	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/masks"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -153,8 +153,8 @@ func goOnWith(value any) {
 		v.Advance(2)
 		v.Shade()
 		must(0, v.UnmarshalBinary(must(v.AppendBinary(nil))))
-	case *draw.Mirror:
-		v.Shade(inWound(), new(draw.Surface))
+	case *shade.Mirror:
+		v.Shade(inWound(), new(shade.Surface))
 	case *mesh.Picker:
 		v.Pick(chest)
 	case mesh.Motion:

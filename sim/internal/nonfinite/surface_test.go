@@ -15,9 +15,9 @@ import (
 	"testing"
 )
 
-// noNumbers matches the types of parameter that hold no float of the caller's. Only package sim makes a liquid.Host.
+// noNumbers matches the types of parameter that hold no float of the caller's.
 var noNumbers = regexp.MustCompile(
-	`^(\.\.\.|\[\]|\*)*(string|byte|int|bool|func.*|context.Context|liquid.Host|` +
+	`^(\.\.\.|\[\]|\*)*(string|byte|int|bool|func.*|context.Context|bridge.Key|` +
 		`(\w+\.)?(Mesh|Canvas|Recording|Actor|Target|Handle|Scene|List))$`)
 
 func TestEveryFunctionAndReceiverIsListed(t *testing.T) {

@@ -7,9 +7,11 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/internal/kernel/anatomy"
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
-	"github.com/flaybench/flaybench/sim/anatomy"
 	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/internal/sever"
@@ -82,16 +84,16 @@ var drawn = sync.OnceValue(func() *draw.Update {
 	return &update
 })
 
-func mirror() *draw.Mirror {
-	var mirror draw.Mirror
+func mirror() *shade.Mirror {
+	var mirror shade.Mirror
 	mirror.Apply(drawn())
 	return &mirror
 }
 
 // inWound is a point that has every layer of the look to work out.
-func inWound() *draw.Point {
-	place := draw.Place{UV: atlas().UV(hit()), World: hit().Point, Rest: hit().RestPoint}
-	return &draw.Point{Place: place, Normal: hit().Normal, RestNormal: hit().Normal, PixelMM: 1, BareSkin: true}
+func inWound() *shade.Point {
+	place := shade.Place{UV: atlas().UV(hit()), World: hit().Point, Rest: hit().RestPoint}
+	return &shade.Point{Place: place, Normal: hit().Normal, RestNormal: hit().Normal, PixelMM: 1, BareSkin: true}
 }
 
 func walking() mesh.MotionStart { return mesh.MotionStart{Clip: &body().Clips[0], RootMotion: true} }
@@ -110,6 +112,7 @@ func severed() *sever.Body {
 var makers = []func() any{
 	func() any { return character() },
 	func() any { return slab() },
+	func() any { return character().Internal(bridge.Key{}).Anatomy() },
 	func() any { return severed() },
 	func() any { return severed().Cuts() },
 	func() any { return severed().Cuts()[0] },
@@ -128,10 +131,11 @@ var makers = []func() any{
 		meshes := mirror().Meshes
 		return meshes[slices.IndexFunc(meshes, func(m *draw.Mesh) bool { return len(m.Indices) > 0 && len(m.RestPositions) > 0 })]
 	},
-	func() any { return character().Anatomy().Body },
-	func() any { return character().Anatomy().StackAt(0, vec.Vec3{}) },
+	func() any { return character().Internal(bridge.Key{}).Anatomy().Body },
+	func() any { return character().Internal(bridge.Key{}).Anatomy().StackAt(0, vec.Vec3{}) },
 	func() any { return &small().ZoneList()[0] },
 	func() any { return body().Mesh },
+	func() any { return body().Mesh.Internal(bridge.Key{}) },
 	func() any { return body().Mesh.RestPose() },
 	func() any { return atlas() },
 	func() any { return mesh.Placement{} },

@@ -5,7 +5,7 @@ package rgb
 import (
 	"image/color"
 
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 )
 
 // Color has channels from 0 to 1. Unlike an array, it stays in registers.

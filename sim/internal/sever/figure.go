@@ -3,7 +3,9 @@ package sever
 import (
 	"slices"
 
-	"github.com/flaybench/flaybench/sim/internal/memo"
+	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/internal/kernel/anatomy"
+	"github.com/flaybench/flaybench/internal/kernel/memo"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -65,7 +67,7 @@ type bone struct {
 }
 
 func figureOf(m *mesh.Mesh) *figure {
-	return memo.In(m.Memo(), func() *figure {
+	return memo.In(m.Internal(bridge.Key{}).Memo(), func() *figure {
 		f := &figure{mesh: m, indices: m.Geometry().Indices}
 		f.weld()
 		f.findBones()
@@ -102,7 +104,7 @@ func (f *figure) weld() {
 }
 
 func (f *figure) findBones() {
-	joints, rest, directions := f.mesh.Geometry().Joints, f.mesh.RestPose().Joints, f.mesh.BoneDirections()
+	joints, rest, directions := f.mesh.Geometry().Joints, f.mesh.RestPose().Joints, anatomy.BoneDirections(f.mesh)
 	moments, areas := make([]vec.Vec3, len(joints)), make([]float32, len(joints))
 	for _, p := range f.points {
 		moments[p.joint] = moments[p.joint].Add(p.rest.Scale(p.area))

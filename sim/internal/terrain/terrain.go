@@ -88,3 +88,9 @@ func (l *Line) away(point vec.Vec3) vec.Vec3 {
 	}
 	return offset
 }
+
+// Spine is a line in the offsets of a patch of skin that is laid flat, with a width.
+type Spine struct {
+	From, To vec.Vec2
+	RadiusMM float32
+}

@@ -8,6 +8,7 @@ import (
 	"gioui.org/unit"
 	"gioui.org/widget"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/base/palette"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/script"
@@ -39,7 +40,7 @@ func (j *joints) follow(m *mesh.Mesh, s *script.Script, atlasVersion int) {
 		return
 	}
 	j.mesh, j.script, j.atlasVersion = m, s, atlasVersion
-	j.regions, _ = m.RegionsUnder(atlasVersion, s.Target.Regions) // The viewport reports an unknown joint.
+	j.regions, _ = m.Internal(bridge.Key{}).RegionsUnder(atlasVersion, s.Target.Regions) // The viewport reports an unknown joint.
 	j.depths = j.depths[:0]
 	for _, joint := range m.Geometry().Joints {
 		depth := 0

@@ -3,6 +3,7 @@ package viewport
 import (
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/base/subject"
 	"github.com/flaybench/flaybench/internal/render"
 	"github.com/flaybench/flaybench/presets"
@@ -65,7 +66,7 @@ func (v *Viewport) spillAt(tick int) script.Event {
 		}
 	}
 	spill, character := script.Event{Type: script.Spill, Count: spillStrands}, v.session.Result(v.doc.Active()).Model
-	hasBelly := character != nil && character.Mesh.CheckAim("belly") == nil
+	hasBelly := character != nil && character.Mesh.Internal(bridge.Key{}).CheckAim("belly") == nil
 	switch {
 	case latest != nil && (!hasBelly || latest.Aim.At == "belly"):
 		spill.AtWound = true

@@ -8,7 +8,7 @@ package surface
 import (
 	"math"
 
-	"github.com/flaybench/flaybench/sim/internal/exact"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/mesh/internal/lists"
 	"github.com/flaybench/flaybench/sim/vec"
 )

@@ -1,6 +1,6 @@
 package lanes
 
-import "github.com/flaybench/flaybench/sim/internal/exact"
+import "github.com/flaybench/flaybench/internal/kernel/exact"
 
 const noDirection = 1e-9
 

@@ -1,0 +1,9 @@
+package flay
+
+import "github.com/flaybench/flaybench/internal/base/bridge"
+
+// Internal is for this module's own packages. No other can call it.
+func (c *Canvas) Internal(bridge.Key) internalCanvas { return internalCanvas{c} }
+
+// internalCanvas has the methods that the actor and the draw list need, and a game doesn't.
+type internalCanvas struct{ *Canvas }
