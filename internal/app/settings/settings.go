@@ -17,6 +17,8 @@ import (
 const (
 	fileName  = "settings.json"
 	maxRecent = 12
+	// maxWindowDP keeps a mistyped size from asking for a window that no system can make.
+	maxWindowDP = 8192
 )
 
 // Settings are one user's preferences. A zero field means "not chosen yet".
@@ -79,6 +81,7 @@ func Load(dir string) (Settings, error) {
 	} else if errors.Is(err, fs.ErrNotExist) {
 		err = nil
 	}
+	s.Window.WidthDP, s.Window.HeightDP = min(s.Window.WidthDP, maxWindowDP), min(s.Window.HeightDP, maxWindowDP)
 	if s.Layout.SizesDP == nil {
 		s.Layout.SizesDP = map[string]float32{}
 	}

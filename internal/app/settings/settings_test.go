@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/flaybench/flaybench/internal/app/settings"
+	"github.com/flaybench/flaybench/internal/testing/tamper"
 )
 
 func TestTwoWindowsKeepEachOthersRecentFiles(t *testing.T) {
@@ -48,4 +49,25 @@ func TestADamagedFileGivesAnErrorAndUsableSettings(t *testing.T) {
 	if err == nil || s.Layout.Open == nil || s.Layout.SizesDP == nil {
 		t.Errorf("got %+v, %v", s, err)
 	}
+}
+
+func FuzzLoad(f *testing.F) {
+	f.Add([]byte(`{"window": {"width_dp": 1400, "height_dp": 900, "maximized": true}, "recent": ["a", "b"],
+		"layout": {"sizes_dp": {"plot": 180}, "open": {"Guts": true}},
+		"last": {"preset": "toon", "script": "fight", "tick": 9, "view": {"format": 2, "ticks": 1}}}`), []byte{})
+	dir := f.TempDir()
+	f.Fuzz(func(t *testing.T, data, edits []byte) {
+		if err := os.WriteFile(filepath.Join(dir, "settings.json"), tamper.JSON(data, edits), 0o600); err != nil {
+			t.Fatal(err)
+		}
+		s, _ := settings.Load(dir) // the result is usable even after an error
+		s.Layout.SizesDP["plot"], s.Layout.Open["Guts"] = 1, true
+		s.AddRecent("c")
+		if err := s.Save(dir); err != nil {
+			t.Fatal(err)
+		}
+		if again, err := settings.Load(dir); err != nil || again.Recent[0] != "c" || max(again.Window.WidthDP, again.Window.HeightDP) > 8192 {
+			t.Fatalf("got %+v, %v", again, err)
+		}
+	})
 }

@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/base/keytable"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
@@ -96,7 +97,8 @@ func (d dice) target(scene replay.Scene) (t script.Target) {
 		}
 		return t
 	}
-	t = script.Target{Model: scene.Model.Name, Clip: d.name(scene, keytable.Clip), Stand: d.oneIn(2), RootMotion: d.oneIn(3), HasLoop: d.oneIn(4)}
+	t = script.Target{Model: scene.Model.Name, Clip: d.name(scene, keytable.Clip), Stand: d.oneIn(2)}
+	t.RootMotion, t.HasLoop = d.oneIn(3), d.oneIn(4)
 	if d.oneIn(4) {
 		t.Velocity = d.vector(2)
 	}
@@ -184,7 +186,7 @@ func (d dice) name(scene replay.Scene, of keytable.Names) string {
 	case keytable.BodyPart:
 		body := must(scene.Body())
 		names = append(mesh.LandmarkNames(), pick(d, body.Geometry().Joints...).Name)
-		names = slices.DeleteFunc(names, func(name string) bool { return body.CheckAim(name) != nil })
+		names = slices.DeleteFunc(names, func(name string) bool { return body.Internal(bridge.Key{}).CheckAim(name) != nil })
 	default:
 		panic("the dice can't draw such a name")
 	}

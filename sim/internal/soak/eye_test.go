@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -14,7 +15,7 @@ import (
 // eye is a renderer without a GPU.
 type eye struct {
 	list   *draw.List
-	mirror draw.Mirror
+	mirror shade.Mirror
 	update draw.Update
 	actor  *sim.Actor
 }
@@ -38,22 +39,30 @@ type sample struct {
 	face        bool
 	uv          vec.Vec2
 	rest, world vec.Vec3
-	draw.Surface
+	shade.Surface
 }
 
 // picture counts samples, so that the order and the grouping of triangles don't matter.
 type picture map[sample]int
 
-// see returns a picture of an actor. It panics at a number that is not finite.
-func (e *eye) see(actor *sim.Actor) picture {
+// look shades about so many points of the body, and some of each crater.
+func (e *eye) look(actor *sim.Actor, samples int) picture {
 	e.follow(actor)
 	seen := picture{}
 	if actor.Mesh() == nil {
-		e.seeSlab(seen)
+		e.seeSlab(seen, int(math.Sqrt(float64(samples))))
 	}
 	for _, m := range e.mirror.Meshes {
-		e.seeMesh(seen, m)
+		e.seeMesh(seen, m, samples)
 	}
+	return seen
+}
+
+func (e *eye) glance(actor *sim.Actor) { e.look(actor, 100) }
+
+// see returns a picture of an actor. It panics at a number that is not finite.
+func (e *eye) see(actor *sim.Actor) picture {
+	seen := e.look(actor, 2000)
 	for s := range seen {
 		sum := vec.Vec3{X: s.Roughness + s.Metallic + s.Flesh, Y: s.Sunk + s.Hole, Z: s.uv.X + s.uv.Y}
 		if !sum.Add(s.rest).Add(s.world).Add(s.Color).Add(s.Normal).Finite() {
@@ -63,28 +72,26 @@ func (e *eye) see(actor *sim.Actor) picture {
 	return seen
 }
 
-func (e *eye) seeSlab(seen picture) {
-	const across = 48
+func (e *eye) seeSlab(seen picture, across int) {
 	for i := range across * across {
-		uv := vec.Vec2{X: (float32(i%across) + 0.3) / across, Y: (float32(i/across) + 0.3) / across}
-		p := draw.Point{Normal: vec.Vec3{Z: 1}, RestNormal: vec.Vec3{Z: 1}, PixelMM: 0.5, BareSkin: true}
-		place := func(uv vec.Vec2) draw.Place {
+		uv := vec.Vec2{X: float32(i%across) + 0.3, Y: float32(i/across) + 0.3}.Scale(1 / float32(across))
+		p := shade.Point{Normal: vec.Vec3{Z: 1}, RestNormal: vec.Vec3{Z: 1}, PixelMM: 0.5, BareSkin: true}
+		place := func(uv vec.Vec2) shade.Place {
 			point := vec.Vec3{X: uv.X, Y: -uv.Y}.Scale(0.2)
-			return draw.Place{UV: uv, World: point, Rest: point}
+			return shade.Place{UV: uv, World: point, Rest: point}
 		}
-		p.Place, p.Steps = place(uv), [2]draw.Place{place(vec.Vec2{X: 1}), place(vec.Vec2{Y: 1})}
-		s := sample{uv: uv, Surface: draw.Surface{Normal: p.Normal}}
+		p.Place, p.Steps = place(uv), [2]shade.Place{place(vec.Vec2{X: 1}), place(vec.Vec2{Y: 1})}
+		s := sample{uv: uv, Surface: shade.Surface{Normal: p.Normal}}
 		e.mirror.Shade(&p, &s.Surface)
 		seen[s]++
 	}
 }
 
-func (e *eye) seeMesh(seen picture, m *draw.Mesh) {
-	const bodySamples = 2000
+func (e *eye) seeMesh(seen picture, m *draw.Mesh, bodySamples int) {
 	posed := e.mirror.Skin(nil, m, e.actor.Mesh(), e.actor.Pose())
 	if m.Kind != draw.Body && m.Kind != draw.Crater {
 		for i, position := range posed {
-			seen[sample{kind: m.Kind, uv: m.UVs[i], world: position, Surface: draw.Surface{Normal: m.Normals[i]}}]++
+			seen[sample{kind: m.Kind, uv: m.UVs[i], world: position, Surface: shade.Surface{Normal: m.Normals[i]}}]++
 		}
 		return
 	}
@@ -101,14 +108,15 @@ func (e *eye) seeMesh(seen picture, m *draw.Mesh) {
 		if m.Kind == draw.Body && e.hides(int(m.Triangles[triangle])) {
 			continue
 		}
-		p := draw.Point{PixelMM: 0.5}
-		m.Locate(&p, triangle, shares, posed)
+		p := shade.Point{PixelMM: 0.5}
+		p.Locate(m, triangle, shares, posed)
 		// Craters have many small triangles. The choice among them must not depend on their order.
 		if m.Kind == draw.Crater && math.Float32bits(p.Rest.X+p.Rest.Y)%5 != 0 && p.World.Finite() {
 			continue
 		}
 		p.Normal = p.RestNormal
-		s := sample{m.Kind, m.Piece, m.Face, p.UV, p.Rest.Add(p.Sink), p.World, draw.Surface{Color: vec.Vec3{X: 1, Y: 1, Z: 1}, Normal: p.Normal}}
+		s := sample{kind: m.Kind, piece: m.Piece, face: m.Face, uv: p.UV, rest: p.Rest.Add(p.Sink), world: p.World}
+		s.Color, s.Normal = vec.Vec3{X: 1, Y: 1, Z: 1}, p.Normal
 		e.mirror.Shade(&p, &s.Surface)
 		seen[s]++
 	}
@@ -123,8 +131,9 @@ func scatteredShares(i int) [3]float32 {
 }
 
 func (e *eye) hides(triangle int) bool {
-	next, found := slices.BinarySearchFunc(e.mirror.Hidden, triangle, func(span draw.Span, triangle int) int { return span.First - triangle })
-	return found || next > 0 && triangle < e.mirror.Hidden[next-1].First+e.mirror.Hidden[next-1].Count
+	spans := e.mirror.Hidden
+	next, found := slices.BinarySearchFunc(spans, triangle, func(span draw.Span, triangle int) int { return span.First - triangle })
+	return found || next > 0 && triangle < spans[next-1].First+spans[next-1].Count
 }
 
 // compare describes one difference, if there is any.

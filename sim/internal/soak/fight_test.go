@@ -40,7 +40,7 @@ type moment struct {
 }
 
 func momentOf(actor *sim.Actor) moment {
-	return moment{actor.Digest(), actor.Blood().Stats(), len(actor.Pieces())}
+	return moment{actor.Digest(), actor.BloodStats(), len(actor.Pieces())}
 }
 
 // checkFight returns the first promise that a scene breaks.
@@ -128,7 +128,7 @@ func (f *fight) compareMoment(actor *sim.Actor) error {
 
 // checkNumbers covers what is reported. A save with any other number that is not finite is refused.
 func checkNumbers(actor *sim.Actor) error {
-	s := actor.Blood().Stats()
+	s := actor.BloodStats()
 	lost := math.Abs(s.ShedML - s.OnBodyML - s.InAirML - s.OnGroundML)
 	rest := float64(s.MLPerSecond + s.LongestRunMM + s.PoolMM2 + s.PoolWidthMM)
 	if !(lost < 1e-6 && rest <= math.MaxFloat32 && min(s.OnBodyML, s.InAirML, s.OnGroundML) >= 0) {
@@ -139,7 +139,7 @@ func checkNumbers(actor *sim.Actor) error {
 			return fmt.Errorf("there is the event %+v", event)
 		}
 	}
-	for _, landing := range actor.Blood().Landings() {
+	for _, landing := range actor.BloodLandings() {
 		if !landing.Position.Add(landing.Normal).Add(landing.Velocity).Scale(landing.WidthMM + landing.LengthMM).Finite() {
 			return fmt.Errorf("there is the landing %+v", landing)
 		}

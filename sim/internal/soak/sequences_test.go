@@ -7,8 +7,10 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/flaybench/flaybench/internal/base/keytable"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/replay"
+	"github.com/flaybench/flaybench/sim/script"
 )
 
 var (
@@ -43,5 +45,30 @@ func TestRandomFights(t *testing.T) {
 				})
 			}
 		})
+	}
+}
+
+func TestDiceDrawEveryKeyOfEveryEvent(t *testing.T) {
+	d, drawn := dice{rand.New(rand.NewPCG(1, 1))}, map[string]bool{}
+	for _, target := range []*model.Model{nil, dummy()} {
+		scene := d.scene(target, *mostTicks)
+		for range 1000 {
+			e := d.event(scene, 0)
+			drawn[e.Type.String()] = true
+			for _, key := range keytable.Counting(e.Type.Entry().Keys, &e) {
+				drawn[e.Type.String()+"."+key.Name] = drawn[e.Type.String()+"."+key.Name] || key.Given(&e)
+			}
+		}
+	}
+	for _, kind := range script.Types() {
+		names := []string{kind.String()}
+		for _, key := range keytable.All(kind.Entry().Keys) {
+			names = append(names, kind.String()+"."+key.Name)
+		}
+		for _, name := range names {
+			if !drawn[name] {
+				t.Errorf("%s is never drawn", name)
+			}
+		}
 	}
 }
