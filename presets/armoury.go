@@ -9,6 +9,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/flaybench/flaybench/internal/base/subject"
 	"github.com/flaybench/flaybench/internal/base/suggest"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/masks"
@@ -101,7 +102,7 @@ func weaponParameters(name string) []Parameter {
 		}
 		parameters[i] = r.Parameter
 	}
-	return about(OfWeapon, name, parameters)
+	return about(subject.OfWeapon, name, parameters)
 }
 
 func weaponPrefix(name string) string { return weaponsKey + "." + name + "." }

@@ -6,15 +6,6 @@ import (
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
-// NoEffect says why the parameter changes nothing under p, or is empty if it may
-// change something. Fitted says whether the body in question has anatomy.
-func (r Parameter) NoEffect(p *Preset, fitted bool) string {
-	if r.noEffect == nil {
-		return ""
-	}
-	return r.noEffect(p, fitted)
-}
-
 func (r row[T]) idleWhen(noEffect func(p *Preset, fitted bool) string) row[T] {
 	r.noEffect = noEffect
 	return r

@@ -7,6 +7,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/base/enum"
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
+	"github.com/flaybench/flaybench/internal/base/subject"
 	"github.com/flaybench/flaybench/sim/blood"
 )
 
@@ -30,14 +31,10 @@ type Parameter struct {
 	Choices []string
 	// Since is the file format that introduced the parameter.
 	Since int
-	// Topic says what the parameter is of. Owner names its region, weapon, surface or zone, if it has one.
-	Topic Topic
+	// Owner names the region, weapon, surface or zone that it belongs to, if any.
 	Owner string
-	// SetsDepth marks a thickness or a depth, which decides how soon bone is reached.
-	SetsDepth bool
-	// Leading marks one of the few in its group that matter most. The workbench folds the rest away.
-	Leading bool
 
+	traits subject.Traits
 	// Values from laterFrom up came with laterFormat, if that is set.
 	laterFrom   float64
 	laterFormat int
@@ -62,22 +59,6 @@ const (
 	Toggle
 	Choice
 	Color
-)
-
-// Topic is what a parameter describes.
-type Topic uint8
-
-// The topics.
-const (
-	// OfBody is whatever has no topic of its own: wounds, blood, masks and the atlas.
-	OfBody Topic = iota
-	OfLayer
-	OfWeapon
-	OfGuts
-	OfTexture
-	OfAnatomy
-	OfZone
-	OfBleeding
 )
 
 // Effect says what a change of a parameter alters.
@@ -139,10 +120,10 @@ func (r Parameter) Format(p *Preset) string {
 // unset reports a zero that the range forbids in a parameter newer than format 1, or a block of nothing but zeros.
 // An older program that fills in a Preset by hand leaves these, and is still valid.
 func (r Parameter) unset(p *Preset) bool {
-	if r.Topic == OfBleeding && p.Blood == (blood.Settings{}) {
+	if r.traits.Topic == subject.OfBleeding && p.Blood == (blood.Settings{}) {
 		return true
 	}
-	return r.Since > 1 && r.Min > 0 && r.get(p) == value{} || r.Topic == OfAnatomy && p.Anatomy == Anatomy{}
+	return r.Since > 1 && r.Min > 0 && r.get(p) == value{} || r.traits.Topic == subject.OfAnatomy && p.Anatomy == Anatomy{}
 }
 
 // formatOf returns the oldest format that can hold the value in p.

@@ -90,9 +90,9 @@ func (p *Preset) Clone() *Preset {
 
 // Equal reports whether two presets would save as the same file.
 func (p *Preset) Equal(other *Preset) bool {
-	return p.Name == other.Name && p.Schema == other.Schema && maps.Equal(p.Weapons, other.Weapons) && p.SameZones(other) &&
+	return p.Name == other.Name && p.Schema == other.Schema && maps.Equal(p.Weapons, other.Weapons) && p.sameZones(other) &&
 		!slices.ContainsFunc(table, func(r Parameter) bool { return r.Differs(p, other) }) &&
-		!slices.ContainsFunc(imageSlots, func(s ImageSlot) bool { return s.Differs(p, other) }) &&
+		!slices.ContainsFunc(imageSlots, func(s imageSlot) bool { return s.Differs(p, other) }) &&
 		sameParent(p.parent, other.parent)
 }
 
@@ -115,7 +115,7 @@ func (p *Preset) Validate() error {
 		}
 	}
 	for _, slot := range imageSlots {
-		report(slot.Key, slot.check(p))
+		report(slot.Key, checkImage(slot, p))
 	}
 	p.checkZones(report)
 	report(weaponsKey, checkWeaponCount(len(p.Weapons)))

@@ -37,7 +37,7 @@ func (l *loader) parse(name string, source link, data []byte) (*Preset, error) {
 
 	var images []jsonfile.Entry[reader]
 	for _, slot := range imageSlots {
-		images = append(images, jsonfile.At[reader](slot.Key, func(found *jsonfile.Value) { slot.decode(p, found, l.read) }))
+		images = append(images, jsonfile.At[reader](slot.Key, func(found *jsonfile.Value) { decodeImage(slot, p, found, l.read) }))
 	}
 	readBlock(top, slices.Concat(p.readers("", table), images))
 	if err := root.Err(); err != nil {

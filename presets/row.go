@@ -1,6 +1,10 @@
 package presets
 
-import "math"
+import (
+	"math"
+
+	"github.com/flaybench/flaybench/internal/base/subject"
+)
 
 // row declares a parameter whose value lives in an owner of type T: a preset
 // or a weapon. Its default is whatever the default owner holds.
@@ -89,12 +93,12 @@ func (r row[T]) valuesSince(format int, lowest float64) row[T] {
 }
 
 func (r row[T]) setsDepth() row[T] {
-	r.SetsDepth = true
+	r.traits.SetsDepth = true
 	return r
 }
 
 func (r row[T]) leading() row[T] {
-	r.Leading = true
+	r.traits.Leading = true
 	return r
 }
 
@@ -114,10 +118,10 @@ func group(heading, block string, affects Effect, rows ...row[Preset]) []Paramet
 	return parameters
 }
 
-// about gives parameters a topic other than [OfBody], and an owner.
-func about(topic Topic, owner string, parameters []Parameter) []Parameter {
+// about gives parameters a topic other than [subject.OfBody], and an owner.
+func about(topic subject.Topic, owner string, parameters []Parameter) []Parameter {
 	for i := range parameters {
-		parameters[i].Topic, parameters[i].Owner = topic, owner
+		parameters[i].traits.Topic, parameters[i].Owner = topic, owner
 	}
 	return parameters
 }

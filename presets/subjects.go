@@ -20,6 +20,3 @@ var subjects = map[string]subject.Set{
 	"Severing":        subject.Severing,
 	"Character":       subject.Model,
 }
-
-// Subjects says when the workbench lists the parameter's group first. It is for Flaybench's own tools.
-func (r Parameter) Subjects() subject.Set { return subjects[r.Group] }

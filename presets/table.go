@@ -5,14 +5,15 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flaybench/flaybench/internal/base/subject"
 	"github.com/flaybench/flaybench/internal/base/suggest"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
 // table is every parameter but the zones' and the weapons', in the order of files and panels.
 var table = slices.Concat(
-	layerTable(), about(OfAnatomy, "", anatomyTable), flayTable, garmentTable,
-	textureTable(), about(OfGuts, "", visceraTable), severTable, characterTable,
+	layerTable(), about(subject.OfAnatomy, "", anatomyTable), flayTable, garmentTable,
+	textureTable(), about(subject.OfGuts, "", visceraTable), severTable, characterTable,
 )
 
 // Parameters lists every parameter of p, ending with those of its zones and weapons.
@@ -61,7 +62,7 @@ func layerTable() (parameters []Parameter) {
 		for layer := range tissue.Layer(tissue.LayerCount) {
 			thickness := layerRow(layer, func(p *Preset) *float32 { return &p.Layers[region][layer] }).idleWhen(idleLayer(region, layer))
 			block := group("Layers", "layers."+region.String(), Wounds, thickness)
-			parameters = append(parameters, about(OfLayer, region.String(), block)...)
+			parameters = append(parameters, about(subject.OfLayer, region.String(), block)...)
 		}
 	}
 	return parameters

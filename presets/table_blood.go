@@ -3,6 +3,7 @@ package presets
 import (
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/base/subject"
 	"github.com/flaybench/flaybench/sim/blood"
 )
 
@@ -11,7 +12,7 @@ var flowTable = slices.Concat(
 		toggle("flow", "Flowing blood", func(p *Preset) *bool { return &p.Blood.Flow }).since(2).
 			leading().help("Makes blood run, drip, spray and pool. With the per-pixel look, its rivulets replace the painted runs."),
 	),
-	about(OfBleeding, "", group("Bleeding", "blood", Bleeding,
+	about(subject.OfBleeding, "", group("Bleeding", "blood", Bleeding,
 		number("amount_ml_s", "Amount", "ml/s", func(p *Preset) *float32 { return &p.Blood.MLPerSecond }).
 			within(0, 200).logSlider(0.1, 50).since(2).
 			leading().help("How fast a fresh wound in the chest bleeds, 40 mm wide and 16 mm deep. Others follow by area, depth and zone."),

@@ -2,10 +2,11 @@ package presets
 
 import (
 	"errors"
-	"slices"
 	"strings"
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
+	"github.com/flaybench/flaybench/internal/base/keytable"
+	"github.com/flaybench/flaybench/internal/base/subject"
 	"github.com/flaybench/flaybench/internal/kernel/anatomy"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
@@ -78,49 +79,28 @@ func textureTable() (parameters []Parameter) {
 	for _, surface := range texturedSurfaces {
 		size := number("size_mm", "Tile size", "mm", func(p *Preset) *float32 { return &surface.texture(p).SizeMM }).
 			within(0.1, 10_000).logSlider(5, 400).since(2).help("Width of one tile of the surface's own images.")
-		parameters = append(parameters, about(OfTexture, surface.name, group("Textures", texturesKey+"."+surface.name, Look, size))...)
+		parameters = append(parameters, about(subject.OfTexture, surface.name, group("Textures", texturesKey+"."+surface.name, Look, size))...)
 	}
 	return parameters
 }
 
-// ImageSlot describes one place for an image in a [Preset], as a [Parameter] does for a number.
-type ImageSlot struct {
-	// Key is the path in a preset file, such as "textures.muscle.color".
-	Key string
-	// Owner names the surface, as does that of the tile size's parameter.
-	Owner       string
-	Label, Help string
-	// SRGB is false for an image whose values are linear.
-	SRGB bool
+type imageSlot = keytable.ImageSlot[Preset, Image]
 
-	field func(*Preset) **Image
-}
-
-var imageSlots = func() (slots []ImageSlot) {
+// imageSlots lists every place for an image, in the order of files and panels.
+var imageSlots = func() (slots []imageSlot) {
 	for _, surface := range texturedSurfaces {
 		for _, role := range imageRoles {
-			slots = append(slots, ImageSlot{
+			slots = append(slots, imageSlot{
 				Key: texturesKey + "." + surface.name + "." + role.key, Owner: surface.name, Label: role.label, Help: role.help, SRGB: role.srgb,
-				field: func(p *Preset) **Image { return role.image(surface.texture(p)) },
+				Field: func(p *Preset) **Image { return role.image(surface.texture(p)) },
+				Same:  (*Image).equal,
 			})
 		}
 	}
 	return slots
 }()
 
-// ImageSlots lists every place for an image, in the order of files and panels.
-func ImageSlots() []ImageSlot { return slices.Clone(imageSlots) }
-
-// Image returns the slot's image in p, or nil.
-func (s ImageSlot) Image(p *Preset) *Image { return *s.field(p) }
-
-// SetImage changes the slot's image in p. Nil clears it.
-func (s ImageSlot) SetImage(p *Preset, image *Image) { *s.field(p) = image }
-
-// Differs reports whether the slot holds different images in a and b.
-func (s ImageSlot) Differs(a, b *Preset) bool { return !s.Image(a).equal(s.Image(b)) }
-
-func (s ImageSlot) check(p *Preset) error {
+func checkImage(s imageSlot, p *Preset) error {
 	switch image := s.Image(p); {
 	case image == nil:
 		return nil
@@ -131,8 +111,8 @@ func (s ImageSlot) check(p *Preset) error {
 	}
 }
 
-// decode reads the image that a file names. Null and empty text clear an inherited one.
-func (s ImageSlot) decode(p *Preset, found *jsonfile.Value, read readFunc) {
+// decodeImage reads the image that a file names. Null and empty text clear an inherited one.
+func decodeImage(s imageSlot, p *Preset, found *jsonfile.Value, read readFunc) {
 	s.SetImage(p, nil)
 	if found.IsNull() {
 		return
@@ -148,7 +128,7 @@ func (s ImageSlot) decode(p *Preset, found *jsonfile.Value, read readFunc) {
 	s.SetImage(p, image)
 }
 
-func (s ImageSlot) encode(p *Preset, file string) jsonfile.JSON {
+func encodeImage(s imageSlot, p *Preset, file string) jsonfile.JSON {
 	image := s.Image(p)
 	if image == nil || image.Path == "" {
 		return "null"

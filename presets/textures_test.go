@@ -10,6 +10,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/tissue"
@@ -103,7 +104,7 @@ func TestAGameSuppliesFilesFromAnywhere(t *testing.T) {
 func TestImagesChangeNoDigestAndNoSavedActor(t *testing.T) {
 	plain := presets.Default()
 	textured := plain.Clone()
-	for _, slot := range presets.ImageSlots() {
+	for _, slot := range tables.ImageSlots() {
 		slot.SetImage(textured, &presets.Image{Pixels: image.NewNRGBA(image.Rect(0, 0, 2, 2))})
 	}
 	textured.Textures.Layers[tissue.Fat].SizeMM = 7

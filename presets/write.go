@@ -76,7 +76,7 @@ func (w *writer) values(prefix string, parameters []Parameter) (values []jsonfil
 
 func (w *writer) images(file string) (paths []jsonfile.Entry[jsonfile.JSON]) {
 	for _, slot := range imageSlots {
-		if path := slot.encode(w.Preset, file); path != slot.encode(w.base, file) {
+		if path := encodeImage(slot, w.Preset, file); path != encodeImage(slot, w.base, file) {
 			paths = append(paths, jsonfile.At(slot.Key, path))
 			w.format = max(w.format, 2)
 		}

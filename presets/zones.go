@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
+	"github.com/flaybench/flaybench/internal/base/subject"
 	"github.com/flaybench/flaybench/internal/kernel/anatomy"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
@@ -81,8 +82,7 @@ func sameZone(a, b tissue.Zone) bool {
 	return a.Name == b.Name && a.Region == b.Region && slices.Equal(a.Joints, b.Joints) && a.Own == b.Own && a.Layers(none) == b.Layers(none)
 }
 
-// SameZones reports whether two presets have the same zones, with the same values of their own.
-func (p *Preset) SameZones(other *Preset) bool {
+func (p *Preset) sameZones(other *Preset) bool {
 	return slices.EqualFunc(p.ZoneList(), other.ZoneList(), sameZone)
 }
 
@@ -91,7 +91,9 @@ const inherited = 1
 
 // Inherited reports whether a zone's thickness is that of its region. Setting it
 // makes it the zone's own, and copying it from [Default] undoes that.
-func (r Parameter) Inherited(p *Preset) bool { return r.Topic == OfZone && r.get(p)[1] == inherited }
+func (r Parameter) Inherited(p *Preset) bool {
+	return r.traits.Topic == subject.OfZone && r.get(p)[1] == inherited
+}
 
 func zonePrefix(name string) string { return zonesKey + "." + name + "." }
 
@@ -112,7 +114,7 @@ func zoneParameters(name string) (parameters []Parameter) {
 		}
 		parameters = append(parameters, group("Zones", zonesKey+"."+name, Wounds, r)...)
 	}
-	return about(OfZone, name, parameters)
+	return about(subject.OfZone, name, parameters)
 }
 
 var zoneHelp = [zoneLayers]string{

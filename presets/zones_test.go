@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 )
 
@@ -61,7 +62,7 @@ func TestParametersSayWhenTheyHaveNoEffect(t *testing.T) {
 		"zones.belly.muscle_mm": {true, false}, "zones.shin.muscle_mm": {true, true}, "anatomy.bone_scale": {true, false},
 	} {
 		parameter, _ := p.Parameter(key)
-		if got := [2]bool{parameter.NoEffect(p, false) != "", parameter.NoEffect(p, true) != ""}; got != want {
+		if got := [2]bool{tables.NoEffect(parameter, p, false) != "", tables.NoEffect(parameter, p, true) != ""}; got != want {
 			t.Errorf("%s is idle: %v, want %v", key, got, want)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/flaybench/flaybench/internal/base/suggest"
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/presets/live"
 )
@@ -23,7 +24,7 @@ func Values(preset *presets.Preset, key string) []float64 {
 
 // PresetImage returns the pixels of the image with that key, which are none if the preset has no image there.
 func PresetImage(preset *presets.Preset, key string) *image.NRGBA {
-	slots := presets.ImageSlots()
+	slots := tables.ImageSlots()
 	keys := make([]string, len(slots))
 	for i, slot := range slots {
 		keys[i] = slot.Key

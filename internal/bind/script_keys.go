@@ -6,6 +6,7 @@ import (
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
 	"github.com/flaybench/flaybench/internal/base/keytable"
 	"github.com/flaybench/flaybench/internal/base/suggest"
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/sim/script"
 )
 
@@ -23,7 +24,7 @@ type KeyValue struct {
 // ScriptValue returns a key of an event, by its index in the file, or of the target.
 func ScriptValue(s *script.Script, index int32, name string) KeyValue {
 	if index == TargetIndex {
-		return valueOf(script.TargetKeys(), &s.Target, name)
+		return valueOf(tables.TargetKeys(), &s.Target, name)
 	}
 	event := &s.Events[InRange("event", index, TargetIndex, len(s.Events)-1)]
 	switch name {
@@ -32,7 +33,7 @@ func ScriptValue(s *script.Script, index int32, name string) KeyValue {
 	case "type":
 		return KeyValue{Text: event.Type.String()}
 	}
-	return valueOf(event.Type.Entry().Keys, event, name, "tick", "type")
+	return valueOf(tables.Event(event.Type).Keys, event, name, "tick", "type")
 }
 
 func valueOf[T any](keys []keytable.Key[T], t *T, name string, known ...string) KeyValue {
@@ -94,11 +95,11 @@ func numbersIn(field reflect.Value) (numbers []float64) {
 // RequireFirstFormat refuses a script that the structs of flay_script_load cannot express.
 func RequireFirstFormat(s *script.Script, path string) {
 	const advice = "%s: flay_script_load has no place for %s: use flay_playback_open"
-	if key := newerKey(script.TargetKeys(), &s.Target); key != "" {
+	if key := newerKey(tables.TargetKeys(), &s.Target); key != "" {
 		Fail(BadData, advice, path, "target."+key)
 	}
 	for i := range s.Events {
-		entry, place := s.Events[i].Type.Entry(), "events["+string(jsonfile.Int(i))+"]"
+		entry, place := tables.Event(s.Events[i].Type), "events["+string(jsonfile.Int(i))+"]"
 		if entry.Format > 1 {
 			Fail(BadData, advice, path, place+", a "+string(jsonfile.Text(entry.Name)))
 		}

@@ -16,6 +16,7 @@ import (
 	"github.com/qmuntal/gltf"
 	"github.com/qmuntal/gltf/modeler"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/export"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
@@ -204,7 +205,7 @@ func labelsOf(body *mesh.Mesh) (labels []string) {
 
 func wantSameBody(t *testing.T, s, game replay.Scene) {
 	t.Helper()
-	want, got := labelsOf(must(s.Body())), labelsOf(game.Model.Mesh)
+	want, got := labelsOf(must(s.Internal(bridge.Key{}).Body())), labelsOf(game.Model.Mesh)
 	if !slices.Equal(got, want) {
 		t.Errorf("the copy has %q, want %q", got, want)
 	}

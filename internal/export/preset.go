@@ -4,6 +4,7 @@ import (
 	"image"
 	"strings"
 
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 )
 
@@ -23,7 +24,7 @@ func presetFiles(preset *presets.Preset) []output {
 func standalone(preset *presets.Preset) (text []byte, images []output) {
 	flat := preset.Clone()
 	flat.SetParent(nil)
-	for _, slot := range presets.ImageSlots() {
+	for _, slot := range tables.ImageSlots() {
 		own := slot.Image(preset)
 		if own == nil {
 			continue

@@ -3,6 +3,7 @@ package render
 import (
 	"math"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/render/figure"
 	"github.com/flaybench/flaybench/internal/render/studio"
 	"github.com/flaybench/flaybench/sim/replay"
@@ -49,7 +50,7 @@ func (s *stage) frameBody() frame {
 // has carried it by now. It keeps its size as the body turns, and so the camera its distance.
 func (s *stage) bodyBox() studio.Box {
 	box := s.roam.of(s.Model, s.Script, s.Actor.Mesh())
-	motion := replay.Scene{Script: s.Script, Model: s.Model}.Motion(s.Tick)
+	motion := replay.Scene{Script: s.Script, Model: s.Model}.Internal(bridge.Key{}).Motion(s.Tick)
 	center := box.Sphere().Center
 	travel := motion.Placement(s.Tick).Transform().Point(center).Sub(center)
 	return studio.Box{Min: box.Min.Add(travel), Max: box.Max.Add(travel)}

@@ -71,7 +71,7 @@ func raysBetween(actor *sim.Actor, from, to mesh.Aim) (first, last vec.Ray, foun
 // Aimed returns a shot or a cut along a ray as an aimed one, which lands in the same
 // place now and stays there under another scale, clip or model. Any other event,
 // and a miss, is returned as it is.
-func (s Scene) Aimed(shot script.Event) script.Event {
+func (s internalScene) Aimed(shot script.Event) script.Event {
 	if s.Model == nil || shot.Type != script.Shot && shot.Type != script.Sever || shot.Aim.At != "" {
 		return shot
 	}

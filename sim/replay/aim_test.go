@@ -10,6 +10,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
@@ -191,7 +192,7 @@ func TestClicksAreAimsThatLeadBackToThem(t *testing.T) {
 			point := scene.Model.Mesh.HitAt(random.IntN(scene.Model.Mesh.TriangleCount()), [3]float32{0.3, 0.3, 0.4}, pose).Point
 			ray := vec.Ray{Origin: eye, Direction: point.Sub(eye)}
 			want, landed := actor.Pick(ray)
-			shot := scene.Aimed(script.Event{Tick: 20, Type: script.Shot, Origin: ray.Origin, Direction: ray.Direction})
+			shot := scene.Internal(bridge.Key{}).Aimed(script.Event{Tick: 20, Type: script.Shot, Origin: ray.Origin, Direction: ray.Direction})
 			if !landed {
 				continue
 			}

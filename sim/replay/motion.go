@@ -16,13 +16,13 @@ import (
 // Pose sets out to the model's pose at a playhead, reusing its memory. On a
 // slab it does nothing.
 func (s Scene) Pose(tick int, out *mesh.Pose) {
-	motion := s.Motion(tick)
+	motion := internalScene{s}.Motion(tick)
 	motion.Pose(tick, out)
 }
 
 // Motion returns the model's motion as the events before a playhead have left
 // it. That of a slab poses nothing.
-func (s Scene) Motion(tick int) (motion mesh.Motion) {
+func (s internalScene) Motion(tick int) (motion mesh.Motion) {
 	if s.Model == nil {
 		return motion
 	}
@@ -39,7 +39,7 @@ func moves(e *script.Event) bool { return e.Type == script.Play || e.Type == scr
 // Unknown clips and corrections were refused with the scene, so errors are dropped from here on.
 
 func (s Scene) standingBody() *mesh.Mesh {
-	body, err := s.Body()
+	body, err := internalScene{s}.Body()
 	if err != nil {
 		return s.Model.Mesh
 	}

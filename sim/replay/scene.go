@@ -104,7 +104,7 @@ func (s Scene) check() error {
 		if _, err := s.Model.Mesh.Regions(s.Script.Target.Regions); err != nil {
 			faults = append(faults, fmt.Errorf("target.regions: %w", err))
 		}
-		body, err := s.Body()
+		body, err := internalScene{s}.Body()
 		if err == nil {
 			err = s.Script.Internal(bridge.Key{}).CheckAims(body)
 		}
@@ -120,7 +120,7 @@ func (s Scene) newActor(preset *presets.Preset) (*sim.Actor, error) {
 	if s.Model == nil {
 		return sim.NewSlab(preset, s.Script.Target.Region)
 	}
-	body, err := s.Body()
+	body, err := internalScene{s}.Body()
 	if err != nil {
 		return nil, err
 	}
@@ -128,7 +128,7 @@ func (s Scene) newActor(preset *presets.Preset) (*sim.Actor, error) {
 }
 
 // Body returns the model's mesh with the script's corrections, or nil for the slab.
-func (s Scene) Body() (*mesh.Mesh, error) {
+func (s internalScene) Body() (*mesh.Mesh, error) {
 	if s.Model == nil {
 		return nil, nil
 	}

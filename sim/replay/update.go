@@ -4,6 +4,7 @@ import (
 	"errors"
 	"maps"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/presets"
 )
 
@@ -71,7 +72,7 @@ func compare(old, scene Scene) (c change) {
 	c.atlasVersion = old.Preset.Character.AtlasVersion != scene.Preset.Character.AtlasVersion
 	// The depth that spills the guts decides what a blow does.
 	c.blows = old.Preset.Viscera.AutoSpillDepthMM != scene.Preset.Viscera.AutoSpillDepthMM
-	c.canvas = !old.Preset.SameZones(scene.Preset)
+	c.canvas = !presets.Internal(bridge.Key{}).SameZones(old.Preset, scene.Preset)
 	// Pieces lie on the floor of the guts, whose track repeats each cut.
 	c.blows = c.blows || scene.Preset.Sever.MaxPieces > 0 && old.Preset.Viscera.FloorY != scene.Preset.Viscera.FloorY
 	c.guts = old.Preset.Sever != scene.Preset.Sever

@@ -6,6 +6,7 @@ import (
 	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/base/keytable"
 	"github.com/flaybench/flaybench/internal/kernel/anatomy"
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
@@ -51,7 +52,7 @@ func (w *woundAspect) apply(scene *Scene, actor *sim.Actor, log bool) effort {
 	spent := idleEffort
 	w.divertBlood(actor)
 	for _, next := range during(w.actions, actionTick, actor.Tick()) {
-		subject := next.Type.Entry().ActsOn
+		subject := tables.Event(next.Type).ActsOn
 		if subject == keytable.Wounds {
 			spent += blowEffort
 			w.zonesBefore = appendZoneWounds(w.zonesBefore[:0], actor)

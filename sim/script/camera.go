@@ -24,9 +24,6 @@ type Camera struct {
 	Offset vec.Vec3
 }
 
-// CameraKeys describes the keys of a camera, for Flaybench's own tools. Do not change the result.
-func CameraKeys() []keytable.Key[Camera] { return cameraKeys }
-
 var viewNames = []string{"slab", "guts", "character", "wounds", "strands"}
 
 var cameraKeys = []keytable.Key[Camera]{

@@ -47,8 +47,8 @@ func Types() []Type {
 	return all
 }
 
-// Entry describes the type and its keys, for Flaybench's own tools. Do not change the result.
-func (t Type) Entry() *keytable.Variant[Event] {
+// entry describes the type and its keys.
+func (t Type) entry() *keytable.Variant[Event] {
 	if int(t) >= len(eventTypes) {
 		return &keytable.Variant[Event]{Name: fmt.Sprintf("Type(%d)", t), ActsOn: keytable.Guts}
 	}
@@ -56,10 +56,10 @@ func (t Type) Entry() *keytable.Variant[Event] {
 }
 
 // String returns the type's name as files spell it.
-func (t Type) String() string { return t.Entry().Name }
+func (t Type) String() string { return t.entry().Name }
 
 // Wounds reports whether events of this type strike the target, as opposed to moving it or its guts.
-func (t Type) Wounds() bool { return t.Entry().ActsOn == keytable.Wounds }
+func (t Type) Wounds() bool { return t.entry().ActsOn == keytable.Wounds }
 
 // Event is one thing that happens. Which fields count depends on Type.
 // Positions are in world space: metres, +Y up.

@@ -103,7 +103,7 @@ func (s *Script) readEvent(value *jsonfile.Value) Event {
 	if !kind.OK() {
 		return e // the other keys cannot be judged
 	}
-	entry := e.Type.Entry()
+	entry := e.Type.entry()
 	reader := keytable.Reader[Event]{Value: value, Object: object, OnModel: s.Target.Model != ""}
 	if refusal := entry.Only.Refusal(reader.OnModel); refusal != "" {
 		kind.Failf("%s", refusal)

@@ -11,9 +11,6 @@ import (
 
 type targetKey = keytable.Key[Target]
 
-// TargetKeys describes the keys of a target, for Flaybench's own tools. Do not change the result.
-func TargetKeys() []keytable.Key[Target] { return targetKeys }
-
 var regionNames = names(tissue.Limb, tissue.Torso, tissue.Head)
 
 // targetKeys gives the reader, the writer, the schema and the manual.

@@ -10,16 +10,17 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/flaybench/flaybench/internal/base/keytable"
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/script"
 )
 
 // exampleOf returns a script with one new event, on a target that takes it.
 func exampleOf(kind script.Type) *script.Script {
-	event := kind.Entry().Example
+	event := tables.Event(kind).Example
 	event.Type = kind
 	s := &script.Script{Ticks: 1, Events: []script.Event{event}}
-	if kind.Entry().Only.OnSlab == "" {
+	if tables.Event(kind).Only.OnSlab == "" {
 		s.Target.Model = "mannequin"
 	}
 	return s
@@ -29,7 +30,7 @@ func TestEveryEntryIsComplete(t *testing.T) {
 	for _, kind := range script.Types() {
 		wantRoundTrip(t, exampleOf(kind))
 		seen := map[string]bool{"tick": true, "type": true}
-		for _, key := range keytable.All(kind.Entry().Keys) {
+		for _, key := range keytable.All(tables.Event(kind).Keys) {
 			if seen[key.Name] || key.Label == "" || key.Help == "" || key.Flag != nil && key.Switch == "" {
 				t.Errorf("%s.%s is listed twice, or lacks a label, a help text or a switch", kind, key.Name)
 			}
@@ -46,7 +47,7 @@ func TestSwitchingKeysLeavesAnEventThatAFileCanHold(t *testing.T) {
 		s := exampleOf(rapid.SampledFrom(script.Types()).Draw(t, "type"))
 		event := &s.Events[0]
 		for range 6 {
-			for _, key := range keytable.Counting(event.Type.Entry().Keys, event) {
+			for _, key := range keytable.Counting(tables.Event(event.Type).Keys, event) {
 				switchable := key.Flag != nil || key.With != nil || key.Without != nil
 				if switchable && key.Only.Refusal(s.Target.Model != "") == "" && rapid.Bool().Draw(t, key.Name) {
 					toggle(key, event)
@@ -84,16 +85,16 @@ func TestWhatTheFirstFormatLacksRaisesTheFormat(t *testing.T) {
 	for name := range strings.FieldsSeq(firstFormat) {
 		released[name] = true
 	}
-	wantFormats(t, released, "", script.TargetKeys(), 1)
+	wantFormats(t, released, "", tables.TargetKeys(), 1)
 	for _, kind := range script.Types() {
-		format := max(kind.Entry().Format, 1)
+		format := max(tables.Event(kind).Format, 1)
 		if released[kind.String()] != (format == 1) {
 			t.Errorf("%s has format %d", kind, format)
 		}
 		if saved := exampleOf(kind).Encode(); !bytes.Contains(saved, fmt.Appendf(nil, `"format": %d`, format)) {
 			t.Errorf("want format %d:\n%s", format, saved)
 		}
-		wantFormats(t, released, kind.String()+".", kind.Entry().Keys, format)
+		wantFormats(t, released, kind.String()+".", tables.Event(kind).Keys, format)
 	}
 }
 

@@ -32,7 +32,7 @@ func (s *Script) format() int {
 		format = max(format, 2)
 	}
 	for i := range s.Events {
-		entry := s.Events[i].Type.Entry()
+		entry := s.Events[i].Type.entry()
 		format = max(format, entry.Format, keytable.Format(entry.Keys, &s.Events[i]))
 	}
 	for _, e := range s.Expectations {
@@ -53,7 +53,7 @@ func (e Event) encode() jsonfile.JSON {
 	var fields jsonfile.Fields
 	fields.Add("tick", jsonfile.Int(e.Tick))
 	fields.AddText("type", e.Type.String())
-	keytable.Write(&fields, e.Type.Entry().Keys, &e)
+	keytable.Write(&fields, e.Type.entry().Keys, &e)
 	return fields.Inline()
 }
 

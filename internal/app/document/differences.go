@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 )
 
@@ -49,7 +50,7 @@ func Differences(all []*presets.Preset) []Difference {
 }
 
 func imageDifferences(all []*presets.Preset) (rows []Difference) {
-	for _, slot := range presets.ImageSlots() {
+	for _, slot := range tables.ImageSlots() {
 		if !slices.ContainsFunc(all, func(p *presets.Preset) bool { return slot.Differs(p, all[0]) }) {
 			continue
 		}
@@ -66,7 +67,7 @@ func imageDifferences(all []*presets.Preset) (rows []Difference) {
 }
 
 // ImageName words what a preset has in a slot.
-func ImageName(slot presets.ImageSlot, preset *presets.Preset) string {
+func ImageName(slot tables.ImageSlot, preset *presets.Preset) string {
 	if image := slot.Image(preset); image != nil {
 		return filepath.Base(image.Path)
 	}

@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 )
 
@@ -32,7 +33,7 @@ func linkedFiles(p *presets.Preset) (paths []string) {
 	if p.Parent() != nil {
 		paths = p.Parent().Files()
 	}
-	for _, slot := range presets.ImageSlots() {
+	for _, slot := range tables.ImageSlots() {
 		if image := slot.Image(p); image != nil {
 			paths = append(paths, image.Path)
 		}

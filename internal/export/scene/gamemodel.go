@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/export/glb"
 	"github.com/flaybench/flaybench/internal/gltfsource"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -29,7 +30,7 @@ const (
 // GameModel returns a scene's model at rest and unwounded, with the kinds and landmarks that the scene gives it.
 // The atlas is the given UV set. A set of the model's own that had that number moves to [AtlasUVSet].
 func GameModel(scene replay.Scene, atlas *mesh.Atlas, uvSet int) ([]byte, error) {
-	labelled, err := scene.Body()
+	labelled, err := scene.Internal(bridge.Key{}).Body()
 	if err != nil {
 		return nil, err
 	}

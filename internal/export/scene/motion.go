@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/export/glb"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/replay"
@@ -20,7 +21,7 @@ type frame struct {
 
 func (r *rig) frameAt(tick int) frame {
 	var pose mesh.Pose
-	motion := r.scene.Motion(tick)
+	motion := r.scene.Internal(bridge.Key{}).Motion(tick)
 	motion.Pose(tick, &pose)
 	root, joints := motion.Skeleton(tick)
 	return frame{root, joints, pose.MorphWeights}

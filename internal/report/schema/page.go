@@ -7,6 +7,8 @@ import (
 	"strings"
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
+	"github.com/flaybench/flaybench/internal/base/subject"
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 )
 
@@ -44,18 +46,18 @@ func Page() []byte {
 }
 
 // placeholders stand for an owner's name in a key.
-var placeholders = map[presets.Topic]string{
-	presets.OfLayer: "REGION", presets.OfWeapon: "NAME", presets.OfTexture: "SURFACE", presets.OfZone: "ZONE",
+var placeholders = map[subject.Topic]string{
+	subject.OfLayer: "REGION", subject.OfWeapon: "NAME", subject.OfTexture: "SURFACE", subject.OfZone: "ZONE",
 }
 
-func anyOwner(key, owner string, topic presets.Topic) string {
+func anyOwner(key, owner string, topic subject.Topic) string {
 	return strings.Replace(key, "."+owner+".", "."+placeholders[topic]+".", 1)
 }
 
 // siblings returns the same parameter of every owner.
 func siblings(of presets.Parameter) []presets.Parameter {
 	return slices.DeleteFunc(presets.Default().Parameters(), func(other presets.Parameter) bool {
-		return anyOwner(other.Key, other.Owner, other.Topic) != anyOwner(of.Key, of.Owner, of.Topic)
+		return anyOwner(other.Key, other.Owner, tables.Traits(other).Topic) != anyOwner(of.Key, of.Owner, tables.Traits(of).Topic)
 	})
 }
 
@@ -80,17 +82,17 @@ func (m *markdown) parameter(parameter presets.Parameter) {
 	if parameter.Since > 1 {
 		help += fmt.Sprintf(" Since format %d.", parameter.Since)
 	}
-	key := anyOwner(parameter.Key, parameter.Owner, parameter.Topic)
+	key := anyOwner(parameter.Key, parameter.Owner, tables.Traits(parameter).Topic)
 	m.row(code(key), parameter.Label, initial, span(parameter), applies[parameter.Affects], help)
 }
 
 func (m *markdown) images() {
 	m.section("Images", "Key", "Label", "Meaning")
 	var surfaces []string
-	for _, slot := range presets.ImageSlots() {
+	for _, slot := range tables.ImageSlots() {
 		surfaces = slices.Compact(append(surfaces, code(slot.Owner)))
 		if len(surfaces) == 1 {
-			m.row(code(anyOwner(slot.Key, slot.Owner, presets.OfTexture)), slot.Label, slot.Help)
+			m.row(code(anyOwner(slot.Key, slot.Owner, subject.OfTexture)), slot.Label, slot.Help)
 		}
 	}
 	fmt.Fprintf(m, "\nEach is the path of a PNG or JPEG file, and applies at once. The surfaces are %s.\n", strings.Join(surfaces, ", "))
@@ -99,7 +101,7 @@ func (m *markdown) images() {
 func (m *markdown) weapons(parameters []presets.Parameter) {
 	m.section("Weapons", "Key", "Label", "Range", "Applies", "Meaning")
 	for _, parameter := range parameters {
-		key := anyOwner(parameter.Key, parameter.Owner, parameter.Topic)
+		key := anyOwner(parameter.Key, parameter.Owner, tables.Traits(parameter).Topic)
 		m.row(code(key), parameter.Label, span(parameter), applies[parameter.Affects], parameter.Help)
 	}
 	m.section("Standard weapons", append([]string{"Key"}, presets.Default().WeaponNames()...)...)

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
+	"github.com/flaybench/flaybench/internal/base/subject"
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 )
 
@@ -16,11 +18,11 @@ func Preset() []byte {
 	bodyParameters, weaponParameters := splitParameters()
 	var body, weaponKeys []jsonfile.Entry[node]
 	for _, parameter := range bodyParameters {
-		if parameter.Topic != presets.OfZone {
+		if tables.Traits(parameter).Topic != subject.OfZone {
 			body = append(body, jsonfile.At(parameter.Key, describe(parameter)))
 		}
 	}
-	for _, slot := range presets.ImageSlots() {
+	for _, slot := range tables.ImageSlots() {
 		path := node{}.with("type", jsonfile.List([]string{"string", "null"}, jsonfile.Text))
 		body = append(body, jsonfile.At(slot.Key, path.help("A PNG or JPEG image, by its path from this file. "+slot.Help)))
 	}
@@ -59,7 +61,7 @@ func zones(parameters []presets.Parameter) node {
 		help("Joints whose skin is in the zone, with their children's. A * stands for any text.")
 	keys := []property{{"joints", joints}}
 	for _, parameter := range parameters {
-		if parameter.Topic == presets.OfZone && parameter.Owner == names[0] {
+		if tables.Traits(parameter).Topic == subject.OfZone && parameter.Owner == names[0] {
 			keys = append(keys, property{ownKey(parameter.Key, parameter.Owner), orNull(describe(parameter))})
 		}
 	}
@@ -73,7 +75,7 @@ func zones(parameters []presets.Parameter) node {
 // splitParameters returns the parameters of the body, and those of one weapon.
 func splitParameters() (body, weapon []presets.Parameter) {
 	for _, parameter := range presets.Default().Parameters() {
-		if parameter.Topic != presets.OfWeapon {
+		if tables.Traits(parameter).Topic != subject.OfWeapon {
 			body = append(body, parameter)
 		} else if parameter.Owner == pistol {
 			weapon = append(weapon, parameter)
@@ -119,7 +121,7 @@ func describe(parameter presets.Parameter) node {
 		title += ", " + parameter.Unit
 	}
 	schema = schema.with("title", jsonfile.Text(title)).help(parameter.Help)
-	if parameter.Topic == presets.OfWeapon || parameter.Topic == presets.OfZone {
+	if tables.Traits(parameter).Topic == subject.OfWeapon || tables.Traits(parameter).Topic == subject.OfZone {
 		return schema // each standard weapon and zone has its own default
 	}
 	return schema.with("default", initial)

@@ -16,6 +16,7 @@ import (
 	"github.com/santhosh-tekuri/jsonschema/v6"
 
 	"github.com/flaybench/flaybench/internal/report/schema"
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/script"
 )
@@ -190,10 +191,10 @@ func TestScriptSchemaAgreesWithTheReader(t *testing.T) {
 		j.acceptAndVary(`{"format": 1, "ticks": 216000, ` + keys + `}`)
 	}
 	for _, kind := range script.Types() {
-		example := kind.Entry().Example
+		example := tables.Event(kind).Example
 		example.Type = kind
 		s := script.Script{Ticks: script.MaxTicks, Events: []script.Event{example}}
-		if kind.Entry().Only.OnSlab == "" {
+		if tables.Event(kind).Only.OnSlab == "" {
 			s.Target.Model = "m"
 		}
 		j.acceptAndVary(string(s.Encode()))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
 	"github.com/flaybench/flaybench/internal/base/keytable"
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/script"
 )
@@ -16,7 +17,7 @@ func Script() []byte {
 	preset := suggesting(presets.Builtins()...)
 	return file("Flaybench hit script", 2,
 		property{"preset", preset.help("The preset that the script is meant for: a built-in, or a path from this file.")},
-		property{"target", objectOf(script.TargetKeys()).help("What gets wounded: the slab or, with a model, a character.")},
+		property{"target", objectOf(tables.TargetKeys()).help("What gets wounded: the slab or, with a model, a character.")},
 		property{"ticks", integer(1, script.MaxTicks).help("Length, in sixtieths of a second.")},
 		property{"events", list(event(), script.MaxEvents).help("What happens. Events of one tick apply in this order.")},
 		property{"expect", list(expectation(), 1000).help("What a replay should give; workbench check tests it.")},
@@ -25,7 +26,7 @@ func Script() []byte {
 }
 
 func camera() node {
-	keys := script.CameraKeys()
+	keys := tables.CameraKeys()
 	view := slices.IndexFunc(keys, func(key keytable.Key[script.Camera]) bool { return key.Name == "view" })
 	return objectOf(keys).withSchema("if", node{}.requires("view")).withSchema("then", keyIs("view", keys[view].Choices...))
 }
@@ -39,9 +40,9 @@ func event() node {
 	var names []string
 	var cases []node
 	for _, t := range script.Types() {
-		keys := objectOf(t.Entry().Keys, property{key: "tick"}, property{key: "type"})
+		keys := objectOf(tables.Event(t).Keys, property{key: "tick"}, property{key: "type"})
 		names = append(names, t.String())
-		cases = append(cases, when(keyIs("type", t.String()), keys.help(t.Entry().Help)))
+		cases = append(cases, when(keyIs("type", t.String()), keys.help(tables.Event(t).Help)))
 	}
 	return ofType("object").has(
 		property{"tick", integer(0, script.MaxTicks-1).help(`When it happens: from 0, and before "ticks".`)},
@@ -54,12 +55,12 @@ func eventsFor(onModel bool) node {
 	var names []string
 	var cases []node
 	for _, t := range script.Types() {
-		if t.Entry().Only.Refusal(onModel) != "" {
+		if tables.Event(t).Only.Refusal(onModel) != "" {
 			continue
 		}
 		names = append(names, t.String())
 		var refused []string
-		for _, key := range keytable.All(t.Entry().Keys) {
+		for _, key := range keytable.All(tables.Event(t).Keys) {
 			if key.Only.Refusal(onModel) != "" {
 				refused = append(refused, key.Name)
 			}

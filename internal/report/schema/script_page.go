@@ -10,6 +10,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
 	"github.com/flaybench/flaybench/internal/base/keytable"
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -22,11 +23,11 @@ func ScriptPage() []byte {
 	var page markdown
 	page.WriteString(scriptHead)
 	page.WriteString("\n## Target\n")
-	keyTable(&page, script.TargetKeys(), 1)
+	keyTable(&page, tables.TargetKeys(), 1)
 	page.WriteString("\n## Cameras\n\nEach entry of `cameras` is a [point of view](pictures.md#cameras).\n")
-	keyTable(&page, script.CameraKeys(), 2)
+	keyTable(&page, tables.CameraKeys(), 2)
 	for _, t := range script.Types() {
-		entry := t.Entry()
+		entry := tables.Event(t)
 		fmt.Fprintf(&page, "\n## Event %s\n\n%s%s\n", code(entry.Name), entry.Help, targetNote(entry.Only))
 		if entry.Keys != nil {
 			keyTable(&page, entry.Keys, max(entry.Format, 1))

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/report/chart"
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/script"
@@ -101,7 +102,7 @@ func Telling(parameter presets.Parameter) script.Measure {
 		return script.LinksTornPercent
 	case parameter.Affects == presets.Bleeding:
 		return script.PoolWidthCM
-	case parameter.SetsDepth:
+	case tables.Traits(parameter).SetsDepth:
 		return script.BoneHit
 	}
 	return script.WoundedCM2

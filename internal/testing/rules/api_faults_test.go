@@ -27,19 +27,22 @@ func plant(t *testing.T, source string, api func(source string) []string, edits 
 	}
 }
 
-func TestRecordNoticesGoFaults(t *testing.T) {
-	api := func(source string) []string {
-		files := token.NewFileSet()
-		file, err := parser.ParseFile(files, "", source, 0)
-		if err != nil {
-			t.Fatal(err)
-		}
-		checked, err := new(types.Config).Check("p", files, []*ast.File{file}, nil)
-		if err != nil {
-			t.Fatal(err)
-		}
-		return packageAPI("p", checked)
+func typeCheck(t *testing.T, source string) *types.Package {
+	t.Helper()
+	files := token.NewFileSet()
+	file, err := parser.ParseFile(files, "", source, 0)
+	if err != nil {
+		t.Fatal(err)
 	}
+	checked, err := new(types.Config).Check("p", files, []*ast.File{file}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return checked
+}
+
+func TestRecordNoticesGoFaults(t *testing.T) {
+	api := func(source string) []string { return packageAPI("p", typeCheck(t, source)) }
 	plant(t, "package p; const (Skin = iota; Count); type Hit struct{ Joint int; inner }; type inner struct{ n int }", api,
 		edit{"n int", "n []int", "Hit is comparable"},
 		edit{"Joint int", "Joint int; Parts map[string]int", "Hit is comparable"},
@@ -54,6 +57,7 @@ func TestRecordNoticesShaderFaults(t *testing.T) {
 		edit{"material.g, material.a", "material.b, material.a", "flayApplyWound"},
 		edit{"edge.xy", "edge.yx", "flayMaskWeights"},
 		edit{"float metallic;", "float metallic, glow;", "struct FlaySurface"},
+		edit{"inout FlaySurface s) {\n    FlayWound", "FlaySurface s) {\n    FlayWound", "flayShade"},
 		edit{"material.r * spanMM;", "material.r*spanMM; // mm", ""},
 	)
 }

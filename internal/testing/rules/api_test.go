@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"go/types"
 	"io"
+	"iter"
 	"os"
 	"slices"
 	"strings"
@@ -57,28 +58,49 @@ func read(t *testing.T, path string) string {
 	return string(text)
 }
 
-// goAPI describes every package that another module can import.
-func goAPI(t *testing.T) (lines []string) {
+// publicPackages yields every package that another module can import, by its path in this one.
+func publicPackages(t *testing.T) iter.Seq2[string, *types.Package] {
 	t.Helper()
 	compiled := importer.ForCompiler(token.NewFileSet(), "gc", func(path string) (io.ReadCloser, error) {
 		return os.Open(strings.TrimSpace(systest.Run(t, "go", "list", "-export", "-f", "{{.Export}}", path)))
 	})
-	for _, p := range packagesIn(t, "sim", "presets", "shaders", "ui") {
-		if strings.Contains(p.ImportPath+"/", "/internal/") {
-			continue
+	return func(yield func(string, *types.Package) bool) {
+		for _, p := range packagesIn(t, "sim", "presets", "shaders", "ui") {
+			if isInternal(p.ImportPath) {
+				continue
+			}
+			imported, err := compiled.Import(p.ImportPath)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if !yield(p.name(), imported) {
+				return
+			}
 		}
-		imported, err := compiled.Import(p.ImportPath)
-		if err != nil {
-			t.Fatal(err)
-		}
-		lines = append(lines, packageAPI(p.name(), imported)...)
+	}
+}
+
+func isInternal(path string) bool { return strings.Contains(path+"/", "/internal/") }
+
+// isBridge reports a function that no other module can call, and which is so no promise.
+func isBridge(object types.Object) bool {
+	f, ok := object.(*types.Func)
+	return ok && f.Name() == "Internal" && strings.HasPrefix(parameters(f.Signature()), "(bridge.Key)")
+}
+
+func isPromise(object types.Object) bool { return object.Exported() && !isBridge(object) }
+
+func goAPI(t *testing.T) (lines []string) {
+	t.Helper()
+	for path, p := range publicPackages(t) {
+		lines = append(lines, packageAPI(path, p)...)
 	}
 	return lines
 }
 
 func packageAPI(path string, p *types.Package) (lines []string) {
 	for _, name := range p.Scope().Names() {
-		if token.IsExported(name) {
+		if isPromise(p.Scope().Lookup(name)) {
 			for _, line := range describe(p.Scope().Lookup(name)) {
 				lines = append(lines, path+": "+line)
 			}
@@ -112,7 +134,7 @@ func describe(object types.Object) (lines []string) {
 		lines = append(lines, "type "+name+" "+spell(t.Underlying()))
 	}
 	for method := range types.NewMethodSet(types.NewPointer(t)).Methods() {
-		if f := method.Obj().(*types.Func); f.Exported() {
+		if f := method.Obj().(*types.Func); isPromise(f) {
 			receiver := "*" + name
 			if types.NewMethodSet(t).Lookup(f.Pkg(), f.Name()) != nil {
 				receiver = name

@@ -32,6 +32,7 @@ var tiers = [][]string{
 	{"presets"},
 	{"sim"},
 	{"sim/model", "sim/script", "sim/draw"},
+	{"internal/tables"},
 	{"sim/replay", "internal/shade"},
 	{"internal/bind", "internal/overwrite", "internal/render", "shaders"},
 	{"internal/export", "internal/report"},

@@ -9,6 +9,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/base/keytable"
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -113,12 +114,12 @@ func (d dice) target(scene replay.Scene) (t script.Target) {
 
 func (d dice) event(scene replay.Scene, tick int) script.Event {
 	onModel := scene.Model != nil
-	types := slices.DeleteFunc(script.Types(), func(t script.Type) bool { return t.Entry().Only.Refusal(onModel) != "" })
+	types := slices.DeleteFunc(script.Types(), func(t script.Type) bool { return tables.Event(t).Only.Refusal(onModel) != "" })
 	if d.oneIn(2) {
 		types = slices.DeleteFunc(types, func(t script.Type) bool { return !t.Wounds() })
 	}
 	e := script.Event{Tick: tick, Type: pick(d, types...)}
-	d.fill(scene, &e, e.Type.Entry().Keys)
+	d.fill(scene, &e, tables.Event(e.Type).Keys)
 	if e.Type != script.Hit && e.Type.Wounds() && e.Aim.At == "" && !d.oneIn(10) {
 		d.pointAtBody(scene, &e)
 	}
@@ -184,7 +185,7 @@ func (d dice) name(scene replay.Scene, of keytable.Names) string {
 			names = append(names, clip.Name)
 		}
 	case keytable.BodyPart:
-		body := must(scene.Body())
+		body := must(scene.Internal(bridge.Key{}).Body())
 		names = append(mesh.LandmarkNames(), pick(d, body.Geometry().Joints...).Name)
 		names = slices.DeleteFunc(names, func(name string) bool { return body.Internal(bridge.Key{}).CheckAim(name) != nil })
 	default:

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/flaybench/flaybench/internal/base/keytable"
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/script"
@@ -55,14 +56,14 @@ func TestDiceDrawEveryKeyOfEveryEvent(t *testing.T) {
 		for range 1000 {
 			e := d.event(scene, 0)
 			drawn[e.Type.String()] = true
-			for _, key := range keytable.Counting(e.Type.Entry().Keys, &e) {
+			for _, key := range keytable.Counting(tables.Event(e.Type).Keys, &e) {
 				drawn[e.Type.String()+"."+key.Name] = drawn[e.Type.String()+"."+key.Name] || key.Given(&e)
 			}
 		}
 	}
 	for _, kind := range script.Types() {
 		names := []string{kind.String()}
-		for _, key := range keytable.All(kind.Entry().Keys) {
+		for _, key := range keytable.All(tables.Event(kind).Keys) {
 			names = append(names, kind.String()+"."+key.Name)
 		}
 		for _, name := range names {

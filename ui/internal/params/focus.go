@@ -8,6 +8,7 @@ import (
 	"gioui.org/widget"
 
 	"github.com/flaybench/flaybench/internal/base/subject"
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/ui/internal/theme"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
@@ -23,7 +24,7 @@ type focus struct {
 func (p *Panel) FocusOn(subjects subject.Set) {
 	p.focus.on = subjects
 	for _, parameter := range p.table {
-		if parameter.Subjects()&subjects != 0 {
+		if tables.Traits(parameter).Subjects&subjects != 0 {
 			delete(p.unfolded, parameter.Group)
 		}
 	}
@@ -31,7 +32,7 @@ func (p *Panel) FocusOn(subjects subject.Set) {
 }
 
 func (p *Panel) inFocus(g group) bool {
-	return len(g.parameters) > 0 && g.parameters[0].Subjects()&p.focus.on != 0
+	return len(g.parameters) > 0 && tables.Traits(g.parameters[0]).Subjects&p.focus.on != 0
 }
 
 // focusFirst otherwise keeps the table's order.
@@ -55,7 +56,7 @@ func MoreKey(group string) string { return group + ", all rows" }
 
 // foldRows returns the parameters of a group that show and, if it has leading ones, the button for the rest.
 func (p *Panel) foldRows(gtx layout.Context, g group) ([]presets.Parameter, []layout.Widget) {
-	leading := slices.DeleteFunc(slices.Clone(g.parameters), func(r presets.Parameter) bool { return !r.Leading })
+	leading := slices.DeleteFunc(slices.Clone(g.parameters), func(r presets.Parameter) bool { return !tables.Traits(r).Leading })
 	if len(leading) == 0 || p.filtering() {
 		return g.parameters, nil
 	}
@@ -67,7 +68,7 @@ func (p *Panel) foldRows(gtx layout.Context, g group) ([]presets.Parameter, []la
 	if !p.unfolded[key] {
 		var folded int
 		for _, parameter := range g.parameters {
-			if !parameter.Leading && parameter.Owner == leading[0].Owner {
+			if !tables.Traits(parameter).Leading && parameter.Owner == leading[0].Owner {
 				folded++
 			}
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/app/document"
 	"github.com/flaybench/flaybench/internal/base/subject"
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/ui/internal/edits"
 	"github.com/flaybench/flaybench/ui/internal/theme"
@@ -164,7 +165,7 @@ func (p *Panel) layoutFilter(gtx layout.Context) layout.Dimensions {
 type group struct {
 	name       string
 	parameters []presets.Parameter
-	images     []presets.ImageSlot
+	images     []tables.ImageSlot
 	// startsTheRest marks the first group that is not in focus.
 	startsTheRest bool
 	// These count what is filtered out too.
@@ -201,7 +202,7 @@ func (p *Panel) groups() []group {
 			g.parameters = append(g.parameters, parameter)
 		}
 	}
-	for _, slot := range presets.ImageSlots() {
+	for _, slot := range tables.ImageSlots() {
 		if g := admit(texturesGroup, slot.Label+" image "+slot.Key, slot.Differs); g != nil {
 			g.images = append(g.images, slot)
 		}

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/image/draw"
 
 	"github.com/flaybench/flaybench/internal/app/document"
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/ui/internal/theme"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
@@ -56,7 +57,7 @@ func (p *Panel) textureRows(g group) []layout.Widget {
 }
 
 // imageRows is [Panel.rowsOf] for images.
-func (p *Panel) imageRows(slots []presets.ImageSlot, owner string) []layout.Widget {
+func (p *Panel) imageRows(slots []tables.ImageSlot, owner string) []layout.Widget {
 	var rows []layout.Widget
 	for _, slot := range slots {
 		label := slot.Label
@@ -70,7 +71,7 @@ func (p *Panel) imageRows(slots []presets.ImageSlot, owner string) []layout.Widg
 	return rows
 }
 
-func (p *Panel) layoutImage(gtx layout.Context, slot presets.ImageSlot, label string) layout.Dimensions {
+func (p *Panel) layoutImage(gtx layout.Context, slot tables.ImageSlot, label string) layout.Dimensions {
 	r := p.textures.rows.Of(slot.Key)
 	if r.browse.Clicked(gtx) {
 		p.browseForImage(slot)
@@ -97,7 +98,7 @@ func (p *Panel) layoutImage(gtx layout.Context, slot presets.ImageSlot, label st
 	})
 }
 
-func (p *Panel) browseForImage(slot presets.ImageSlot) {
+func (p *Panel) browseForImage(slot tables.ImageSlot) {
 	p.Browse("Choose an image: "+slot.Label+" · "+slot.Owner, imageFiles, func(path string) error {
 		loaded, err := presets.LoadImage(path)
 		if err != nil {
@@ -107,7 +108,7 @@ func (p *Panel) browseForImage(slot presets.ImageSlot) {
 	})
 }
 
-func (p *Panel) setImage(slot presets.ImageSlot, to *presets.Image) error {
+func (p *Panel) setImage(slot tables.ImageSlot, to *presets.Image) error {
 	return p.doc.EditPreset("Change the "+slot.Owner+"'s image", func(preset *presets.Preset) { slot.SetImage(preset, to) })
 }
 

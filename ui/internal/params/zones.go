@@ -6,6 +6,7 @@ import (
 	"gioui.org/layout"
 	"gioui.org/widget"
 
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui/internal/theme"
@@ -71,5 +72,5 @@ func (p *Panel) zoneRows(gtx layout.Context, parameters []presets.Parameter) []l
 func (p *Panel) noEffect(parameter presets.Parameter) string {
 	preset, target := p.doc.Preset(), p.doc.Script().Target
 	fitted := preset.Anatomy.Fitted && (target.Zone != "" || target.Model != "" && (p.Rigged == nil || p.Rigged()))
-	return parameter.NoEffect(preset, fitted)
+	return tables.NoEffect(parameter, preset, fitted)
 }

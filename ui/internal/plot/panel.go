@@ -7,8 +7,8 @@ import (
 	"gioui.org/widget"
 
 	"github.com/flaybench/flaybench/internal/app/session"
+	"github.com/flaybench/flaybench/internal/base/subject"
 	"github.com/flaybench/flaybench/internal/report/chart"
-	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
@@ -48,8 +48,8 @@ func New(kit *widgets.Kit, s *session.Session, save SaveDialog) *Panel {
 func (p *Panel) View() *View { return &p.graph.View }
 
 // Favour turns to a quantity of the guts, the blood or the wounds, unless one is on show.
-func (p *Panel) Favour(topic presets.Topic) {
-	switch guts, blood := topic == presets.OfGuts, topic == presets.OfBleeding; {
+func (p *Panel) Favour(topic subject.Topic) {
+	switch guts, blood := topic == subject.OfGuts, topic == subject.OfBleeding; {
 	case guts == p.quantity.OfGuts() && blood == p.quantity.OfBlood():
 	case guts:
 		p.show(chart.LinksTorn)

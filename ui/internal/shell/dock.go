@@ -3,6 +3,7 @@ package shell
 import (
 	"gioui.org/layout"
 
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/ui/internal/plot"
 	"github.com/flaybench/flaybench/ui/internal/timeline"
@@ -41,6 +42,6 @@ func (d *dock) layoutPage(gtx layout.Context) layout.Dimensions {
 // follow turns every panel to a parameter that the artist has just changed.
 func (s *Shell) follow(parameter presets.Parameter) {
 	s.viewport.Reveal(parameter)
-	s.dock.plot.Favour(parameter.Topic)
+	s.dock.plot.Favour(tables.Traits(parameter).Topic)
 	s.dock.tune.Follow(parameter)
 }

@@ -9,6 +9,7 @@ import (
 	"gioui.org/layout"
 	"gioui.org/widget"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/script"
@@ -52,7 +53,7 @@ func (p *Panel) addLandmarks(gtx layout.Context) {
 
 // correctedMesh leaves out corrections that are at fault, which the viewport reports.
 func correctedMesh(scene replay.Scene) *mesh.Mesh {
-	body, _ := scene.Body()
+	body, _ := scene.Internal(bridge.Key{}).Body()
 	return cmp.Or(body, scene.Model.Mesh)
 }
 

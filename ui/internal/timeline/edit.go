@@ -7,6 +7,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/app/retarget"
 	"github.com/flaybench/flaybench/internal/base/keytable"
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
@@ -108,7 +109,7 @@ func (p *Panel) addItems(tick int) []widgets.MenuItem {
 	for _, t := range script.Types() {
 		items = append(items, widgets.MenuItem{
 			Label:    title(t),
-			Disabled: t.Entry().Only.Refusal(onModel) != "",
+			Disabled: tables.Event(t).Only.Refusal(onModel) != "",
 			Do:       func() { p.add(tick, p.example(t)) },
 		})
 	}
@@ -117,9 +118,9 @@ func (p *Panel) addItems(tick int) []widgets.MenuItem {
 
 // example returns a new event, which names the first thing on offer where it must name one.
 func (p *Panel) example(t script.Type) script.Event {
-	event := t.Entry().Example
+	event := tables.Event(t).Example
 	event.Type = t
-	for _, key := range keytable.Counting(t.Entry().Keys, &event) {
+	for _, key := range keytable.Counting(tables.Event(t).Keys, &event) {
 		name, isName := key.Value(&event).(*string)
 		if !isName || !key.Required {
 			continue

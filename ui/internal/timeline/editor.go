@@ -10,6 +10,7 @@ import (
 	"gioui.org/widget"
 	"golang.org/x/exp/shiny/materialdesign/icons"
 
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui/internal/edits"
 	"github.com/flaybench/flaybench/ui/internal/theme"
@@ -65,7 +66,7 @@ func (p *Panel) fields() []layout.Widget {
 	if slices.ContainsFunc(p.selected.indices, func(i int) bool { return p.selected.script.Events[i].Type != first.Type }) {
 		return fields
 	}
-	return append(fields, form{Panel: p, shown: &first}.fields(first.Type.Entry().Keys)...)
+	return append(fields, form{Panel: p, shown: &first}.fields(tables.Event(first.Type).Keys)...)
 }
 
 func (p *Panel) layoutTick(gtx layout.Context) layout.Dimensions {

@@ -18,6 +18,7 @@ import (
 	"github.com/flaybench/flaybench/internal/app/document"
 	"github.com/flaybench/flaybench/internal/base/keytable"
 	"github.com/flaybench/flaybench/internal/report/chart"
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui/internal/plot"
 	"github.com/flaybench/flaybench/ui/internal/theme"
@@ -38,7 +39,7 @@ const (
 const laneHeight unit.Dp = 16
 
 func laneOf(t script.Type) lane {
-	return [...]lane{keytable.Wounds: woundLane, keytable.Guts: gutsLane, keytable.Body: motionLane}[t.Entry().ActsOn]
+	return [...]lane{keytable.Wounds: woundLane, keytable.Guts: gutsLane, keytable.Body: motionLane}[tables.Event(t).ActsOn]
 }
 
 func (p *Panel) firstMarkLane() lane {

@@ -6,6 +6,7 @@ import (
 
 	"gioui.org/f32"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/render"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/script"
@@ -123,7 +124,7 @@ func (v *Viewport) onBody(s paneView, shot script.Event) script.Event {
 		return shot
 	}
 	scene, _ := v.session.Scene(s.pane)
-	return scene.Aimed(shot)
+	return scene.Internal(bridge.Key{}).Aimed(shot)
 }
 
 func (b *blow) finish() {

@@ -6,6 +6,7 @@ import (
 	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/base/subject"
 	"github.com/flaybench/flaybench/internal/render"
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -123,7 +124,7 @@ func (v *Viewport) ShowGuts() {
 // Reveal makes sure that the effect of a parameter is in the picture.
 func (v *Viewport) Reveal(parameter presets.Parameter) {
 	switch {
-	case parameter.Topic == presets.OfGuts:
+	case tables.Traits(parameter).Topic == subject.OfGuts:
 		v.frameGuts()
 		v.revealGuts()
 	case v.FramesGuts() && !v.flat() && slices.ContainsFunc(v.doc.Script().Events, wounds):
