@@ -932,19 +932,6 @@ FlayPixel flayNewPixel(FlayPoint p) {
     return x;
 }
 
-// Returns the hole that flayShade would find in cloth or armor, for less work.
-// In a shadow or depth pass, discard the pixel if it is over 0.5.
-float flayHole(FlayPoint p) {
-    FlayPixel x = flayNewPixel(p);
-    x.onPage = flayFindTexel(p.at.uv, 0, x.texel, x.within);
-    if (flayKind(x) == 0 || !flayIsHollow(x)) return 0.0;
-    FlayTear t = flayReadTear(p, x);
-    if (t.wear < 0.1) return 0.0;
-    flayReadNoise(x);
-    flayFrayTear(x, t);
-    return t.open;
-}
-
 void flayCrossMuscle(inout FlayFlesh f, FlayPixel x, float cleft, float share) {
     if (FLAY_DATA((FLAY_TILES + 2)).z + FLAY_DATA((FLAY_TILES + 1)).z > 0.0) return;
     FlayGrain grain = flayReadUpright(1, x, x.widthMM, 1.5);

@@ -29,5 +29,5 @@ vec4 probe(vec2 pixel) {
     FlayWound found = flayShade(p, s);
     if (pixel.y < 1.0) return vec4(s.color, s.roughness);
     if (pixel.y < 2.0) return vec4(s.normal, s.flesh);
-    return vec4(found.sunk, max(found.hole, flayHole(p)), float(found.layer), s.metallic);
+    return vec4(found.sunk, found.hole, float(found.layer), s.metallic);
 }

@@ -130,7 +130,7 @@ export function addWounds(shader: Shader): boolean {
 /** Cuts holes in a material that draws into shadow maps. */
 export function addHoles(shader: Shader): void {
   addPlaces(shader);
-  // flayHole would miss the holes of setHoles. The compiler drops the shading that goes unused.
+  // The compiler drops the shading that goes unused.
   shader.fragmentShader = after(beforeMain(shader.fragmentShader, FRAGMENT_HEAD), 'alphahash_fragment', SHADE_UNLIT);
 }
 
