@@ -111,6 +111,7 @@ func sever(blow: PackedByteArray, ragged := false) -> bool:
 
 ## Returns a piece's [code]mass_kg[/code], [code]transform[/code], [code]velocity[/code] and
 ## [code]spin[/code], and its [code]center[/code] of mass and convex [code]hull[/code] in its own space.
+## Mass, centre and hull change if it is cut again. The result is empty if there is no such piece.
 func piece(index: int) -> Dictionary:
 	return FlaybenchLibrary.piece(_actor.id, index) if _is_alive() else {}
 

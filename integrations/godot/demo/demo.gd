@@ -24,7 +24,6 @@ func _ready() -> void:
 	_body.bone_exposed.connect(func(_at: Vector3, joint: String) -> void: _news.text = "Bone shows at " + joint)
 	_body.torn.connect(func(_at: Vector3, strand: int) -> void: _news.text = "Strand %d tore" % strand)
 	_body.severed.connect(_take_piece)
-	_body.retuned.connect(get_tree().call_group.bind("pieces", "queue_free"))
 	_body.retuned.connect(func() -> void: _news.text = "Retuned")
 	for argument in OS.get_cmdline_user_args():
 		if argument.begins_with("--screenshot="):

@@ -85,8 +85,12 @@ static flay_status piece(const argument *in, variant *out) {
     flay_piece all[MOST_PIECES] = {{.size = sizeof *all}};
     flay_vec3 points[MOST_POINTS];
     size_t count, point_count;
-    TRY(flay_actor_piece_hull(in[0].handle, in[1].number, points, MOST_POINTS, &point_count));
     TRY(flay_actor_pieces(in[0].handle, all, MOST_PIECES, &count));
+    if (in[1].number < 0 || (size_t)in[1].number >= count) {
+        *out = of_type(TYPE(DICTIONARY));
+        return FLAY_OK;
+    }
+    TRY(flay_actor_piece_hull(in[0].handle, in[1].number, points, MOST_POINTS, &point_count));
     const flay_piece *found = &all[in[1].number];
     variant hull = new_array(point_count);
     for (size_t i = 0; i < point_count; i++) set_item(&hull, i, of_vec3(points[i]));

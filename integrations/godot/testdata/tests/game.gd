@@ -90,15 +90,21 @@ func _severing() -> void:
 	var body := add_body(add_character(GUARD))
 	var pieces := []
 	body.severed.connect(func(_at: Vector3, piece: int) -> void: pieces.append(piece))
-	_expect(body.sever(body.aim("forearm_l")), "a hand comes off")
+	var wrist := body.aim("forearm_l", 0.7)
+	_expect(body.sever(body.aim("upper_arm_l", 0.7)), "an arm comes off")
 	await frames(2)
 	_expect(pieces == [0], "the piece is announced: %s" % [pieces])
-	var hand: RigidBody3D = load("res://piece.gd").new(body, 0)
-	hand.position.x += 5.0
-	body.add_child(hand)
+	var arm: RigidBody3D = load("res://piece.gd").new(body, 0)
+	arm.position.x += 5.0
+	body.add_child(arm)
 	for step in 3:
 		await body.get_tree().physics_frame
-	_expect(hand.mass > 0.3 and body.piece(0).transform.origin.x > 4.0, "Godot's physics moves the piece: %s" % [body.piece(0).transform])
+	_expect(arm.mass > 0.3 and body.piece(0).transform.origin.x > 4.0, "Godot's physics moves the piece: %s" % [body.piece(0).transform])
+	var whole_kg := arm.mass
+	_expect(body.piece(1).is_empty() and body.sever(wrist), "the piece can be cut again")
+	await frames(2)
+	var hull: PackedVector3Array = arm.get_child(0).shape.points
+	_expect(arm.mass < whole_kg and hull == PackedVector3Array(body.piece(0).hull), "its collider follows the cut")
 
 
 func _save_preset(fat_mm: String) -> void:
