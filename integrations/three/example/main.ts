@@ -12,6 +12,7 @@ declare const WATCHED_PRESET_URL: string | undefined;
 const BUILT_INS = ['realistic', 'horror', 'toon'];
 const BLADES = ['knife', 'axe', 'sword'];
 const LANDMARKS = ['head', 'chest', 'chest', 'belly', 'upper_arm_l', 'upper_arm_r', 'thigh_l', 'thigh_r'];
+const SEVERED_IN_TURN = ['forearm_l', 'upper_arm_r', 'neck', 'belly'];
 const DRAG_PIXELS = 5;
 
 const canvas = document.getElementsByTagName('canvas')[0] as HTMLCanvasElement;
@@ -22,11 +23,12 @@ let gltf: GLTF;
 let preset: Preset;
 let weapon = 'rifle';
 let latestVictim: Character | undefined;
+let cuts = 0;
 
 async function show(model: GLTF): Promise<void> {
   const next = await Cast.of(model, isOn('crowd') ? 50 : 1, preset);
   cast.dispose();
-  [cast, gltf, latestVictim] = [next, model, undefined];
+  [cast, gltf, latestVictim, cuts] = [next, model, undefined, 0];
   stage.scene.add(cast.group);
   stage.frame(isOn('crowd'));
   showPass();
@@ -110,6 +112,13 @@ function spill(): void {
   victim?.spill();
 }
 
+/** The runtime drops each piece, and draws it where it lies. */
+function sever(): void {
+  const at = SEVERED_IN_TURN[cuts++ % SEVERED_IN_TURN.length] ?? 'neck';
+  (latestVictim ?? cast.characters[0])?.sever(at);
+  say(`Cut through the ${at.replace(/_[lr]$/, '').replace('_', ' ')}`);
+}
+
 async function open(files: File[]): Promise<void> {
   const [model, own] = await Promise.all([droppedModel(files), droppedPreset(files)]);
   if (!model && !own) throw new Error('Drop a .glb, .gltf or .vrm model, or a .json preset.');
@@ -129,7 +138,9 @@ onClick('crowd', () => show(gltf));
 onClick('layers', showPass);
 onClick('volley', openFire);
 onClick('spill', spill);
+onClick('sever', sever);
 onClick('heal', () => {
+  cuts = 0;
   for (const character of cast.characters) character.reset();
   say('');
 });

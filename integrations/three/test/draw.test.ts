@@ -10,6 +10,11 @@ import { digestOf, Folder, hitsOf, workbench } from './workbench.js';
 const folder = new Folder();
 folder.copy('guard.glb', 'sim/model/guard.glb');
 
+function photograph(preset: string, script: string, view: View, name: string): void {
+  const camera = [`--eye=${view.eye.join()}`, `--look-at=${view.lookAt.join()}`, `--fov=${view.fov}`, '--size=240x240'];
+  workbench('render', `--preset=${preset}`, `--script=${script}`, '--pass=layers', ...camera, `--out=${folder.path}/${name}`);
+}
+
 const TICKS = 45;
 const target = { model: 'guard.glb', clip: 'walk' };
 const script = folder.write('fight.json', {
@@ -26,8 +31,7 @@ const script = folder.write('fight.json', {
   ],
 });
 const view: View = { eye: [0.08, 1.4, 0.62], lookAt: [0, 1.36, 0.1], fov: 38 };
-const camera = [`--eye=${view.eye.join()}`, `--look-at=${view.lookAt.join()}`, `--fov=${view.fov}`, '--size=240x240'];
-workbench('render', '--preset=realistic', `--script=${script}`, '--pass=layers', ...camera, `--out=${folder.path}/layers.png`);
+photograph('realistic', script, view, 'layers.png');
 workbench('export', '--preset=realistic', `--script=${script}`, '--tick=0', `--out=${folder.path}/export`);
 folder.write('parent.json', { format: 2, extends: 'realistic' });
 folder.write('live.json', { format: 2, extends: 'parent.json' });
@@ -49,6 +53,23 @@ test("a script gives the workbench's digest, and its layers on 97% of wounded pi
   assert.equal(found.digest, digestOf('realistic', script));
   assert.ok(found.wounded > 2000 && found.colors >= 4, 'the picture shows too little to judge by');
   assert.ok(found.agreeing >= 0.97 * found.wounded, JSON.stringify(found.mistakes));
+  assert.equal(await page.evaluate(() => window.harness.geometries()), 0, 'dispose leaves geometry on the GPU');
+});
+
+test('stumps, and pieces that have fallen, are drawn where the workbench has them', async (t) => {
+  const events = [
+    { tick: 2, type: 'sever', aim: 'upper_arm_l', along: 0.7 },
+    { tick: 4, type: 'sever', aim: 'belly', torn: true },
+  ];
+  folder.write('dry.json', { format: 2, extends: 'realistic', blood: { flow: false }, sever: { spill_count: 0 } });
+  const cuts = folder.write('cuts.json', { format: 2, target, ticks: 60, events });
+  const above: View = { eye: [1.2, 1.9, 1], lookAt: [0, 0.5, -0.4], fov: 40 };
+  photograph(`${folder.path}/dry.json`, cuts, above, 'cuts.png');
+  const found = await page.evaluate((view) => window.harness.play('dry.json', 'cuts.json', 60, view, 'cuts.png'), above);
+  t.diagnostic(`${found.agreeing} of ${found.wounded} wounded pixels agree, and ${found.strays} of ${found.covered} stray`);
+  assert.equal(found.digest, digestOf(`${folder.path}/dry.json`, cuts));
+  assert.ok(found.wounded > 300 && found.covered > 5000, 'the picture shows too little to judge by');
+  assert.ok(found.agreeing >= 0.9 * found.wounded && found.strays <= 0.01 * found.covered, JSON.stringify(found));
   assert.equal(await page.evaluate(() => window.harness.geometries()), 0, 'dispose leaves geometry on the GPU');
 });
 

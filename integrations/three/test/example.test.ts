@@ -23,6 +23,12 @@ test('a click wounds the guard', async () => {
   assert.match(await news(), /shotgun · torso · \d+ mm deep/);
 });
 
+test('a button cuts off a part', async () => {
+  await press(page, 'Cut off a part');
+  await drawFrames(page, 1, 0.1);
+  assert.match(await news(), /Cut through the forearm/);
+});
+
 test("it takes the visitor's own model and preset, and says what is wrong with one", async () => {
   const parent = folder.write('parent.json', { format: 2, extends: 'toon', weapons: { spoon: { radius_mm: 20, depth_mm: 4 } } });
   const child = folder.write('child.json', { format: 2, name: 'mine', extends: 'parent.json' });

@@ -82,6 +82,8 @@ const harness = {
       mistakes,
       wounded: wounded.length,
       agreeing: agreeing.length,
+      covered: theirs.filter((color) => color !== 0).length,
+      strays: ours.filter((color, pixel) => (color === 0) !== (theirs[pixel] === 0)).length,
       colors: new Set(agreeing.map((pixel) => ours[pixel])).size,
     };
   },
