@@ -211,3 +211,37 @@ func TestASpillTooLongToBakeIsRefused(t *testing.T) {
 		t.Errorf("the error is %v", err)
 	}
 }
+
+func TestScenesHoldStumpsAndPieces(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it fits an anatomy")
+	}
+	s := builtin(t, "realistic", "peel")
+	s.Preset.Character.TexelMM = 0
+	aim := func(at string) mesh.Aim { return mesh.Aim{At: at, Along: 0.5} }
+	s.Script = &script.Script{Ticks: 30, Target: script.Target{Model: model.Guard, Clip: "walk"}, Events: []script.Event{
+		{Tick: 1, Type: script.Shot, Aim: aim("chest"), Weapon: "rifle"},
+		{Tick: 2, Type: script.Sever, Aim: aim("forearm_r")},
+		{Tick: 3, Type: script.Sever, Aim: aim("belly"), Torn: true},
+	}}
+	s.Model = must(model.Load(t.Context(), model.Guard, model.Options{}))
+	folder, actor := exported(t, s, export.Options{}), playTo(t, s, s.Script.Ticks).Actor()
+	scene := reload(t, folder, "scene.glb")
+	for _, piece := range actor.Pieces() {
+		var corners []vec.Vec3
+		for _, corner := range piece.Hull {
+			corners = append(corners, piece.Transform.Point(corner))
+		}
+		wantAmong(t, "the "+piece.Zone, corners, scene.Mesh.RestPositions(), 0.4) // the others lie on the rim
+	}
+	// From above, the stump of the waist is closed where the actor has it.
+	stump, _ := actor.LatestWound()
+	hit, met := mesh.NewPicker(scene.Mesh).PickWhere(vec.Ray{Origin: stump.Position.Add(stump.Normal), Direction: stump.Normal.Neg()},
+		func(triangle int, _ [3]float32) bool {
+			return strings.HasSuffix(scene.Materials[scene.Parts[scene.Mesh.TrianglePart(triangle)].Material].Name, " wounded")
+		})
+	if len(actor.Pieces()) != 2 || !met || hit.Point.Sub(stump.Position).Len() > 0.02 {
+		t.Errorf("there are %d pieces, and the face at %v is met at %v", len(actor.Pieces()), stump.Position, hit.Point)
+	}
+	validate(t, []string{folder})
+}

@@ -4,18 +4,14 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/export/glb"
 	"github.com/flaybench/flaybench/internal/shade"
+	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/vec"
 	"github.com/flaybench/flaybench/sim/viscera"
-)
-
-// The IDs of the guts' two meshes in a draw list.
-const (
-	tubesID = iota
-	sheetsID
 )
 
 // addGuts adds the strands as they lie, each as a node, which the draw list's joined meshes
@@ -28,11 +24,12 @@ func addGuts(file *glb.File, guts *viscera.Scene, mirror *shade.Mirror, spill *S
 	sides := min(max(allSides/guts.Len(), fewestSides), mostSides)
 	var bowel, mesentery *model.Material
 	for _, m := range mirror.Meshes {
-		switch m.ID {
-		case tubesID:
+		switch {
+		case !m.Internal(bridge.Key{}).IsGuts():
+		case m.Kind == draw.Opaque:
 			bowel = materialOf("gut", m)
 			bowel.DoubleSided = !guts.Settings().Look.Smooth // plain tubes are open where they have torn
-		case sheetsID:
+		default:
 			mesentery = materialOf("mesentery", m)
 		}
 	}

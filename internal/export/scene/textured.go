@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/export/glb"
 	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/sim"
@@ -17,7 +18,7 @@ import (
 func addTextured(file *glb.File, r *rig, actor *sim.Actor, mirror *shade.Mirror) {
 	materials := map[*draw.Textures]*model.Material{}
 	for _, m := range mirror.Meshes {
-		if m.Textures == nil || len(m.Indices) == 0 || m.ID == tubesID || m.ID == sheetsID {
+		if m.Textures == nil || len(m.Indices) == 0 || m.Internal(bridge.Key{}).IsGuts() {
 			continue
 		}
 		name := fmt.Sprint("gore ", m.ID)
