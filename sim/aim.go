@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -11,7 +12,7 @@ import (
 var errNoBody = errors.New("a slab has no body to aim at")
 
 // Aim returns the blow that lands on a named part of a character, for [Actor.Strike].
-// A part that has been cut off is an error.
+// A part that has been cut off gives [ErrCutOff].
 func (a *Actor) Aim(aim mesh.Aim) (RestBlow, error) {
 	hit, path, blade, err := a.locateAtRest(aim)
 	if err != nil {
@@ -34,16 +35,16 @@ func (a *Actor) Locate(aim mesh.Aim) (Spot, vec.Vec3, error) {
 }
 
 // AimOf returns the aim that repeats a shot along a ray at any scale, in any
-// pose and on any model. It reports false for a miss, and for a severed piece.
-func (a internalActor) AimOf(ray vec.Ray) (mesh.Aim, bool) {
+// pose and on any model. The character is whole, and the ray passes what the cuts take.
+func (a internalActor) AimOf(ray vec.Ray, cuts sever.Cuts) (mesh.Aim, bool) {
 	c := a.character
 	if c == nil {
 		return mesh.Aim{}, false
 	}
-	c.focusAlong(ray)
-	defer c.focus(0)
-	hit, ok := c.posedPicker().PickWhere(ray, c.stops)
-	if !ok || c.owner > 0 {
+	hit, met := c.posedPicker().PickWhere(ray, func(triangle int, weights [3]float32) bool {
+		return c.stops(triangle, weights) && cuts.Owner(triangle, weights) == 0
+	})
+	if !met {
 		return mesh.Aim{}, false
 	}
 	return c.mesh.Internal(bridge.Key{}).AimAt(hit, c.directionAtRest(hit, hit.Point.Sub(ray.Origin)))
@@ -56,7 +57,7 @@ func (a *Actor) locateAtRest(aim mesh.Aim) (hit mesh.Hit, path, blade vec.Vec3, 
 	c := a.character
 	bearing, err := c.mesh.Internal(bridge.Key{}).Locate(aim, c.stopsIfWhole)
 	if err == nil && c.cuts().Owner(bearing.Hit.Triangle, bearing.Hit.Weights) > 0 {
-		err = errCutOff
+		err = ErrCutOff
 	}
 	return bearing.Hit, bearing.Direction, bearing.Blade, err
 }

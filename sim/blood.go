@@ -55,6 +55,7 @@ func (a *Actor) startBlood() {
 	}
 	if c := a.character; c != nil {
 		host.Skin = c.skin()
+		host.CutOff = func(at terrain.Place) bool { return c.cuts().OwnerAt(at.Triangle, at.Point) > 0 }
 	} else {
 		host.Skin = &terrain.Square{Corner: a.slab.spot(vec.Vec2{}).Position, Edge: a.slab.edge, Texels: a.canvas.Size()}
 	}

@@ -65,8 +65,6 @@ func (a *Actor) Shoot(ray vec.Ray, weapon presets.Weapon) Impact {
 	if a.slab != nil {
 		return a.shootSlab(ray, weapon)
 	}
-	a.character.focusAlong(ray)
-	defer a.character.focus(0)
 	return a.shootCharacter(ray, weapon)
 }
 
@@ -97,13 +95,16 @@ func (a *Actor) Pick(ray vec.Ray) (Spot, bool) {
 		}
 		return a.slab.spot(uv), true
 	}
-	a.character.focusAlong(ray)
-	defer a.character.focus(0)
-	hit, ok := a.character.posedPicker().PickWhere(ray, a.character.stops)
-	if !ok {
+	c := a.character
+	first, met := c.meet(ray)
+	defer c.focus(0)
+	switch {
+	case !met:
 		return Spot{}, false
+	case first.onFace:
+		return c.spotOn(first.face), true
 	}
-	return a.character.spot(hit), true
+	return c.spot(first.Hit), true
 }
 
 // wound remembers where a blow landed.

@@ -167,5 +167,6 @@ func (c *character) attach(spill *viscera.Spill) {
 	if !spill.Attached || spill.Joint < 0 || spill.Joint >= len(c.pose.Joints) {
 		spill.Attached, spill.Joint = true, max(c.pose.ClosestJoint(spill.Origin), 0) // none is closest to a point too far to measure
 	}
-	spill.JointTransform = c.pose.Joints[spill.Joint]
+	spill.Joint = c.gutsJointNear(spill.Joint, spill.Origin)
+	spill.JointTransform = c.gutsJoints(c.bodyPose())[spill.Joint]
 }

@@ -11,12 +11,18 @@ import (
 
 func (a *Actor) shootCharacter(ray vec.Ray, weapon presets.Weapon) Impact {
 	c := a.character
-	entry, ok := c.posedPicker().PickWhere(ray, c.stops)
-	if !ok {
+	entry, met := c.meet(ray)
+	defer c.focus(0)
+	switch {
+	case !met:
 		return Impact{}
+	case entry.onFace:
+		blow := a.blowAt(&entry, ray)
+		face, _ := c.faceUnder(&blow)
+		return a.strikeFace(face, blow.Direction, &weapon)
 	}
 	s := stroke{actor: a, weapon: weapon}
-	return s.shoot(c.posedPicker(), ray, entry, vec.Vec3{})
+	return s.shoot(c.posedPicker(), ray, entry.Hit, vec.Vec3{})
 }
 
 // slashCharacter is the slash of atlas version 1: one cut, between where its two rays land.
@@ -53,13 +59,16 @@ func (s *stroke) strike(blow flay.Blow, middle mesh.Hit) Impact {
 	}
 	if a.canvas != nil {
 		blow.Wound, blow.Tick = weapon.Wound, a.tick
+		a.confineWounds()
 		report, s.outcome = a.strikeLayers(blow, weapon, s.atRest)
 	}
 	if !report.Landed {
 		return Impact{}
 	}
 	if s.leaves(weapon.Mask) {
-		a.leaveMask(middle, weapon)
+		mask := *weapon
+		mask.MaskRadiusMM = c.maskRadiusAt(middle.RestPoint, weapon.MaskRadiusMM)
+		a.leaveMask(middle, &mask)
 	}
 	for region, bared := range report.BoneIn {
 		if bared {

@@ -131,14 +131,15 @@ func (a *Actor) AppendGarments(garments []Garment, ray vec.Ray) []Garment {
 	if c.outfit == nil {
 		return garments
 	}
-	entry, ok := c.posedPicker().PickWhere(ray, c.stopsBlows)
-	if !ok {
+	entry, met := c.meet(ray)
+	defer c.focus(0)
+	if !met || entry.onFace {
 		return garments
 	}
 	stack := stacks.Take()
 	defer stacks.Return(stack)
 	defer stack.Release()
-	stack.Through(c.garmentScene(false), entry, unit(ray.Direction))
+	stack.Through(c.garmentScene(false), entry.Hit, unit(ray.Direction))
 	size := c.atlas.Size()
 	for i := range stack.Layers {
 		layer := &stack.Layers[i]

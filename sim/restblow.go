@@ -9,12 +9,13 @@ import (
 
 	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/presets"
+	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
 // SkinPoint is a place on a mesh in any pose: a triangle, and the shares of its
-// second and third corners, in 65535ths.
+// second and third corners, in 65535ths. Triangles from 2³¹ up stand for the faces of cuts.
 type SkinPoint struct {
 	Triangle uint32
 	U, V     uint16
@@ -56,13 +57,24 @@ func (a *Actor) RestShot(ray vec.Ray) (RestBlow, bool) {
 	if c == nil {
 		return RestBlow{}, false
 	}
-	c.focusAlong(ray)
+	first, met := c.meet(ray)
 	defer c.focus(0)
-	hit, ok := c.posedPicker().PickWhere(ray, c.stops)
-	if !ok {
+	if !met {
 		return RestBlow{}, false
 	}
-	return a.newRestBlow(hit, c.directionAtRest(hit, unit(ray.Direction))), true
+	return a.blowAt(&first, ray), true
+}
+
+// blowAt returns the blow of a ray that has met what is in focus.
+func (a *Actor) blowAt(m *meeting, ray vec.Ray) RestBlow {
+	c := a.character
+	if !m.onFace {
+		return a.newRestBlow(m.Hit, c.directionAtRest(m.Hit, unit(ray.Direction)))
+	}
+	toRest, _ := c.carrier(m.Joint).Inverse()
+	blow := a.newRestBlow(m.Hit, toRest.Direction(unit(ray.Direction)))
+	blow.At = c.skinPointOn(m.face)
+	return blow
 }
 
 // RestSlash is [Actor.RestShot] for a slash between two rays. Under any preset it
@@ -101,21 +113,27 @@ func (a *Actor) Strike(blow RestBlow, weapon presets.Weapon) (Impact, error) {
 	if c == nil {
 		return Impact{}, errNoBody
 	}
+	face, onFace := c.faceUnder(&blow)
+	if onFace {
+		blow.At = SkinPoint{}
+	}
 	if err := blow.check(c.mesh); err != nil {
 		return Impact{}, fmt.Errorf("invalid blow: %w", err)
 	}
-	if len(c.cuts()) > 0 {
-		at := c.restHit(blow.At)
-		c.focus(c.cuts().Owner(at.Triangle, at.Weights))
-		defer c.focus(0)
+	if onFace {
+		return a.strikeFace(face, blow.Direction, &weapon), nil
 	}
+	defer c.focus(0)
 	s := stroke{actor: a, weapon: weapon, atRest: true, seed: blow.Seed}
 	if blow.CutCount == 0 {
-		return s.shootAtRest(c.restHit(blow.At), unit(blow.Direction), unit(blow.Blade)), nil
+		entry := c.restHit(blow.At)
+		c.focusOn(entry)
+		return s.shootAtRest(entry, unit(blow.Direction), unit(blow.Blade)), nil
 	}
 	for _, points := range blow.Cuts[:blow.CutCount] {
 		stretch := cut{c.restHit(points[0]), c.restHit(points[1]), c.restHit(points[2])}
 		if c.kindAt(stretch.middle.Triangle).Stops() {
+			c.focusOn(stretch.middle)
 			s.cut(&stretch)
 		}
 		if s.seed != 0 {
@@ -163,6 +181,9 @@ func (b *RestBlow) check(body *mesh.Mesh) error {
 }
 
 func (p SkinPoint) check(body *mesh.Mesh) error {
+	if p.Triangle-firstFace < 2*sever.MaxPieces {
+		return fmt.Errorf("it names a face of cut %d, which hasn't been made", (p.Triangle-firstFace)/2)
+	}
 	if p.Triangle >= uint32(body.TriangleCount()) {
 		return fmt.Errorf("it names triangle %d, and the mesh has %d", p.Triangle, body.TriangleCount())
 	}

@@ -10,14 +10,11 @@ import (
 	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/masks"
 	"github.com/flaybench/flaybench/sim/mesh"
-	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-var (
-	errNoSevering = errors.New("the preset allows no cuts: its sever.max_pieces is 0")
-	errCutOff     = errors.New("that part has been cut off")
-)
+// ErrCutOff means that an aim names a part that has been cut off. A blow at it is a miss.
+var ErrCutOff = errors.New("that part has been cut off")
 
 // Sever cuts a character, or one of its pieces, right through where a blow
 // lands, and takes the side away from the hips. The cut holds the blow's direction
@@ -31,9 +28,12 @@ func (a *Actor) Sever(blow RestBlow, torn bool) error {
 	case c == nil:
 		return errors.New("a slab has nothing to cut off")
 	case c.severing == nil:
-		return errNoSevering
+		return errors.New("the preset allows no cuts: its sever.max_pieces is 0")
 	case len(c.severing.Cuts()) >= a.preset.Sever.MaxPieces:
 		return fmt.Errorf("the actor has as many pieces as sever.max_pieces allows, which is %d", a.preset.Sever.MaxPieces)
+	}
+	if _, onFace := c.faceUnder(&blow); onFace {
+		return errors.New("the blow lands on the face of an earlier cut")
 	}
 	if err := blow.check(c.mesh); err != nil {
 		return fmt.Errorf("invalid blow: %w", err)
@@ -88,36 +88,33 @@ func (a *Actor) zoneOfCut(at mesh.Hit) string {
 // afterCut throws the newest piece, bloodies both sides of the cut and opens a belly.
 func (a *Actor) afterCut(at mesh.Hit, path vec.Vec3) {
 	c := a.character
-	index := len(c.severing.Cuts()) - 1
+	index := len(c.cuts()) - 1
 	piece := &c.severing.Pieces()[index]
 	defer c.focus(c.owner)
 	c.focus(piece.Cut.Parent)
-	face := c.faceOf(piece.Cut)
+	face := c.stumpOf(index)
 	c.severing.notes[index].face = face.Position
 
-	// A heavy piece is slower, but must still clear its stump.
-	speed := a.preset.Sever.LaunchSpeed / min(exact.Sqrt(exact.Sqrt(1+float32(piece.MassKG/8))), 1.3)
 	throw := unit(c.directionInPose(at, path)).Add(face.Normal.Scale(0.35)).Add(vec.Vec3{Y: 0.3})
+	speed := float32(a.preset.Sever.LaunchSpeed * launchShare(piece, face.Normal))
 	c.severing.Push(index, piece.WorldCenter().Lerp(face.Position, 0.2), throw.Scale(speed))
 
 	const marginMM = 45
 	stain := presets.Weapon{Mask: masks.Gore, MaskRadiusMM: float32(1300*piece.Cut.Radius) + marginMM, MaskHardness: 0.2}
 	a.leaveMask(mesh.Hit{Point: face.Position, RestPoint: piece.Cut.Center, Joint: face.Joint}, &stain)
 	a.bleedCut(piece.Cut)
-	if piece.Cut.Parent > 0 {
-		return
+	a.divideGuts()
+	if piece.Cut.Parent == 0 {
+		a.rememberWound(face)
+		a.spillStump(index)
 	}
-	a.rememberWound(face)
-	landmark, outlying := c.mesh.LandmarkAt(piece.Cut.Joint, piece.Cut.Center)
-	if count := a.preset.Sever.SpillCount; count > 0 && landmark >= 0 && !outlying && c.mesh.Landmarks()[landmark].Name == "belly" {
-		// They slide over the front of the stump, which would not hold them up.
-		opening, front := face, c.carrier(face.Joint).Direction(c.mesh.Facing())
-		opening.Position = face.Position.Add(front.Scale(float32(0.45 * piece.Cut.Radius)))
-		opening.Normal = face.Normal.Scale(0.4).Add(front).UnitOr(face.Normal)
-		a.autoSpilled = true
-		a.Spill(opening.Spill(count, a.preset.Viscera.Seed+uint32(index)))
-		a.pending = append(a.pending, Event{Kind: Spilled, Spot: opening, Region: tissue.Torso})
-	}
+}
+
+// launchShare is less for a heavy piece, unless that sits on a wide stump, which it must clear before it comes down.
+func launchShare(piece *sever.Piece, stumpNormal vec.Vec3) float32 {
+	const usualRadius = 0.15
+	heaviness := min(exact.Sqrt(exact.Sqrt(1+float32(piece.MassKG/8))), 1.3)
+	return max(1/heaviness, float32(stumpNormal.Y*exact.Sqrt(piece.Cut.Radius/usualRadius)))
 }
 
 // carrier takes the rest pose to the present one, as a joint moves.
@@ -126,8 +123,7 @@ func (c *character) carrier(joint int) vec.Affine {
 	return c.pose.Joints[joint].Mul(fromRest)
 }
 
-// faceOf returns the middle of a stump's face, in the present pose.
-func (c *character) faceOf(cut *sever.Cut) Spot {
-	move := c.carrier(cut.Joint)
-	return Spot{Position: move.Point(cut.Center), Normal: move.Direction(cut.Normal).UnitOr(cut.Normal), Joint: cut.Joint}
+// stumpOf returns the middle of the stump that a cut leaves, by its index, in the pose in focus.
+func (c *character) stumpOf(index int) Spot {
+	return c.spotOn(sever.Face{Cut: index, Point: c.cuts()[index].Center})
 }

@@ -9,9 +9,12 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
+// faceDepthMM is that of a wound which bleeds as a face does.
+const faceDepthMM = 60
+
 // bleedCut makes the newest piece ooze, and a stump of the body spurt.
 func (a *Actor) bleedCut(cut *sever.Cut) {
-	const depthMM, stumpVessels, pieceVessels = 60, 2, 0.25
+	const stumpVessels, pieceVessels = 2, 0.25
 	c := a.character
 	if a.blood.flow == nil {
 		return
@@ -22,14 +25,14 @@ func (a *Actor) bleedCut(cut *sever.Cut) {
 		if len(rim) == 0 {
 			continue
 		}
-		wound := liquid.Wound{AreaMM2: float32(3.14 * float32(radiusMM*radiusMM)), DepthMM: depthMM, Vessels: pieceVessels, Face: true}
+		wound := liquid.Wound{AreaMM2: discMM2(radiusMM), DepthMM: faceDepthMM, Vessels: pieceVessels, Face: true}
 		for i := range wound.Outlets {
 			hit := rim[i*len(rim)/len(wound.Outlets)]
 			wound.Outlets[i] = terrain.Place{Triangle: hit.Triangle, Point: hit.RestPoint}
 		}
 		if owner == 0 {
 			wound.Vessels, wound.Jet = stumpVessels, cut.Normal
-			wound.Spray, wound.Direction = liquid.Forward, c.faceOf(cut).Normal
+			wound.Spray, wound.Direction = liquid.Forward, c.stumpOf(len(c.cuts())-1).Normal
 		}
 		a.blood.flow.Open(wound)
 	}

@@ -39,8 +39,7 @@ func (s *stroke) noteShot(entry mesh.Hit, direction, blade vec.Vec3, impact *Imp
 	} else {
 		direction = c.directionAtRest(entry, path)
 	}
-	impact.Piece = c.owner
-	s.nudge(impact, path)
+	s.actor.pushPiece(impact, path)
 	g := gash{blow: RestBlow{At: skinPointOf(entry), Direction: unit(direction), Seed: s.seed}, rest: entry.RestPoint, impact: *impact}
 	g.depthMM = float32(s.weapon.DepthMM * s.passed)
 	if s.weapon.Shape == flay.Slash {
@@ -58,12 +57,14 @@ func (s *stroke) noteCut(stretch *cut, impact *Impact) {
 	}
 }
 
-// nudge lets a piece feel the blow.
-func (s *stroke) nudge(impact *Impact, path vec.Vec3) {
-	if c := s.actor.character; c.owner > 0 {
-		impact.Push = path.Scale(s.actor.preset.Sever.LaunchSpeed / (2 + c.severing.Pieces()[c.owner-1].MassKG))
-		c.severing.Push(c.owner-1, impact.Position, impact.Push)
+// pushPiece lets the piece in focus, if there is one, feel a blow along a path in the world.
+func (a *Actor) pushPiece(impact *Impact, path vec.Vec3) {
+	c := a.character
+	if c.owner == 0 {
+		return
 	}
+	impact.Piece, impact.Push = c.owner, path.Scale(a.preset.Sever.LaunchSpeed/(2+c.severing.Pieces()[c.owner-1].MassKG))
+	c.severing.Push(c.owner-1, impact.Position, impact.Push)
 }
 
 // takeParts cuts off what the stroke's wounds call for, and reports whether there was any.
@@ -90,6 +91,7 @@ func (s *stroke) parts(g *gash) (parted, torn bool) {
 	reach := float32(float32(settings.BladeReach*g.depthMM) / 1000)
 	mayCut := g.edge > 0 && s.weapon.Shape == flay.Slash && reach > 0 && (a.canvas == nil || g.impact.DepthMM > 0)
 	mayTear := settings.TearBelow > 0 && a.canvas != nil && g.impact.DeepestLayer >= tissue.Cortex
+	mayTear = mayTear && a.canvas.Internal(bridge.Key{}).ShowsBone(g.impact.Region)
 	if !g.impact.Kind.Woundable() || !mayCut && !mayTear || len(c.cuts()) >= settings.MaxPieces {
 		return false, false
 	}

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
 	"github.com/flaybench/flaybench/sim/internal/sever"
@@ -17,7 +16,8 @@ type severing struct {
 	// cracks holds where the latest blows reached bone, in the rest pose.
 	cracks []vec.Vec3
 
-	listed []Piece // scratch
+	listed     []Piece      // scratch
+	gutsJoints []vec.Affine // scratch
 	// While a blow strikes a piece, the character has piecePose, and its own is put aside.
 	piecePose, aside mesh.Pose
 }
@@ -44,8 +44,10 @@ func (s *severing) StateDigest() (uint64, bool) {
 	return uint64(hash), cut || len(s.cracks) > 0
 }
 
-func (s *severing) step(a *Actor) {
-	if len(s.notes) == 0 {
+func (*severing) step(*Actor) {} // pieces have moved already, for the guts that hang from them
+
+func (s *severing) movePieces(a *Actor) {
+	if s == nil || len(s.notes) == 0 {
 		return
 	}
 	for i := range s.notes {
@@ -62,7 +64,7 @@ func (s *severing) announce(a *Actor, index int) {
 	note, piece := &s.notes[index], &s.Pieces()[index]
 	face := Spot{Position: note.face, Normal: vec.Vec3{Y: 1}, Joint: piece.Cut.Joint}
 	if piece.Cut.Parent == 0 {
-		face = a.character.faceOf(piece.Cut)
+		face = a.character.stumpOf(index)
 	}
 	if velocity := face.Position.Sub(note.face).Scale(TicksPerSecond); velocity.Len() < fastest {
 		s.Push(index, piece.WorldCenter(), velocity)
@@ -126,71 +128,4 @@ func (c *character) cuts() sever.Cuts {
 		return nil
 	}
 	return c.severing.Cuts()
-}
-
-// focus makes the character one of its pieces, by number, or with 0 its body
-// again. Rays then meet that alone, and the pose is the one that puts it where it lies.
-func (c *character) focus(owner int) {
-	if owner == c.owner {
-		return
-	}
-	s := c.severing
-	if c.owner == 0 {
-		s.aside = c.pose
-	}
-	c.owner, c.pose, c.pickerPosed = owner, s.aside, false
-	if owner == 0 {
-		c.masks.Follow(c.pose)
-		return
-	}
-	s.Pieces()[owner-1].WorldPose(&s.piecePose)
-	c.pose = s.piecePose
-}
-
-func (c *character) bodyPose() mesh.Pose {
-	if c.owner > 0 {
-		return c.severing.aside
-	}
-	return c.pose
-}
-
-// focusAlong focuses on the body or the piece that a ray meets first, and reports whether there is one.
-func (c *character) focusAlong(ray vec.Ray) (met bool) {
-	if len(c.cuts()) == 0 {
-		return false
-	}
-	nearest, least := 0, float32(0)
-	for owner := range len(c.cuts()) + 1 {
-		c.focus(owner)
-		if hit, ok := c.posedPicker().PickWhere(ray, c.stops); ok && (!met || hit.Distance < least) {
-			nearest, least, met = owner, hit.Distance, true
-		}
-	}
-	c.focus(nearest)
-	return met
-}
-
-// focusBetween focuses on what a slash meets nearest its middle.
-func (c *character) focusBetween(from, to vec.Ray) {
-	const rays = 32
-	for i := 1; i <= rays && len(c.cuts()) > 0; i++ {
-		share := 0.5 + float32(float32(i/2*(1-i%2*2))/rays)
-		if c.focusAlong(vec.Ray{Origin: from.Origin.Lerp(to.Origin, share), Direction: unit(from.Direction).Lerp(unit(to.Direction), share)}) {
-			return
-		}
-	}
-}
-
-// trimCapsules shortens the body's capsules to its stumps, and drops those that are gone.
-func (c *character) trimCapsules(capsules []vec.Capsule) []vec.Capsule {
-	if len(c.cuts()) == 0 {
-		return capsules
-	}
-	trimmed := capsules[:0]
-	for i, whole := range capsules {
-		if from, to, kept := c.cuts().Trim(c.mesh.Internal(bridge.Key{}).RestCapsule(i, c.parts != nil)); kept {
-			trimmed = append(trimmed, vec.Capsule{A: whole.A.Lerp(whole.B, from), B: whole.A.Lerp(whole.B, to), Radius: whole.Radius})
-		}
-	}
-	return trimmed
 }

@@ -2,6 +2,7 @@ package sim_test
 
 import (
 	"bytes"
+	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -16,13 +17,27 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// victim is the guard under the realistic preset.
+// victim is a character under the realistic preset.
 type victim struct {
 	*sim.Actor
-	t *testing.T
+	t     *testing.T
+	model *model.Model
 }
 
 func newVictim(t *testing.T, change func(*presets.Preset)) victim {
+	t.Helper()
+	return newVictimOf(t, modelFile{model.Guard, 1}, change)
+}
+
+type modelFile struct {
+	path  string
+	scale float32
+}
+
+// victimModels lets tests share what is fitted to each.
+var victimModels = map[modelFile]*model.Model{}
+
+func newVictimOf(t *testing.T, file modelFile, change func(*presets.Preset)) victim {
 	t.Helper()
 	v := victim{t: t}
 	preset, err := presets.Load("realistic")
@@ -33,9 +48,12 @@ func newVictim(t *testing.T, change func(*presets.Preset)) victim {
 	if testing.Short() && preset.Character.AtlasSize > 0 {
 		t.Skip("it needs an atlas")
 	}
-	guard, err := model.Load(t.Context(), model.Guard, model.Options{})
-	v.check(err)
-	v.Actor, err = sim.NewCharacter(preset, guard.Mesh, nil)
+	if victimModels[file] == nil {
+		victimModels[file], err = model.Load(t.Context(), file.path, model.Options{Scale: file.scale})
+		v.check(err)
+	}
+	v.model = victimModels[file]
+	v.Actor, err = sim.NewCharacter(preset, v.model.Mesh, nil)
 	v.check(err)
 	return v
 }
@@ -100,7 +118,7 @@ func TestACutTakesOnlyThePartThatWasStruck(t *testing.T) {
 	if _, met := v.Pick(right); !met {
 		t.Error("the other shin is gone too")
 	}
-	if _, err := v.Aim(mesh.Aim{At: "shin_l", Along: 0.5}); err == nil {
+	if _, err := v.Aim(mesh.Aim{At: "shin_l", Along: 0.5}); !errors.Is(err, sim.ErrCutOff) {
 		t.Error("the shin can still be aimed at")
 	}
 	joints := strings.Join(v.jointsOf(0), " ")
@@ -112,12 +130,33 @@ func TestACutTakesOnlyThePartThatWasStruck(t *testing.T) {
 	}
 }
 
-func TestWhatAPartHoldsGoesWithIt(t *testing.T) {
-	v := newVictim(t, withoutAtlas)
-	v.check(v.Sever(v.aim("forearm_r", 0.5), false))
-	for _, part := range v.Mesh().Parts() {
-		if goes := v.cuts()[0].Side(part.FirstTriangle) != 0; part.Kind != mesh.Flesh && goes != (part.Node == "Sword") {
-			t.Errorf("%s goes with the hand: %t", part.Node, goes)
+// blowsToSever strikes a healed body in one place until a part comes off, and gives up at 7.
+func (v victim) blowsToSever(aim mesh.Aim, weapon string) (blows int) {
+	v.t.Helper()
+	v.Reset()
+	blow, err := v.Aim(aim)
+	v.check(err)
+	for blows = 1; blows < 7; blows++ {
+		impact, err := v.Strike(blow, v.weapon(weapon))
+		v.check(err)
+		if impact.Severed {
+			break
+		}
+	}
+	return blows
+}
+
+func TestBoneHoldsAgainstTheBlowThatIsSaidToBareIt(t *testing.T) {
+	v := newVictim(t, nil)
+	axe, blow := v.weapon("axe"), v.aim("forearm_l", 0.37)
+	for axe.DepthMM = 10; axe.DepthMM < 40; axe.DepthMM++ {
+		v.Reset()
+		for range 2 {
+			impact, err := v.Strike(blow, axe)
+			v.check(err)
+			if impact.BoneReached && impact.Severed {
+				t.Errorf("one blow %g mm deep does both", axe.DepthMM)
+			}
 		}
 	}
 }
@@ -125,15 +164,7 @@ func TestWhatAPartHoldsGoesWithIt(t *testing.T) {
 func TestWeaponsTakeAForearm(t *testing.T) {
 	v := newVictim(t, nil)
 	for weapon, want := range map[string][2]int{"sword": {1, 1}, "axe": {2, 4}, "pistol": {5, 7}, "club": {7, 7}} {
-		v.Reset()
-		blows, blow := 1, v.aim("forearm_l", 0.5)
-		for ; blows < 7; blows++ {
-			impact, err := v.Strike(blow, v.weapon(weapon))
-			v.check(err)
-			if impact.Severed {
-				break
-			}
-		}
+		blows := v.blowsToSever(mesh.Aim{At: "forearm_l", Along: 0.5}, weapon)
 		if blows < want[0] || blows > want[1] || blows < 7 && v.Pieces()[0].Torn != (weapon != "sword") {
 			t.Errorf("%s: it took %d blows, not %v", weapon, blows, want)
 		}

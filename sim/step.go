@@ -15,12 +15,14 @@ func (a *Actor) Step() {
 }
 
 func (a *Actor) beginStep() {
+	c := a.characterOrNone()
+	c.severing.movePieces(a)
 	if a.guts.Len() == 0 {
 		// Most of a crowd has no guts out, and should not pay for capsules.
 		a.guts.SetBody(nil, nil)
 		return
 	}
-	a.guts.SetBody(a.Pose().Joints, a.Colliders())
+	a.guts.SetBody(c.gutsJoints(c.pose), a.Colliders())
 }
 
 func (a *Actor) endStep() {

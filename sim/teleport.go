@@ -1,6 +1,8 @@
 package sim
 
 import (
+	"slices"
+
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/viscera"
 )
@@ -9,8 +11,12 @@ import (
 // or a cut to another clip. Guts that hang come along at once, and nothing
 // tears. Loose ones stay where they lie.
 func (a *Actor) Teleport(pose mesh.Pose) error {
-	if a.character != nil && a.character.checkPose(pose) == nil {
-		a.guts.Teleport(a.character.pose.Joints, pose.Joints)
+	if c := a.character; c != nil && c.checkPose(pose) == nil {
+		from := c.gutsJoints(c.pose)
+		if len(c.cuts()) > 0 {
+			from = slices.Clone(from)
+		}
+		a.guts.Teleport(from, c.gutsJoints(pose))
 	}
 	return a.SetPose(pose)
 }

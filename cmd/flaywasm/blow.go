@@ -49,8 +49,10 @@ func strike(a *bind.Actor, r struct {
 	Aim    mesh.Aim
 	Weapon weapon
 }) any {
-	blow, err := a.Aim(r.Aim)
-	bind.Check(bind.BadArgument, err)
+	blow, lands := a.AimOrMiss(r.Aim)
+	if !lands {
+		return nil
+	}
 	return impactOf(a.Strike(blow, r.Weapon.of(a)))
 }
 

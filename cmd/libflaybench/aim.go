@@ -50,9 +50,7 @@ func flay_actor_locate(actor C.flay_actor, aim *C.const_aim, out *C.flay_spot) C
 //export flay_actor_aim
 func flay_actor_aim(actor C.flay_actor, aim *C.const_aim, bytes C.void_array, capacity C.size_t, count *C.size_t) C.flay_status {
 	return withActor(actor, func(a *bind.Actor) {
-		blow, err := a.Aim(aimOf(aim))
-		bind.Check(bind.BadArgument, err)
-		give(a.BlowBytes(blow, true), bytes, capacity, count)
+		give(a.BlowBytes(a.AimOrMiss(aimOf(aim))), bytes, capacity, count)
 	})
 }
 

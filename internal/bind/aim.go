@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/base/suggest"
@@ -29,6 +30,16 @@ func WithLandmark(m *model.Model, name, joint string) *model.Model {
 	corrected.Mesh, err = m.Mesh.WithLandmarks(map[string]string{name: joint})
 	Check(BadArgument, err)
 	return &corrected
+}
+
+// AimOrMiss is Aim, for which a part that has been cut off is a miss.
+func (a *Actor) AimOrMiss(aim mesh.Aim) (blow sim.RestBlow, lands bool) {
+	blow, err := a.Aim(aim)
+	if errors.Is(err, sim.ErrCutOff) {
+		return blow, false
+	}
+	Check(BadArgument, err)
+	return blow, true
 }
 
 // BlowBytes encodes a blow, or a miss as no bytes, in memory that the next call reuses.

@@ -35,7 +35,8 @@ type bodyCell struct {
 	layer        tissue.Layer
 	region       tissue.Region
 	// loose marks guts or blood that have left the body.
-	loose bool
+	loose   bool
+	severed bool
 }
 
 // cellFinder says what lies at a place, given as fractions of the picture's
@@ -70,6 +71,7 @@ func newBodyCell(thing Thing, distance float32, place figure.Place, found figure
 		thing:      thing,
 		layer:      found.Layer,
 		region:     found.Region,
+		severed:    place.Severed,
 	}
 }
 

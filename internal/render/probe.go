@@ -46,6 +46,8 @@ type Probe struct {
 	Part          int
 	Kind          mesh.Kind
 	garmentLeftMM float32
+	// Severed is set on a piece, and on the face of a cut.
+	Severed bool
 
 	// Strand and Node, the nearest, are set on strands and links; Segment only
 	// on a strand and Link only on a link.
@@ -81,6 +83,7 @@ func (p *Picture) ProbeBody(x, y float32) Probe {
 		Joint:   int(cell.joint),
 		Part:    int(cell.part),
 		Kind:    cell.kind,
+		Severed: cell.severed,
 
 		garmentLeftMM: float32(cell.garmentSteps) / flay.StepsPerMM,
 	}

@@ -19,7 +19,12 @@ type body struct {
 	coverPerMM2 float32
 	// patch is borrowed for the length of a blow.
 	patch *patch
+	// owns, unless it is nil, picks the texels that a blow may mark.
+	owns func(texel int) bool
 }
+
+// Confine keeps later blows on an atlas to some of its texels. Nil allows all.
+func (c internalCanvas) Confine(owns func(texel int) bool) { c.body.owns = owns }
 
 // NewAtlasCanvas returns an intact character. Each texel has the layers of its
 // joint's region, as [mesh.Mesh.Regions] lists them; joints past the end of the
@@ -93,4 +98,16 @@ func (b *body) cover(index int) int64 {
 func (b *body) restMM(index int) vec.Vec3 {
 	point, _ := b.atlas.Locate(index)
 	return point.Scale(mmPerMetre)
+}
+
+func (b *body) visit(within box, paint func(index int, offset vec.Vec2)) {
+	if b.owns == nil {
+		b.patch.visit(within, paint)
+		return
+	}
+	b.patch.visit(within, func(index int, offset vec.Vec2) {
+		if b.owns(index) {
+			paint(index, offset)
+		}
+	})
 }

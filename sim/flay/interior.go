@@ -239,3 +239,11 @@ func (c *Canvas) strip(bare bareBone, radius float32) {
 		}
 	})
 }
+
+// ShowsBone reports whether a blow has had [Report.BoneIn] for a region.
+func (c internalCanvas) ShowsBone(region tissue.Region) bool {
+	if c.interior == nil {
+		return c.tally.bone[region] > 0
+	}
+	return c.showsBone(c.interior.bared[region])
+}

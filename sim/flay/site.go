@@ -103,7 +103,7 @@ func (c *Canvas) aimAtBody(blow *Blow, direction vec.Vec3) bool {
 // visit calls paint for at least every texel whose offset lies in a box.
 func (c *Canvas) visit(within box, paint func(index int, offset vec.Vec2)) {
 	if c.body != nil {
-		c.body.patch.visit(within, paint)
+		c.body.visit(within, paint)
 		return
 	}
 	origin, size := image.Pt(c.site.texel%c.size, c.site.texel/c.size), float32(c.size)

@@ -70,8 +70,9 @@ func raysBetween(actor *sim.Actor, from, to mesh.Aim) (first, last vec.Ray, foun
 
 // Aimed returns a shot or a cut along a ray as an aimed one, which lands in the same
 // place now and stays there under another scale, clip or model. Any other event,
-// and a miss, is returned as it is.
-func (s internalScene) Aimed(shot script.Event) script.Event {
+// and a miss, is returned as it is. The ray passes the parts that a recording, which
+// may be nil, has lost by then.
+func (s internalScene) Aimed(shot script.Event, past *Recording) script.Event {
 	if s.Model == nil || shot.Type != script.Shot && shot.Type != script.Sever || shot.Aim.At != "" {
 		return shot
 	}
@@ -88,10 +89,13 @@ func (s internalScene) Aimed(shot script.Event) script.Event {
 	}
 	aimed := shot
 	aimed.Origin, aimed.Direction, aimed.EndDirection, aimed.Dragged = vec.Vec3{}, vec.Vec3{}, vec.Vec3{}, false
+	aimOf := func(direction vec.Vec3) (mesh.Aim, bool) {
+		return actor.Internal(bridge.Key{}).AimOf(vec.Ray{Origin: shot.Origin, Direction: direction}, past.cutsBefore(shot.Tick))
+	}
 	var lands bool
-	aimed.Aim, lands = actor.Internal(bridge.Key{}).AimOf(vec.Ray{Origin: shot.Origin, Direction: shot.Direction})
+	aimed.Aim, lands = aimOf(shot.Direction)
 	if lands && shot.Dragged {
-		aimed.EndAim, lands = actor.Internal(bridge.Key{}).AimOf(vec.Ray{Origin: shot.Origin, Direction: shot.EndDirection})
+		aimed.EndAim, lands = aimOf(shot.EndDirection)
 		aimed.EndAim.Heading = vec.Vec3{}
 	}
 	if !lands {

@@ -192,7 +192,8 @@ func TestClicksAreAimsThatLeadBackToThem(t *testing.T) {
 			point := scene.Model.Mesh.HitAt(random.IntN(scene.Model.Mesh.TriangleCount()), [3]float32{0.3, 0.3, 0.4}, pose).Point
 			ray := vec.Ray{Origin: eye, Direction: point.Sub(eye)}
 			want, landed := actor.Pick(ray)
-			shot := scene.Internal(bridge.Key{}).Aimed(script.Event{Tick: 20, Type: script.Shot, Origin: ray.Origin, Direction: ray.Direction})
+			click := script.Event{Tick: 20, Type: script.Shot, Origin: ray.Origin, Direction: ray.Direction}
+			shot := scene.Internal(bridge.Key{}).Aimed(click, nil)
 			if !landed {
 				continue
 			}

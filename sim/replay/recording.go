@@ -6,6 +6,7 @@ import (
 
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/blood"
+	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/viscera"
@@ -28,6 +29,7 @@ type Recording struct {
 
 	canvas canvasSummary
 	zones  zoneLog
+	cuts   sever.Cuts
 }
 
 // Sample is the state at one playhead, in figures.

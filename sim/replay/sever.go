@@ -5,6 +5,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -80,11 +81,11 @@ func (c *pieceChange) apply(actor *sim.Actor) {
 	}
 }
 
-// logPieces passes on the cuts of an event. Blood rides on pieces, and so needs their every move.
+// logPieces passes on the cuts of an event. Blood and guts ride on pieces, and so need their every move.
 func (w *woundAspect) logPieces(e *script.Event, impact *sim.Impact, made []sim.Piece) {
 	if impact.Push != (vec.Vec3{}) {
 		push := action{Event: e, pieces: pieceChange{pushed: impact.Piece, at: impact.Position, velocity: impact.Push}}
-		w.bloodActions = append(w.bloodActions, bloodAction{action: push})
+		w.gutsActions, w.bloodActions = append(w.gutsActions, push), append(w.bloodActions, bloodAction{action: push})
 	}
 	for _, piece := range made {
 		cut := action{Event: e, pieces: pieceChange{blow: piece.Blow, severs: true, torn: piece.Torn}}
@@ -94,10 +95,22 @@ func (w *woundAspect) logPieces(e *script.Event, impact *sim.Impact, made []sim.
 
 func (w *woundAspect) recordPieces(r *Recording, last *sim.Actor) {
 	r.Refusals = append([]Refusal(nil), w.refusals...)
+	for _, piece := range last.Internal(bridge.Key{}).Severed().Pieces() {
+		r.cuts = append(r.cuts, piece.Cut)
+	}
 	for _, piece := range last.Pieces() {
 		r.Pieces = append(r.Pieces, Piece{piece.Tick, piece.Zone, piece.WorldCenter(), piece.MassKG, piece.AtRest})
 		r.Marks = append(r.Marks, Mark{piece.Tick, sim.Severed, 1})
 	}
+}
+
+// cutsBefore returns those that were made before a tick. A nil recording has none.
+func (r *Recording) cutsBefore(tick int) sever.Cuts {
+	if r == nil {
+		return nil
+	}
+	earlier, _ := split(r.Pieces, func(p Piece) int { return p.Tick }, tick)
+	return r.cuts[:len(earlier)]
 }
 
 type pieceReport struct {

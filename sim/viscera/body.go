@@ -120,3 +120,18 @@ func (s *Strand) follow(joint *vec.Affine, fraction float32) {
 func (a *anchor) approach(joint *vec.Affine, fraction float32) {
 	a.point = a.point.Lerp(place(joint.Point(a.local)), fraction)
 }
+
+// Rehang asks which joint each strand that follows one is to follow from now on, given the root of the
+// strand in the old joint's space. The two joints must be in one place.
+func (s internalScene) Rehang(choose func(joint int, root vec.Vec3) int) {
+	for i := range s.strands {
+		strand := &s.strands[i]
+		switch {
+		case strand.joint == noJoint:
+		case strand.mouth.speed > 0:
+			strand.joint = choose(strand.joint, strand.mouth.local)
+		case len(strand.links) > 0:
+			strand.joint = choose(strand.joint, strand.links[0].local)
+		}
+	}
+}

@@ -74,7 +74,7 @@ export class Character extends EventDispatcher<CharacterEvents> {
     return this.#blow('slash', { from: encodeRay(from), to: encodeRay(to) }, weapon);
   }
 
-  /** Wounds a named part of the body. */
+  /** Wounds a named part of the body. One that has been cut off gives nothing. */
   strike(aim: Aim | string, weapon: Weapon): Impact | undefined {
     return this.#blow('strike', { aim: { along: 0.5, ...(typeof aim === 'string' ? { at: aim } : aim) } }, weapon);
   }

@@ -200,5 +200,6 @@ test('a part can be cut off', async () => {
   character.update(0.1);
   assert.equal(events, 1);
   assert.throws(() => character.sever({ at: 'forearm_l', along: 0.9 }), /cut off/);
+  assert.equal(character.strike({ at: 'forearm_l', along: 0.9 }, 'rifle'), undefined);
   character.dispose();
 });

@@ -35,6 +35,8 @@ type Place struct {
 	Rest vec.Vec3
 	// Side is set on the slab's cut sides and back.
 	Side bool
+	// Severed is set on a piece, and on the face of a cut.
+	Severed bool
 	// UV is on the canvas.
 	UV vec.Vec2
 	// Triangle and On place the point on a character's mesh.

@@ -140,7 +140,9 @@ func (c *Character) Paint(at *studio.Fragment, out *studio.Material) {
 func (c *Character) Locate(at *studio.Fragment) Place {
 	f := &c.facets[at.Triangle]
 	place := Place{Point: at.Point, Triangle: int(f.source), On: f.onSource(at.Weights)}
-	place.Normal = studio.Unit(blend3(c.posedFor(c.meshes[f.mesh].Mesh).normals, c.base.indices[3*place.Triangle:], place.On))
+	m := c.meshes[f.mesh].Mesh
+	place.Severed = m.Piece > 0 || m.Face
+	place.Normal = studio.Unit(blend3(c.posedFor(m).normals, c.base.indices[3*place.Triangle:], place.On))
 	place.Rest = blend3(c.actor.Mesh().RestPositions(), c.base.indices[3*place.Triangle:], place.On)
 	place.Joint = c.Model.Mesh.TriangleJoint(place.Triangle)
 	if c.actor.Atlas() != nil {

@@ -110,7 +110,7 @@ func (f *Flow) bleed() {
 			continue
 		}
 		ml := float32(s.mlPerSecond * tickSeconds)
-		if s.jet != (vec.Vec3{}) {
+		if f.pulses(s) {
 			f.spurt(s, float32(ml*f.settings.Pulse))
 			ml = float32(ml * (1 - f.settings.Pulse))
 		}
@@ -123,6 +123,12 @@ func (f *Flow) bleed() {
 			f.overflow(s)
 		}
 	}
+}
+
+// pulses is false once a cut has taken either of the outlets between which an artery spurts.
+func (f *Flow) pulses(s *source) bool {
+	cutOff := f.host.CutOff
+	return s.jet != (vec.Vec3{}) && (cutOff == nil || !cutOff(s.outlets[0]) && !cutOff(s.outlets[paged.Outlets/2]))
 }
 
 // overflow starts a rivulet. A wound has a few lips that it runs over, more the faster it bleeds,

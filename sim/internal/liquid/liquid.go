@@ -18,7 +18,9 @@ type Host struct {
 	Canvas  paged.View
 	TexelMM float32
 	// Soaks reports whether a triangle is of cloth.
-	Soaks   func(triangle int) bool
+	Soaks func(triangle int) bool
+	// CutOff, unless it is nil, reports whether a place lies on a severed piece.
+	CutOff  func(at terrain.Place) bool
 	GroundY func(point vec.Vec3) float32
 	Tick    func() int
 }

@@ -125,7 +125,7 @@ func (b *Body) Rim(cut, owner int) []mesh.Hit {
 	var flesh, worn []mesh.Hit
 	c := b.cuts[cut]
 	wanted := float32(0.1*c.Radius) + c.Ragged
-	if owner == c.Parent {
+	if !b.cuts.beyond(cut, owner) {
 		wanted = -wanted
 	}
 	for triangle, side := range c.sides {

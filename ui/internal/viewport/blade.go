@@ -2,11 +2,9 @@ package viewport
 
 import (
 	"errors"
-	"slices"
 
 	"gioui.org/f32"
 
-	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/sim/script"
 )
 
@@ -25,9 +23,4 @@ func (v *Viewport) beginBlade(s paneView, at f32.Point, slop float32) stroke {
 func asCut(shot script.Event) script.Event {
 	shot.Type, shot.Weapon = script.Sever, ""
 	return shot
-}
-
-// cutBefore reports whether a part is lost before a tick. An aim knows only the whole body.
-func (s paneView) cutBefore(tick int) bool {
-	return s.Recording != nil && slices.ContainsFunc(s.Recording.Pieces, func(p replay.Piece) bool { return p.Tick < tick })
 }

@@ -34,6 +34,8 @@ type blow struct {
 	from, to        f32.Point
 	slop            float32
 	wasPlaying      bool
+	// onSevered is set if it began on a piece or a face, which no aim can name.
+	onSevered bool
 }
 
 func (v *Viewport) beginBlow(s paneView, at f32.Point, slop float32) stroke {
@@ -41,6 +43,7 @@ func (v *Viewport) beginBlow(s paneView, at f32.Point, slop float32) stroke {
 	x, y := s.inPicture(at)
 	probe := s.Picture.ProbeBody(x, y)
 	v.host.TuneRegion(probe.Region)
+	b.onSevered = probe.Severed
 	if probe.Thing == render.OnSlab {
 		b.event = script.Event{Type: script.Hit, UV: roundUV(probe.UV)}
 	} else {
@@ -55,7 +58,7 @@ func (v *Viewport) beginBlow(s paneView, at f32.Point, slop float32) stroke {
 	if v.tool == bladeTool {
 		b.event = asCut(b.event)
 	}
-	b.recorded = v.onBody(s, b.event)
+	b.recorded = b.onBody(s, b.event)
 	v.doc.BeginGesture()
 	if err := v.session.Record(v.doc.Active(), b.recorded); err != nil {
 		v.kit.Complain(err)
@@ -88,7 +91,7 @@ func (b *blow) move(s paneView, to f32.Point) {
 	} else {
 		slash.EndDirection = round(s.Picture.Ray(x, y).Direction)
 	}
-	recorded := b.v.onBody(s, slash)
+	recorded := b.onBody(s, slash)
 	b.v.kit.Complain(b.v.doc.EditScript("Record slash", func(edited *script.Script) {
 		for i, event := range slices.Backward(edited.Events) {
 			if event.Equal(b.recorded) {
@@ -119,12 +122,12 @@ func lastOnBody(s paneView, from, to f32.Point) f32.Point {
 }
 
 // onBody makes a shot at a character relative to its body.
-func (v *Viewport) onBody(s paneView, shot script.Event) script.Event {
-	if s.cutBefore(shot.Tick) {
+func (b *blow) onBody(s paneView, shot script.Event) script.Event {
+	if b.onSevered {
 		return shot
 	}
-	scene, _ := v.session.Scene(s.pane)
-	return scene.Internal(bridge.Key{}).Aimed(shot)
+	scene, _ := b.v.session.Scene(s.pane)
+	return scene.Internal(bridge.Key{}).Aimed(shot, s.Recording)
 }
 
 func (b *blow) finish() {
