@@ -22,6 +22,9 @@ func (c *contacts) findPairs(s *Scene) {
 		c.grid.eachOverlap(c.pairSegments)
 	}
 	c.addColliders(&s.body)
+	for i := range c.pairs {
+		c.measure(&c.pairs[i])
+	}
 }
 
 func (c *contacts) addSegments(s *Strand, r *rules) {
@@ -68,8 +71,9 @@ func (c *contacts) pairSegments(first, second int32) {
 }
 
 func (c *contacts) addPair(a, b int32, clearance float32) {
-	c.pairs = append(c.pairs, pair{a: a, b: b, clearance: clearance})
-	c.pairs[len(c.pairs)-1].measure(&c.rods[a], &c.rods[b])
+	c.pairs = append(c.pairs, pair{})
+	added := &c.pairs[len(c.pairs)-1] // filled in place, as copying a fresh value stalls the processor
+	added.a, added.b, added.clearance = a, b, clearance
 }
 
 func (c *contacts) addColliders(b *body) {
