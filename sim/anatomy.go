@@ -36,7 +36,7 @@ func NewZoneSlab(preset *presets.Preset, zone string) (*Actor, error) {
 		return a, err
 	}
 	a.canvas.Internal(bridge.Key{}).SetAnatomy(anatomy.NewSlab(index, preset.Anatomy.BoneScale, preset.Layers, zones))
-	a.fresh = a.snapshot(nil)
+	a.noteFresh()
 	return a, nil
 }
 

@@ -49,7 +49,7 @@ func (a *Actor) listComponents() {
 	a.components = append(a.components, gutsComponent{a.guts})
 	a.startBlood()
 	a.components = append(a.components, a.blood)
-	a.fresh = a.snapshot(nil)
+	a.noteFresh()
 }
 
 // component returns nil if the actor has none with the tag.

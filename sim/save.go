@@ -9,6 +9,7 @@ import (
 
 	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
+	"github.com/flaybench/flaybench/sim/internal/snapshot"
 	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/internal/wire"
 )
@@ -49,22 +50,25 @@ func (a *Actor) UnmarshalBinary(data []byte) error {
 	// The checksum doesn't rule out a component refusing its state after others took theirs.
 	backup := backups.Take()
 	defer backups.Return(backup)
-	*backup = a.snapshot(backup.data[:0])
+	internalActor{a}.Keep(backup)
 	err = a.readState(state, version)
 	if err != nil {
-		return errors.Join(err, a.readState(backup.data, backup.version))
+		events := a.events
+		err = errors.Join(err, internalActor{a}.Recall(backup))
+		a.events = events
+		return err
 	}
 	a.events = a.events[:0]
 	return nil
 }
 
-var backups spare.Stock[record]
+var backups spare.Stock[snapshot.Actor]
 
-// snapshot appends the state to data.
-func (a *Actor) snapshot(data []byte) record {
-	w, version := wire.Writer{Data: data}, a.saveVersion()
+// noteFresh takes the present state as that to which [Actor.Reset] returns.
+func (a *Actor) noteFresh() {
+	w, version := wire.Writer{}, a.saveVersion()
 	a.writeState(&w, version)
-	return record{version, w.Data}
+	a.fresh = record{version, w.Data}
 }
 
 // Reset makes the actor as it was when new, under the preset that it has now. It

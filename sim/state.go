@@ -15,6 +15,12 @@ const (
 )
 
 func (a *Actor) writeState(w *wire.Writer, version int) {
+	a.writeOwnState(w)
+	a.writeComponents(w, version)
+}
+
+// writeOwnState writes what belongs to no component.
+func (a *Actor) writeOwnState(w *wire.Writer) {
 	w.Uint64(uint64(a.tick))
 	w.Bool(a.autoSpilled)
 	w.Bool(a.latest.made)
@@ -41,16 +47,20 @@ func (a *Actor) writeState(w *wire.Writer, version int) {
 	for _, weight := range pose.MorphWeights {
 		w.Float(weight)
 	}
-	a.writeComponents(w, version)
 }
 
 func (a *Actor) readState(data []byte, version int) error {
 	r := wire.Reader{Data: data}
+	a.readOwnState(&r)
+	return a.readComponents(&r, version)
+}
+
+func (a *Actor) readOwnState(r *wire.Reader) {
 	pose := a.Pose()
 	tick := r.Uint64()
 	r.Require(tick <= math.MaxInt/2)
 	a.tick, a.autoSpilled = int(tick), r.Bool()
-	made, spot := r.Bool(), readSpot(&r, len(pose.Joints))
+	made, spot := r.Bool(), readSpot(r, len(pose.Joints))
 	a.latest = wound{made, spot.UV, spot.Joint, spot.Position, spot.Normal}
 	a.obstacles, a.pending = a.obstacles[:0], a.pending[:0]
 	for range r.Count(capsuleBytes) {
@@ -58,7 +68,7 @@ func (a *Actor) readState(data []byte, version int) error {
 	}
 	for range r.Count(eventBytes) {
 		kind, region := EventKind(r.Int(0, int(Spilled))), tissue.Region(r.Int(0, tissue.RegionCount-1))
-		a.pending = append(a.pending, Event{Kind: kind, Region: region, Spot: readSpot(&r, len(pose.Joints))})
+		a.pending = append(a.pending, Event{Kind: kind, Region: region, Spot: readSpot(r, len(pose.Joints))})
 	}
 	for i := range pose.Joints {
 		pose.Joints[i] = vec.Affine{X: r.Vec3(), Y: r.Vec3(), Z: r.Vec3(), Origin: r.Vec3()}
@@ -69,7 +79,6 @@ func (a *Actor) readState(data []byte, version int) error {
 	if a.character != nil {
 		a.character.pickerPosed = false
 	}
-	return a.readComponents(&r, version)
 }
 
 func writeSpot(w *wire.Writer, spot Spot) {

@@ -10,8 +10,8 @@ import (
 	"sync"
 
 	"github.com/flaybench/flaybench/internal/export/scene"
+	"github.com/flaybench/flaybench/internal/kernel/parallel"
 	"github.com/flaybench/flaybench/internal/overwrite"
-	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/sim/replay"
 )
 
@@ -106,7 +106,7 @@ func play(ctx context.Context, s replay.Scene, options Options) (player *replay.
 func encodeAll(ctx context.Context, outputs []output, progress func(float32)) (failure error) {
 	var mutex sync.Mutex
 	done := 0
-	raster.Parallel(ctx, len(outputs), 1, func(i, _ int) {
+	parallel.Runs(ctx, len(outputs), 1, func(i, _ int) {
 		data, err := outputs[i].encode()
 		mutex.Lock()
 		defer mutex.Unlock()

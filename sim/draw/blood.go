@@ -177,7 +177,7 @@ func (t *pageTexels) addFlow(flow *paged.Flow, page int) {
 	}
 	tops := [...]int{255, int(toByte(paged.ThickestRun))}
 	for i, plane := range [...]*paged.Plane[paged.Trace]{&flow.Wells, &flow.Runs} {
-		if !readPage(&t.traces, plane, page) {
+		if !plane.ReadFrame(&t.traces, page) {
 			continue
 		}
 		for y := range t.traces {

@@ -16,13 +16,13 @@ import (
 
 // floorTexels is a page of the planes that anatomy adds, with its border.
 type floorTexels struct {
-	floors [layout.Framed][layout.Framed]paged.Floor
-	shafts [layout.Framed][layout.Framed]paged.Shaft
+	floors paged.Frame[paged.Floor]
+	shafts paged.Frame[paged.Shaft]
 }
 
 func (t *floorTexels) marked(marks *paged.Marks, page int) bool {
 	const near = paged.OnSurface / 2
-	if !readPage(&t.floors, &marks.Floors, page) {
+	if !marks.Floors.ReadFrame(&t.floors, page) {
 		return false
 	}
 	for y := 1; y < layout.Framed-1; y++ {
@@ -36,8 +36,8 @@ func (t *floorTexels) marked(marks *paged.Marks, page int) bool {
 }
 
 func (t *floorTexels) pack(pix []byte, marks *paged.Marks, page int) {
-	readPage(&t.floors, &marks.Floors, page)
-	readPage(&t.shafts, &marks.Shafts, page)
+	marks.Floors.ReadFrame(&t.floors, page)
+	marks.Shafts.ReadFrame(&t.shafts, page)
 	for y := range layout.Framed {
 		row := pix[4*layout.SlotWidth*y:][:4*layout.SlotWidth]
 		for x := range layout.Framed {

@@ -1,11 +1,13 @@
 package draw
 
 import (
+	"context"
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/kernel/anatomy"
 	"github.com/flaybench/flaybench/internal/kernel/paged"
+	"github.com/flaybench/flaybench/internal/kernel/parallel"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/internal/garment"
@@ -141,7 +143,7 @@ func (l *List) Update(u *Update) {
 	}
 	if !held {
 		l.waited = 0
-		l.updateWounds(u)
+		l.updateWounds(u, first)
 	}
 	l.severed.update(u, l, pieces)
 	l.setFaceRows(pieces)
@@ -186,14 +188,21 @@ func (l *List) restyle(u *Update) {
 	l.data.setZones(&l.zones)
 }
 
-func (l *List) updateWounds(u *Update) {
+func (l *List) updateWounds(u *Update, first bool) {
 	if l.view.Marks == nil || l.tier == TierMasks {
 		return
 	}
-	if l.preset.Flay.PerPixel {
+	paints, carves := l.preset.Flay.PerPixel, l.tier == TierCarved && l.body != nil
+	if first && paints && carves && l.view.Changes.Latest > 0 {
+		// All is new, as after a load. The two fill in different parts of the update.
+		jobs := [...]func(*Update, *List){l.pages.update, l.craters.update}
+		parallel.Runs(context.Background(), len(jobs), 1, func(job, _ int) { jobs[job](u, l) })
+		return
+	}
+	if paints {
 		l.pages.update(u, l)
 	}
-	if l.tier == TierCarved && l.body != nil {
+	if carves {
 		l.craters.update(u, l)
 	}
 }

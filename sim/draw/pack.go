@@ -3,7 +3,7 @@ package draw
 import (
 	"encoding/binary"
 	"image"
-	"slices"
+	"math/bits"
 
 	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/internal/shade/layout"
@@ -12,12 +12,14 @@ import (
 
 // pageTexels is a page of each plane, with its border.
 type pageTexels struct {
-	depths  [layout.Framed][layout.Framed]uint16
-	rims    [layout.Framed][layout.Framed]uint8
-	blood   [layout.Framed][layout.Framed]paged.Film
-	bruises [layout.Framed][layout.Framed]uint8
-	baked   [layout.Framed][layout.Framed]paged.Baked
-	traces  [layout.Framed][layout.Framed]paged.Trace
+	depths  paged.Frame[uint16]
+	rims    paged.Frame[uint8]
+	blood   paged.Frame[paged.Film]
+	bruises paged.Frame[uint8]
+	baked   paged.Frame[paged.Baked]
+	traces  paged.Frame[paged.Trace]
+	// kinds and zones are as the pool holds them.
+	kinds, zones paged.Frame[uint8]
 }
 
 // marked reports whether anything shows on a page. Stains and rims fade out
@@ -32,76 +34,68 @@ func (t *pageTexels) marked(marks *paged.Marks, page int) bool {
 }
 
 // anyFrom reports whether a page, or the inner half of its border, has a value of at least some level.
-func anyFrom[T paged.Value](room *[layout.Framed][layout.Framed]T, plane *paged.Plane[T], page int, level T) bool {
-	if !readPage(room, plane, page) {
+func anyFrom[T paged.Value](room *paged.Frame[T], plane *paged.Plane[T], page int, level T) bool {
+	if !plane.ReadFrame(room, page) {
 		return false
 	}
 	for y := 1; y < layout.Framed-1; y++ {
-		if slices.Max(room[y][1:layout.Framed-1]) >= level {
-			return true
+		for _, value := range room[y][1 : layout.Framed-1] {
+			if value >= level {
+				return true
+			}
 		}
 	}
 	return false
 }
 
-// readPage copies a page with its border, and reports whether that may hold
-// anything. Past the canvas's edge, the last texel repeats.
-func readPage[T paged.Value](into *[layout.Framed][layout.Framed]T, plane *paged.Plane[T], page int) bool {
-	if !plane.HasNear(page) {
-		*into = [layout.Framed][layout.Framed]T{}
-		return false
-	}
-	corner := plane.Rect(page).Min
-	left := corner.X - paged.Border
-	first, end := max(-left, 0), min(plane.Texels-left, layout.Framed)
-	for y := range into {
-		row := into[y][:]
-		plane.Read(left+first, min(max(corner.Y-paged.Border+y, 0), plane.Texels-1), row[first:end])
-		for x := range first {
-			row[x] = row[first]
-		}
-		for x := end; x < layout.Framed; x++ {
-			row[x] = row[end-1]
-		}
-	}
-	return true
-}
-
 // pack writes a page as the pool holds it.
 func (t *pageTexels) pack(pix []byte, l *List, page int) {
-	marks, clock := l.view.Marks, &l.pages.clock
-	readPage(&t.rims, &marks.Rims, page)
-	nearWounds := t.nearWounds()
-	readPage(&t.depths, &marks.Depths, page)
-	readPage(&t.blood, &marks.Blood, page)
+	marks := l.view.Marks
+	var nearWounds image.Rectangle
+	if marks.Rims.ReadFrame(&t.rims, page) {
+		nearWounds = t.nearWounds()
+	}
+	marks.Depths.ReadFrame(&t.depths, page)
+	marks.Blood.ReadFrame(&t.blood, page)
 	t.addFlow(marks.Flow, page)
-	readPage(&t.bruises, &marks.Bruises, page)
-	readPage(&t.baked, &marks.Baked, page)
+	marks.Bruises.ReadFrame(&t.bruises, page)
+	marks.Baked.ReadFrame(&t.baked, page)
+	t.findStuff(l, page, nearWounds)
 
-	corner := marks.Depths.Rect(page).Min
+	clock := &l.pages.clock
 	tick, stamp := 0, clock.stamp(0)
-	outfit := l.outfit.Scan()
 	for y := range layout.Framed {
-		row := pix[4*layout.SlotWidth*y:][:4*layout.SlotWidth]
-		for x := range layout.Framed {
-			depth, film := uint32(t.depths[y][x]), t.blood[y][x]
-			if film != 0 && film.Tick() != tick {
+		row := (*[4 * layout.SlotWidth]byte)(pix[4*layout.SlotWidth*y:])
+		for x, film := range &t.blood[y] {
+			if film.Tick() != tick && film != 0 {
 				tick, stamp = film.Tick(), clock.stamp(film.Tick())
 			}
 			gore, bakedBruise := t.baked[y][x].Weights()
-			texel := nearestTexel(corner.X-paged.Border+x, corner.Y-paged.Border+y, marks.Depths.Texels)
-			stuff := outfit.Texel(texel)
-			bruise, zone := t.bruises[y][x], uint8(layout.HoleZone)
-			if stuff.Kind == mesh.Flesh {
+			bruise, kind := t.bruises[y][x], t.kinds[y][x]
+			if bakedBruise > 0 && mesh.Kind(kind) == mesh.Flesh {
 				bruise = max(bruise, uint8(float32(bakedBruise)*layout.MaskBruise))
 			}
-			if !stuff.Hollow && (image.Pt(x, y).In(nearWounds) || stuff.Kind != mesh.Flesh) {
-				zone = l.zoneAt(texel)
-			}
-			gore = gore&^layout.KindBits | uint8(stuff.Kind)
-			wound := depth>>8 | depth&0xff<<8 | uint32(t.rims[y][x])<<16 | uint32(film.Thickness())<<24
+			wound := uint32(bits.ReverseBytes16(t.depths[y][x])) | uint32(t.rims[y][x])<<16 | uint32(film.Thickness())<<24
+			others := uint32(stamp) | uint32(bruise)<<8 | uint32(gore&^layout.KindBits|kind)<<16 | uint32(t.zones[y][x])<<24
 			binary.LittleEndian.PutUint32(row[4*x:], wound)
-			binary.LittleEndian.PutUint32(row[4*(layout.Framed+x):], uint32(stamp)|uint32(bruise)<<8|uint32(gore)<<16|uint32(zone)<<24)
+			binary.LittleEndian.PutUint32(row[4*(layout.Framed+x):], others)
+		}
+	}
+}
+
+// findStuff fills in the kinds and the zones.
+func (t *pageTexels) findStuff(l *List, page int, nearWounds image.Rectangle) {
+	grid, outfit := &l.view.Marks.Depths.Grid, l.outfit.Scan()
+	corner, last := grid.Rect(page).Min, grid.Texels-1
+	for y := range layout.Framed {
+		rowStart := min(max(corner.Y-paged.Border+y, 0), last) * grid.Texels
+		for x := range layout.Framed {
+			texel := rowStart + min(max(corner.X-paged.Border+x, 0), last)
+			stuff, zone := outfit.Texel(texel), uint8(layout.HoleZone)
+			if !stuff.Hollow && (stuff.Kind != mesh.Flesh || image.Pt(x, y).In(nearWounds)) {
+				zone = l.zoneAt(texel, t.depths[y][x] > 0)
+			}
+			t.kinds[y][x], t.zones[y][x] = uint8(stuff.Kind), zone
 		}
 	}
 }
@@ -123,9 +117,7 @@ func (t *pageTexels) nearWounds() image.Rectangle {
 	return r.Inset(-jitterTexels)
 }
 
-func nearestTexel(x, y, size int) int { return min(max(y, 0), size-1)*size + min(max(x, 0), size-1) }
-
-func (l *List) zoneAt(texel int) uint8 {
+func (l *List) zoneAt(texel int, dug bool) uint8 {
 	if l.body == nil {
 		return l.zones.ofJoint[0]
 	}
@@ -133,8 +125,8 @@ func (l *List) zoneAt(texel int) uint8 {
 	if triangle := atlas.Triangle(texel); triangle >= 0 && l.parts[l.body.partOf[triangle]] == asHoles {
 		return layout.HoleZone
 	}
-	if shaft := l.view.Marks.Shafts.At(texel); shaft != 0 {
-		return l.zones.ofStack[atlas.Joint(texel)][shaft.Zone()]
+	if shafts := &l.view.Marks.Shafts; dug && shafts.At(texel) != 0 {
+		return l.zones.ofStack[atlas.Joint(texel)][shafts.At(texel).Zone()]
 	}
 	return l.zones.ofJoint[atlas.Joint(texel)]
 }

@@ -86,31 +86,45 @@ func (c *Canvas) StateDigest() (digest uint64, touched bool) {
 // hashTile sums a hash of each changed texel and its index. Intact texels add
 // nothing, so the result doesn't depend on how wide r is.
 func (c *Canvas) hashTile(r image.Rectangle) (sum uint64) {
-	var (
-		depths  [tileSize]uint16
-		bruises [tileSize]uint8
-		baked   [tileSize]paged.Baked
-	)
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		c.marks.Depths.Read(r.Min.X, y, depths[:r.Dx()])
-		c.marks.Bruises.Read(r.Min.X, y, bruises[:r.Dx()])
-		c.marks.Baked.Read(r.Min.X, y, baked[:r.Dx()])
-		for i := range r.Dx() {
-			state := uint64(depths[i]) | uint64(bruises[i])<<16 | uint64(baked[i])<<24
-			if state != 0 {
-				sum += splitMix((state | uint64(y*c.size+r.Min.X+i)<<40) ^ c.hashInterior(y*c.size+r.Min.X+i))
-			}
+	for left := r.Min.X; left < r.Max.X; left += paged.Size - left%paged.Size {
+		for y := r.Min.Y; y < r.Max.Y; y++ {
+			sum += c.hashRow(left, y)
 		}
 	}
 	return sum
 }
 
-// hashInterior returns 0 where a texel has no shaft.
-func (c *Canvas) hashInterior(index int) uint64 {
-	if c.interior == nil {
-		return 0
+// hashRow goes from a texel to the right edge of its page.
+func (c *Canvas) hashRow(left, y int) (sum uint64) {
+	m := &c.marks
+	var states [paged.Size]uint64
+	for x, depth := range m.Depths.Row(left, y) {
+		states[x] = uint64(depth)
 	}
-	return splitMix(uint64(c.marks.Shafts.At(index))<<32 | uint64(c.marks.Floors.At(index)))
+	for x, bruise := range m.Bruises.Row(left, y) {
+		states[x] |= uint64(bruise) << 16
+	}
+	for x, baked := range m.Baked.Row(left, y) {
+		states[x] |= uint64(baked) << 24
+	}
+	shafts, floors := m.Shafts.Row(left, y), m.Floors.Row(left, y)
+	for x, state := range &states {
+		if state == 0 {
+			continue
+		}
+		var interior uint64
+		if shafts != nil {
+			interior = uint64(shafts[x]) << 32
+		}
+		if floors != nil {
+			interior |= uint64(floors[x])
+		}
+		if interior != 0 {
+			interior = splitMix(interior)
+		}
+		sum += splitMix((state | uint64(y*c.size+left+x)<<40) ^ interior)
+	}
+	return sum
 }
 
 // splitMix is the output function of Steele's SplitMix64.

@@ -53,7 +53,9 @@ func (c *Canvas) UnmarshalBinary(data []byte) error {
 	if err := r.Finish(); err != nil {
 		return err
 	}
-	if c.settings.PerPixel && saved.Rims.Empty() {
+	if !c.settings.PerPixel {
+		saved.Rims.Clear()
+	} else if saved.Rims.Empty() {
 		c.traceRims(saved)
 	}
 	c.restore(saved, now, lastChange)
@@ -104,21 +106,12 @@ func (c *Canvas) touched(page int) bool {
 }
 
 // restorePage reports whether the page differed.
-func (c *Canvas) restorePage(saved *paged.Marks, page int) (changed bool) {
+func (c *Canvas) restorePage(saved *paged.Marks, page int) bool {
 	r := saved.Depths.Rect(page)
 	if c.interior == nil {
 		c.retally(&saved.Depths, r)
 	}
-	changed = copyRows(&c.marks.Depths, &saved.Depths, r)
-	changed = copyRows(&c.marks.Shafts, &saved.Shafts, r) || changed
-	changed = copyRows(&c.marks.Floors, &saved.Floors, r) || changed
-	changed = copyRows(&c.marks.Blood, &saved.Blood, r) || changed
-	changed = copyRows(&c.marks.Bruises, &saved.Bruises, r) || changed
-	changed = copyRows(&c.marks.Baked, &saved.Baked, r) || changed
-	if c.settings.PerPixel {
-		changed = copyRows(&c.marks.Rims, &saved.Rims, r) || changed
-	}
-	if !changed {
+	if !c.marks.CopyPage(saved, page) {
 		return false
 	}
 	bledAt := -1
@@ -148,22 +141,19 @@ func (c *Canvas) retally(depths *paged.Plane[uint16], r image.Rectangle) {
 	}
 }
 
-// copyRows copies within one page, and reports whether anything differed.
-func copyRows[T paged.Value](to, from *paged.Plane[T], r image.Rectangle) (changed bool) {
-	if to.Row(r.Min.X, r.Min.Y) == nil && from.Row(r.Min.X, r.Min.Y) == nil {
-		return false
-	}
-	var had, wanted [paged.Size]T
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		to.Read(r.Min.X, y, had[:r.Dx()])
-		from.Read(r.Min.X, y, wanted[:r.Dx()])
-		if had != wanted {
-			to.Write(r.Min.X, y, wanted[:r.Dx()])
-			changed = true
+// Keep copies the state that [Canvas.AppendBinary] would save.
+func (c internalCanvas) Keep(into *paged.Kept) {
+	into.Reset(c.marks.Depths.Grid)
+	into.Now, into.LastChange = c.now, c.lastChange
+	for page := range c.marks.Depths.Pages() {
+		if c.touched(page) {
+			into.CopyPage(&c.marks, page)
 		}
 	}
-	return changed
 }
+
+// Recall takes back what a canvas of the same size and layers has kept.
+func (c internalCanvas) Recall(from *paged.Kept) { c.restore(&from.Marks, from.Now, from.LastChange) }
 
 // Reset heals every wound and sets the time back to 0. It keeps the canvas's
 // memory for the wounds to come.

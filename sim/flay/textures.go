@@ -1,11 +1,10 @@
 package flay
 
 import (
+	"context"
 	"image"
-	"runtime"
-	"sync"
-	"sync/atomic"
 
+	"github.com/flaybench/flaybench/internal/kernel/parallel"
 	"github.com/flaybench/flaybench/sim/tissue"
 )
 
@@ -58,20 +57,13 @@ func (c *Canvas) shadeWhole() {
 	t.shader.setUp(c)
 	t.restyled = false
 
-	var nextBand atomic.Int32
-	var workers sync.WaitGroup
-	columns := int32(c.tiles.columns)
-	for range min(runtime.GOMAXPROCS(0), c.tiles.columns) {
-		workers.Go(func() {
-			shader := t.shader
-			for band := nextBand.Add(1) - 1; band < columns; band = nextBand.Add(1) - 1 {
-				for index := band * columns; index < (band+1)*columns; index++ {
-					shader.shadeTile(index)
-				}
-			}
-		})
-	}
-	workers.Wait()
+	columns := c.tiles.columns
+	parallel.Runs(context.Background(), columns*columns, columns, func(first, end int) {
+		shader := t.shader
+		for index := first; index < end; index++ {
+			shader.shadeTile(int32(index))
+		}
+	})
 }
 
 // Albedo shades the canvas and returns its colour in sRGB. Like the other

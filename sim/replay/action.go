@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/internal/liquid"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/script"
 )
@@ -21,6 +22,8 @@ type action struct {
 	automatic bool
 	// pieces, unless it is zero, stands in for Event.
 	pieces pieceChange
+	// opened, unless it is nil, stands in for Event too. It is a wound that begins to bleed.
+	opened *liquid.Wound
 	// motion is the body's after a play or a move. It follows from the events so far.
 	motion *mesh.Motion
 }
@@ -51,6 +54,9 @@ func actionsAmong(s *script.Script, wanted func(*script.Event) bool) (actions []
 func actionTick(a action) int { return a.Tick }
 
 func (a action) equal(other action) bool {
+	if a.opened != nil || other.opened != nil {
+		return a.opened != nil && other.opened != nil && a.Tick == other.Tick && *a.opened == *other.opened
+	}
 	sameEvent := a.Event == other.Event || a.Equal(*other.Event)
 	return sameEvent && a.earlierSpills == other.earlierSpills && a.wound == other.wound && a.automatic == other.automatic &&
 		a.pieces == other.pieces

@@ -11,9 +11,9 @@ type aspect interface {
 	narrow(preset *presets.Preset) *presets.Preset
 	// redo says whether a change of scene needs new actors, or the old ones run again.
 	redo(c change) (newActor, rerun bool)
-	// follow takes its input from the script and from the logs of earlier tracks,
+	// follow takes its input from the script and from the log of the wounds,
 	// and returns the first tick on which that has changed.
-	follow(script []action, earlier []*track) (tick int, changed bool)
+	follow(script []action, wounds *track) (tick int, changed bool)
 
 	// apply makes the events of the actor's tick happen, and logs them if asked.
 	apply(scene *Scene, actor *sim.Actor, log bool) effort
@@ -28,11 +28,31 @@ type aspect interface {
 	record(r *Recording, last *sim.Actor)
 }
 
-// The tracks, in the order that they run and are hashed. Each depends only on those before it.
+// The tracks, in the order that they are hashed. The others depend on the first alone.
 const (
 	woundTrack = iota
 	gutsTrack
 )
+
+// follower is what the aspects have in common that run what a [woundAspect] logs, on an actor that takes no wounds.
+type follower struct{ actions []action }
+
+// catchUp keeps as much as the wounds have left alone up to a playhead. What lies
+// beyond is judged once their log gets there.
+func (f *follower) catchUp(logged []action, known int) (tick int, changed bool) {
+	judged, _ := split(f.actions, actionTick, known)
+	tick, changed = firstChange(judged, logged, actionTick, action.equal)
+	if changed {
+		f.actions = append(f.actions[:0], logged...)
+	}
+	return tick, changed
+}
+
+func (f *follower) perform(scene *Scene, actor *sim.Actor) {
+	for _, next := range during(f.actions, actionTick, actor.Tick()) {
+		scene.perform(actor, next)
+	}
+}
 
 // newAspects ends with blood, if that flows.
 func newAspects(preset *presets.Preset) []aspect {

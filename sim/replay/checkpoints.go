@@ -3,7 +3,9 @@ package replay
 import (
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/internal/snapshot"
 )
 
 // effort is the rough cost of some ticks, in units of an idle one.
@@ -19,12 +21,18 @@ const (
 
 type checkpoint struct {
 	tick  int
-	state []byte
+	state *snapshot.Actor
+}
+
+func checkpointOf(actor *sim.Actor) checkpoint {
+	c := checkpoint{actor.Tick(), new(snapshot.Actor)}
+	actor.Internal(bridge.Key{}).Keep(c.state)
+	return c
 }
 
 func checkpointTick(c checkpoint) int { return c.tick }
 
-// checkpoints holds saved actors about evenly apart in the effort of getting
+// checkpoints holds snapshots about evenly apart in the effort of getting
 // from one to the next. Past its cap it keeps every other one.
 type checkpoints struct {
 	list     []checkpoint // in order of ticks; the first is at tick 0 and stays
@@ -39,16 +47,20 @@ func (c *checkpoints) nearest(tick int) checkpoint {
 	return upTo[len(upTo)-1]
 }
 
-// pass notes the effort of a tick, after which it may save the actor.
+// pass notes the effort of a tick, after which it may keep the actor.
 func (c *checkpoints) pass(actor *sim.Actor, spent effort) {
 	c.effort += spent
-	if c.effort >= firstSpacing<<c.thinned && c.capBytes > 0 {
+	if c.effort >= firstSpacing<<c.thinned {
 		c.add(actor)
 	}
 }
 
+// add does nothing unless the actor is past the last checkpoint.
 func (c *checkpoints) add(actor *sim.Actor) {
-	c.list = append(c.list, checkpoint{actor.Tick(), save(actor)})
+	if c.capBytes == 0 || actor.Tick() <= c.list[len(c.list)-1].tick {
+		return
+	}
+	c.list = append(c.list, checkpointOf(actor))
 	c.effort = 0
 	c.thin()
 }
@@ -67,7 +79,7 @@ func (c *checkpoints) thin() {
 
 func (c *checkpoints) bytes() (total int) {
 	for _, point := range c.list {
-		total += cap(point.state)
+		total += point.state.Bytes()
 	}
 	return total
 }
@@ -80,9 +92,4 @@ func (c *checkpoints) forgetAfter(tick int) {
 	if tick == 0 {
 		c.thinned = 0
 	}
-}
-
-func save(actor *sim.Actor) []byte {
-	state, _ := actor.MarshalBinary() // it never fails
-	return state
 }

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/flay"
@@ -14,6 +15,10 @@ func (s *Scene) perform(actor *sim.Actor, a action) sim.Impact {
 	guts, settings := actor.Guts(), &actor.Preset().Viscera
 	if a.automatic {
 		actor.Spill(a.wound.Spill(settings.AutoSpillCount, settings.Seed))
+		return sim.Impact{}
+	}
+	if a.opened != nil {
+		actor.Internal(bridge.Key{}).Blood().Open(*a.opened)
 		return sim.Impact{}
 	}
 	if a.pieces != (pieceChange{}) {

@@ -8,10 +8,9 @@ import (
 	"github.com/flaybench/flaybench/sim/viscera"
 )
 
-// gutsAspect runs the actions that a [woundAspect] logs, on an actor that takes no wounds.
+// gutsAspect runs the strands.
 type gutsAspect struct {
-	actions []action
-
+	follower
 	samples []gutsSample // by playhead
 	tears   []Mark
 	state   []byte // scratch
@@ -39,23 +38,12 @@ func (*gutsAspect) narrow(preset *presets.Preset) *presets.Preset {
 
 func (*gutsAspect) redo(c change) (newActor, rerun bool) { return c.target || c.atlasVersion, c.guts }
 
-// follow keeps as much as the wounds so far have left alone. What lies beyond
-// their log is judged once that gets there.
-func (g *gutsAspect) follow(_ []action, earlier []*track) (tick int, changed bool) {
-	wounds := earlier[woundTrack]
-	fresh := wounds.aspect.(*woundAspect).gutsActions
-	judged, _ := split(g.actions, actionTick, wounds.known)
-	tick, changed = firstChange(judged, fresh, actionTick, action.equal)
-	if changed {
-		g.actions = append(g.actions[:0], fresh...)
-	}
-	return tick, changed
+func (g *gutsAspect) follow(_ []action, wounds *track) (tick int, changed bool) {
+	return g.catchUp(wounds.aspect.(*woundAspect).gutsActions, wounds.known)
 }
 
 func (g *gutsAspect) apply(scene *Scene, actor *sim.Actor, _ bool) effort {
-	for _, next := range during(g.actions, actionTick, actor.Tick()) {
-		scene.perform(actor, next)
-	}
+	g.perform(scene, actor)
 	if actor.Guts().Len() == 0 {
 		return idleEffort
 	}

@@ -3,6 +3,7 @@ package replay
 import (
 	"context"
 
+	"github.com/flaybench/flaybench/internal/kernel/parallel"
 	"github.com/flaybench/flaybench/sim"
 )
 
@@ -97,7 +98,7 @@ func (p *Player) Record(ctx context.Context) (*Recording, error) {
 	}
 	// A shortened script can leave a recorder behind the end of its log.
 	for _, t := range p.tracks {
-		if err := t.explore(ctx, end, &meter{}); err != nil {
+		if err := t.explore(ctx, end); err != nil {
 			return nil, err
 		}
 	}
@@ -105,31 +106,61 @@ func (p *Player) Record(ctx context.Context) (*Recording, error) {
 	return p.recording, nil
 }
 
-// explore makes sure that every track's log reaches a playhead.
+// explore makes sure that every track's log reaches a playhead. The tracks run side
+// by side in laps, with guts and blood one lap behind the wounds that they follow.
 func (p *Player) explore(ctx context.Context, tick int) error {
-	m := meter{report: p.progress}
-	for i, t := range p.tracks {
-		if t.known >= tick {
-			continue
-		}
-		m.total = m.done
-		for _, waiting := range p.tracks[i:] {
-			m.total += max(tick-waiting.known, 0)
-		}
-		err := t.explore(ctx, tick, &m)
-		p.passOn(i + 1) // also what was logged before a cancellation
-		if err != nil {
+	const mostLaps, leastLapTicks = 128, 30
+	first := p.known()
+	lapTicks := max((tick-first)/mostLaps, leastLapTicks)
+	for p.known() < tick {
+		if err := p.runLap(ctx, tick, lapTicks); err != nil {
 			return err
+		}
+		if p.progress != nil {
+			p.progress(float32(min(p.known(), tick)-first) / float32(tick-first))
 		}
 	}
 	return nil
 }
 
+// known returns the playhead that all the logs reach.
+func (p *Player) known() int {
+	known := p.tracks[0].known
+	for _, t := range p.tracks {
+		known = min(known, t.known)
+	}
+	return known
+}
+
+// runLap takes each track some ticks further, and no further than a playhead.
+func (p *Player) runLap(ctx context.Context, tick, lapTicks int) error {
+	type leg struct {
+		*track
+		end int
+		err error
+	}
+	var legs []leg
+	for _, t := range p.tracks {
+		end := min(t.known+lapTicks, tick)
+		if t.known < end {
+			legs = append(legs, leg{track: t, end: end})
+		}
+		tick = min(tick, p.tracks[woundTrack].known)
+	}
+	parallel.Runs(ctx, len(legs), 1, func(i, _ int) { legs[i].err = legs[i].explore(ctx, legs[i].end) })
+	p.passOn(woundTrack + 1) // also what was logged before a cancellation
+	for _, done := range legs {
+		if done.err != nil {
+			return done.err
+		}
+	}
+	return ctx.Err()
+}
+
 // passOn gives the tracks from one on their input, and has them forget what it makes wrong.
 func (p *Player) passOn(first int) {
-	for i := first; i < len(p.tracks); i++ {
-		t := p.tracks[i]
-		tick, changed := t.aspect.follow(p.actions, p.tracks[:i])
+	for _, t := range p.tracks[first:] {
+		tick, changed := t.aspect.follow(p.actions, p.tracks[woundTrack])
 		if changed {
 			t.forgetAfter(tick)
 		}

@@ -82,7 +82,7 @@ func TestReleasedActorsGoOnAlike(t *testing.T) {
 	eachRelease(t, func(t *testing.T, stem string, scene Scene) {
 		t.Helper()
 		original, restored := straight(scene, scene.Script.Ticks/2), must(scene.newActor(scene.Preset))
-		if err := restored.UnmarshalBinary(kept(t, stem+".actor", save(original))); err != nil {
+		if err := restored.UnmarshalBinary(kept(t, stem+".actor", must(original.MarshalBinary()))); err != nil {
 			t.Fatal(err)
 		}
 		for range sim.TicksPerSecond / 2 {

@@ -85,11 +85,11 @@ func (c *pieceChange) apply(actor *sim.Actor) {
 func (w *woundAspect) logPieces(e *script.Event, impact *sim.Impact, made []sim.Piece) {
 	if impact.Push != (vec.Vec3{}) {
 		push := action{Event: e, pieces: pieceChange{pushed: impact.Piece, at: impact.Position, velocity: impact.Push}}
-		w.gutsActions, w.bloodActions = append(w.gutsActions, push), append(w.bloodActions, bloodAction{action: push})
+		w.gutsActions, w.bloodActions = append(w.gutsActions, push), append(w.bloodActions, push)
 	}
 	for _, piece := range made {
 		cut := action{Event: e, pieces: pieceChange{blow: piece.Blow, severs: true, torn: piece.Torn}}
-		w.gutsActions, w.bloodActions = append(w.gutsActions, cut), append(w.bloodActions, bloodAction{action: cut})
+		w.gutsActions, w.bloodActions = append(w.gutsActions, cut), append(w.bloodActions, cut)
 	}
 }
 

@@ -3,7 +3,9 @@ package replay
 import (
 	"context"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/internal/snapshot"
 )
 
 // track runs one aspect of a replay on two actors. The recorder runs new ticks
@@ -21,7 +23,7 @@ type track struct {
 	recorderStale, cursorStale bool
 
 	crowd sim.Crowd
-	state []byte // scratch
+	state snapshot.Actor // scratch
 }
 
 func newTrack(a aspect, scene *Scene, motion *choreography) (*track, error) {
@@ -33,7 +35,7 @@ func newTrack(a aspect, scene *Scene, motion *choreography) (*track, error) {
 	if err := scene.placeActor(recorder, motion); err != nil {
 		return nil, err
 	}
-	t.checkpoints.list = []checkpoint{{0, save(recorder)}}
+	t.checkpoints.list = []checkpoint{checkpointOf(recorder)}
 	a.sample(recorder)
 	return t, nil
 }
@@ -59,7 +61,10 @@ func (t *track) forgetAfter(tick int) {
 }
 
 // explore extends the log to a playhead. It leaves the recorder where the log ends.
-func (t *track) explore(ctx context.Context, tick int, meter *meter) error {
+func (t *track) explore(ctx context.Context, tick int) error {
+	if t.recorderStale && !t.cursorStale && t.cursor != nil && t.cursor.Tick() == t.known {
+		t.checkpoints.add(t.cursor) // which spares the recorder the way there
+	}
 	if err := t.retrace(ctx, t.recorder, &t.recorderStale, t.known); err != nil {
 		return err
 	}
@@ -73,7 +78,6 @@ func (t *track) explore(ctx context.Context, tick int, meter *meter) error {
 		}
 		t.aspect.sample(t.recorder)
 		t.checkpoints.pass(t.recorder, spent)
-		meter.tick()
 	}
 	return nil
 }
@@ -88,15 +92,16 @@ func (t *track) seek(ctx context.Context, tick int) (err error) {
 		t.cursorStale = true
 		// A new cursor has nothing drawn to keep, so it may as well be the actor that is there already.
 		if !t.recorderStale && t.recorder.Tick() == tick && tick > 0 {
-			t.cursor, t.recorder, t.cursorStale, t.recorderStale = t.recorder, t.cursor, false, true
+			t.cursor, t.recorder = t.recorder, t.cursor
+			t.cursorStale, t.recorderStale = false, true
 		}
 	}
 	const fewTicks = 4 // cheaper to redo than to copy
 	behind := tick - t.cursor.Tick()
 	if !t.recorderStale && t.recorder.Tick() == tick && (t.cursorStale || behind < 0 || behind > fewTicks) {
-		t.state, _ = t.recorder.AppendBinary(t.state[:0])
+		t.recorder.Internal(bridge.Key{}).Keep(&t.state)
 		t.cursorStale = false
-		return t.cursor.UnmarshalBinary(t.state)
+		return t.cursor.Internal(bridge.Key{}).Recall(&t.state)
 	}
 	return t.retrace(ctx, t.cursor, &t.cursorStale, tick)
 }
@@ -105,7 +110,7 @@ func (t *track) seek(ctx context.Context, tick int) (err error) {
 func (t *track) retrace(ctx context.Context, actor *sim.Actor, stale *bool, tick int) error {
 	nearest := t.checkpoints.nearest(tick)
 	if *stale || actor.Tick() > tick || actor.Tick() < nearest.tick-1 {
-		if err := actor.UnmarshalBinary(nearest.state); err != nil {
+		if err := actor.Internal(bridge.Key{}).Recall(nearest.state); err != nil {
 			return err
 		}
 		*stale = false
@@ -131,17 +136,4 @@ func (t *track) step(actor *sim.Actor, log bool) (effort, error) {
 	}
 	t.crowd.Step(actor)
 	return spent, nil
-}
-
-// meter turns ticks done into calls of a progress function.
-type meter struct {
-	report      func(fraction float32)
-	done, total int
-}
-
-func (m *meter) tick() {
-	m.done++
-	if m.report != nil {
-		m.report(min(float32(m.done)/float32(max(m.total, 1)), 1))
-	}
 }

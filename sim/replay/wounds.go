@@ -24,7 +24,7 @@ type woundAspect struct {
 	hits         []Hit
 	gutsActions  []action
 	refusals     []Refusal
-	bloodActions []bloodAction
+	bloodActions []action
 	opened       []liquid.Wound // by the event in hand
 
 	zones       zoneLog
@@ -42,7 +42,7 @@ func (*woundAspect) narrow(preset *presets.Preset) *presets.Preset { return pres
 
 func (*woundAspect) redo(c change) (newActor, rerun bool) { return c.target || c.canvas, c.blows }
 
-func (w *woundAspect) follow(script []action, _ []*track) (tick int, changed bool) {
+func (w *woundAspect) follow(script []action, _ *track) (tick int, changed bool) {
 	tick, changed = firstChange(w.actions, script, actionTick, action.equal)
 	w.actions = script
 	return tick, changed
@@ -81,10 +81,10 @@ func (w *woundAspect) divertBlood(actor *sim.Actor) {
 // passBlood logs what an event that has just happened means to the blood.
 func (w *woundAspect) passBlood(done action, log bool) {
 	if log && moves(done.Event) {
-		w.bloodActions = append(w.bloodActions, bloodAction{action: done})
+		w.bloodActions = append(w.bloodActions, done)
 	}
 	for i := 0; log && i < len(w.opened); i++ {
-		w.bloodActions = append(w.bloodActions, bloodAction{done, w.opened[i]})
+		w.bloodActions = append(w.bloodActions, action{Event: done.Event, opened: new(w.opened[i])})
 	}
 	w.opened = w.opened[:0]
 }
@@ -142,7 +142,7 @@ func (w *woundAspect) forgetAfter(tick int) {
 	w.zones.keep(len(w.hits))
 	w.refusals, _ = split(w.refusals, refusalTick, tick)
 	w.gutsActions, _ = split(w.gutsActions, actionTick, tick)
-	w.bloodActions, _ = split(w.bloodActions, bloodActionTick, tick)
+	w.bloodActions, _ = split(w.bloodActions, actionTick, tick)
 }
 
 // show has nothing to copy: the first track's actor is the one that is shown.

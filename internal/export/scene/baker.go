@@ -11,6 +11,7 @@ import (
 	"github.com/lucasb-eyer/go-colorful"
 
 	"github.com/flaybench/flaybench/internal/export/texture"
+	"github.com/flaybench/flaybench/internal/kernel/parallel"
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/render/studio"
 	"github.com/flaybench/flaybench/sim/model"
@@ -66,7 +67,7 @@ func newBaker(faces []face, reach int) (*baker, error) {
 // bake paints the charts of one group.
 func (b *baker) bake(ctx context.Context, group int, paint paintFunc) {
 	charts := slices.DeleteFunc(slices.Clone(b.charts), func(c *chart) bool { return c.group != group })
-	raster.Parallel(ctx, len(charts), 1, func(i, _ int) { b.bakeChart(ctx, charts[i], paint) })
+	parallel.Runs(ctx, len(charts), 1, func(i, _ int) { b.bakeChart(ctx, charts[i], paint) })
 }
 
 // sample is the point of a chart that is nearest to a texel.

@@ -8,6 +8,7 @@ import (
 	"github.com/go-gl/mathgl/mgl32"
 
 	"github.com/flaybench/flaybench/internal/export/glb"
+	"github.com/flaybench/flaybench/internal/kernel/parallel"
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/sim"
@@ -84,7 +85,7 @@ func (w *wounds) sort(ctx context.Context, actor *sim.Actor) {
 		marks := make([]mark, len(facets))
 		if actor.PartKind(part).Woundable() {
 			const batch = 256
-			raster.Parallel(ctx, len(facets), batch, func(first, end int) {
+			parallel.Runs(ctx, len(facets), batch, func(first, end int) {
 				for i := first; i < end; i++ {
 					marks[i] = facets[i].survey(w.mirror, spacingMetres)
 				}

@@ -12,6 +12,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/kernel/parallel"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -106,7 +107,7 @@ func (b *Buffer) Draw(ctx context.Context, mesh Mesh, projection Projection, siz
 	b.Triangles = Resize(b.Triangles, size.X*size.Y)
 	b.Nearness = Resize(b.Nearness, size.X*size.Y)
 	b.vertices = Resize(b.vertices, len(mesh.Positions))
-	Parallel(ctx, len(b.vertices), 4096, b.project)
+	parallel.Runs(ctx, len(b.vertices), 4096, b.project)
 	if ctx.Err() != nil {
 		return
 	}

@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/flaybench/flaybench/internal/kernel/parallel"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -78,7 +79,7 @@ func TestParallelRaisesPanicsInTheCaller(t *testing.T) {
 			t.Errorf("recovered %q", message)
 		}
 	}()
-	Parallel(t.Context(), 64, 1, func(int, int) { panic("broken run") })
+	parallel.Runs(t.Context(), 64, 1, func(int, int) { panic("broken run") })
 }
 
 func TestPeelKeepsTheNearestSheetsInOrder(t *testing.T) {

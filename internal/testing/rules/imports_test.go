@@ -16,7 +16,7 @@ const module = "github.com/flaybench/flaybench/"
 // that it is in, and imports only from that folder and from lower tiers.
 var tiers = [][]string{
 	{
-		"internal/kernel/exact", "internal/kernel/memo", "internal/base/suggest",
+		"internal/kernel/exact", "internal/kernel/memo", "internal/kernel/parallel", "internal/base/suggest",
 		"internal/base/enum", "internal/base/subject",
 		"internal/base/bridge", "internal/base/savefile", "internal/base/csvtext", "internal/testing",
 	},
@@ -29,7 +29,7 @@ var tiers = [][]string{
 	{"sim/internal/garment", "sim/internal/sever"},
 	{"sim/flay", "sim/blood", "internal/shade/layout"},
 	{"sim/internal/bleeding"},
-	{"presets"},
+	{"presets", "sim/internal/snapshot"},
 	{"sim"},
 	{"sim/model", "sim/script", "sim/draw"},
 	{"internal/tables"},

@@ -1,7 +1,6 @@
 package bleeding
 
 import (
-	"slices"
 	"unsafe"
 
 	"github.com/flaybench/flaybench/internal/kernel/exact"
@@ -26,6 +25,11 @@ func (f *Flow) Show(view *liquid.View) (bytes int) {
 		view.Drops = f.appendBead(view.Drops, &f.rivulets[i])
 		view.Roster = exact.Scramble(view.Roster + f.rivulets[i].seed + uint32(len(view.Drops)))
 	}
+	return f.Bytes()
+}
+
+// Bytes returns how much memory the flow holds.
+func (f *Flow) Bytes() int {
 	return f.traces.Runs.Bytes() + f.traces.Wells.Bytes() +
 		bytesOf(f.sources) + bytesOf(f.rivulets) + bytesOf(f.drops) + bytesOf(f.stains) + bytesOf(f.pools) + bytesOf(f.landings)
 }
@@ -78,27 +82,32 @@ func (f *Flow) copyPlane(to, from *paged.Plane[paged.Trace], allChanged bool) {
 	if to.Empty() && from.Empty() {
 		return
 	}
-	var none [paged.Size]paged.Trace
 	for page := range to.Pages() {
-		if !to.Has(page) && !from.Has(page) {
-			continue
-		}
-		r, changed := to.Rect(page), allChanged
-		for y := r.Min.Y; y < r.Max.Y; y++ {
-			wanted := none[:r.Dx()]
-			if from.Has(page) {
-				wanted = from.Row(r.Min.X, y)
-			}
-			if !slices.Equal(to.Row(r.Min.X, y), wanted) {
-				to.Write(r.Min.X, y, wanted)
-				changed = true
-			}
-		}
-		if changed {
-			f.note(r)
+		if to.CopyPage(from, page) || allChanged && to.Has(page) {
+			f.note(to.Rect(page))
 		}
 	}
 	if from.Empty() {
 		to.Clear()
+	}
+}
+
+// Keep copies the flow into one without a host, which serves only for [Flow.Recall].
+func (f *Flow) Keep(into *Flow) {
+	for _, plane := range into.planes() {
+		plane.Clear()
+		plane.Grid = f.traces.Runs.Grid
+	}
+	into.CopyFrom(f)
+}
+
+// Recall is [Flow.Restore] for a flow that was kept.
+func (f *Flow) Recall(from *Flow) {
+	switch {
+	case f.diverted != nil:
+	case f.off:
+		f.CopyFrom(nil)
+	default:
+		f.CopyFrom(from)
 	}
 }

@@ -31,11 +31,8 @@ func (f *Flow) Save(data []byte) []byte {
 
 // Restore is for package sim. Given nothing, the flow becomes as new. After an error it is as it was.
 func (f *Flow) Restore(data []byte) error {
-	if f.diverted != nil {
-		return nil
-	}
-	if len(data) == 0 || f.off {
-		f.CopyFrom(nil)
+	if len(data) == 0 || f.off || f.diverted != nil {
+		f.Recall(nil)
 		return nil
 	}
 	p := packers.Take()

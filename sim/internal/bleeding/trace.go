@@ -148,7 +148,7 @@ func (f *Flow) paint(plane *paged.Plane[paged.Trace], at terrain.Place, to vec.V
 }
 
 func (f *Flow) note(changed image.Rectangle) {
-	if !changed.Empty() {
+	if !changed.Empty() && f.host.Canvas.Changes != nil {
 		f.host.Canvas.Changes.Note(changed)
 	}
 }

@@ -1,5 +1,7 @@
 package garment
 
+import "github.com/flaybench/flaybench/sim/mesh"
+
 // Scanner is [Outfit.Texel] for many texels in a row, which mostly share a triangle.
 // It must not outlast a change of any part's kind.
 type Scanner struct {
@@ -7,6 +9,10 @@ type Scanner struct {
 	// even is a triangle that is all of one stuff, or −1, which stands for unused texels.
 	even  int
 	stuff Stuff
+	// The rest is of the last part that had no mask. Only a garment has lined.
+	first, triangles int
+	kind             mesh.Kind
+	lined            []bool
 }
 
 // Scan takes nil for a body without garments.
@@ -26,9 +32,23 @@ func (s *Scanner) Texel(index int) Stuff {
 }
 
 func (s *Scanner) lookUp(index int) Stuff {
-	triangle, stuff := s.outfit.atlas.Triangle(index), s.outfit.Texel(index)
-	if triangle < 0 || s.outfit.part(triangle).Mask == nil {
-		s.even, s.stuff = triangle, stuff
+	o := s.outfit
+	triangle := o.atlas.Triangle(index)
+	if triangle < 0 {
+		s.even, s.stuff = triangle, Stuff{}
+		return s.stuff
 	}
-	return stuff
+	if uint(triangle-s.first) >= uint(s.triangles) {
+		part := o.part(triangle)
+		if part.Mask != nil {
+			return o.Texel(index)
+		}
+		s.first, s.triangles, s.lined = part.FirstTriangle, part.Triangles, nil
+		s.kind = o.At(triangle, [3]float32{}).Kind
+		if s.kind == mesh.Cloth || s.kind == mesh.Armor {
+			s.lined = o.lined[o.parts[triangle]]()
+		}
+	}
+	s.even, s.stuff = triangle, Stuff{s.kind, s.lined != nil && !s.lined[triangle-s.first]}
+	return s.stuff
 }

@@ -1,4 +1,5 @@
-package raster
+// Package parallel shares work among the cores.
+package parallel
 
 import (
 	"context"
@@ -9,18 +10,10 @@ import (
 	"sync/atomic"
 )
 
-// BandRows is the height of a tile. Tiles span the picture's width.
-const BandRows = 16
-
-// Bands calls work for the rows top…bottom of each tile, as [Parallel] does.
-func Bands(ctx context.Context, height int, work func(top, bottom int)) {
-	Parallel(ctx, height, BandRows, work)
-}
-
-// Parallel splits 0…count into runs and hands them to work on every core. It
+// Runs splits 0…count into runs and hands them to work on every core. It
 // starts no further run once ctx is done. A panic in work is raised again in
 // the caller, who may then recover from it.
-func Parallel(ctx context.Context, count, runLength int, work func(from, to int)) {
+func Runs(ctx context.Context, count, runLength int, work func(from, to int)) {
 	var (
 		next     atomic.Int64
 		panicked atomic.Pointer[string]
