@@ -1,6 +1,8 @@
 package flay
 
 import (
+	"math"
+
 	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/sim/internal/terrain"
@@ -17,7 +19,7 @@ func (c *Canvas) coverBody(blow *Blow, in *injury) {
 	case c.followsLine(blow):
 		c.coverLine(blow, in)
 	default:
-		c.body.patch.cover(c.body.atlas, blow.At, in.extent())
+		c.body.patch.cover(c.body.atlas, blow.At, min(in.extent(), c.reachOf(c.body.patch.spines)))
 	}
 }
 
@@ -34,6 +36,9 @@ func (c *Canvas) listSpines(in *injury) {
 	widest := in.cut
 	widest.rimRange = paged.RimRangeMM(c.mmPerTexel) / c.mmPerTexel
 	reach := widest.reach()
+	if c.interior != nil {
+		reach = max(reach, in.radius+c.toTexels(stripMM))
+	}
 	if in.shape != Pellets {
 		span := widest.halfSpan()
 		c.addSpine(in.center.Sub(span), in.center.Add(span), max(reach, in.bruiseRadius))
@@ -55,6 +60,19 @@ func (c *Canvas) addRunSpines(k *cut) {
 		// The slack is for the ramp, and a pellet's move to the nearest texel.
 		c.addSpine(r.start, r.end(), r.reach(k)+2)
 	}
+}
+
+// reachOf returns how many texels from the hit a patch must reach to hold some spines. Without any there is no limit.
+func (c *Canvas) reachOf(spines []terrain.Spine) float32 {
+	const slack = 2
+	if len(spines) == 0 {
+		return math.MaxFloat32
+	}
+	var reachMM float32
+	for _, spine := range spines {
+		reachMM = max(reachMM, max(spine.From.Len(), spine.To.Len())+spine.RadiusMM)
+	}
+	return reachMM/c.mmPerTexel + slack
 }
 
 // addSpine takes lengths in texels.

@@ -56,15 +56,13 @@ func (c *Canvas) gather(layer *garment.Layer, in *injury) {
 	l := c.layers
 	b, _ := c.findBasis(layer)
 	c.listLayerSpines(layer, b, in)
-	reach := in.extent() + layer.OffsetMM.Len()/c.mmPerTexel
-	if layer.IsRibbon() {
-		reach = in.spineReach() + in.radius + 2
-	}
-	reach += c.garmentSlack(in)
 	toX, toY, projects := l.stack.Projection(layer)
-	found := c.coverLayer(layer, float32(withinAtlas(c.body.atlas, reach)*c.mmPerTexel), l.spines)
+	reach := withinAtlas(c.body.atlas, c.layerReach(layer, in, projects))
+	found := c.coverLayer(layer, float32(reach*c.mmPerTexel), l.spines)
 	b = c.align(layer, b)
 	triangle, claimed, projected := -1, false, false
+	outfit := c.outfit.Scan()
+	cloth, armor := c.settings.Garments.resistance(mesh.Cloth, in.shape), c.settings.Garments.resistance(mesh.Armor, in.shape)
 	for _, texel := range found {
 		index := int(texel.Index)
 		if next := c.body.atlas.Triangle(index); next != triangle {
@@ -78,9 +76,12 @@ func (c *Canvas) gather(layer *garment.Layer, in *injury) {
 		if *number != 0 {
 			continue
 		}
-		t := layerTexel{Stuff: c.outfit.Texel(index), rank: uint8(layer.Rank), fromOutside: layer.FromOutside}
-		if t.Kind != mesh.Flesh {
-			t.own = float32(c.settings.Garments.resistance(t.Kind, in.shape) * c.intact(index))
+		t := layerTexel{Stuff: outfit.Texel(index), rank: uint8(layer.Rank), fromOutside: layer.FromOutside}
+		switch t.Kind {
+		case mesh.Cloth:
+			t.own = float32(cloth * c.intact(index))
+		case mesh.Armor:
+			t.own = float32(armor * c.intact(index))
 		}
 		offsetMM := b.toStack(texel.OffsetMM)
 		if projected {
@@ -92,6 +93,20 @@ func (c *Canvas) gather(layer *garment.Layer, in *injury) {
 		l.texels = append(l.texels, t)
 		*number = uint32(len(l.texels))
 	}
+}
+
+// layerReach is how far from its hit or its line an injury can mark the layer whose spines have been listed.
+func (c *Canvas) layerReach(layer *garment.Layer, in *injury, projects bool) float32 {
+	// Over pleats and round a sleeve, the way is longer than it looks from above.
+	const detour = 1.15
+	if layer.IsRibbon() {
+		return in.spineReach() + in.radius + 2 + c.garmentSlack(in)
+	}
+	needed := c.reachOf(c.layers.spines)
+	if projects {
+		needed = float32(needed * detour)
+	}
+	return min(needed, in.extent()+layer.OffsetMM.Len()/c.mmPerTexel+c.garmentSlack(in))
 }
 
 // garmentSlack is how much further than flesh an injury can mark a garment.

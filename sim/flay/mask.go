@@ -1,19 +1,17 @@
 package flay
 
 import (
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/sim/internal/noise"
 	"github.com/flaybench/flaybench/sim/internal/rgb"
-	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/masks"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
 // maskSalt keeps the masks' blotches apart from the grain.
 const maskSalt = 7
-
-var texelLists spare.Stock[[]int32]
 
 // Bake paints a sphere mask into an atlas for good, where it lies in the rest
 // pose. It does nothing to a flat canvas.
@@ -22,19 +20,14 @@ func (c *Canvas) Bake(mask masks.Mask, tick int) {
 		return
 	}
 	shift := 8 * count(mask.Channel == masks.Bruise)
-	inSphere := texelLists.Take()
-	defer texelLists.Return(inSphere)
-	*inSphere = c.body.atlas.AppendWithin((*inSphere)[:0], mask.RestCenter, mask.Radius)
-	for _, texel := range *inSphere {
-		index := int(texel)
-		point, _ := c.body.atlas.Locate(index)
+	c.body.atlas.Internal(bridge.Key{}).EachWithin(mask.RestCenter, mask.Radius, func(index int, point vec.Vec3) {
 		weight := exact.Byte(mask.Weight(point.Sub(mask.RestCenter).Len()))
 		old := c.marks.Baked.At(index)
 		if weight > uint8(old>>shift) {
 			*c.marks.Baked.Ref(index) = old&^(0xff<<shift) | paged.Baked(weight)<<shift
 			c.tiles.touch(index)
 		}
-	}
+	})
 	c.finishChange(tick)
 }
 

@@ -11,8 +11,14 @@ import (
 // AppendWithin appends the texels whose centres lie within a sphere in the rest
 // pose, gutters included, whether or not their parts of the surface are joined.
 func (a *Atlas) AppendWithin(texels []int32, restCenter vec.Vec3, radius float32) []int32 {
+	internalAtlas{a}.EachWithin(restCenter, radius, func(texel int, _ vec.Vec3) { texels = append(texels, int32(texel)) })
+	return texels
+}
+
+// EachWithin visits the texels of [Atlas.AppendWithin], each with its point as [Atlas.Locate] has it.
+func (a internalAtlas) EachWithin(restCenter vec.Vec3, radius float32, visit func(texel int, restPoint vec.Vec3)) {
 	if !restCenter.Finite() || !(radius > 0) {
-		return texels
+		return
 	}
 	shape, boxes := a.mesh.restTree()
 	spot := tree.Around(restCenter)
@@ -30,12 +36,11 @@ func (a *Atlas) AppendWithin(texels []int32, restCenter vec.Vec3, radius float32
 		inPlane := texelMap{&disc, disc.direction(plane.perX), disc.direction(plane.perY)}
 		for run := range a.runsWithin(triangle, inPlane.bounds(plane.cornerAt, exact.Clamp(radius, 0, 4*MaxCoordinate))) {
 			for x, y := int(run.start), int(run.y); x < int(run.end); x++ {
-				if plane.toTexel(x, y).Sub(center).Len() <= radius {
-					texels = append(texels, int32(y*a.size+x))
+				if step := plane.toTexel(x, y); step.Sub(center).Len() <= radius {
+					visit(y*a.size+x, plane.corner.Add(step))
 				}
 			}
 		}
 		return reach
 	})
-	return texels
 }
