@@ -130,13 +130,14 @@ func loadBuiltin(kind Kind, name string) (f file, err error) {
 }
 
 // loadBuiltinPreset opens a built-in of format 2 as an extension of itself, so
-// that what is saved from it holds the artist's changes alone.
+// that what is saved from it holds the artist's changes alone, and not the built-in's name.
 func loadBuiltinPreset(name string) (*presets.Preset, error) {
 	builtin, err := presets.Load(name)
 	if err != nil || builtin.Parent() == nil {
 		return builtin, err
 	}
 	preset := builtin.Clone()
+	preset.Name = ""
 	preset.SetParent(builtin)
 	return preset, nil
 }

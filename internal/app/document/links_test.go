@@ -134,7 +134,7 @@ func TestVariationsSaveOnlyTheirOwnChanges(t *testing.T) {
 	}
 	must(t, d.Open(document.Preset, "realistic"))
 	setGravity(t, d, 3)
-	saveAs("a.json", `{"format":2,"name":"realistic","extends":"realistic","viscera":{"gravity":3}}`)
+	saveAs("a.json", `{"format":2,"extends":"realistic","viscera":{"gravity":3}}`)
 	must(t, d.NewVariation())
 	setGravity(t, d, 4)
 	saveAs("b.json", `{"format":2,"extends":"a.json","viscera":{"gravity":4}}`)
