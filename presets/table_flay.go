@@ -90,7 +90,7 @@ var perPixelTable = slices.Concat(
 	group("Per-pixel look", "flay", Look,
 		number("hue_degrees", "Recolour", "°", func(p *Preset) *float32 { return &p.Flay.HueDegrees }).
 			within(-180, 180).since(2).
-			help("Turns the hue of the whole body: bare skin, tissues, blood, bruises and guts. 120 makes red into green."),
+			help("Turns the hue of tissues, blood, bruises, guts and Skin colour, but not of a model's own materials. 120 makes red green."),
 		number("flatness", "Flat colours", "", func(p *Preset) *float32 { return &p.Flay.Flatness }).
 			within(0, 1).since(2).help("Fades grain, gloss and smears to flat colours, as in a cartoon."),
 		number("ink_mm", "Ink line", "mm", func(p *Preset) *float32 { return &p.Flay.InkMM }).

@@ -53,6 +53,7 @@ func (p *Panel) layerRows(gtx layout.Context, parameters []presets.Parameter) []
 		})
 	}
 	rows := append([]layout.Widget{besideMarks(tabs.Layout), besideMarks(bar)}, p.rowsOf(parameters, l.region.String())...)
+	rows = append(rows, p.exceptions(gtx, l.region)...)
 	if target := p.doc.Script().Target; target.Model == "" && target.Region != l.region {
 		rows = append(rows, besideMarks(p.showOnSlab(gtx)))
 	}

@@ -78,10 +78,12 @@ func New(kit *widgets.Kit, doc *document.Document, unfolded map[string]bool, wea
 func (p *Panel) FocusFilter(gtx layout.Context) { p.filter.Focus(gtx) }
 
 // ShowWeapons unfolds the group of weapons, and scrolls to it.
-func (p *Panel) ShowWeapons() {
+func (p *Panel) ShowWeapons() { p.showGroup(weaponsGroup) }
+
+func (p *Panel) showGroup(name string) {
 	p.filter.SetText("")
-	p.onlyChanged, p.unfolded[weaponsGroup], p.unfolded[MoreKey(weaponsGroup)] = false, true, true
-	p.list.ScrollTo(slices.IndexFunc(p.groups(), func(g group) bool { return g.name == weaponsGroup }))
+	p.onlyChanged, p.unfolded[name], p.unfolded[MoreKey(name)] = false, true, true
+	p.list.ScrollTo(slices.IndexFunc(p.groups(), func(g group) bool { return g.name == name }))
 }
 
 // Layout draws the panel to fill its constraints.
@@ -129,6 +131,10 @@ func (p *Panel) update(gtx layout.Context) {
 	p.weapons.keepChoiceAmong(p.weaponNames)
 	p.zones.follow(zones, p.doc.Script().Target)
 	p.layers.follow(p.doc.Script().Target)
+	if p.zones.wanted {
+		p.zones.wanted = false
+		p.showGroup(zonesGroup)
+	}
 }
 
 // layoutPanes says whose preset the sliders edit, when there is a choice.
@@ -176,6 +182,13 @@ type group struct {
 func (p *Panel) filtering() bool { return p.onlyChanged || strings.TrimSpace(p.filter.Text()) != "" }
 
 func (p *Panel) groups() []group {
+	if groups := p.groupsFoundBy(namesOf); len(groups) > 0 {
+		return groups
+	}
+	return p.groupsFoundBy(namesAndHelpOf)
+}
+
+func (p *Panel) groupsFoundBy(wordsOf func(presets.Parameter) string) []group {
 	var groups []group
 	words := strings.Fields(strings.ToLower(p.filter.Text()))
 	// admit counts a setting in its group, and returns that if the setting is to be shown.
@@ -198,7 +211,7 @@ func (p *Panel) groups() []group {
 	}
 	for _, parameter := range p.table {
 		// A parameter with one legal value is nothing to tune.
-		if g := admit(parameter.Group, parameter.Label+" "+parameter.Key, parameter.Differs); g != nil && parameter.Min != parameter.Max {
+		if g := admit(parameter.Group, wordsOf(parameter), parameter.Differs); g != nil && parameter.Min != parameter.Max {
 			g.parameters = append(g.parameters, parameter)
 		}
 	}
@@ -208,10 +221,6 @@ func (p *Panel) groups() []group {
 		}
 	}
 	return p.focusFirst(slices.DeleteFunc(groups, func(g group) bool { return len(g.parameters)+len(g.images) == 0 }))
-}
-
-func matches(names string, words []string) bool {
-	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(strings.ToLower(names), word) })
 }
 
 func (p *Panel) layoutGroup(gtx layout.Context, g group) layout.Dimensions {
@@ -256,6 +265,8 @@ func (p *Panel) groupRows(gtx layout.Context, g group) []layout.Widget {
 	return append(p.imageRows(g.images, ""), p.rowsOf(g.parameters, "")...)
 }
 
+const ownSkinNote = "A model with materials keeps its own skin, and shows this colour only under torn clothes."
+
 // rowsOf returns a row for each parameter that belongs to one region or weapon.
 // With no owner named, it returns all, and each label names its own.
 func (p *Panel) rowsOf(parameters []presets.Parameter, owner string) []layout.Widget {
@@ -268,6 +279,9 @@ func (p *Panel) rowsOf(parameters []presets.Parameter, owner string) []layout.Wi
 			continue
 		}
 		rows = append(rows, func(gtx layout.Context) layout.Dimensions { return p.layoutRow(gtx, parameter, label) })
+		if parameter.Key == "flay.skin_color" && p.doc.Script().Target.Model != "" {
+			rows = append(rows, p.kit.Note(ownSkinNote))
+		}
 	}
 	return rows
 }

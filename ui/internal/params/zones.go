@@ -2,13 +2,16 @@ package params
 
 import (
 	"slices"
+	"strings"
 
 	"gioui.org/layout"
+	"gioui.org/op"
 	"gioui.org/widget"
 
 	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/script"
+	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/ui/internal/theme"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
@@ -17,6 +20,9 @@ import (
 type zones struct {
 	chosen, slabZone            string
 	choose, inherit, showOnSlab widget.Clickable
+	// wanted asks to scroll to the group, which the list can't do while it is laid out.
+	wanted     bool
+	exceptions widgets.States[string, widget.Clickable]
 }
 
 // follow turns to the slab's zone whenever that changes.
@@ -68,9 +74,42 @@ func (p *Panel) zoneRows(gtx layout.Context, parameters []presets.Parameter) []l
 	return rows
 }
 
+// exceptions leads to the zones on the target that don't follow all of a region's sliders.
+func (p *Panel) exceptions(gtx layout.Context, region tissue.Region) (rows []layout.Widget) {
+	if !p.fitted() {
+		return nil
+	}
+	target := p.doc.Script().Target
+	for _, zone := range p.doc.Preset().ZoneList() {
+		var own []string
+		for layer, isOwn := range zone.Own {
+			if isOwn {
+				own = append(own, tissue.Layer(layer).String())
+			}
+		}
+		if zone.Region != region || len(own) == 0 || target.Model == "" && target.Zone != zone.Name {
+			continue
+		}
+		state := p.zones.exceptions.Of(zone.Name)
+		if state.Clicked(gtx) {
+			p.zones.chosen, p.zones.wanted = zone.Name, true
+			gtx.Execute(op.InvalidateCmd{})
+		}
+		button := p.kit.Button(state, widgets.Title(zone.Name)+": own "+strings.Join(own, ", ")).Flat()
+		button = button.Tipped("The sliders above don't change these. Click for the zone's own.")
+		button.Color, button.AlignStart = theme.AccentText, true
+		rows = append(rows, besideMarks(button.Layout))
+	}
+	return rows
+}
+
+// fitted reports whether the target has anatomy, and so zones.
+func (p *Panel) fitted() bool {
+	target := p.doc.Script().Target
+	return p.doc.Preset().Anatomy.Fitted && (target.Zone != "" || target.Model != "" && (p.Rigged == nil || p.Rigged()))
+}
+
 // noEffect says why a parameter changes nothing on the target, if so.
 func (p *Panel) noEffect(parameter presets.Parameter) string {
-	preset, target := p.doc.Preset(), p.doc.Script().Target
-	fitted := preset.Anatomy.Fitted && (target.Zone != "" || target.Model != "" && (p.Rigged == nil || p.Rigged()))
-	return tables.NoEffect(parameter, preset, fitted)
+	return tables.NoEffect(parameter, p.doc.Preset(), p.fitted())
 }

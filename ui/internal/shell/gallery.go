@@ -7,10 +7,12 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/flaybench/flaybench/internal/app/document"
 	"github.com/flaybench/flaybench/internal/app/session"
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
+	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
@@ -39,8 +41,33 @@ func (s *Shell) gallery(kind document.Kind, current string, choose func(pathOrNa
 	recent := slices.DeleteFunc(s.Settings.ExistingRecent(), func(path string) bool { return slices.Contains(inFolder, path) })
 	list("In "+folder, inFolder)
 	list("Recent "+kind.String()+"s", filesOfKind(kind, recent))
-	list("Built-in "+kind.String()+"s", kind.Builtins())
+	builtins, plain := kind.Builtins(), []string(nil)
+	if kind == document.Preset {
+		builtins, plain = splitPresets()
+	}
+	list("Built-in "+kind.String()+"s", builtins)
+	list(plainHeading, plain)
 	return items
+}
+
+const plainHeading = "Plainer, without anatomy, flowing blood or severing"
+
+// splitPresets parts the built-in presets that have every feature from the rest.
+var splitPresets = sync.OnceValues(func() (full, plain []string) {
+	for _, name := range document.Preset.Builtins() {
+		if preset, err := presets.Load(name); err == nil && preset.Anatomy.Fitted {
+			full = append(full, name)
+		} else {
+			plain = append(plain, name)
+		}
+	}
+	return full, plain
+})
+
+// presetNotes tell apart built-ins whose names mislead.
+var presetNotes = map[string]string{
+	"horror": "A zombie, with every feature",
+	"zombie": "For a zombie that bleeds and loses limbs, choose horror",
 }
 
 func (s *Shell) tile(kind document.Kind, reference string) widgets.MenuItem {
@@ -52,6 +79,8 @@ func (s *Shell) tile(kind document.Kind, reference string) widgets.MenuItem {
 		item.Label, item.Detail = filepath.Base(reference), reference
 	} else if kind == document.Script {
 		item.Detail = subjectOf(reference)
+	} else {
+		item.Detail = presetNotes[reference]
 	}
 	item.Thumbnail = func(size image.Point) *image.RGBA {
 		wanted.Size = size
