@@ -7,7 +7,8 @@ export function element(id: string): HTMLElement {
 }
 
 export function say(news: string | Error): void {
-  element('news').textContent = news instanceof Error ? news.message : news;
+  // Vite serves a file from outside its root under /@fs.
+  element('news').textContent = news instanceof Error ? news.message.replaceAll('/@fs/', '/') : news;
   element('news').className = news instanceof Error ? 'error' : '';
 }
 
