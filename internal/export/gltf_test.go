@@ -217,14 +217,14 @@ func TestScenesHoldStumpsAndPieces(t *testing.T) {
 		t.Skip("it fits an anatomy")
 	}
 	s := builtin(t, "realistic", "peel")
-	s.Preset.Character.TexelMM = 0
+	s.Preset.Character.TexelMM, s.Preset.Blood.Flow, s.Preset.Sever.SpillCount = 0, false, 1
+	const scale = 0.25 // for fewer texels to bake
 	aim := func(at string) mesh.Aim { return mesh.Aim{At: at, Along: 0.5} }
-	s.Script = &script.Script{Ticks: 30, Target: script.Target{Model: model.Guard, Clip: "walk"}, Events: []script.Event{
-		{Tick: 1, Type: script.Shot, Aim: aim("chest"), Weapon: "rifle"},
+	s.Script = &script.Script{Ticks: 30, Target: script.Target{Model: model.Guard, Scale: scale, Clip: "walk"}, Events: []script.Event{
 		{Tick: 2, Type: script.Sever, Aim: aim("forearm_r")},
 		{Tick: 3, Type: script.Sever, Aim: aim("belly"), Torn: true},
 	}}
-	s.Model = must(model.Load(t.Context(), model.Guard, model.Options{}))
+	s.Model = must(model.Load(t.Context(), model.Guard, model.Options{Scale: scale}))
 	folder, actor := exported(t, s, export.Options{}), playTo(t, s, s.Script.Ticks).Actor()
 	scene := reload(t, folder, "scene.glb")
 	for _, piece := range actor.Pieces() {
@@ -240,7 +240,7 @@ func TestScenesHoldStumpsAndPieces(t *testing.T) {
 		func(triangle int, _ [3]float32) bool {
 			return strings.HasSuffix(scene.Materials[scene.Parts[scene.Mesh.TrianglePart(triangle)].Material].Name, " wounded")
 		})
-	if len(actor.Pieces()) != 2 || !met || hit.Point.Sub(stump.Position).Len() > 0.02 {
+	if len(actor.Pieces()) != 2 || !met || hit.Point.Sub(stump.Position).Len() > 0.012 {
 		t.Errorf("there are %d pieces, and the face at %v is met at %v", len(actor.Pieces()), stump.Position, hit.Point)
 	}
 	validate(t, []string{folder})

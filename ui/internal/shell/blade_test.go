@@ -37,6 +37,8 @@ func TestTheBladeCutsAndLaterClicksOnTheBodyAreStillAimed(t *testing.T) {
 	a.Release()
 	equal(t, "pieces after Esc", a.pieces(), 0)
 
+	a.ClickAt(a.pixelOf(vec.Vec3{X: -0.3, Y: 1.54}))
+	equal(t, "events after a click in the air", len(a.doc.Script().Events), 0)
 	a.Drag(primary, a.pixelOf(vec.Vec3{X: -0.3, Y: 1.54}), a.pixelOf(vec.Vec3{X: 0.3, Y: 1.56}))
 	equal(t, "pieces after a drag across the neck", a.pieces(), 1)
 	a.ClickAt(shin)

@@ -36,14 +36,18 @@ type blow struct {
 	wasPlaying      bool
 	// onSevered is set if it began on a piece or a face, which no aim can name.
 	onSevered bool
+	// A blade may begin in the air, and then misses until its line crosses the body.
+	fromAir, misses bool
 }
 
 func (v *Viewport) beginBlow(s paneView, at f32.Point, slop float32) stroke {
 	b := &blow{v: v, from: at, to: at, slop: slop, wasPlaying: v.session.Clock.Playing()}
 	x, y := s.inPicture(at)
 	probe := s.Picture.ProbeBody(x, y)
-	v.host.TuneRegion(probe.Region)
-	b.onSevered = probe.Severed
+	b.onSevered, b.fromAir, b.misses = probe.Severed, !woundable(probe), !woundable(probe)
+	if !b.fromAir {
+		v.host.TuneRegion(probe.Region)
+	}
 	if probe.Thing == render.OnSlab {
 		b.event = script.Event{Type: script.Hit, UV: roundUV(probe.UV)}
 	} else {
@@ -73,6 +77,7 @@ func (b *blow) move(s paneView, to f32.Point) {
 	if to == b.to || !s.usable() || !b.event.Dragged && distance(b.from, to) < b.slop {
 		return
 	}
+	b.misses = b.fromAir && lastOnBody(s, b.from, to) == b.from
 	end := to
 	// From atlas version 2 on, a slash on a character may end in the air.
 	sweeps := b.event.Type != script.Hit && b.v.doc.Preset().Character.AtlasVersion >= mesh.PartsAtlasVersion
@@ -131,6 +136,10 @@ func (b *blow) onBody(s paneView, shot script.Event) script.Event {
 }
 
 func (b *blow) finish() {
+	if b.misses {
+		b.cancel()
+		return
+	}
 	if !b.wasPlaying {
 		b.v.skipTo(b.event.Tick + pausedGapTicks)
 	}

@@ -145,7 +145,7 @@ func (v *Viewport) beginStroke(gtx layout.Context, s paneView, e pointer.Event) 
 	switch {
 	case v.tool == woundTool && woundable(body) && guts.Thing != render.OnStrand:
 		return v.beginBlow(s, e.Position, slop)
-	case v.tool == bladeTool && body.Thing == render.OnCharacter:
+	case v.tool == bladeTool && v.doc.Script().Target.Model != "" && !v.flat():
 		return v.beginBlade(s, e.Position, slop)
 	case v.picksPart(body):
 		return &partClick{v, body.Part}
