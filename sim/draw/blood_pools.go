@@ -42,7 +42,8 @@ func (b *shedBlood) updatePools(u *Update) {
 			// Steps of age spare a new mesh for each drop that freshens it.
 			drawn := drawnPool{Pool: pool, size: b.fade(&pool.Puddle), age: float32(int(16*b.age(&pool.Puddle, poolDryings))) / 16}
 			p.pools = append(p.pools, drawn)
-			key = joinKey(joinKey(key, pool.Radii), [...]float32{pool.Center.X, pool.Center.Z, drawn.size, drawn.age, b.view.PoolDepth})
+			key = joinKey(key, [...]vec.Vec3{pool.Center, pool.Normal})
+			key = joinKey(joinKey(key, pool.Radii), [...]float32{drawn.size, drawn.age, b.view.PoolDepth})
 		}
 		if m := b.renew(u, firstPoolMesh+group, key); m != nil {
 			p.mesh, p.up, p.depth, p.width = m, p.pools[0].Normal, b.view.PoolDepth, 0.002+0.7*b.view.PoolDepth

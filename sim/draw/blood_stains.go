@@ -23,7 +23,8 @@ func (b *shedBlood) updateStains(u *Update) {
 		var key uint64
 		for i := range batch {
 			if s := &batch[i]; s.Volume > 0 {
-				key = joinKey(key, [...]float32{s.Center.X, s.Center.Z, s.Radius, s.Volume.ML(), b.fade(&s.Puddle), b.age(&s.Puddle, stainDryings)})
+				key = joinKey(key, [...]vec.Vec3{s.Center, s.Normal, s.Along})
+				key = joinKey(key, [...]float32{s.Radius, s.Splash, s.Volume.ML(), b.fade(&s.Puddle), b.age(&s.Puddle, stainDryings)})
 			}
 		}
 		m := b.renew(u, number, key)

@@ -97,7 +97,7 @@ func (c *carver) carve(s *survey, triangles []int32, newMesh func() *Mesh) {
 			m.Part = part
 			c.vertices.reset()
 		}
-		c.stitch(m, &c.leaves[i])
+		c.stitch(m, c.leaves[i])
 	}
 }
 
@@ -232,7 +232,7 @@ func (c *carver) midpoint(from, to corner) uint32 {
 
 // stitch adds a facet to a mesh, first splitting it wherever a neighbour has
 // halved one of its edges, which would otherwise open a crack.
-func (c *carver) stitch(m *Mesh, f *facet) {
+func (c *carver) stitch(m *Mesh, f facet) {
 	for side := range f.corners {
 		from, to := f.corners[side].point, f.corners[(side+1)%3].point
 		if from == to || !c.points[from].halved || !c.points[to].halved {
@@ -240,8 +240,8 @@ func (c *carver) stitch(m *Mesh, f *facet) {
 		}
 		if middle, halved := c.midpoints.find(max(from, to), min(from, to)); halved {
 			first, second := f.halves(side, middle)
-			c.stitch(m, &first)
-			c.stitch(m, &second)
+			c.stitch(m, first)
+			c.stitch(m, second)
 			return
 		}
 	}
