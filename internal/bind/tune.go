@@ -3,6 +3,7 @@ package bind
 import (
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -21,8 +22,7 @@ func (a *Actor) Tune(preset *presets.Preset) (remade bool) {
 	if a.script != nil {
 		Check(BadArgument, a.script.Scene().Script.CheckWeapons(preset))
 	}
-	fixed := func(p presets.Parameter) bool { return p.Affects == presets.Wounds && p.Differs(preset, a.Preset()) }
-	if a.model == nil && a.script == nil || !slices.ContainsFunc(preset.Parameters(), fixed) {
+	if a.model == nil && a.script == nil || woundAlike(preset, a.Preset()) {
 		a.Retune(preset)
 		return false
 	}
@@ -40,6 +40,12 @@ func (a *Actor) Tune(preset *presets.Preset) (remade bool) {
 	fresh.SetColliders(a.obstacles)
 	a.replace(fresh)
 	return true
+}
+
+// woundAlike reports whether two presets agree in all that [sim.Actor.Retune] leaves as it was.
+func woundAlike(a, b *presets.Preset) bool {
+	differs := func(p presets.Parameter) bool { return p.Affects == presets.Wounds && p.Differs(a, b) }
+	return presets.Internal(bridge.Key{}).SameZones(a, b) && !slices.ContainsFunc(a.Parameters(), differs)
 }
 
 // reliveBlows lands each blow at its own tick, on which its pattern and its blood depend.

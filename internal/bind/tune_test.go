@@ -106,3 +106,25 @@ func TestPiecesStayWhereTheyFellOrWerePlacedThroughTuning(t *testing.T) {
 		t.Errorf("the pieces were\n%+v\nand are\n%+v", before, after)
 	}
 }
+
+func TestAZoneFollowsItsJointsAndCanBeRemoved(t *testing.T) {
+	withZone := func(joint string) *presets.Preset {
+		return must(presets.Parse("p", []byte(`{"format": 2, "extends": "realistic", "character": {"atlas_size": 64},
+			"zones": {"club": {"inherits": "limb", "joints": ["`+joint+`"], "skin_mm": 6}}}`)))
+	}
+	body := loadModel(t, "mannequin")
+	jointOf := func(landmark string) string {
+		return body.Mesh.Geometry().Joints[bind.LandmarkJoint(body, landmark)].Name
+	}
+	s := subjectOf(bind.NewCharacter(withZone(jointOf("forearm_l")), body, nil))
+	s.Tune(withZone(jointOf("thigh_l")))
+	if zone := s.strike("thigh_l", "pistol").Zone; zone != "club" {
+		t.Errorf("the zone's new joint is in %q", zone)
+	}
+	without := s.Preset().Clone()
+	delete(without.Zones, "club")
+	s.Tune(without)
+	if zone := s.strike("thigh_l", "pistol").Zone; zone != "thigh" {
+		t.Errorf("without the zone, the thigh is in %q", zone)
+	}
+}
