@@ -11,6 +11,19 @@ func (r row[T]) idleWhen(noEffect func(p *Preset, fitted bool) string) row[T] {
 	return r
 }
 
+// needing makes all of some parameters idle while a feature is off.
+func needing(on func(*Preset) bool, reason string, parameters []Parameter) []Parameter {
+	for i := range parameters {
+		parameters[i].noEffect = func(p *Preset, _ bool) string {
+			if on(p) {
+				return ""
+			}
+			return reason
+		}
+	}
+	return parameters
+}
+
 func withoutAnatomy(_ *Preset, fitted bool) string {
 	if fitted {
 		return ""

@@ -7,6 +7,10 @@ var severTable = slices.Concat(
 		integer("max_pieces", "Most pieces", "", func(p *Preset) *int { return &p.Sever.MaxPieces }).
 			within(0, 16).since(2).leading().help("How many parts can be cut off one character. With 0 none can."),
 	),
+	needing(func(p *Preset) bool { return p.Sever.MaxPieces > 0 }, "Nothing comes off while sever.max_pieces is 0.", cutTable),
+)
+
+var cutTable = slices.Concat(
 	group("Severing", "sever", Blows,
 		number("blade_reach", "Blade reach", "×", func(p *Preset) *float32 { return &p.Sever.BladeReach }).
 			within(0, 100).slider(0, 6).since(2).

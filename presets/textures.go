@@ -79,7 +79,12 @@ func textureTable() (parameters []Parameter) {
 	for _, surface := range texturedSurfaces {
 		size := number("size_mm", "Tile size", "mm", func(p *Preset) *float32 { return &surface.texture(p).SizeMM }).
 			within(0.1, 10_000).logSlider(5, 400).since(2).help("Width of one tile of the surface's own images.")
-		parameters = append(parameters, about(subject.OfTexture, surface.name, group("Textures", texturesKey+"."+surface.name, Look, size))...)
+		hasImage := func(p *Preset) bool {
+			t := surface.texture(p)
+			return t.Color != nil || t.Normal != nil || t.Roughness != nil
+		}
+		block := needing(hasImage, "The surface has no image of its own.", group("Textures", texturesKey+"."+surface.name, Look, size))
+		parameters = append(parameters, about(subject.OfTexture, surface.name, block)...)
 	}
 	return parameters
 }

@@ -33,6 +33,10 @@ func (s *sweepCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
+	if err := sweep.Check(); err != nil {
+		return err
+	}
+	c.warnOfSweep(sweep)
 	report, done := c.progress("Sweeping")
 	sheet, err := sweep.Run(ctx, func(sheet tune.Sheet) { report(sheet.Progress()) })
 	done()
@@ -41,7 +45,7 @@ func (s *sweepCommand) Run(ctx context.Context, c *console) error {
 	}
 	plotted := sheet.Telling()
 	if chosen := slices.Index(measureNames(), s.Plot); chosen >= 0 {
-		plotted = script.Measure(chosen)
+		plotted = tune.Measures()[chosen]
 	}
 	if err := c.printSweep(sheet, plotted); err != nil {
 		return err
@@ -86,6 +90,12 @@ func (s *sweepCommand) plan(ctx context.Context, c *console) (sweep tune.Sweep, 
 		sweep.Camera, err = s.camera(sweep.Scene.Script)
 	}
 	return sweep, err
+}
+
+func (c *console) warnOfSweep(sweep tune.Sweep) {
+	for _, warning := range sweep.Warnings() {
+		fmt.Fprintf(c.log, "warning: %s\n", warning)
+	}
 }
 
 func (c *console) printSweep(sheet tune.Sheet, plotted script.Measure) error {

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/flaybench/flaybench/internal/render"
+	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/replay"
 )
@@ -91,6 +92,27 @@ func (s Sweep) Check() error {
 		}
 	}
 	return errors.Join(faults...)
+}
+
+// Warnings says which parameters change nothing in any cell, and why.
+func (s Sweep) Warnings() (warnings []string) {
+	// A model is given the benefit of the doubt, as only fitting tells whether it has anatomy.
+	target := s.Scene.Script.Target
+	mayBeFitted := target.Model != "" || target.Zone != ""
+	for _, axis := range s.Axes {
+		var reason string
+		tells := func(cell Cell) bool {
+			preset, err := Apply(s.Scene.Preset, cell.Settings...)
+			if err == nil {
+				reason = tables.NoEffect(axis.Parameter, preset, mayBeFitted && preset.Anatomy.Fitted)
+			}
+			return err != nil || reason == ""
+		}
+		if !slices.ContainsFunc(s.Blank().Cells, tells) {
+			warnings = append(warnings, axis.Key+" has no effect here. "+reason)
+		}
+	}
+	return warnings
 }
 
 // Blank returns the sweep's sheet with no cell done.
