@@ -37,6 +37,11 @@ func TestCutsAreReplayedAsAGameMakesThem(t *testing.T) {
 	if hit := r.Measure(script.SeverHit, 0); hit != 2 || r.Hits[2].Landed || r.Hits[3].Piece != 2 {
 		t.Errorf("sever_hit is %g, and the hits are %+v", hit, r.Hits)
 	}
+	for zone, want := range map[string]string{"forearm": "1", "chest": "never"} {
+		if _, found := r.Judge(script.Expectation{Measure: script.SeverHit, Zone: zone}); found != want {
+			t.Errorf("sever_hit in the %s is %s, want %s", zone, found, want)
+		}
+	}
 	var report struct {
 		Pieces []struct {
 			Tick   int

@@ -59,7 +59,13 @@ func (r *Recording) InZone(zone string) *Recording {
 	}
 	held := *r
 	held.Samples, held.Hits = slices.Clone(r.Samples), nil
-	held.Marks = slices.DeleteFunc(slices.Clone(r.Marks), func(m Mark) bool { return m.Kind == sim.BoneExposed })
+	held.Pieces = slices.DeleteFunc(slices.Clone(r.Pieces), func(p Piece) bool { return p.Zone != zone })
+	cutAt := func(tick int) bool {
+		return slices.ContainsFunc(held.Pieces, func(p Piece) bool { return p.Tick == tick })
+	}
+	held.Marks = slices.DeleteFunc(slices.Clone(r.Marks), func(m Mark) bool {
+		return m.Kind == sim.BoneExposed || m.Kind == sim.Severed && !cutAt(m.Tick)
+	})
 	changes := slices.DeleteFunc(slices.Clone(r.zones), func(c zoneChange) bool { return c.zone != zone })
 
 	var wounds anatomy.ZoneWounds
@@ -71,6 +77,7 @@ func (r *Recording) InZone(zone string) *Recording {
 		}
 		playhead = held.holdSamples(playhead, hit.Event.Tick+1, &wounds)
 		hit.BoneReached = changed && changes[0].BoneReached && !wounds.BoneReached
+		hit.Severed = hit.Severed && cutAt(hit.Event.Tick)
 		if changed {
 			wounds, changes = changes[0].ZoneWounds, changes[1:]
 		}

@@ -90,7 +90,7 @@ func (m Measure) Label() string { return m.names().label }
 func (m Measure) Unit() string { return m.names().unit }
 
 // OfWounds reports whether the measure can be held to a zone.
-func (m Measure) OfWounds() bool { return m <= DepthMM && m != FirstTearTick }
+func (m Measure) OfWounds() bool { return m <= DepthMM && m != FirstTearTick || m == SeverHit }
 
 // Format writes a value of a numeric measure, with its unit.
 func (m Measure) Format(value float32) string {
