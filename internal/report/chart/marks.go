@@ -58,9 +58,12 @@ func (d Drawing) Rules(c *Chart, measure func(label string) Point) []Rule {
 
 // merged returns marks in rising order, with those at one value made one.
 func merged(marks []Mark) (distinct []Mark) {
-	for _, mark := range slices.SortedStableFunc(slices.Values(marks), func(a, b Mark) int { return cmp.Compare(a.At, b.At) }) {
+	sorted := slices.SortedStableFunc(slices.Values(marks), func(a, b Mark) int {
+		return cmp.Or(cmp.Compare(a.At, b.At), cmp.Compare(a.Label, b.Label))
+	})
+	for i, mark := range sorted {
 		if last := len(distinct) - 1; last >= 0 && distinct[last].At == mark.At {
-			distinct[last].Label = joinLabels(distinct[last].Label, mark.Label)
+			distinct[last].Label += ", " + labelAfter(sorted[i-1].Label, mark.Label)
 			continue
 		}
 		distinct = append(distinct, mark)
@@ -68,10 +71,10 @@ func merged(marks []Mark) (distinct []Mark) {
 	return distinct
 }
 
-// joinLabels says a shared start once: "bone A" and "bone B" give "bone A, B".
-func joinLabels(a, b string) string {
-	if end := strings.LastIndex(b, " ") + 1; strings.HasPrefix(a, b[:end]) {
-		b = b[end:]
+// labelAfter says a shared start once: after "bone A", "bone B" is "B".
+func labelAfter(previous, label string) string {
+	if end := strings.LastIndex(label, " ") + 1; strings.HasPrefix(previous, label[:end]) {
+		return label[end:]
 	}
-	return a + ", " + b
+	return label
 }

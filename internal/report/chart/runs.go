@@ -104,6 +104,9 @@ func OfRuns(quantity Quantity, runs []Run) *Chart {
 		if first >= 0 && !quantity.OfBlood() {
 			c.Marks = append(c.Marks, mark(float64(run.Recording.Marks[first].Tick), label))
 		}
+		if tick, found := run.Recording.FirstTick(sim.Severed); found && !quantity.OfGuts() {
+			c.Marks = append(c.Marks, mark(float64(tick), "off"))
+		}
 		if quantity == Strain {
 			c.Levels = append(c.Levels, mark(float64(run.Recording.Scene.Preset.Viscera.TearStrain), "tear strain"))
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/flaybench/flaybench/internal/report/chart"
 	"github.com/flaybench/flaybench/internal/tables"
@@ -30,6 +31,21 @@ func OfBlood(measure script.Measure) bool {
 // CanBeNever reports whether a measure says when something first happened.
 func CanBeNever(measure script.Measure) bool {
 	return measure <= script.FirstTearTick || measure == script.SeverHit
+}
+
+// CountsHits reports whether a measure is the number of a hit.
+func CountsHits(measure script.Measure) bool {
+	return measure == script.BoneHit || measure == script.SeverHit
+}
+
+// HitsIn counts a script's hits and shots.
+func HitsIn(s *script.Script) (count int) {
+	for _, event := range s.Events {
+		if event.Type.Wounds() && event.Type != script.Sever {
+			count++
+		}
+	}
+	return count
 }
 
 // Outcome is how a replay stands.
@@ -60,17 +76,22 @@ func OutcomeAt(r *replay.Recording, tick int) Outcome {
 	return outcome
 }
 
+// Blows words which hit reached bone, and which took off a part.
+func (o Outcome) Blows() string {
+	words := "no bone"
+	if hit := o.Figures[script.BoneHit]; Happened(hit) {
+		words = fmt.Sprintf("bone on hit %.0f", hit)
+	}
+	if hit := o.Figures[script.SeverHit]; Happened(hit) {
+		words += fmt.Sprintf(", off on hit %.0f", hit)
+	}
+	return words
+}
+
 // Lines words the outcome: a line for wounds, and one for guts or else for blood, if there are any.
 func (o Outcome) Lines() (lines []string) {
 	if o.Hits > 0 {
-		bone := "no bone"
-		if hit := o.Figures[script.BoneHit]; Happened(hit) {
-			bone = fmt.Sprintf("bone on hit %.0f", hit)
-		}
-		if hit := o.Figures[script.SeverHit]; Happened(hit) {
-			bone += fmt.Sprintf(", off on hit %.0f", hit)
-		}
-		lines = append(lines, bone+", "+Figure(script.WoundedCM2, o.Figures[script.WoundedCM2]))
+		lines = append(lines, o.Blows()+", "+Figure(script.WoundedCM2, o.Figures[script.WoundedCM2]))
 	}
 	if tick := o.Figures[script.FirstTearTick]; o.Links > 0 && Happened(tick) {
 		lines = append(lines, fmt.Sprintf("%.0f/%d torn, from tick %.0f", o.Figures[script.LinksTorn], o.Links, tick))
@@ -102,6 +123,8 @@ func Telling(parameter presets.Parameter) script.Measure {
 		return script.LinksTornPercent
 	case parameter.Affects == presets.Bleeding:
 		return script.PoolWidthCM
+	case strings.HasPrefix(parameter.Key, "sever."):
+		return script.SeverHit
 	case tables.Traits(parameter).SetsDepth:
 		return script.BoneHit
 	}
@@ -115,6 +138,14 @@ func About(measure script.Measure, figure float32) script.Expectation {
 		return script.Expectation{Measure: measure, Min: figure, Max: figure}
 	}
 	return script.Expectation{Measure: measure, Min: float32(float64(figure) * 0.95), Max: float32(float64(figure) * 1.05)}
+}
+
+// Pin adds an expectation to a script, in place of any of the same measure, tick and zone.
+func Pin(s *script.Script, pinned script.Expectation) {
+	others := slices.DeleteFunc(s.Expectations, func(old script.Expectation) bool {
+		return old.Measure == pinned.Measure && old.Tick == pinned.Tick && old.Zone == pinned.Zone
+	})
+	s.Expectations = slices.Concat(others, []script.Expectation{pinned})
 }
 
 // upTo returns a scene that ends at a playhead, where 0 means its own end.

@@ -66,13 +66,8 @@ func (p Problem) Expectation() script.Expectation {
 		return goal
 	}
 	goal.Min = float32(scene.Script.Ticks)
-	if goal.Measure == script.BoneHit || goal.Measure == script.SeverHit {
-		goal.Min = 1
-		for _, event := range scene.Script.Events {
-			if event.Type.Wounds() && event.Type != script.Sever {
-				goal.Min++
-			}
-		}
+	if CountsHits(goal.Measure) {
+		goal.Min = float32(HitsIn(scene.Script) + 1)
 	}
 	return goal
 }

@@ -143,3 +143,10 @@ func TestSolveSaysWhyNothingDoes(t *testing.T) {
 		}
 	}
 }
+
+func TestSolveSaysWhenTheScriptHasTooFewHits(t *testing.T) {
+	solution := must(problem("limb.muscle_mm", tune.About(script.BoneHit, 11)).Solve(t.Context(), func(tune.Solution) {}))
+	if lines := solution.Verdict(); !slices.Contains(lines, "The script has only 10 hits: add more.") {
+		t.Errorf("the verdict is %q", lines)
+	}
+}

@@ -43,6 +43,9 @@ func (s Solution) Verdict() []string {
 
 func (s Solution) whyNot(value, figure string) []string {
 	lines := []string{fmt.Sprintf("No value tried from %s gives it.", s.stretch(Band{s.Dial.From, s.Dial.To}))}
+	if hits := HitsIn(s.Scene.Script); CountsHits(s.Goal.Measure) && Happened(s.Goal.Min) && s.Goal.Min > float32(hits) {
+		return append(lines, fmt.Sprintf("The script has only %s: add more.", english.Plural(hits, "hit", "")))
+	}
 	label := s.Goal.Measure.Label()
 	if s.Level() {
 		return append(lines, fmt.Sprintf("%s is always %s: in this script, %s has no bearing on it.", label, figure, s.Dial.Label))
