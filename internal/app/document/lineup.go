@@ -23,6 +23,8 @@ type standIn struct {
 func (s *standIn) follow(leader *script.Script) *script.Script {
 	if leader != s.leader {
 		s.leader, s.script = leader, s.Script(leader)
+		// No other model could meet a digest.
+		s.script.Expectations = slices.DeleteFunc(s.script.Expectations, func(e script.Expectation) bool { return e.Measure == script.Digest })
 	}
 	return s.script
 }
@@ -42,6 +44,9 @@ func (d *Document) LineUp(path string, loaded *model.Model) error {
 	d.commit("Line up "+fileName(path), next)
 	return nil
 }
+
+// PresetCount returns the number of panes that have a preset of their own. They come before any line-up.
+func (d *Document) PresetCount() int { return d.state.ownPanes() }
 
 // ownPanes counts those that come before the stand-ins.
 func (s *state) ownPanes() int {

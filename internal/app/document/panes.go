@@ -28,6 +28,8 @@ type Pane struct {
 	OwnScript bool
 	// StandIn names the model of a pane in a line-up, which shows the first pane's preset and script.
 	StandIn string
+	// Leads names the model of the pane that a line-up follows.
+	Leads string
 }
 
 // Title names the pane in a legend or a heading: "B heavy", or "B heavy · burst"
@@ -37,6 +39,9 @@ func (p Pane) Title() string {
 		return p.Letter + " " + p.StandIn
 	}
 	title := p.Letter + " " + p.PresetFile.Name
+	if p.Leads != "" {
+		title += " on " + p.Leads
+	}
 	if p.OwnScript {
 		title += " · " + p.ScriptFile.Name
 	}
@@ -62,6 +67,9 @@ func (d *Document) Pane(index int) Pane {
 	}
 	if standIn := d.state.panes[index].standIn; standIn != nil {
 		pane.Script, pane.StandIn = standIn.follow(pane.Script), fileName(standIn.Path)
+	}
+	if index == 0 && d.state.ownPanes() < d.state.count {
+		pane.Leads = fileName(pane.Script.Target.Model)
 	}
 	return pane
 }

@@ -40,27 +40,28 @@ func allAbsolute(paths []string) bool {
 func relativeTo(folder string, s *script.Script, absolute absolutePaths) *script.Script {
 	moved := *s
 	if !absolute.Model {
-		moved.Target.Model = relativePath(folder, s.Target.Model, model.Builtins()...)
+		moved.Target.Model = RelativePath(folder, s.Target.Model, model.Builtins()...)
 	}
 	if !absolute.Preset {
-		moved.Preset = relativePath(folder, s.Preset, presets.Builtins()...)
+		moved.Preset = RelativePath(folder, s.Preset, presets.Builtins()...)
 	}
 	if !absolute.Clips {
 		moved.Target.ClipsFrom = nil
 		for _, path := range s.Target.ClipsFrom {
-			moved.Target.ClipsFrom = append(moved.Target.ClipsFrom, relativePath(folder, path))
+			moved.Target.ClipsFrom = append(moved.Target.ClipsFrom, RelativePath(folder, path))
 		}
 	}
 	if !absolute.Masks {
 		moved.Target.KindMasks = maps.Clone(s.Target.KindMasks)
 		for pattern, path := range s.Target.KindMasks {
-			moved.Target.KindMasks[pattern] = relativePath(folder, path)
+			moved.Target.KindMasks[pattern] = RelativePath(folder, path)
 		}
 	}
 	return &moved
 }
 
-func relativePath(folder, path string, builtins ...string) string {
+// RelativePath writes an absolute path as a script in folder does, so that it is not taken for one of the built-ins.
+func RelativePath(folder, path string, builtins ...string) string {
 	relative, err := filepath.Rel(folder, path)
 	switch {
 	case err != nil: // a built-in's name, or a file on another drive

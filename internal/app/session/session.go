@@ -123,6 +123,7 @@ func (s *Session) Show(view View) (next time.Time, playing bool) {
 	}
 	s.loadModels()
 	wanted := request{count: s.document.PaneCount(), tick: s.Clock.Tick(), view: view, playing: s.Clock.Playing()}
+	wanted.presets = s.document.PresetCount()
 	for i := range wanted.count {
 		wanted.ids[i] = s.document.Pane(i).ID
 		wanted.scenes[i], _ = s.Scene(i)

@@ -25,9 +25,11 @@ const (
 // give equal results.
 type request struct {
 	// ids and scenes are those of the panes. A scene is zero while its model is missing.
-	ids     [document.MaxPanes]int
-	scenes  [document.MaxPanes]replay.Scene
-	count   int
+	ids    [document.MaxPanes]int
+	scenes [document.MaxPanes]replay.Scene
+	count  int
+	// presets counts the panes whose digests are compared. Those of other models would differ from the start.
+	presets int
 	tick    int
 	view    View
 	playing bool
@@ -51,6 +53,7 @@ type worker struct {
 	panes []*pane
 	// difference draws the picture of how two panes differ, so that the panes' own renderers stay warm.
 	difference  pane
+	presets     int // as in the request
 	compared    []*replay.Recording
 	latest      outputs
 	draftPixels int
@@ -122,6 +125,7 @@ func (w *worker) arrange(r request) {
 		panes[i].setMemoryCap(replay.DefaultMemoryCap / r.count)
 	}
 	w.panes, w.difference, w.compared, w.latest = panes, pane{}, nil, outputs{ids: r.ids}
+	w.presets = r.presets
 }
 
 // together runs a job for every pane at once, and shows their progress if they take long.
@@ -215,7 +219,7 @@ func (w *worker) record(ctx context.Context, limit time.Duration) {
 // compare finds the first divergence anew, once the recordings have changed and are all done.
 func (w *worker) compare() {
 	var recordings []*replay.Recording
-	for _, p := range w.panes {
+	for _, p := range w.panes[:w.presets] {
 		if p.needsRecording() {
 			return
 		}

@@ -36,8 +36,13 @@ type Last struct {
 	Preset string `json:"preset,omitempty"`
 	Script string `json:"script,omitempty"`
 	// View is a script without events, which holds the target and the camera.
-	View json.RawMessage `json:"view,omitempty"`
-	Tick int             `json:"tick,omitempty"`
+	View   json.RawMessage `json:"view,omitempty"`
+	Tick   int             `json:"tick,omitempty"`
+	Paused bool            `json:"paused,omitempty"`
+	Weapon string          `json:"weapon,omitempty"`
+	// Compared holds the presets of the other panes, and LineUp the models of a line-up.
+	Compared []string `json:"compared,omitempty"`
+	LineUp   []string `json:"line_up,omitempty"`
 }
 
 // Window is the size of the window.

@@ -66,6 +66,10 @@ type Take struct {
 	First, Last int
 	// Turntable makes a film hold the moment Last, and go once round it.
 	Turntable bool
+	// Difference draws how the first two panes differ, in place of all side by side.
+	Difference bool
+	// Wipe, if above 0, shows the first pane up to that share of the width, and the second beyond.
+	Wipe float32
 	// Footer, if set, draws what goes under a picture of some width.
 	Footer func(width int) image.Image
 }
@@ -139,11 +143,16 @@ func (t Take) moments(step int) (moments []moment) {
 
 func (r *reel) frame(ctx context.Context, at moment) (*image.RGBA, error) {
 	camera := r.Camera.Turn(at.yawRadians, 0)
-	cells := make([]sheet.Cell, len(r.Panes))
 	for i, pane := range r.Panes {
 		if err := r.players[i].Seek(ctx, min(at.tick, pane.Scene.Script.Ticks)); err != nil {
 			return nil, err
 		}
+	}
+	if r.Difference {
+		return r.difference(ctx, camera)
+	}
+	cells := make([]sheet.Cell, len(r.Panes))
+	for i, pane := range r.Panes {
 		picture, err := r.renderers[i].Draw(ctx, render.SubjectOf(r.players[i]), camera, r.Size, r.Options)
 		if err != nil {
 			return nil, err
@@ -155,6 +164,9 @@ func (r *reel) frame(ctx context.Context, at moment) (*image.RGBA, error) {
 		if pane.Detail != nil {
 			cells[i].Detail = pane.Detail(at.tick)
 		}
+	}
+	if r.Wipe > 0 {
+		return r.wipe(cells[0].Image, cells[1].Image), nil
 	}
 	columns := len(cells)
 	if columns > 3 {

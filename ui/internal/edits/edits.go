@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/app/document"
+	"github.com/flaybench/flaybench/internal/report/tune"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
@@ -41,10 +42,14 @@ func Pin(doc *document.Document, pinned script.Expectation) error {
 	}
 	return doc.EditScript("Pin "+pinned.Measure.Label(), func(s *script.Script) {
 		s.Preset = cmp.Or(preset.Path, preset.Name, s.Preset)
-		s.Expectations = append(slices.DeleteFunc(s.Expectations, func(old script.Expectation) bool {
-			return old.Measure == pinned.Measure && old.Tick == pinned.Tick && old.Zone == pinned.Zone
-		}), pinned)
+		tune.Pin(s, pinned)
 	})
+}
+
+// InMenuOrder moves the hits to sever up beside the hits to bone.
+func InMenuOrder(measures []script.Measure) []script.Measure {
+	counts := slices.DeleteFunc(slices.Clone(measures), func(m script.Measure) bool { return !tune.CountsHits(m) })
+	return append(counts, slices.DeleteFunc(slices.Clone(measures), tune.CountsHits)...)
 }
 
 // QuantityOf describes a numeric parameter to a number field.

@@ -44,13 +44,22 @@ func (s *Shell) lineUpItems() (items []widgets.MenuItem) {
 	for _, path := range slices.Concat(model.Builtins(), recent) {
 		items = append(items, widgets.MenuItem{Label: filepath.Base(path), Do: func() { s.lineUp(path) }})
 	}
-	browse := func() { s.browseToOpen("Line up a model", modelfile.Extensions, s.lineUp) }
+	browse := func() { s.browseToOpen("Line up a model", modelfile.Extensions, func(path string) { s.lineUp(path) }) }
 	return append(items, widgets.MenuItem{}, widgets.MenuItem{Label: "A model file…", Do: browse})
 }
 
-// lineUp adds a pane with the first pane's preset and script on another model.
-func (s *Shell) lineUp(path string) {
-	s.withModel(path, func(loaded *model.Model) error { return s.doc.LineUp(path, loaded) })
+// lineUp adds panes with the first pane's preset and script on other models, one after another.
+func (s *Shell) lineUp(paths ...string) {
+	if len(paths) == 0 {
+		return
+	}
+	s.withModel(paths[0], func(loaded *model.Model) error {
+		err := s.doc.LineUp(paths[0], loaded)
+		if err == nil {
+			s.lineUp(paths[1:]...)
+		}
+		return err
+	})
 }
 
 // PaneMenu makes a pane the active one, and lists what can be done with it.

@@ -45,6 +45,14 @@ func (s *Shell) take() (take film.Take, loaded bool) {
 		}
 		take.Panes = append(take.Panes, pane)
 	}
+	pair, share := s.viewport.Wipe()
+	take.Wipe, take.Difference = share, view.Difference != [2]int{}
+	if take.Difference {
+		pair = view.Difference
+	}
+	if take.Difference || take.Wipe > 0 {
+		take.Panes = []film.Pane{take.Panes[pair[0]], take.Panes[pair[1]]}
+	}
 	return take, true
 }
 
@@ -58,6 +66,10 @@ func (s *Shell) askToFilm(what string, extensions []string, turntable bool) {
 	take.Turntable = turntable
 	name := s.doc.File(document.Preset).Name + "-" + s.doc.File(document.Script).Name + extensions[0]
 	request := dialogs.Request{Purpose: dialogs.SaveFile, Title: "Save a " + what, Name: name, Extensions: extensions}
+	request.Folder = s.pictureFolder
+	if script := s.doc.File(document.Script).Path; request.Folder == "" && script != "" {
+		request.Folder = filepath.Dir(script)
+	}
 	request.Accept = func(path string) error {
 		format, err := film.FormatOf(path)
 		if err = cmp.Or(err, s.session.Inputs().Check(path), savefile.Check(path)); err == nil {
@@ -92,7 +104,7 @@ func (s *Shell) saveTake(take film.Take, path string) {
 		case err != nil:
 			s.dialogs.Fail("Could not save "+filepath.Base(path), err)
 		default:
-			s.folder = filepath.Dir(path)
+			s.pictureFolder = filepath.Dir(path)
 			s.kit.Inform("Saved " + path)
 		}
 	})

@@ -48,10 +48,11 @@ type Shell struct {
 	status    statusLine
 	exporting exportDialog
 
-	folder       string               // where the file browser opens
-	linkedFolder string               // the same, for a preset's parent and images
-	later        func(layout.Context) // a command that needs a frame
-	done         bool
+	folder        string               // where the file browser opens
+	linkedFolder  string               // the same, for a preset's parent and images
+	pictureFolder string               // the same, for pictures and films
+	later         func(layout.Context) // a command that needs a frame
+	done          bool
 }
 
 // New returns a window that plays its script. A file that cannot be opened

@@ -28,7 +28,10 @@ type start struct {
 	preset, script string
 	others         []string // presets to compare with
 	model          string
+	lineUp         []string
 	tick           int
+	paused         bool
+	weapon         string
 	// view holds the last window's target and camera.
 	view *script.Script
 	// blank asks for a new script on that target.
@@ -86,6 +89,7 @@ func (s *Shell) openTheRest(chosen start) {
 	for _, preset := range chosen.others {
 		s.kit.Complain(s.compareWith(preset))
 	}
+	s.lineUp(chosen.lineUp...)
 	if chosen.model != "" {
 		s.loadModel(chosen.model)
 	}

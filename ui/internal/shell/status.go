@@ -39,6 +39,8 @@ func (s *Shell) layoutStatus(gtx layout.Context) layout.Dimensions {
 	}
 	if s.status.expectations.Clicked(gtx) {
 		s.showSidebar(true)
+		s.sidebar.ShowExpectations()
+		widgets.Redraw(gtx)
 	}
 	if verdict, color := sidebar.Verdict(result, s.doc.Script()); verdict != "" {
 		button := s.kit.Button(&s.status.expectations, "Expectations: "+verdict).Flat()
@@ -87,6 +89,9 @@ func facts(result session.Result) string {
 			facts = append(facts, "no hit reaches bone")
 		} else {
 			facts = append(facts, fmt.Sprintf("bone on hit %.0f", hit))
+		}
+		if hit := run.Measure(script.SeverHit, 0); hit <= math.MaxFloat32 {
+			facts = append(facts, fmt.Sprintf("off on hit %.0f", hit))
 		}
 	}
 	if run := result.Recording; run != nil && len(run.Refusals) > 0 {

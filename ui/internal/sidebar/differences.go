@@ -24,7 +24,7 @@ type differences struct {
 
 func (p *Panel) addDifferences(gtx layout.Context) {
 	d := &p.differences
-	if p.doc.PaneCount() == 1 {
+	if p.doc.PresetCount() == 1 {
 		return
 	}
 	if d.revision != p.doc.Revision() {
@@ -69,7 +69,7 @@ func (p *Panel) parting(gtx layout.Context) layout.Widget {
 
 // columns lays out a label and a cell for each pane. More than two cells get a line to themselves.
 func (p *Panel) columns(gtx layout.Context, label widgets.LabelStyle, unit string, cell func(pane int) layout.Widget) layout.Dimensions {
-	panes := p.doc.PaneCount()
+	panes := p.doc.PresetCount()
 	indented := func(gtx layout.Context) layout.Dimensions {
 		return widgets.Row(gtx, layout.Rigid(layout.Spacer{}.Layout), layout.Flexed(1, label.Layout), layout.Rigid(p.kit.Caption(unit).Layout))
 	}
@@ -137,7 +137,7 @@ func (p *Panel) copyFrom(from int, difference document.Difference) {
 	}
 	var others []int
 	var items []widgets.MenuItem
-	for to := range p.doc.PaneCount() {
+	for to := range p.doc.PresetCount() {
 		if to != from {
 			others = append(others, to)
 			items = append(items, widgets.MenuItem{Label: "Copy to " + p.doc.Pane(to).Title(), Do: copyTo(to)})

@@ -22,7 +22,7 @@ import (
 type expectations struct {
 	pin, atPlayheadBox, zoneMenu widget.Clickable
 	zone                         string
-	atPlayhead                   bool
+	atPlayhead, wanted           bool
 	rows                         widgets.States[int, expectationRow]
 }
 
@@ -59,7 +59,17 @@ func verdictColor(met bool) color.NRGBA {
 	return theme.Error
 }
 
+// ShowExpectations unfolds them and scrolls to them.
+func (p *Panel) ShowExpectations() {
+	delete(p.unfolded, "Expectations")
+	p.expectations.wanted = true
+}
+
 func (p *Panel) addExpectations(gtx layout.Context) {
+	if p.expectations.wanted {
+		p.list.ScrollTo(len(p.rows))
+		p.expectations.wanted = false
+	}
 	result := p.session.Result(p.doc.Active())
 	section := p.section(gtx, "Expectations")
 	section.Detail, section.DetailColor = Verdict(result, p.doc.Script())
@@ -138,7 +148,7 @@ func (p *Panel) pinItems(result session.Result) []widgets.MenuItem {
 		tick = min(max(p.session.Clock.Tick(), 1), p.doc.Script().Ticks)
 	}
 	var items []widgets.MenuItem
-	for _, measure := range script.Measures() {
+	for _, measure := range edits.InMenuOrder(script.Measures()) {
 		zone := p.expectations.zone
 		if zone != "" && !measure.OfWounds() {
 			continue

@@ -124,7 +124,7 @@ func (p *Panel) layoutParting(gtx layout.Context) layout.Dimensions {
 		button := p.button(gtx, icons.CommunicationCallSplit, p.commands.parting)
 		button.Text, button.Color = "Runs part on tick "+strconv.Itoa(tick), partingColor
 		dims = button.Layout(gtx)
-	} else if p.doc.PaneCount() > 1 && p.session.Recorded() {
+	} else if p.doc.PresetCount() > 1 && p.session.Recorded() {
 		dims = p.kit.Caption("The runs never part").Layout(gtx)
 	}
 	dims.Size.X = width

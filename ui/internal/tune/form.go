@@ -40,6 +40,8 @@ type dialForm struct {
 	outcomesOnly bool
 	// settled is set once the artist has chosen the parameter, or run a job with it.
 	settled bool
+	// followed is set once a slider has been moved.
+	followed bool
 
 	from, to field
 	menu     widget.Clickable
@@ -55,22 +57,42 @@ func (d *dialForm) set(preset *presets.Preset, parameter presets.Parameter) {
 }
 
 func (d *dialForm) follow(preset *presets.Preset, parameter presets.Parameter) {
-	if !d.settled && d.offers(parameter) && parameter.Key != d.parameter.Key {
+	if d.settled || !d.offers(parameter) {
+		return
+	}
+	d.followed = true
+	if parameter.Key != d.parameter.Key {
 		d.set(preset, parameter)
 	}
 }
 
-// suggest starts the form on a parameter that bears on the script.
+// suggest keeps the form on a parameter that bears on the script, until the artist points to one.
 func (d *dialForm) suggest(preset *presets.Preset, s *script.Script) {
-	if d.parameter.Key != "" {
+	if d.settled || d.followed {
 		return
 	}
-	key := "layers." + s.Target.Region.String() + ".muscle_mm"
-	if len(s.Events) > 0 && !slices.ContainsFunc(s.Events, func(e script.Event) bool { return e.Type.Wounds() }) {
-		key = "viscera.tear_strain"
+	if key := suggestedKey(preset, s); key != d.parameter.Key {
+		if parameter, err := preset.Parameter(key); err == nil {
+			d.set(preset, parameter)
+		}
 	}
-	parameter, _ := preset.Parameter(key) // every preset has both
-	d.set(preset, parameter)
+}
+
+func suggestedKey(preset *presets.Preset, s *script.Script) string {
+	layers := "layers." + s.Target.Region.String()
+	switch {
+	case len(s.Events) > 0 && !slices.ContainsFunc(s.Events, func(e script.Event) bool { return e.Type.Wounds() }):
+		return "viscera.tear_strain"
+	case !preset.Anatomy.Fitted || s.Target.Model == "" && s.Target.Zone == "":
+		return layers + ".muscle_mm"
+	}
+	// Fitted muscle fills whatever room there is, so its slider would change nothing.
+	for _, event := range slices.Backward(s.Events) {
+		if event.Weapon != "" && slices.Contains(preset.WeaponNames(), event.Weapon) {
+			return "weapons." + event.Weapon + ".depth_mm"
+		}
+	}
+	return layers + ".fat_mm"
 }
 
 // dial returns the stretch. That of a seed is so many seeds long.
@@ -195,7 +217,7 @@ func (m *momentForm) controls(h host) []layout.Widget {
 func measureMenu(kit *widgets.Kit, state *widget.Clickable, chosen script.Measure, choose func(script.Measure)) widgets.DropdownStyle {
 	return kit.Dropdown(state, chosen.Label(), func() []widgets.MenuItem {
 		var labels []string
-		measures := tune.Measures()
+		measures := edits.InMenuOrder(tune.Measures())
 		for _, measure := range measures {
 			labels = append(labels, measure.Label())
 		}

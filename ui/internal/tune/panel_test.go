@@ -128,6 +128,9 @@ func TestASweepCanBeCancelled(t *testing.T) {
 	b.must(b.doc.EditScript("", func(s *script.Script) {
 		s.Ticks, s.Events = script.MaxTicks, []script.Event{{Type: script.Spill, Direction: vec.Vec3{Y: 1}, Count: 8}}
 	}))
+	muscle, err := b.doc.Preset().Parameter("layers.limb.muscle_mm")
+	b.must(err)
+	b.panel.Follow(muscle)
 	b.click("Start", "Cancel")
 	b.await()
 	if b.Shows("torn") || b.Shows("cancel") {
@@ -178,4 +181,13 @@ func TestSolveOffersTheMiddle(t *testing.T) {
 	if got := b.doc.Script().Expectations; len(got) != 2 || got[1].String() != "Hits to bone at tick 24: at least 4" {
 		t.Errorf("the script expects %v", got)
 	}
+}
+
+func TestTheFirstGoalIsWithinTheScriptsHits(t *testing.T) {
+	b := newBench(t, (*tune.Panel).LayoutSolve)
+	b.must(b.doc.EditScript("", func(s *script.Script) { s.Events = s.Events[:2] }))
+	b.Frame()
+	b.Click("Start")
+	b.await()
+	b.want("Hits to bone: 2")
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/flaybench/flaybench/internal/app/document"
 	"github.com/flaybench/flaybench/internal/report/chart"
 	"github.com/flaybench/flaybench/internal/report/tune"
+	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/ui/internal/edits"
 	"github.com/flaybench/flaybench/ui/internal/plot"
@@ -34,6 +35,8 @@ type goalForm struct {
 	measure  script.Measure
 	relation relation
 	figure   field
+	// offered is the figure that the form last put in. Until the artist changes it, it suits the script.
+	offered float64
 	// settled is set once the artist has chosen the measure. Until then it suits the parameter.
 	settled                   bool
 	measureMenu, relationMenu widget.Clickable
@@ -44,6 +47,8 @@ func usual(measure script.Measure) (figure, most float64) {
 	switch measure {
 	case script.BoneHit:
 		return 5, 30
+	case script.SeverHit:
+		return 3, 30
 	case script.BoneTick, script.FirstTearTick:
 		return 120, 600
 	case script.LinksTornPercent:
@@ -53,11 +58,22 @@ func usual(measure script.Measure) (figure, most float64) {
 }
 
 func (g *goalForm) set(measure script.Measure) {
-	g.measure = measure
+	g.measure, g.figure.value = measure, g.offered
 	if g.relation == never {
 		g.relation = equal
 	}
-	g.figure.value, _ = usual(measure)
+}
+
+// offer puts in the usual figure, or the most that a script's hits can give.
+func (g *goalForm) offer(s *script.Script) {
+	if g.figure.value != g.offered {
+		return
+	}
+	g.offered, _ = usual(g.measure)
+	if hits := tune.HitsIn(s); hits > 0 && tune.CountsHits(g.measure) {
+		g.offered = min(g.offered, float64(hits))
+	}
+	g.figure.value = g.offered
 }
 
 func (g *goalForm) goal() script.Expectation {
@@ -118,16 +134,15 @@ type solvePage struct {
 }
 
 func newSolvePage(h host) *solvePage {
-	p := &solvePage{host: h, dial: dialForm{name: "Parameter", outcomesOnly: true}, graph: plot.NewGraph(h.kit, h.save)}
-	p.goal.set(script.BoneHit)
-	return p
+	return &solvePage{host: h, dial: dialForm{name: "Parameter", outcomesOnly: true}, graph: plot.NewGraph(h.kit, h.save)}
 }
 
 func (p *solvePage) layout(gtx layout.Context) layout.Dimensions {
 	p.dial.suggest(p.doc.Preset(), p.doc.Script())
-	if suited := tune.Telling(p.dial.parameter); !p.goal.settled && suited != p.goal.measure {
+	if suited := p.suitedMeasure(); !p.goal.settled && suited != p.goal.measure {
 		p.goal.set(suited)
 	}
+	p.goal.offer(p.doc.Script())
 	if latest := p.job.latest.Load(); latest != p.solution {
 		p.solution, p.chart = latest, latest.Chart()
 	}
@@ -140,6 +155,17 @@ func (p *solvePage) layout(gtx layout.Context) layout.Dimensions {
 			"such as bone on the fifth hit, and offers the one in the middle.")
 	}
 	return p.layoutPage(gtx, form, 0.4, p.layoutVerdict, p.layoutGraph)
+}
+
+// suitedMeasure is the one that the parameter bears on. Where parts can come off, that is what a blade is tuned for.
+func (p *solvePage) suitedMeasure() script.Measure {
+	preset, parameter := p.doc.Preset(), p.dial.parameter
+	if preset.Sever.MaxPieces > 0 && p.doc.Script().Target.Model != "" && parameter.Key == "weapons."+parameter.Owner+".depth_mm" {
+		if weapon, _ := preset.Weapon(parameter.Owner); weapon.Shape == flay.Slash {
+			return script.SeverHit
+		}
+	}
+	return tune.Telling(parameter)
 }
 
 func (p *solvePage) hasZones() bool {

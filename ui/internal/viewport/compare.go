@@ -36,6 +36,14 @@ func (v *Viewport) mode() mode {
 	return v.compare.mode
 }
 
+// Wipe returns the two panes of a wipe, and the share of the width that the first has. Without a wipe that is 0.
+func (v *Viewport) Wipe() (pair [2]int, share float32) {
+	if v.mode() != wipe {
+		return pair, 0
+	}
+	return v.compare.pair, v.compare.wipe
+}
+
 func (c *comparison) keepPairAmong(panes int) {
 	if c.pair[1] >= panes {
 		c.pair = [2]int{0, 1}

@@ -1,6 +1,7 @@
 package viewport
 
 import (
+	"cmp"
 	"fmt"
 	"image"
 
@@ -14,6 +15,8 @@ import (
 	"github.com/flaybench/flaybench/internal/app/session"
 	"github.com/flaybench/flaybench/internal/base/palette"
 	"github.com/flaybench/flaybench/internal/render"
+	"github.com/flaybench/flaybench/internal/report/tune"
+	"github.com/flaybench/flaybench/ui/internal/sidebar"
 	"github.com/flaybench/flaybench/ui/internal/theme"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
@@ -72,8 +75,8 @@ func (v *Viewport) layoutHeader(gtx layout.Context, index int) layout.Dimensions
 		v.closing = &index
 	}
 	name := pane.Letter + "  " + pane.PresetFile.Label()
-	if pane.StandIn != "" {
-		name += " on " + pane.StandIn
+	if model := cmp.Or(pane.StandIn, pane.Leads); model != "" {
+		name += " on " + model
 	}
 	if pane.OwnScript {
 		name += " · " + pane.ScriptFile.Label()
@@ -110,7 +113,7 @@ func (v *Viewport) layoutReadOut(gtx layout.Context, s paneView) layout.Dimensio
 	return chip(gtx, layout.Rigid(widgets.Swatch(palette.Layer(probe.Layer))), layout.Rigid(v.kit.Label(words).Layout))
 }
 
-// layoutFacts shows the tears as they happen and, among several panes, each one's digest.
+// layoutFacts shows the tears as they happen and, among several panes, each one's outcome and digest.
 func (v *Viewport) layoutFacts(gtx layout.Context, s paneView) layout.Dimensions {
 	var children []layout.FlexChild
 	add := func(label widgets.LabelStyle) {
@@ -124,6 +127,14 @@ func (v *Viewport) layoutFacts(gtx layout.Context, s paneView) layout.Dimensions
 		add(v.kit.Label(tears))
 	}
 	if s.usable() && v.doc.PaneCount() > 1 {
+		if run := s.Recording; run != nil && len(run.Hits) > 0 {
+			add(v.kit.Label(tune.OutcomeAt(run, run.Scene.Script.Ticks).Blows()))
+		}
+		if verdict, color := sidebar.Verdict(s.Result, v.doc.Pane(s.pane).Script); verdict != "" {
+			add(v.kit.Label(verdict).In(color))
+		}
+	}
+	if s.usable() && v.doc.PresetCount() > 1 {
 		add(v.kit.Caption(fmt.Sprintf("%016x", s.Digest)[:8]).With(theme.Mono))
 	}
 	return layout.Flex{Axis: layout.Vertical, Alignment: layout.End, Gap: gtx.Dp(theme.Tiny)}.Layout(gtx, children...)

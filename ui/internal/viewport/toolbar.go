@@ -130,12 +130,8 @@ func (v *Viewport) layoutToolbar(gtx layout.Context) layout.Dimensions {
 		layout.Rigid(kit.Button(&t.clear, "Clear").Tipped("Clear guts  (Shift+S)").Enabled(hasGuts).Layout),
 		widgets.Spring(),
 	}
-	if v.doc.PaneCount() > 1 {
-		children = append(children, layout.Rigid(kit.Tabs(&t.modes, int(v.mode()), modeTabs...).Layout))
-	}
-	if v.doc.PaneCount() > 2 && v.mode() != sideBySide {
-		pair := kit.Dropdown(&t.pair, pairName(v.compare.pair), v.pairItems).Named("Pair", "The two panes to set against each other.")
-		children = append(children, layout.Rigid(pair.Layout))
+	if gtx.Constraints.Max.X >= gtx.Dp(wideToolbarDp) {
+		children = append(children, v.compareControls()...)
 	}
 	overlays := kit.Dropdown(&t.overlays, "Overlays", v.overlayItems).Named("Overlays", "Aids drawn over the lit scene.")
 	if gtx.Constraints.Max.X < gtx.Dp(wideToolbarDp) {
@@ -151,6 +147,26 @@ func (v *Viewport) layoutToolbar(gtx layout.Context) layout.Dimensions {
 		layout.Rigid(kit.IconButton(&t.closeUp, icons.ImageCenterFocusStrong, "Close in on the wound or the guts  (F)").Layout),
 		layout.Rigid(camera.Layout),
 	)...)
+}
+
+func (v *Viewport) compareControls() (children []layout.FlexChild) {
+	t := &v.toolbar
+	if v.doc.PaneCount() > 1 {
+		children = append(children, layout.Rigid(v.kit.Tabs(&t.modes, int(v.mode()), modeTabs...).Layout))
+	}
+	if v.doc.PaneCount() > 2 && v.mode() != sideBySide {
+		pair := v.kit.Dropdown(&t.pair, pairName(v.compare.pair), v.pairItems).Named("Pair", "The two panes to set against each other.")
+		children = append(children, layout.Rigid(pair.Layout))
+	}
+	return children
+}
+
+// layoutCompareBar holds the controls that would push others off a narrow toolbar.
+func (v *Viewport) layoutCompareBar(gtx layout.Context) layout.Dimensions {
+	if v.doc.PaneCount() == 1 || gtx.Constraints.Max.X >= gtx.Dp(wideToolbarDp) {
+		return layout.Dimensions{}
+	}
+	return widgets.Toolbar(gtx, theme.Panel, v.compareControls()...)
 }
 
 func (v *Viewport) weaponItems() []widgets.MenuItem {

@@ -99,7 +99,7 @@ func (v *Viewport) Layout(gtx layout.Context) layout.Dimensions {
 	v.turn(gtx)
 	defer v.followHighlight()
 	return layout.Flex{Axis: layout.Vertical}.Layout(gtx,
-		layout.Rigid(v.layoutToolbar), layout.Rigid(v.layoutSectionBar), layout.Flexed(1, v.layoutPanes))
+		layout.Rigid(v.layoutToolbar), layout.Rigid(v.layoutCompareBar), layout.Rigid(v.layoutSectionBar), layout.Flexed(1, v.layoutPanes))
 }
 
 func (v *Viewport) layoutPanes(gtx layout.Context) layout.Dimensions {
