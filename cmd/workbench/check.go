@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -83,13 +84,14 @@ func (k *checkCommand) checkScript(ctx context.Context, c *console, path string)
 	if err != nil {
 		return "", fmt.Errorf("%s: %w", path, err)
 	}
+	preset := cmp.Or(k.Preset, scene.Script.Preset, "reference")
 	var misses []error
 	for i, expectation := range expectations {
 		if met, _ := recording.Judge(expectation); !met {
-			misses = append(misses, fmt.Errorf("%s: expect[%d]: %s", path, i, verdict(recording, expectation)))
+			misses = append(misses, fmt.Errorf("%s: expect[%d]: %s, under %s", path, i, verdict(recording, expectation), preset))
 		}
 	}
-	return fmt.Sprintf("script, %d of %[1]d expectations met", len(expectations)), errors.Join(misses...)
+	return fmt.Sprintf("script, %d of %[1]d expectations met under %s", len(expectations), preset), errors.Join(misses...)
 }
 
 // filesAt returns the presets, scripts and models in a folder and those below

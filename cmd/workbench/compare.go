@@ -78,7 +78,12 @@ func (k *compareCommand) Run(ctx context.Context, c *console) error {
 	if k.JSON {
 		return printJSON(c, report)
 	}
-	return c.printComparison(runs, report.FirstDivergenceTick)
+	if err := c.printOutcomes(runs); err != nil || len(k.LineUp) > 0 {
+		return err // the runs of a line-up part at once, and share their preset
+	}
+	c.printParting(report.FirstDivergenceTick)
+	c.printDifferences(runs)
+	return nil
 }
 
 type comparison struct {
@@ -153,7 +158,7 @@ func (k *compareCommand) record(ctx context.Context, c *console, scenes []replay
 	return runs, jobs.Wait()
 }
 
-func (c *console) printComparison(runs []chart.Run, partsOn *int) error {
+func (c *console) printOutcomes(runs []chart.Run) error {
 	table := c.table()
 	row := func(label string, cell func(run chart.Run) string) {
 		fmt.Fprintf(table, "%-20s\t", label)
@@ -170,16 +175,15 @@ func (c *console) printComparison(runs []chart.Run, partsOn *int) error {
 		row(measure.Label(), func(run chart.Run) string { return tune.Figure(measure, run.Recording.Measure(measure, 0)) })
 	}
 	row("Digest", func(run chart.Run) string { return fmt.Sprintf("%016x", run.Recording.At(script.MaxTicks).Digest) })
-	if err := table.Flush(); err != nil {
-		return err
-	}
+	return table.Flush()
+}
+
+func (c *console) printParting(partsOn *int) {
 	if partsOn == nil {
 		fmt.Fprintln(c.out, "\nThe runs never part.")
 	} else {
 		fmt.Fprintf(c.out, "\nThe runs part on tick %d (%.2f s).\n", *partsOn, float64(*partsOn)/sim.TicksPerSecond)
 	}
-	c.printDifferences(runs)
-	return nil
 }
 
 // shownMeasures lists the measures of wounds, of guts and of blood, as asked.

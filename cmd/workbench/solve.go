@@ -23,6 +23,7 @@ type solveCommand struct {
 	Seeds   int    `placeholder:"N" default:"${seeds}" help:"How many seeds to try the answer with. The default is ${default}."`
 	Out     string `short:"o" placeholder:"FILE" help:"Write the preset, with the answer in it, to this file."`
 	Replace bool   `help:"Let --out replace a file other than the preset that is being solved."`
+	Pin     bool   `help:"Also add the goal to the script's file as an expectation, under the preset at --out."`
 	JSON    bool   `help:"Print the result as JSON."`
 }
 
@@ -56,7 +57,10 @@ func (s *solveCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
-	return savefile.Write(s.Out, preset.EncodeFor(s.Out))
+	if err := savefile.Write(s.Out, preset.EncodeFor(s.Out)); err != nil || !s.Pin {
+		return err
+	}
+	return s.pin(c, problem.Expectation())
 }
 
 func (s *solveCommand) pose(ctx context.Context, c *console) (problem tune.Problem, err error) {
@@ -65,6 +69,9 @@ func (s *solveCommand) pose(ctx context.Context, c *console) (problem tune.Probl
 		return problem, fmt.Errorf("--for: %w", err)
 	}
 	problem.Goal.Zone = s.Zone
+	if err := s.checkPin(); err != nil {
+		return problem, fmt.Errorf("--pin: %w", err)
+	}
 	if problem.Scene, err = s.load(ctx, c); err != nil {
 		return problem, err
 	}
