@@ -20,7 +20,8 @@ const chop = `{"tick": 0, "type": "shot", "aim": "forearm_l", "weapon": "axe"}`
 func sitDownToSever(t *testing.T, events ...string) *artist {
 	t.Helper()
 	skipIfShort(t)
-	preset := `{"format": 2, "extends": "realistic", "character": {"atlas_size": 256, "texel_mm": 0}, "blood": {"flow": false}}`
+	preset := `{"format": 2, "extends": "realistic", "character": {"atlas_size": 256, "texel_mm": 0},
+		"blood": {"flow": false}, "weapons": {"axe": {"depth_mm": 45}}}`
 	fight := `{"format": 2, "target": {"model": "mannequin"}, "ticks": 60, "events": [` + strings.Join(events, ",") + `]}`
 	return sitDown(t, writeFile(t, "game.json", preset), writeFile(t, "chop.json", fight))
 }
@@ -31,8 +32,8 @@ func TestAForearmIsSolvedToComeOffOnTheThirdBlow(t *testing.T) {
 	a.Find("bone, off")
 	a.Click("Solve")
 	a.expect("Depth · axe")
-	a.Enter("Parameter from", "15")
-	a.Enter("Parameter to", "25")
+	a.Enter("Parameter from", "20")
+	a.Enter("Parameter to", "30")
 	a.Click("Start")
 	a.await("Hits to sever when replayed: 3")
 	a.Click("Adopt")
