@@ -149,24 +149,27 @@ FlaySurface flayApplyMasks(FlaySurface surface, float2 weights, float3 restPosit
 //                              relief. Filter with repeat, at mipmap log2(step * size).
 //
 // Row 0 of each texture is its first in memory. None of them is sRGB.
+//
+// Names that begin with an underscore are private, and may change in any release.
+// So may the layout of the textures: use the copy of this file that came with your library.
 
 #ifdef FLAY_DATA
-static const int FLAY_FRAME = 65;
-static const int FLAY_ATLAS = 66;
-static const int FLAY_DIALS = 67;
-static const int FLAY_SKIN = 68;
-static const int FLAY_FRESH_BLOOD = 69;
-static const int FLAY_DRIED_BLOOD = 70;
-static const int FLAY_BRUISE = 71;
-static const int FLAY_INK = 72;
-static const int FLAY_TINTS = 73;
-static const int FLAY_ORGANS = 78;
-static const int FLAY_TILES = 82;
-static const int FLAY_ZONES = 94;
-static const int FLAY_BLOOD_TILE = 5;
-static const int FLAY_SKIN_TILE = 6;
-static const int FLAY_NOISE_TILE = 7;
-static const int FLAY_ORGAN_TILES = 8;
+static const int _FLAY_FRAME = 65;
+static const int _FLAY_ATLAS = 66;
+static const int _FLAY_DIALS = 67;
+static const int _FLAY_SKIN = 68;
+static const int _FLAY_FRESH_BLOOD = 69;
+static const int _FLAY_DRIED_BLOOD = 70;
+static const int _FLAY_BRUISE = 71;
+static const int _FLAY_INK = 72;
+static const int _FLAY_TINTS = 73;
+static const int _FLAY_ORGANS = 78;
+static const int _FLAY_TILES = 82;
+static const int _FLAY_ZONES = 94;
+static const int _FLAY_BLOOD_TILE = 5;
+static const int _FLAY_SKIN_TILE = 6;
+static const int _FLAY_NOISE_TILE = 7;
+static const int _FLAY_ORGAN_TILES = 8;
 
 // What a mesh of the draw list interpolates, in metres. sink is 0 on a body.
 struct FlayPlace {
@@ -214,7 +217,7 @@ FlayPoint flayPoint(FlayPlace at, float3 normal, float3 restNormal, bool bareSki
 
 // The rest serves flayShade, and follows the Go of package draw step for step.
 
-struct FlayPixel {
+struct _FlayPixel {
     bool onPage;
     int2 texel;
     float2 within;
@@ -246,7 +249,7 @@ struct FlayPixel {
     float ink;
 };
 
-struct FlayGrain {
+struct _FlayGrain {
     float3 color;
     float crease;
     float3 lean;
@@ -255,7 +258,7 @@ struct FlayGrain {
     float height;
 };
 
-struct FlayFlesh {
+struct _FlayFlesh {
     float3 color;
     float3 lean;
     float roughness;
@@ -268,7 +271,7 @@ struct FlayFlesh {
 };
 
 // Each float3 is of bone, marrow and cavity.
-struct FlayFloor {
+struct _FlayFloor {
     float3 shares;
     float3 levels;
     float3 edges;
@@ -277,43 +280,43 @@ struct FlayFloor {
 };
 
 // thickness, wet and level.
-struct FlayFilm {
+struct _FlayFilm {
     float3 body;
     float3 lean;
 };
 
-float flaySaturate(float x) {
+float _flaySaturate(float x) {
     return clamp(x, 0.0, 1.0);
 }
 
-float3 flayDecode(float3 srgb) {
+float3 _flayDecode(float3 srgb) {
     return srgb * (srgb * (srgb * 0.3053060 + 0.6821711) + 0.0125229);
 }
 
-float3 flayThinned(float3 blood) {
+float3 _flayThinned(float3 blood) {
     return sqrt(blood) * (0.84 + 0.21 * blood);
 }
 
-float flayBand(float distanceMM, float lineMM, float pixelMM) {
-    return flaySaturate(0.5 + (lineMM / 2.0 - distanceMM) / pixelMM) - flaySaturate(0.5 - (lineMM / 2.0 + distanceMM) / pixelMM);
+float _flayBand(float distanceMM, float lineMM, float pixelMM) {
+    return _flaySaturate(0.5 + (lineMM / 2.0 - distanceMM) / pixelMM) - _flaySaturate(0.5 - (lineMM / 2.0 + distanceMM) / pixelMM);
 }
 
 // Returns the shares of a, b and normal in a direction.
-float3 flayShares(float3 a, float3 b, float3 normal, float3 direction) {
+float3 _flayShares(float3 a, float3 b, float3 normal, float3 direction) {
     float volume = dot(cross(a, b), normal);
     if (abs(volume) < 1e-24) return float3(0.0, 0.0, dot(normal, direction));
     return float3(dot(cross(b, normal), direction), dot(cross(normal, a), direction), dot(cross(a, b), direction)) / volume;
 }
 
-float3 flayToWorld(FlayPoint p, float3 direction) {
+float3 _flayToWorld(FlayPoint p, float3 direction) {
     float3 a = p.stepX.rest + p.stepX.sink;
     float3 b = p.stepY.rest + p.stepY.sink;
-    float3 shares = flayShares(a, b, p.restNormal, direction);
+    float3 shares = _flayShares(a, b, p.restNormal, direction);
     float shrink = sqrt((dot(a, a) + dot(b, b)) / (dot(p.stepX.world, p.stepX.world) + dot(p.stepY.world, p.stepY.world) + 1e-30));
     return (p.stepX.world * shares.x + p.stepY.world * shares.y) * shrink + p.normal * shares.z;
 }
 
-float2 flayLiveMasks(FlayPoint p) {
+float2 _flayLiveMasks(FlayPoint p) {
     float4 header = FLAY_DATA(0);
     float3 position = header.y > 0.5 ? p.at.rest : p.at.world;
     float2 weights = float2(0.0, 0.0);
@@ -326,7 +329,7 @@ float2 flayLiveMasks(FlayPoint p) {
 }
 
 // Returns the weight and slope of a texel some way from the nearest.
-float2 flayFilter(int away, float within, float blur) {
+float2 _flayFilter(int away, float within, float blur) {
     if (away == 0) return float2(lerp(0.75 - within * within, 0.25, blur), -2.0 * within);
     float side = sign(float(away));
     float nearness = 0.5 + side * within;
@@ -334,10 +337,10 @@ float2 flayFilter(int away, float within, float blur) {
     return float2(blur * nearness / 4.0, 0.0);
 }
 
-bool flayFindTexel(float2 uv, int firstRow, inout int2 found, inout float2 within) {
-    float4 frame = FLAY_DATA(FLAY_FRAME);
+bool _flayFindTexel(float2 uv, int firstRow, inout int2 found, inout float2 within) {
+    float4 frame = FLAY_DATA(_FLAY_FRAME);
     if (frame.w == 0.0 || uv.x < -0.5) return false;
-    float size = FLAY_DATA(FLAY_ATLAS).x;
+    float size = FLAY_DATA(_FLAY_ATLAS).x;
     float2 position = clamp(uv, 0.0, 1.0) * size;
     int2 texel = int2(min(position, size - 1.0));
     int2 page = texel / 16;
@@ -350,21 +353,21 @@ bool flayFindTexel(float2 uv, int firstRow, inout int2 found, inout float2 withi
     return true;
 }
 
-void flayReadState(FlayPoint p, inout FlayPixel x) {
-    float4 atlas = FLAY_DATA(FLAY_ATLAS);
-    x.onPage = flayFindTexel(p.at.uv, 0, x.texel, x.within);
+void _flayReadState(FlayPoint p, inout _FlayPixel x) {
+    float4 atlas = FLAY_DATA(_FLAY_ATLAS);
+    x.onPage = _flayFindTexel(p.at.uv, 0, x.texel, x.within);
     x.rimMM = -atlas.z;
     if (!x.onPage) return;
-    float blur = flaySaturate((p.pixelMM / atlas.y - 1.0) / 2.5);
+    float blur = _flaySaturate((p.pixelMM / atlas.y - 1.0) / 2.5);
     int reach = blur > 0.0 ? 2 : 1;
     float3 value = float3(0.0, 0.0, 0.0);
     float3 perU = value;
     float3 perV = value;
     float3 marks = value;
     for (int row = -reach; row <= reach; row++) {
-        float2 down = flayFilter(row, x.within.y, blur);
+        float2 down = _flayFilter(row, x.within.y, blur);
         for (int column = -reach; column <= reach; column++) {
-            float2 across = flayFilter(column, x.within.x, blur);
+            float2 across = _flayFilter(column, x.within.x, blur);
             float4 left = FLAY_POOL((x.texel + int2(column, row)));
             float4 right = FLAY_POOL((x.texel + int2(column + 20, row)));
             float3 wound = float3(left.x * 256.0 + left.y, left.z, left.w);
@@ -397,14 +400,14 @@ void flayReadState(FlayPoint p, inout FlayPixel x) {
 }
 
 // Lays a tile on a surface from the three sides of a box, whose axes are side and along.
-FlayGrain flayReadTile(int tile, float3 atMM, float3 normal, float3 side, float3 along, float pixelMM, float enlarged) {
+_FlayGrain _flayReadTile(int tile, float3 atMM, float3 normal, float3 side, float3 along, float pixelMM, float enlarged) {
     float3 third = cross(side, along);
     float3 facing = abs(float3(dot(normal, side), dot(normal, along), dot(normal, third)));
     facing -= max(facing.x, max(facing.y, facing.z)) - 0.16;
-    float perMM = FLAY_DATA((FLAY_TILES + tile)).x / enlarged;
+    float perMM = FLAY_DATA((_FLAY_TILES + tile)).x / enlarged;
     float4 color = float4(0.0, 0.0, 0.0, 0.0);
     float2 finish = color.xy;
-    FlayGrain grain;
+    _FlayGrain grain;
     grain.lean = color.xyz;
     grain.otherLean = color.xyz;
     float weights = 0.0;
@@ -415,7 +418,7 @@ FlayGrain flayReadTile(int tile, float3 atMM, float3 normal, float3 side, float3
         float3 up = plane == 1 ? third : along;
         float2 uv = float2(dot(atMM, right), -dot(atMM, up)) * perMM;
         float4 relief = FLAY_TILE((2 * tile + 1), uv, (pixelMM * perMM));
-        if (tile != FLAY_NOISE_TILE) {
+        if (tile != _FLAY_NOISE_TILE) {
             weight *= 0.2 + relief.w;
             weight *= weight;
             weight *= weight;
@@ -435,12 +438,12 @@ FlayGrain flayReadTile(int tile, float3 atMM, float3 normal, float3 side, float3
     return grain;
 }
 
-FlayGrain flayReadUpright(int tile, FlayPixel x, float pixelMM, float enlarged) {
-    return flayReadTile(tile, x.restMM, x.restNormal, float3(1.0, 0.0, 0.0), float3(0.0, 1.0, 0.0), pixelMM, enlarged);
+_FlayGrain _flayReadUpright(int tile, _FlayPixel x, float pixelMM, float enlarged) {
+    return _flayReadTile(tile, x.restMM, x.restNormal, float3(1.0, 0.0, 0.0), float3(0.0, 1.0, 0.0), pixelMM, enlarged);
 }
 
-void flayReadNoise(inout FlayPixel x) {
-    FlayGrain grain = flayReadUpright(FLAY_NOISE_TILE, x, x.widthMM, 1.0);
+void _flayReadNoise(inout _FlayPixel x) {
+    _FlayGrain grain = _flayReadUpright(_FLAY_NOISE_TILE, x, x.widthMM, 1.0);
     x.tatter = grain.color.x - 0.5;
     x.splash = grain.color.y - 0.3;
     x.streak = grain.color.z - 0.5;
@@ -451,59 +454,59 @@ void flayReadNoise(inout FlayPixel x) {
     x.rimSlope += grain.lean * (fraying * 0.8);
 }
 
-void flayShadeSkin(inout FlayPixel x, inout FlaySurface s) {
-    float4 style = FLAY_DATA(FLAY_SKIN);
-    float detail = FLAY_DATA(FLAY_FRESH_BLOOD).w * x.natural;
-    s.color = flayDecode(style.xyz);
+void _flayShadeSkin(inout _FlayPixel x, inout FlaySurface s) {
+    float4 style = FLAY_DATA(_FLAY_SKIN);
+    float detail = FLAY_DATA(_FLAY_FRESH_BLOOD).w * x.natural;
+    s.color = _flayDecode(style.xyz);
     s.roughness = style.w;
     if (detail == 0.0) return;
-    FlayGrain skin = flayReadUpright(FLAY_SKIN_TILE, x, x.widthMM, 1.0);
-    FlayGrain broad = flayReadUpright(FLAY_NOISE_TILE, x, max(x.widthMM, 3.0), 5.3);
+    _FlayGrain skin = _flayReadUpright(_FLAY_SKIN_TILE, x, x.widthMM, 1.0);
+    _FlayGrain broad = _flayReadUpright(_FLAY_NOISE_TILE, x, max(x.widthMM, 3.0), 5.3);
     float tone = 1.0 + detail * 4.0 * (skin.color.x - 0.5);
     float flush = detail * (0.16 * (skin.color.z - 0.5) + 0.22 * (broad.crease - 0.5));
     s.color *= tone - flush * float3(0.2, 1.0, 0.9);
-    s.roughness = flaySaturate(s.roughness + detail * (skin.roughness - 0.5));
+    s.roughness = _flaySaturate(s.roughness + detail * (skin.roughness - 0.5));
     x.lean = skin.lean * detail;
     x.crease = lerp(x.crease, skin.crease, detail);
 }
 
-void flayShadeBruise(FlayPixel x, inout FlaySurface s) {
+void _flayShadeBruise(_FlayPixel x, inout FlaySurface s) {
     if (x.bruise == 0.0) return;
     float specks = flayEase(5.0 * x.tatter + 2.0 * x.splash - 0.55) * flayEase(4.0 * x.bruise);
-    float level = flaySaturate(x.bruise * (1.0 + 0.9 * x.blotch + 0.35 * x.tatter) + 0.14 * specks);
-    level = lerp(0.75 * flaySaturate(0.5 + (x.bruise + 0.1 * x.blotch - 0.3) * 25.0 / x.widthMM), level, x.natural);
-    float3 middle = FLAY_DATA(FLAY_BRUISE).xyz;
-    float3 edge = lerp(middle, flayThinned(FLAY_DATA(FLAY_FRESH_BLOOD).xyz), 0.5) * 1.15;
+    float level = _flaySaturate(x.bruise * (1.0 + 0.9 * x.blotch + 0.35 * x.tatter) + 0.14 * specks);
+    level = lerp(0.75 * _flaySaturate(0.5 + (x.bruise + 0.1 * x.blotch - 0.3) * 25.0 / x.widthMM), level, x.natural);
+    float3 middle = FLAY_DATA(_FLAY_BRUISE).xyz;
+    float3 edge = lerp(middle, _flayThinned(FLAY_DATA(_FLAY_FRESH_BLOOD).xyz), 0.5) * 1.15;
     float clarity = 1.0 - 0.85 * level;
-    s.color = lerp(s.color, flayDecode(lerp(edge, middle, flayEase(1.25 * level))), 1.0 - clarity * clarity);
+    s.color = lerp(s.color, _flayDecode(lerp(edge, middle, flayEase(1.25 * level))), 1.0 - clarity * clarity);
     s.roughness = lerp(s.roughness, 0.42, level * x.natural);
 }
 
-float flayOverhang(float belowMM, float steepness, FlayPixel x) {
+float _flayOverhang(float belowMM, float steepness, _FlayPixel x) {
     return flayEase(1.0 - belowMM / (0.15 + 2.2 * steepness)) * x.detail;
 }
 
-float3 flayGrainColor(int tile, float3 tint, FlayGrain grain, FlayPixel x) {
-    if (FLAY_DATA((FLAY_TILES + tile)).z > 0.0) return grain.color;
-    float3 pale = lerp(FLAY_DATA((FLAY_TINTS + 3)).xyz, tint, 0.12);
+float3 _flayGrainColor(int tile, float3 tint, _FlayGrain grain, _FlayPixel x) {
+    if (FLAY_DATA((_FLAY_TILES + tile)).z > 0.0) return grain.color;
+    float3 pale = lerp(FLAY_DATA((_FLAY_TINTS + 3)).xyz, tint, 0.12);
     float3 color = lerp(tint * (2.0 * grain.color.x * (1.0 + 0.2 * x.blotch)), pale, grain.color.y);
-    return lerp(tint, lerp(color, FLAY_DATA((FLAY_TINTS + 2)).xyz, grain.color.z), x.natural);
+    return lerp(tint, lerp(color, FLAY_DATA((_FLAY_TINTS + 2)).xyz, grain.color.z), x.natural);
 }
 
-float3 flayTissueColor(int layer, FlayGrain grain, FlayPixel x) {
-    return flayGrainColor(layer, FLAY_DATA((FLAY_TINTS + layer)).xyz, grain, x);
+float3 _flayTissueColor(int layer, _FlayGrain grain, _FlayPixel x) {
+    return _flayGrainColor(layer, FLAY_DATA((_FLAY_TINTS + layer)).xyz, grain, x);
 }
 
 // Returns one of four numbers, or a fifth.
-float flayOfLayer(int layer, float4 first, float fifth) {
+float _flayOfLayer(int layer, float4 first, float fifth) {
     return layer < 2 ? (layer == 0 ? first.x : first.y) : (layer == 2 ? first.z : (layer == 3 ? first.w : fifth));
 }
 
-FlayFlesh flayReadFlesh(float3 atMM, float3 wall, float3 side, float3 fibre, inout FlayPixel x, float4 ends, float slope) {
+_FlayFlesh _flayReadFlesh(float3 atMM, float3 wall, float3 side, float3 fibre, inout _FlayPixel x, float4 ends, float slope) {
     float steepness = slope / sqrt(1.0 + slope * slope);
     float blurMM = x.widthMM * (0.7 * slope + 0.5 * steepness) + 0.02;
-    float inkMM = FLAY_DATA(FLAY_INK).w;
-    FlayFlesh f;
+    float inkMM = FLAY_DATA(_FLAY_INK).w;
+    _FlayFlesh f;
     f.color = float3(0.0, 0.0, 0.0);
     f.lean = f.color;
     f.roughness = 0.0;
@@ -520,27 +523,27 @@ FlayFlesh flayReadFlesh(float3 atMM, float3 wall, float3 side, float3 fibre, ino
         float pastMM = 0.0;
         float reachMM = 0.0;
         if (layer < 4) {
-            float endMM = flayOfLayer(layer, ends, 0.0);
+            float endMM = _flayOfLayer(layer, ends, 0.0);
             pastMM = x.depthMM - endMM;
             reachMM = layer < 2 ? x.natural * min(0.15 + 1.5 * steepness, 0.45 * endMM) : 0.0;
-            x.ink = max(x.ink, x.open * flayBand(abs(pastMM) / (steepness + 0.01), inkMM / 2.0, 1.2 * x.widthMM));
+            x.ink = max(x.ink, x.open * _flayBand(abs(pastMM) / (steepness + 0.01), inkMM / 2.0, 1.2 * x.widthMM));
         }
         if (pastMM > reachMM + blurMM / 2.0) {
-            f.overhang = max(f.overhang, flayOverhang(pastMM, steepness, x));
+            f.overhang = max(f.overhang, _flayOverhang(pastMM, steepness, x));
             continue;
         }
-        FlayGrain grain = flayReadTile(layer, atMM, wall, side, fibre, x.widthMM, 1.0);
+        _FlayGrain grain = _flayReadTile(layer, atMM, wall, side, fibre, x.widthMM, 1.0);
         if (layer < 4) {
-            pastMM -= reachMM * flaySaturate(grain.height + x.tatter) * 2.0 - reachMM;
-            share *= flaySaturate(0.5 - pastMM / blurMM);
-            f.overhang = max(f.overhang, (left - share) * flayOverhang(pastMM, steepness, x));
+            pastMM -= reachMM * _flaySaturate(grain.height + x.tatter) * 2.0 - reachMM;
+            share *= _flaySaturate(0.5 - pastMM / blurMM);
+            f.overhang = max(f.overhang, (left - share) * _flayOverhang(pastMM, steepness, x));
         }
-        f.color += flayTissueColor(layer, grain, x) * share;
+        f.color += _flayTissueColor(layer, grain, x) * share;
         f.lean += grain.lean * share;
         f.roughness += grain.roughness * share;
         f.crease += grain.crease * share;
         f.height += grain.height * share;
-        f.wettable += flayOfLayer(layer, float4(1.15, 0.8, 0.8, 0.5), 0.8) * share;
+        f.wettable += _flayOfLayer(layer, float4(1.15, 0.8, 0.8, 0.5), 0.8) * share;
         if (share > most) {
             f.layer = layer;
             most = share;
@@ -551,18 +554,18 @@ FlayFlesh flayReadFlesh(float3 atMM, float3 wall, float3 side, float3 fibre, ino
     return f;
 }
 
-bool flayReadFloor(FlayPoint p, FlayPixel x, float slope, inout FlayFloor bottom) {
-    int firstRow = int(FLAY_DATA(FLAY_ORGANS).w);
+bool _flayReadFloor(FlayPoint p, _FlayPixel x, float slope, inout _FlayFloor bottom) {
+    int firstRow = int(FLAY_DATA(_FLAY_ORGANS).w);
     int2 texel = int2(0, 0);
     float2 within = float2(0.0, 0.0);
     if (firstRow == 0) return false;
-    if (!flayFindTexel(p.at.uv, firstRow, texel, within)) return false;
+    if (!_flayFindTexel(p.at.uv, firstRow, texel, within)) return false;
     float3 perU = float3(0.0, 0.0, 0.0);
     float3 perV = perU;
     for (int row = -1; row <= 1; row++) {
-        float2 down = flayFilter(row, within.y, 0.0);
+        float2 down = _flayFilter(row, within.y, 0.0);
         for (int column = -1; column <= 1; column++) {
-            float2 across = flayFilter(column, within.x, 0.0);
+            float2 across = _flayFilter(column, within.x, 0.0);
             float4 bytes = FLAY_POOL((texel + int2(column, row)));
             float3 levels = bytes.xyz * 2.0 - 1.0;
             bottom.levels += levels * (across.x * down.x);
@@ -571,7 +574,7 @@ bool flayReadFloor(FlayPoint p, FlayPixel x, float slope, inout FlayFloor bottom
             bottom.shadow += bytes.w * across.x * down.x;
         }
     }
-    float texelMM = FLAY_DATA(FLAY_ATLAS).y * sqrt(1.0 + slope * slope);
+    float texelMM = FLAY_DATA(_FLAY_ATLAS).y * sqrt(1.0 + slope * slope);
     float3 withinMM = bottom.levels * texelMM / (sqrt(perU * perU + perV * perV) + 0.02);
     bottom.shares = clamp(0.5 + withinMM / (1.2 * x.widthMM), 0.0, 1.0);
     bottom.edges = abs(withinMM);
@@ -579,7 +582,7 @@ bool flayReadFloor(FlayPoint p, FlayPixel x, float slope, inout FlayFloor bottom
     return true;
 }
 
-void flayLay(inout FlayFlesh f, FlayGrain grain, float3 color, float wettable, float share, int layer) {
+void _flayLay(inout _FlayFlesh f, _FlayGrain grain, float3 color, float wettable, float share, int layer) {
     f.color = lerp(f.color, color, share);
     f.lean = lerp(f.lean, grain.lean, share);
     f.roughness = lerp(f.roughness, grain.roughness, share);
@@ -590,142 +593,142 @@ void flayLay(inout FlayFlesh f, FlayGrain grain, float3 color, float wettable, f
     if (share >= 0.5) f.layer = layer;
 }
 
-void flayAddFloor(inout FlayFlesh f, FlayFloor at, float3 atMM, float3 wall, float3 side, float3 fibre, float facing, inout FlayPixel x) {
-    float3 dark = FLAY_DATA(FLAY_FRESH_BLOOD).xyz * 0.42;
+void _flayAddFloor(inout _FlayFlesh f, _FlayFloor at, float3 atMM, float3 wall, float3 side, float3 fibre, float facing, inout _FlayPixel x) {
+    float3 dark = FLAY_DATA(_FLAY_FRESH_BLOOD).xyz * 0.42;
     f.overhang = max(f.overhang, flayEase(1.2 + 1.6 * max(at.levels.z, at.levels.x)));
     f.color = lerp(f.color, dark * 0.5, at.shadow);
     if (at.shares.z > 0.0 && at.shares.x < 1.0) {
-        FlayGrain grain = flayReadTile(FLAY_ORGAN_TILES + at.organ, atMM, wall, side, fibre, x.widthMM, 1.0);
-        float3 color = flayGrainColor(FLAY_ORGAN_TILES + at.organ, FLAY_DATA((FLAY_ORGANS + at.organ)).xyz, grain, x);
+        _FlayGrain grain = _flayReadTile(_FLAY_ORGAN_TILES + at.organ, atMM, wall, side, fibre, x.widthMM, 1.0);
+        float3 color = _flayGrainColor(_FLAY_ORGAN_TILES + at.organ, FLAY_DATA((_FLAY_ORGANS + at.organ)).xyz, grain, x);
         float light = flayEase(1.2 - 1.2 * at.shadow) * flayEase(2.0 * facing - 0.05) * flayEase(0.2 + 1.1 * at.levels.z);
         light = lerp(flayEase(8.0 * light - 1.5), light, x.natural);
         grain.roughness = lerp(0.6, grain.roughness, light);
-        flayLay(f, grain, lerp(dark, color, light), 0.13 * light, at.shares.z, 5);
+        _flayLay(f, grain, lerp(dark, color, light), 0.13 * light, at.shares.z, 5);
     }
     if (at.shares.x > 0.0) {
-        FlayGrain grain = flayReadTile(3, atMM, wall, side, fibre, x.widthMM, 1.0);
+        _FlayGrain grain = _flayReadTile(3, atMM, wall, side, fibre, x.widthMM, 1.0);
         float stained = flayEase(0.62 - 1.1 * at.levels.x + 0.9 * x.blotch + 0.6 * x.tatter) * x.natural;
-        float3 color = lerp(flayTissueColor(3, grain, x), FLAY_DATA(FLAY_TINTS).xyz, 0.55 * stained);
+        float3 color = lerp(_flayTissueColor(3, grain, x), FLAY_DATA(_FLAY_TINTS).xyz, 0.55 * stained);
         color = lerp(color, dark * 0.5, at.shadow * (1.0 - at.shares.z));
-        flayLay(f, grain, color, 0.22 + 0.25 * stained, at.shares.x, 3);
+        _flayLay(f, grain, color, 0.22 + 0.25 * stained, at.shares.x, 3);
     }
     if (at.shares.x * at.shares.y > 0.0) {
-        FlayGrain grain = flayReadTile(4, atMM, wall, side, fibre, x.widthMM, 1.0);
-        flayLay(f, grain, flayTissueColor(4, grain, x), 0.8, at.shares.x * at.shares.y, 4);
+        _FlayGrain grain = _flayReadTile(4, atMM, wall, side, fibre, x.widthMM, 1.0);
+        _flayLay(f, grain, _flayTissueColor(4, grain, x), 0.8, at.shares.x * at.shares.y, 4);
     }
     f.pale = max(at.shares.x, at.shares.z);
     float nearest = min(at.edges.x, lerp(at.edges.z, at.edges.y, at.shares.x));
-    x.ink = max(x.ink * (1.0 - at.shares.x), x.open * flayBand(nearest, FLAY_DATA(FLAY_INK).w / 2.0, 1.2 * x.widthMM));
+    x.ink = max(x.ink * (1.0 - at.shares.x), x.open * _flayBand(nearest, FLAY_DATA(_FLAY_INK).w / 2.0, 1.2 * x.widthMM));
 }
 
-void flayShadeWound(FlayPoint p, inout FlayPixel x, inout FlaySurface s, inout FlayWound found) {
+void _flayShadeWound(FlayPoint p, inout _FlayPixel x, inout FlaySurface s, inout FlayWound found) {
     if (!x.onPage || x.rimMM <= -3.0) return;
     int2 nearby = int2(x.within + 1.6 * float2(x.tatter, x.blotch) + 2.5) - 2;
     int zone = int(FLAY_POOL((x.texel + nearby + int2(20, 0))).w * 255.0 + 0.5);
     float edgeMM = min(1.2 * x.widthMM, 6.0);
-    x.open = flaySaturate(0.5 + x.rimMM / edgeMM);
-    x.ink = flayBand(abs(x.rimMM), FLAY_DATA(FLAY_INK).w, edgeMM);
+    x.open = _flaySaturate(0.5 + x.rimMM / edgeMM);
+    x.ink = _flayBand(abs(x.rimMM), FLAY_DATA(_FLAY_INK).w, edgeMM);
     if (zone == 0) {
         found.hole = x.open;
         x.open = 0.0;
         return;
     }
-    float collar = flaySaturate(1.0 + x.rimMM / 3.0) * x.natural;
+    float collar = _flaySaturate(1.0 + x.rimMM / 3.0) * x.natural;
     collar *= collar;
-    float3 graze = flayDecode(lerp(FLAY_DATA(FLAY_TINTS).xyz, FLAY_DATA((FLAY_TINTS + 2)).xyz, 0.5));
-    s.color = lerp(s.color, graze, collar * flaySaturate(0.4 + x.blotch + 0.5 * x.crease));
+    float3 graze = _flayDecode(lerp(FLAY_DATA(_FLAY_TINTS).xyz, FLAY_DATA((_FLAY_TINTS + 2)).xyz, 0.5));
+    s.color = lerp(s.color, graze, collar * _flaySaturate(0.4 + x.blotch + 0.5 * x.crease));
     x.lean -= x.rimSlope * (0.22 * collar * x.detail);
     if (x.open == 0.0) return;
 
-    float4 dials = FLAY_DATA(FLAY_DIALS);
+    float4 dials = FLAY_DATA(_FLAY_DIALS);
     float3 down = normalize(p.at.sink - p.restNormal * 1e-3);
     float3 wall = normalize(p.restNormal * (1.0 + dot(down, x.depthSlope)) - x.depthSlope * dot(down, p.restNormal));
     float3 atMM = x.restMM + 1000.0 * p.at.sink;
-    if (FLAY_DATA(FLAY_FRAME).z == 0.0) atMM -= p.restNormal * x.depthMM;
-    float3 fibre = FLAY_DATA((FLAY_ZONES + 2 * zone + 1)).xyz;
+    if (FLAY_DATA(_FLAY_FRAME).z == 0.0) atMM -= p.restNormal * x.depthMM;
+    float3 fibre = FLAY_DATA((_FLAY_ZONES + 2 * zone + 1)).xyz;
     float3 side = normalize(float3(fibre.y + 0.001, -fibre.x, 0.0));
     float slope = length(x.depthSlope);
-    FlayFlesh f = flayReadFlesh(atMM, wall, side, fibre, x, FLAY_DATA((FLAY_ZONES + 2 * zone)), slope);
-    FlayFloor bottom;
+    _FlayFlesh f = _flayReadFlesh(atMM, wall, side, fibre, x, FLAY_DATA((_FLAY_ZONES + 2 * zone)), slope);
+    _FlayFloor bottom;
     bottom.shares = float3(0.0, 0.0, 0.0);
     bottom.levels = bottom.shares;
     bottom.edges = bottom.shares;
     bottom.shadow = 0.0;
     bottom.organ = 0;
-    if (flayReadFloor(p, x, slope, bottom)) flayAddFloor(f, bottom, atMM, wall, side, fibre, -dot(wall, down), x);
+    if (_flayReadFloor(p, x, slope, bottom)) _flayAddFloor(f, bottom, atMM, wall, side, fibre, -dot(wall, down), x);
     float cut = flayEase(1.0 - x.rimMM / (0.7 + x.widthMM)) * x.natural * x.detail;
     float3 lean = f.lean * (dials.z * x.natural) + x.rimSlope * cut;
 
     float pit = x.depthMM / (x.depthMM + 12.0);
     float reached = (1.0 - 0.36 * pit * (1.0 - f.pale)) * (1.0 - 0.45 * f.crease) * (1.0 - 0.5 * f.overhang) * (1.0 - 0.35 * cut);
     float lost = dials.y * x.natural * (1.0 - reached);
-    float3 color = f.color * float3(1.0 - 0.6 * lost, 1.0 - lost, flaySaturate(1.0 - 1.1 * lost));
-    s = flayCover(s, flayDecode(color), lerp(1.0, lerp(0.45, f.roughness, x.detail), x.natural), x.open);
+    float3 color = f.color * float3(1.0 - 0.6 * lost, 1.0 - lost, _flaySaturate(1.0 - 1.1 * lost));
+    s = flayCover(s, _flayDecode(color), lerp(1.0, lerp(0.45, f.roughness, x.detail), x.natural), x.open);
 
     x.wall = lerp(x.wall, wall, x.open * lerp(0.4, 1.0, x.detail));
     x.lean = lerp(x.lean, lean, x.open);
     x.crease = lerp(x.crease, f.crease, x.open);
     x.height = f.height;
     x.wettable = f.wettable;
-    found.sunk = flaySaturate(x.depthMM / 4.0) * x.open;
+    found.sunk = _flaySaturate(x.depthMM / 4.0) * x.open;
     found.layer = x.open >= 0.5 ? f.layer : -1;
 }
 
-FlayFilm flayFilmOnSkin(FlayPixel x, float field) {
+_FlayFilm _flayFilmOnSkin(_FlayPixel x, float field) {
     float splashing = 0.5 * flayEase(field / 0.14) * lerp(1.0, 0.1, flayEase((field - 0.3) / 0.14));
     splashing /= 1.0 + 160.0 * dot(x.bloodSlope, x.bloodSlope);
     float over = field + splashing * x.splash + 0.05 * x.streak - 0.3;
     float3 rise = x.bloodSlope + x.splashSlope * splashing;
-    float wet = flaySaturate(0.5 + over / ((length(rise) + 0.01) * 1.2 * x.widthMM)) * flayEase(field / 0.05);
-    float depth = flaySaturate(over / 0.3);
+    float wet = _flaySaturate(0.5 + over / ((length(rise) + 0.01) * 1.2 * x.widthMM)) * flayEase(field / 0.05);
+    float depth = _flaySaturate(over / 0.3);
     float smeared = field * (1.0 + 1.7 * x.streak + 0.9 * x.blotch);
     float smear = (0.06 * flayEase((smeared - 0.11) * 40.0) + smeared * (0.3 + 1.6 * smeared)) * (0.7 + 0.8 * x.crease) * x.natural;
-    FlayFilm f;
+    _FlayFilm f;
     f.body = float3(lerp(min(smear, 0.36), lerp(0.4, 0.95, depth * (2.0 - depth)), wet), wet, wet * lerp(0.6, 1.0, depth));
     f.lean = rise * (-4.5 * (1.0 - depth) / (1.0 + 4.0 * length(rise)) * wet * x.detail);
     return f;
 }
 
-FlayFilm flayFilmOnFlesh(FlayPixel x, float field) {
+_FlayFilm _flayFilmOnFlesh(_FlayPixel x, float field) {
     float shed = field * x.wettable * (1.0 + 0.9 * x.blotch * x.natural);
     float pool = shed + 0.3 * x.splash - lerp(0.75, 0.36 + 0.5 * x.height, x.natural);
-    float level = flaySaturate(0.5 + pool / lerp(0.04 * x.widthMM, 0.16 + 0.1 * x.widthMM, x.natural));
-    float thickness = flaySaturate(shed * (0.52 + 0.7 * x.crease) * x.natural + level * (0.2 + 0.5 * max(pool, 0.0)));
-    FlayFilm f;
+    float level = _flaySaturate(0.5 + pool / lerp(0.04 * x.widthMM, 0.16 + 0.1 * x.widthMM, x.natural));
+    float thickness = _flaySaturate(shed * (0.52 + 0.7 * x.crease) * x.natural + level * (0.2 + 0.5 * max(pool, 0.0)));
+    _FlayFilm f;
     f.body = float3(thickness, flayEase(3.0 * thickness), level);
     f.lean = x.splashSlope * (-0.9 * level * x.detail);
     return f;
 }
 
-void flayShadeBlood(inout FlayPixel x, inout FlaySurface s) {
-    float bloodiness = FLAY_DATA(FLAY_DIALS).x;
+void _flayShadeBlood(inout _FlayPixel x, inout FlaySurface s) {
+    float bloodiness = FLAY_DATA(_FLAY_DIALS).x;
     float shed = bloodiness > 0.0 ? x.blood * (0.55 + 0.56 * bloodiness) : 0.0;
     float spattered = bloodiness >= 0.0 ? x.gore * (0.27 + 0.17 * x.gore * x.gore) : 0.0;
     if (shed == 0.0 && spattered == 0.0) return;
-    FlayFilm f = flayFilmOnSkin(x, max(shed, spattered));
+    _FlayFilm f = _flayFilmOnSkin(x, max(shed, spattered));
     if (x.open > 0.0) {
-        FlayFilm inside = flayFilmOnFlesh(x, shed);
+        _FlayFilm inside = _flayFilmOnFlesh(x, shed);
         f.body = lerp(f.body, inside.body, x.open);
         f.lean = lerp(f.lean, inside.lean, x.open);
     }
     float thickness = f.body.x;
-    float dryness = flayEase((FLAY_DATA(FLAY_FRAME).x - x.shedAt) * lerp(1.6, 1.0, thickness)) * flayEase(x.blood * 25.0);
+    float dryness = flayEase((FLAY_DATA(_FLAY_FRAME).x - x.shedAt) * lerp(1.6, 1.0, thickness)) * flayEase(x.blood * 25.0);
 
-    float3 fresh = FLAY_DATA(FLAY_FRESH_BLOOD).xyz;
-    float4 dried = FLAY_DATA(FLAY_DRIED_BLOOD);
+    float3 fresh = FLAY_DATA(_FLAY_FRESH_BLOOD).xyz;
+    float4 dried = FLAY_DATA(_FLAY_DRIED_BLOOD);
     float roughness = 0.13;
     if (dried.w > 0.0) {
-        FlayGrain own = flayReadUpright(FLAY_BLOOD_TILE, x, x.widthMM, 1.0);
-        fresh = lerp(fresh, own.color, FLAY_DATA((FLAY_TILES + FLAY_BLOOD_TILE)).z);
+        _FlayGrain own = _flayReadUpright(_FLAY_BLOOD_TILE, x, x.widthMM, 1.0);
+        fresh = lerp(fresh, own.color, FLAY_DATA((_FLAY_TILES + _FLAY_BLOOD_TILE)).z);
         roughness = own.roughness;
         f.lean += own.lean * f.body.y;
     }
     float3 blood = lerp(fresh, dried.xyz, dryness);
-    float3 thin = flayDecode(flayThinned(blood));
+    float3 thin = _flayDecode(_flayThinned(blood));
     float3 glass = thin * (0.8 / (max(thin.x, max(thin.y, thin.z)) + 1e-4));
-    float3 color = lerp(lerp(s.color * glass, thin, 0.3), flayDecode(blood * 0.62), flaySaturate(1.35 * thickness - 0.25));
-    color = lerp(flayDecode(blood), color, x.natural);
-    float clarity = flaySaturate(1.0 - lerp(3.0, 1.7, x.natural) * thickness);
+    float3 color = lerp(lerp(s.color * glass, thin, 0.3), _flayDecode(blood * 0.62), _flaySaturate(1.35 * thickness - 0.25));
+    color = lerp(_flayDecode(blood), color, x.natural);
+    float clarity = _flaySaturate(1.0 - lerp(3.0, 1.7, x.natural) * thickness);
 
     s = flayCover(s, color, s.roughness, 1.0 - clarity * clarity);
     roughness = lerp(1.0, lerp(lerp(0.4, roughness, x.detail), 0.62, dryness), x.natural);
@@ -734,13 +737,13 @@ void flayShadeBlood(inout FlayPixel x, inout FlaySurface s) {
     x.lean = x.lean * (1.0 - 0.8 * f.body.z * swollen) + f.lean * (swollen * x.natural);
 }
 
-void flayShadeFlesh(FlayPoint p, inout FlayPixel x, inout FlaySurface s, inout FlayWound found) {
-    flayShadeBruise(x, s);
-    flayShadeWound(p, x, s, found);
-    flayShadeBlood(x, s);
+void _flayShadeFlesh(FlayPoint p, inout _FlayPixel x, inout FlaySurface s, inout FlayWound found) {
+    _flayShadeBruise(x, s);
+    _flayShadeWound(p, x, s, found);
+    _flayShadeBlood(x, s);
 }
 
-struct FlayTear {
+struct _FlayTear {
     float wear;
     float3 slope;
     float withinMM;
@@ -749,28 +752,28 @@ struct FlayTear {
 };
 
 // 0 is flesh, 1 cloth and 2 armor.
-int flayKindOf(float4 marks) {
+int _flayKindOf(float4 marks) {
     return int(marks.z * 255.0 + 0.5) & 3;
 }
 
-int flayKind(FlayPixel x) {
+int _flayKind(_FlayPixel x) {
     if (!x.onPage) return 0;
-    return flayKindOf(FLAY_POOL((x.texel + int2(20, 0))));
+    return _flayKindOf(FLAY_POOL((x.texel + int2(20, 0))));
 }
 
-bool flayIsHollow(FlayPixel x) {
+bool _flayIsHollow(_FlayPixel x) {
     return FLAY_POOL((x.texel + int2(20, 0))).w == 0.0;
 }
 
-FlayTear flayReadTear(FlayPoint p, FlayPixel x) {
+_FlayTear _flayReadTear(FlayPoint p, _FlayPixel x) {
     float4 nearest = FLAY_POOL((x.texel + int2(20, 0)));
     float3 sums = float3(0.0, 0.0, 0.0);
     for (int row = -1; row <= 1; row++) {
-        float2 down = flayFilter(row, x.within.y, 0.0);
+        float2 down = _flayFilter(row, x.within.y, 0.0);
         for (int column = -1; column <= 1; column++) {
-            float2 across = flayFilter(column, x.within.x, 0.0);
+            float2 across = _flayFilter(column, x.within.x, 0.0);
             float4 marks = FLAY_POOL((x.texel + int2(column + 20, row)));
-            float wear = (flayKindOf(marks) == flayKindOf(nearest) ? marks.y : nearest.y) * (255.0 / 128.0);
+            float wear = (_flayKindOf(marks) == _flayKindOf(nearest) ? marks.y : nearest.y) * (255.0 / 128.0);
             sums += float3(across.x * down.x, across.y * down.x, across.x * down.y) * wear;
         }
     }
@@ -778,83 +781,84 @@ FlayTear flayReadTear(FlayPoint p, FlayPixel x) {
     float perVolume = abs(volume) < 1e-24 ? 0.0 : 1.0 / volume;
     float3 alongX = cross(p.stepY.rest, p.restNormal) * dot(p.stepX.uv, sums.yz);
     float3 alongY = cross(p.restNormal, p.stepX.rest) * dot(p.stepY.uv, sums.yz);
-    FlayTear t;
+    _FlayTear t;
     t.wear = sums.x;
-    t.slope = (alongX + alongY) * (perVolume * FLAY_DATA(FLAY_ATLAS).x / 1000.0);
+    t.slope = (alongX + alongY) * (perVolume * FLAY_DATA(_FLAY_ATLAS).x / 1000.0);
     t.withinMM = 0.0;
     t.open = 0.0;
     t.thread = 0.0;
     return t;
 }
 
-uint flayScramble(uint n) {
+uint _flayScramble(uint n) {
     n += 0x9E3779B9u;
     n = (n ^ (n >> 16u)) * 0x85EBCA6Bu;
     n = (n ^ (n >> 13u)) * 0xC2B2AE35u;
     return n ^ (n >> 16u);
 }
 
-float flayThread(float acrossMM, float withinMM, FlayPixel x) {
+float _flayThread(float acrossMM, float withinMM, _FlayPixel x) {
     float number = floor(acrossMM / 0.9);
-    float chance = float(flayScramble(uint(int(number))) >> 22u) / 1023.0;
-    float lengthMM = (1.2 * chance * chance + 3.6 * flayEase(4.0 * chance - 3.0)) * x.natural * flaySaturate(2.0 - 2.0 * x.widthMM);
+    float chance = float(_flayScramble(uint(int(number))) >> 22u) / 1023.0;
+    float lengthMM = (1.2 * chance * chance + 3.6 * flayEase(4.0 * chance - 3.0)) * x.natural * _flaySaturate(2.0 - 2.0 * x.widthMM);
     float asideMM = abs(acrossMM - (number + 0.5) * 0.9);
-    float halfMM = 0.1 + 0.14 * flaySaturate((lengthMM - withinMM) / 3.0);
-    float along = flaySaturate(0.5 + (lengthMM - withinMM) / x.widthMM) * flaySaturate(4.0 * lengthMM);
-    return flaySaturate(0.5 + (halfMM - asideMM) / x.widthMM) * along;
+    float halfMM = 0.1 + 0.14 * _flaySaturate((lengthMM - withinMM) / 3.0);
+    float along = _flaySaturate(0.5 + (lengthMM - withinMM) / x.widthMM) * _flaySaturate(4.0 * lengthMM);
+    return _flaySaturate(0.5 + (halfMM - asideMM) / x.widthMM) * along;
 }
 
-void flayFrayTear(FlayPixel x, inout FlayTear t) {
-    bool cloth = flayKind(x) == 1;
+void _flayFrayTear(_FlayPixel x, inout _FlayTear t) {
+    bool cloth = _flayKind(x) == 1;
     float ragged = lerp(0.25, 1.0, x.natural);
     if (cloth) {
-        t.withinMM = (t.wear - 1.0) * FLAY_DATA(FLAY_ATLAS).z + 3.0 * x.tatter * ragged;
+        t.withinMM = (t.wear - 1.0) * FLAY_DATA(_FLAY_ATLAS).z + 3.0 * x.tatter * ragged;
     } else {
         t.withinMM = (t.wear - 1.0) / max(length(t.slope), 0.05);
         t.withinMM += (3.5 * x.tatter + 2.0 * x.blotch) * ragged * flayEase(4.0 * t.wear - 2.5);
     }
-    t.open = flaySaturate(0.5 + t.withinMM / min(1.2 * x.widthMM, 6.0)) * flayEase(5.0 * t.wear - 0.5);
+    t.open = _flaySaturate(0.5 + t.withinMM / min(1.2 * x.widthMM, 6.0)) * flayEase(5.0 * t.wear - 0.5);
     if (!cloth || t.withinMM < -3.0 || x.widthMM > 1.0) return;
     float3 facing = x.restNormal * x.restNormal;
     float2 weave = facing.y > 0.6 ? x.restMM.xz : (facing.x > facing.z ? x.restMM.zy : x.restMM.xy);
     float loose = max(t.withinMM + 0.5, 0.0);
-    float warp = flayThread(weave.x + loose * (2.2 * x.blotch + 0.3 * x.tatter), t.withinMM, x);
-    float weft = flayThread(weave.y + loose * (1.6 * x.splash + 0.3 * x.tatter + 0.3), t.withinMM, x);
+    float warp = _flayThread(weave.x + loose * (2.2 * x.blotch + 0.3 * x.tatter), t.withinMM, x);
+    float weft = _flayThread(weave.y + loose * (1.6 * x.splash + 0.3 * x.tatter + 0.3), t.withinMM, x);
     t.thread = max(warp, weft);
     t.open *= 1.0 - t.thread;
 }
 
-void flayShadeCloth(inout FlayPixel x, FlayTear t, inout FlaySurface s) {
+void _flayShadeCloth(inout _FlayPixel x, _FlayTear t, inout FlaySurface s) {
     float frayed = flayEase(1.0 + t.withinMM / 1.5) * flayEase(5.0 * t.wear - 0.5) * x.natural;
-    x.lean -= t.slope * (FLAY_DATA(FLAY_ATLAS).z * 0.35 * frayed * x.detail);
+    x.lean -= t.slope * (FLAY_DATA(_FLAY_ATLAS).z * 0.35 * frayed * x.detail);
 
-    float bloodiness = FLAY_DATA(FLAY_DIALS).x;
+    float bloodiness = FLAY_DATA(_FLAY_DIALS).x;
     float shed = bloodiness > 0.0 ? x.blood * (0.55 + 0.56 * bloodiness) : 0.0;
     float field = shed * (1.0 + (0.7 * x.blotch + 0.6 * x.streak + 0.45 * x.tatter) * x.natural);
-    float soaked = lerp(flaySaturate(0.5 + (field - 0.2) * 30.0 / x.widthMM), flayEase((field - 0.03) / 0.24), x.natural);
+    float soaked = lerp(_flaySaturate(0.5 + (field - 0.2) * 30.0 / x.widthMM), flayEase((field - 0.03) / 0.24), x.natural);
     float sodden = flayEase((field - 0.2) / 0.4) * x.natural;
-    float dryness = flayEase((FLAY_DATA(FLAY_FRAME).x - x.shedAt) * lerp(1.6, 1.0, sodden));
-    float3 blood = lerp(FLAY_DATA(FLAY_FRESH_BLOOD).xyz, FLAY_DATA(FLAY_DRIED_BLOOD).xyz, dryness);
-    float3 thin = flayDecode(flayThinned(blood));
+    float dryness = flayEase((FLAY_DATA(_FLAY_FRAME).x - x.shedAt) * lerp(1.6, 1.0, sodden));
+    float3 blood = lerp(FLAY_DATA(_FLAY_FRESH_BLOOD).xyz, FLAY_DATA(_FLAY_DRIED_BLOOD).xyz, dryness);
+    float3 thin = _flayDecode(_flayThinned(blood));
     float3 dye = thin * (0.55 / (max(thin.x, max(thin.y, thin.z)) + 1e-4));
-    float3 color = lerp(s.color * dye, flayDecode(blood * lerp(0.85, 0.45, sodden)), lerp(0.3, 0.72, sodden));
-    color = lerp(flayDecode(blood), color, x.natural) * (1.0 + (0.9 * x.tatter + 0.7 * x.blotch) * sodden);
+    float3 color = lerp(s.color * dye, _flayDecode(blood * lerp(0.85, 0.45, sodden)), lerp(0.3, 0.72, sodden));
+    color = lerp(_flayDecode(blood), color, x.natural) * (1.0 + (0.9 * x.tatter + 0.7 * x.blotch) * sodden);
     float3 own = s.color;
     s = flayCover(s, color, lerp(s.roughness, 1.0, x.natural), soaked);
     float3 fibres = lerp(s.color, own, 0.12) * 2.2 + 0.006;
-    float pale = max(t.thread, 1.0 - x.detail * flaySaturate(2.0 - 2.0 * x.widthMM));
+    float pale = max(t.thread, 1.0 - x.detail * _flaySaturate(2.0 - 2.0 * x.widthMM));
     s = flayCover(s, lerp(s.color * 0.6, fibres, pale), 1.0, 0.85 * frayed);
     x.blood = min(x.blood, 0.04);
     x.gore *= 1.0 - soaked;
 }
 
-void flayShadeArmor(inout FlayPixel x, FlayTear t, inout FlaySurface s) {
+void _flayShadeArmor(inout _FlayPixel x, _FlayTear t, inout FlaySurface s) {
     if (t.wear == 0.0) return;
     float3 bearing = t.slope * (14.0 / (length(t.slope) + 0.004));
-    FlayGrain grain = flayReadTile(FLAY_NOISE_TILE, bearing, x.restNormal, float3(1.0, 0.0, 0.0), float3(0.0, 1.0, 0.0), 2.0 * x.widthMM, 1.0);
+    float3 side = float3(1.0, 0.0, 0.0), up = float3(0.0, 1.0, 0.0);
+    _FlayGrain grain = _flayReadTile(_FLAY_NOISE_TILE, bearing, x.restNormal, side, up, 2.0 * x.widthMM, 1.0);
     float ray = (grain.color.x - 0.5) * x.natural * flayEase(16.0 * length(t.slope));
     float scored = t.wear * (1.0 + 2.6 * ray + 1.2 * x.tatter * x.natural) + 0.25 * ray * flayEase(12.0 * t.wear);
-    float bright = flaySaturate(0.5 + (scored - 0.24) / (0.02 + 0.08 * x.widthMM)) * flayEase(20.0 * t.wear);
+    float bright = _flaySaturate(0.5 + (scored - 0.24) / (0.02 + 0.08 * x.widthMM)) * flayEase(20.0 * t.wear);
     s = flayCover(s, s.color * 0.35, 0.7, 0.7 * flayEase(7.0 * t.wear) * x.natural);
 
     float curled = flayEase(1.0 + t.withinMM / 1.4) * x.natural;
@@ -866,27 +870,27 @@ void flayShadeArmor(inout FlayPixel x, FlayTear t, inout FlaySurface s) {
     x.lean += (inward * (0.9 * curled) + cross(inward, x.restNormal) * (0.7 * ray * bright)) * x.detail;
 }
 
-void flayShadeGarment(FlayPoint p, inout FlayPixel x, inout FlaySurface s, inout FlayWound found) {
-    FlayTear t = flayReadTear(p, x);
-    flayFrayTear(x, t);
+void _flayShadeGarment(FlayPoint p, inout _FlayPixel x, inout FlaySurface s, inout FlayWound found) {
+    _FlayTear t = _flayReadTear(p, x);
+    _flayFrayTear(x, t);
     x.bruise = 0.0;
-    FlayPixel inner = x;
+    _FlayPixel inner = x;
     FlaySurface under = s;
-    if (flayKind(x) == 1) {
-        flayShadeCloth(x, t, s);
+    if (_flayKind(x) == 1) {
+        _flayShadeCloth(x, t, s);
     } else {
-        flayShadeArmor(x, t, s);
+        _flayShadeArmor(x, t, s);
     }
-    flayShadeBlood(x, s);
-    x.ink = flayBand(abs(t.withinMM), FLAY_DATA(FLAY_INK).w, min(1.2 * x.widthMM, 6.0)) * flayEase(5.0 * t.wear - 0.5);
-    if (flayIsHollow(x)) {
+    _flayShadeBlood(x, s);
+    x.ink = _flayBand(abs(t.withinMM), FLAY_DATA(_FLAY_INK).w, min(1.2 * x.widthMM, 6.0)) * flayEase(5.0 * t.wear - 0.5);
+    if (_flayIsHollow(x)) {
         found.hole = t.open;
         return;
     }
     if (t.open == 0.0) return;
     FlayWound below = found;
-    flayShadeSkin(inner, under);
-    flayShadeFlesh(p, inner, under, below);
+    _flayShadeSkin(inner, under);
+    _flayShadeFlesh(p, inner, under, below);
     float overhangMM = 3.5 - 2.0 * t.slope.y / (length(t.slope) + 0.02);
     float lit = lerp(1.0, 0.12 + 0.7 * flayEase(t.withinMM / overhangMM), x.natural * x.detail);
     s = flayCover(s, under.color * lit, lerp(1.0, under.roughness, sqrt(lit)), t.open);
@@ -897,8 +901,8 @@ void flayShadeGarment(FlayPoint p, inout FlayPixel x, inout FlaySurface s, inout
     found.layer = t.open >= 0.5 ? below.layer : -1;
 }
 
-FlayPixel flayNewPixel(FlayPoint p) {
-    FlayPixel x;
+_FlayPixel _flayNewPixel(FlayPoint p) {
+    _FlayPixel x;
     float3 none = float3(0.0, 0.0, 0.0);
     x.onPage = false;
     x.texel = int2(0, 0);
@@ -914,13 +918,13 @@ FlayPixel flayNewPixel(FlayPoint p) {
     x.gore = 0.0;
     x.widthMM = max(p.pixelMM, 0.02);
     x.detail = 1.0 / (1.0 + p.pixelMM * p.pixelMM / 9.0);
-    x.natural = 1.0 - FLAY_DATA(FLAY_DIALS).w;
+    x.natural = 1.0 - FLAY_DATA(_FLAY_DIALS).w;
     x.tatter = 0.0;
     x.splash = 0.0;
     x.streak = 0.0;
     x.blotch = 0.0;
     x.splashSlope = none;
-    x.restMM = 1000.0 * p.at.rest + FLAY_DATA(FLAY_ATLAS).w;
+    x.restMM = 1000.0 * p.at.rest + FLAY_DATA(_FLAY_ATLAS).w;
     x.restNormal = p.restNormal;
     x.wall = p.restNormal;
     x.lean = none;
@@ -932,60 +936,60 @@ FlayPixel flayNewPixel(FlayPoint p) {
     return x;
 }
 
-void flayCrossMuscle(inout FlayFlesh f, FlayPixel x, float cleft, float share) {
-    if (FLAY_DATA((FLAY_TILES + 2)).z + FLAY_DATA((FLAY_TILES + 1)).z > 0.0) return;
-    FlayGrain grain = flayReadUpright(1, x, x.widthMM, 1.5);
+void _flayCrossMuscle(inout _FlayFlesh f, _FlayPixel x, float cleft, float share) {
+    if (FLAY_DATA((_FLAY_TILES + 2)).z + FLAY_DATA((_FLAY_TILES + 1)).z > 0.0) return;
+    _FlayGrain grain = _flayReadUpright(1, x, x.widthMM, 1.5);
     float fascia = flayEase(4.0 * grain.crease - 2.6 + 3.0 * x.blotch + 2.0 * cleft);
     grain.color = float3(grain.color.x + 0.06 - 0.1 * cleft, 0.05 + 0.3 * fascia, 0.0);
     grain.lean *= 0.5;
     grain.crease *= 0.6;
-    flayLay(f, grain, flayTissueColor(2, grain, x), f.wettable, 0.8 * share, 2);
+    _flayLay(f, grain, _flayTissueColor(2, grain, x), f.wettable, 0.8 * share, 2);
 }
 
 // Shows the tissues across a cut, from what its vertices carry. Returns the layer, or -1.
-int flayShadeFace(FlayPoint p, inout FlayPixel x, inout FlaySurface s) {
+int _flayShadeFace(FlayPoint p, inout _FlayPixel x, inout FlaySurface s) {
     int code = int(-1.5 - p.at.uv.x);
     int row = code / 4;
     float4 ends = FLAY_DATA(row);
     float4 own = FLAY_DATA((row + 1));
-    float4 dials = FLAY_DATA(FLAY_DIALS);
+    float4 dials = FLAY_DATA(_FLAY_DIALS);
     float3 toMM = 1000.0 * p.at.sink;
     float3 side = float3(1.0, 0.0, 0.0);
     float3 upwards = float3(0.0, 1.0, 0.0);
     x.restMM += toMM;
     x.open = 1.0;
-    flayReadNoise(x);
+    _flayReadNoise(x);
     x.depthMM = p.at.uv.y * (1.0 + 0.7 * x.blotch * x.natural);
-    FlayFlesh f = flayReadFlesh(x.restMM, p.restNormal, side, upwards, x, ends, 1.0);
-    FlayGrain lobes = flayReadUpright(1, x, x.widthMM, 15.0);
+    _FlayFlesh f = _flayReadFlesh(x.restMM, p.restNormal, side, upwards, x, ends, 1.0);
+    _FlayGrain lobes = _flayReadUpright(1, x, x.widthMM, 15.0);
     float cleft = flayEase(2.6 * lobes.crease - 1.35 + x.tatter) * x.natural;
-    if (f.layer == 2) flayCrossMuscle(f, x, cleft, flaySaturate((x.depthMM - ends.y) / 2.0));
+    if (f.layer == 2) _flayCrossMuscle(f, x, cleft, _flaySaturate((x.depthMM - ends.y) / 2.0));
     float3 withinMM = float3(-toMM.x, -toMM.x - own.x, -toMM.y);
-    FlayFloor at;
+    _FlayFloor at;
     at.levels = withinMM / 2.0;
     at.organ = code - 4 * row;
-    at.shadow = max(0.7 * flayEase(0.6 + toMM.z / 4.0), 0.25 + 0.6 * lobes.crease) * flaySaturate(-toMM.y) * flaySaturate(toMM.x);
+    at.shadow = max(0.7 * flayEase(0.6 + toMM.z / 4.0), 0.25 + 0.6 * lobes.crease) * _flaySaturate(-toMM.y) * _flaySaturate(toMM.x);
     at.shares = clamp(0.5 + withinMM / (1.2 * x.widthMM), 0.0, 1.0);
     at.edges = abs(withinMM);
-    flayAddFloor(f, at, x.restMM, p.restNormal, side, upwards, 1.0, x);
+    _flayAddFloor(f, at, x.restMM, p.restNormal, side, upwards, 1.0, x);
 
     float lost = dials.y * x.natural * (1.0 - (1.0 - 0.45 * f.crease) * (1.0 - 0.4 * f.overhang));
-    s.color = flayDecode(f.color * float3(1.0 - 0.6 * lost, 1.0 - lost, flaySaturate(1.0 - 1.1 * lost)));
+    s.color = _flayDecode(f.color * float3(1.0 - 0.6 * lost, 1.0 - lost, _flaySaturate(1.0 - 1.1 * lost)));
     s.roughness = lerp(1.0, lerp(0.45, f.roughness, x.detail), x.natural);
     s.metallic = 0.0;
     s.flesh = 1.0;
-    float bulging = flaySaturate(x.depthMM - ends.y) * (1.0 - at.shares.x) * lerp(0.3, 0.9, at.shares.z);
+    float bulging = _flaySaturate(x.depthMM - ends.y) * (1.0 - at.shares.x) * lerp(0.3, 0.9, at.shares.z);
     x.lean = (f.lean + lobes.lean * bulging) * (0.7 * dials.z * x.natural);
     x.crease = f.crease;
     x.height = f.height;
     x.wettable = max(f.wettable, 0.4);
     x.blood = 0.42 + 0.5 * x.streak * x.natural;
-    x.shedAt = FLAY_DATA(FLAY_FRAME).x - own.y;
-    flayShadeBlood(x, s);
-    float lining = flaySaturate(-0.3 - p.at.uv.y / x.widthMM);
-    s = flayCover(s, flayDecode(FLAY_DATA(FLAY_DRIED_BLOOD).xyz * 0.5), 0.9, lining);
-    s = flayCover(s, flayDecode(FLAY_DATA(FLAY_INK).xyz), 1.0, x.ink * (1.0 - lining));
-    s.normal = normalize(p.normal + flayToWorld(p, x.lean) * (1.0 - lining));
+    x.shedAt = FLAY_DATA(_FLAY_FRAME).x - own.y;
+    _flayShadeBlood(x, s);
+    float lining = _flaySaturate(-0.3 - p.at.uv.y / x.widthMM);
+    s = flayCover(s, _flayDecode(FLAY_DATA(_FLAY_DRIED_BLOOD).xyz * 0.5), 0.9, lining);
+    s = flayCover(s, _flayDecode(FLAY_DATA(_FLAY_INK).xyz), 1.0, x.ink * (1.0 - lining));
+    s.normal = normalize(p.normal + _flayToWorld(p, x.lean) * (1.0 - lining));
     return lining < 0.5 ? f.layer : -1;
 }
 
@@ -994,29 +998,29 @@ FlayWound flayShade(FlayPoint p, inout FlaySurface s) {
     found.sunk = 0.0;
     found.hole = 0.0;
     found.layer = -1;
-    FlayPixel x = flayNewPixel(p);
+    _FlayPixel x = _flayNewPixel(p);
     if (p.at.uv.x < -1.5) {
-        found.layer = flayShadeFace(p, x, s);
+        found.layer = _flayShadeFace(p, x, s);
         return found;
     }
-    flayReadState(p, x);
-    float2 live = flayLiveMasks(p);
+    _flayReadState(p, x);
+    float2 live = _flayLiveMasks(p);
     x.gore = max(x.gore, live.x);
     x.bruise = max(x.bruise, 0.55 * live.y);
     bool marked = x.onPage || x.gore > 0.0 || x.bruise > 0.0;
     if (!marked && !p.bareSkin) return found;
-    if (p.bareSkin) flayShadeSkin(x, s);
+    if (p.bareSkin) _flayShadeSkin(x, s);
     if (marked) {
-        flayReadNoise(x);
-        if (flayKind(x) == 0) {
-            flayShadeFlesh(p, x, s, found);
+        _flayReadNoise(x);
+        if (_flayKind(x) == 0) {
+            _flayShadeFlesh(p, x, s, found);
         } else {
-            flayShadeGarment(p, x, s, found);
+            _flayShadeGarment(p, x, s, found);
         }
-        s = flayCover(s, flayDecode(FLAY_DATA(FLAY_INK).xyz), 1.0, x.ink);
+        s = flayCover(s, _flayDecode(FLAY_DATA(_FLAY_INK).xyz), 1.0, x.ink);
     }
     float3 bent = normalize(x.wall + x.lean) - p.restNormal;
-    s.normal = normalize(lerp(s.normal, p.normal, s.flesh) + flayToWorld(p, bent));
+    s.normal = normalize(lerp(s.normal, p.normal, s.flesh) + _flayToWorld(p, bent));
     return found;
 }
 #endif

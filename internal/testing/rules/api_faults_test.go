@@ -58,6 +58,7 @@ func TestRecordNoticesShaderFaults(t *testing.T) {
 		edit{"edge.xy", "edge.yx", "flayMaskWeights"},
 		edit{"float metallic;", "float metallic, glow;", "struct FlaySurface"},
 		edit{"inout FlaySurface s) {\n    FlayWound", "FlaySurface s) {\n    FlayWound", "flayShade"},
+		edit{"struct _FlayPixel {", "struct _FlayPixel { float more;", ""},
 		edit{"material.r * spanMM;", "material.r*spanMM; // mm", ""},
 	)
 }
