@@ -126,7 +126,7 @@ func (a *Actor) characterOrNone() *character {
 }
 
 // Mesh returns a character's mesh, or nil for a slab. From atlas version 2 on
-// that is [mesh.Mesh.AtFullSize].
+// its rest pose shows any part that the joints scale away.
 func (a *Actor) Mesh() *mesh.Mesh { return a.characterOrNone().mesh }
 
 // Atlas returns the layout of a character's canvas, or nil if it has none.

@@ -22,8 +22,8 @@ type Image struct {
 const mostTileTexels = 1024
 
 var (
-	meshTextures      companions[draw.Textures, Images]
-	ownSizes, oneSize companions[draw.Tiles, Images]
+	meshTextures      weakMap[draw.Textures, Images]
+	ownSizes, oneSize weakMap[draw.Tiles, Images]
 )
 
 // texturesOf lists a material's images in the order of [Albedo], [Material] and [Normal].

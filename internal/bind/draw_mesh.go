@@ -47,7 +47,7 @@ type Attribute struct {
 type Morph struct{ Positions, Normals []float32 }
 
 var (
-	bodyIDs companions[draw.Mesh, Shared]
+	bodyIDs weakMap[draw.Mesh, Shared]
 	uvNames = func() (names [32]string) {
 		for set := range names {
 			names[set] = "TEXCOORD_" + strconv.Itoa(set)

@@ -14,13 +14,13 @@ var lastShared atomic.Uint32
 
 func newShared() Shared { return Shared(lastShared.Add(1)) }
 
-// companions keeps a value for each object, for as long as that lives. The value must not point to it.
-type companions[Object, Value any] struct {
+// weakMap keeps a value for each object, for as long as that lives. The value must not point to it.
+type weakMap[Object, Value any] struct {
 	mutex  sync.Mutex
 	values map[weak.Pointer[Object]]Value
 }
 
-func (c *companions[Object, Value]) of(object *Object, create func() Value) Value {
+func (c *weakMap[Object, Value]) of(object *Object, create func() Value) Value {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	key := weak.Make(object)
@@ -36,7 +36,7 @@ func (c *companions[Object, Value]) of(object *Object, create func() Value) Valu
 	return c.values[key]
 }
 
-func (c *companions[Object, Value]) forget(key weak.Pointer[Object]) {
+func (c *weakMap[Object, Value]) forget(key weak.Pointer[Object]) {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	delete(c.values, key)

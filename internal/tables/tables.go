@@ -30,6 +30,15 @@ type ImageSlot = keytable.ImageSlot[presets.Preset, presets.Image]
 // ImageSlots lists every place for an image, in the order of files and panels.
 func ImageSlots() []ImageSlot { return ofPresets.ImageSlots() }
 
+// EventTypes lists every type of event.
+func EventTypes() []script.Type {
+	all := make([]script.Type, ofScripts.TypeCount)
+	for i := range all {
+		all[i] = script.Type(i)
+	}
+	return all
+}
+
 // Event describes a type of event and its keys.
 func Event(t script.Type) *keytable.Variant[script.Event] { return ofScripts.Event(t) }
 

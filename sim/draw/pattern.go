@@ -15,9 +15,9 @@ type grain struct{ fibres, mottling float32 }
 
 // pattern is how a built-in tile is made.
 type pattern struct {
-	// widthMM is that of the tile at a grain scale of 1, and reliefMM the range of its heights.
-	widthMM, reliefMM float32
-	paint             func(grain) (color, relief *image.RGBA)
+	// widthMM is that of the tile at a grain scale of 1.
+	widthMM float32
+	paint   func(grain) (color, relief *image.RGBA)
 }
 
 // texel is one point of a tissue's pattern. All run from 0 to 1.
@@ -44,8 +44,9 @@ var patterns = [layout.TileCount]pattern{
 	layout.OrganTiles + anatomy.Brain: newPattern(100, 3.2, brain),
 }
 
+// newPattern takes the range of the heights as reliefMM.
 func newPattern(widthMM, reliefMM float32, weave func(grain) func(vec.Vec2) texel) pattern {
-	return pattern{widthMM, reliefMM, func(g grain) (color, relief *image.RGBA) {
+	return pattern{widthMM, func(g grain) (color, relief *image.RGBA) {
 		color, relief = newTileImage(builtInSize), newTileImage(builtInSize)
 		heights, texelAt := new(field), weave(g)
 		for i := range heights {

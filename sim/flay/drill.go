@@ -33,8 +33,8 @@ type drill struct {
 	bone float32
 }
 
-// clearing is a ball that holds neither bone nor cavity. Most texels of most blows stay within one.
-type clearing struct {
+// clearBall is a ball that holds neither bone nor cavity. Most texels of most blows stay within one.
+type clearBall struct {
 	center vec.Vec3
 	radius float32
 }
@@ -75,7 +75,7 @@ func (d *drill) begin(effort float32) (plain bool) {
 	}
 	d.sample = d.look(0)
 	// Distances to what follows the skin are not exact.
-	*known = clearing{at, float32(0.9 * min(d.sample.BoneMM, d.sample.CavityMM))}
+	*known = clearBall{at, float32(0.9 * min(d.sample.BoneMM, d.sample.CavityMM))}
 	return known.radius > needed
 }
 

@@ -55,7 +55,7 @@ func (c *Canvas) listSpines(in *injury) {
 }
 
 func (c *Canvas) addRunSpines(k *cut) {
-	chance := dice{seed: k.seed + trickleSalt}
+	chance := randomStream{seed: k.seed + trickleSalt}
 	for r := range c.runs(k, &chance) {
 		// The slack is for the ramp, and a pellet's move to the nearest texel.
 		c.addSpine(r.start, r.end(), r.reach(k)+2)

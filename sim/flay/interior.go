@@ -24,7 +24,7 @@ type interior struct {
 
 	// The rest lasts for one blow.
 	heading vec.Vec3
-	clear   clearing
+	clear   clearBall
 	deepest tissue.Layer
 	// bone holds a texel of each region on which it bared bone, and bowel the one nearest its middle to show that.
 	bone  [tissue.RegionCount]int
@@ -100,7 +100,7 @@ func (s texelState) layer(stack anatomy.Stack) tissue.Layer {
 // leans no further than leaves its floor in sight from straight above.
 func (c *Canvas) aimInside(blow *Blow, wound *injury) {
 	in := c.interior
-	in.heading, in.clear, in.deepest, in.bowel = vec.Vec3{Z: -1}, clearing{}, tissue.Skin, pit{}
+	in.heading, in.clear, in.deepest, in.bowel = vec.Vec3{Z: -1}, clearBall{}, tissue.Skin, pit{}
 	if c.body == nil {
 		return
 	}

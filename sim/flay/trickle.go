@@ -21,18 +21,18 @@ func (k *cut) trickleReach() float32 {
 	return float32(1.25*k.radius) + max(b.run, float32(throwReach*b.stain)) + float32(5*b.mm) + 2
 }
 
-// dice hands out a seed's random numbers in turn.
-type dice struct{ seed, thrown uint32 }
+// randomStream hands out a seed's random numbers in turn.
+type randomStream struct{ seed, count uint32 }
 
-func (d *dice) throw() float32 {
-	d.thrown++
-	return exact.Draw(d.seed, d.thrown)
+func (d *randomStream) next() float32 {
+	d.count++
+	return exact.Draw(d.seed, d.count)
 }
 
-// trickle draws the runs below a cut, and the drops thrown round it.
+// trickle draws the runs below a cut, and the drops count round it.
 func (c *Canvas) trickle(k *cut) {
 	b := &k.bleeding
-	chance := dice{seed: k.seed + trickleSalt}
+	chance := randomStream{seed: k.seed + trickleSalt}
 	for r := range c.runs(k, &chance) {
 		c.drawRun(k, r)
 	}
@@ -41,7 +41,7 @@ func (c *Canvas) trickle(k *cut) {
 		return
 	}
 	for range int(exact.Clamp(float32(1.5*k.widthMM()), 0, 24)) {
-		away, far, size := heading(chance.throw()), chance.throw(), chance.throw()
+		away, far, size := heading(chance.next()), chance.next(), chance.next()
 		size = float32(size * size)
 		center := k.onSpine(&chance).Add(away.Scale(k.radius + float32(b.stain*exact.Mix(0.4, throwReach, float32(far*far)))))
 		c.drawDrop(center, away, float32(b.mm*exact.Mix(0.2, 0.95, float32(size*size))), 1+float32(1.2*far), k.tick)
@@ -50,25 +50,25 @@ func (c *Canvas) trickle(k *cut) {
 
 func (k *cut) widthMM() float32 { return (k.radius + k.halfLength) / k.bleeding.mm }
 
-func (k *cut) onSpine(d *dice) vec.Vec2 {
-	return k.center.Add(k.axis.Scale(float32(k.halfLength * (float32(1.6*d.throw()) - 0.8))))
+func (k *cut) onSpine(d *randomStream) vec.Vec2 {
+	return k.center.Add(k.axis.Scale(float32(k.halfLength * (float32(1.6*d.next()) - 0.8))))
 }
 
 // runs yields the lines of blood below a cut. Blood follows the tracks that it
 // has wetted before, further each time or less far, by chance.
-func (c *Canvas) runs(k *cut, chance *dice) iter.Seq[run] {
+func (c *Canvas) runs(k *cut, chance *randomStream) iter.Seq[run] {
 	return func(yield func(run) bool) {
-		b, tracks := &k.bleeding, dice{seed: k.placeSeed + trickleSalt}
+		b, tracks := &k.bleeding, randomStream{seed: k.placeSeed + trickleSalt}
 		down, slope := unitOr(c.site.down, vec.Vec2{Y: 1}), c.site.down.Len()
-		for range int(exact.Clamp(float32(k.widthMM()/9)+tracks.throw(), 0, 8)) * count(b.run > 0) {
-			aside, vigour := float32(1.3*tracks.throw())-0.65, tracks.throw()
-			flow := float32(exact.Mix(0.15, 1, float32(vigour*vigour)) * exact.Mix(0.6, 1, chance.throw()))
+		for range int(exact.Clamp(float32(k.widthMM()/9)+tracks.next(), 0, 8)) * count(b.run > 0) {
+			aside, vigour := float32(1.3*tracks.next())-0.65, tracks.next()
+			flow := float32(exact.Mix(0.15, 1, float32(vigour*vigour)) * exact.Mix(0.6, 1, chance.next()))
 			r := run{
 				start:  k.onSpine(&tracks).Add(across(down).Scale(float32(aside * k.radius))).Add(down.Scale(float32(0.65 * k.radius))),
 				down:   down,
 				length: float32(float32(b.run*slope)*flow) + float32(0.35*k.radius),
 				radius: float32(b.mm * exact.Mix(0.7, 1.6, vigour)),
-				key:    tracks.seed + tracks.thrown,
+				key:    tracks.seed + tracks.count,
 			}
 			if !yield(r) {
 				return

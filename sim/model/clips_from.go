@@ -40,7 +40,7 @@ func (m *Model) WithClipsFrom(ctx context.Context, scale float32, paths ...strin
 }
 
 func (m *Model) addClipsFrom(ctx context.Context, path string, scale float32) error {
-	file, size, err := openRegular(anywhere{}, path)
+	file, size, err := openRegular(unconfinedFS{}, path)
 	if err != nil {
 		return fmt.Errorf("%s: %w", path, err)
 	}

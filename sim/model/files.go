@@ -19,12 +19,12 @@ type folder interface {
 	Stat(name string) (fs.FileInfo, error)
 }
 
-// anywhere opens paths relative to a directory, wherever they lead.
-type anywhere struct{ directory string }
+// unconfinedFS opens paths relative to a directory, wherever they lead.
+type unconfinedFS struct{ directory string }
 
-func (a anywhere) Open(name string) (*os.File, error) { return os.Open(a.directory + name) }
+func (a unconfinedFS) Open(name string) (*os.File, error) { return os.Open(a.directory + name) }
 
-func (a anywhere) Stat(name string) (fs.FileInfo, error) { return os.Stat(a.directory + name) }
+func (a unconfinedFS) Stat(name string) (fs.FileInfo, error) { return os.Stat(a.directory + name) }
 
 // openRegular looks before it opens, because opening a pipe would wait for ever.
 func openRegular(in folder, name string) (file *os.File, size int64, err error) {

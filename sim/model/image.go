@@ -78,7 +78,7 @@ func (l *loader) readImage(place string, index int) ([]byte, error) {
 	case source.URI == "":
 		return nil, errors.New("has neither a uri nor a buffer view")
 	}
-	return l.readURI(place, source.URI, anywhere{l.directory()}, imageLimit)
+	return l.readURI(place, source.URI, unconfinedFS{l.directory()}, imageLimit)
 }
 
 // decodeImages decodes the base colours, and takes textures without an image

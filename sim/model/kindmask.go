@@ -104,7 +104,7 @@ func (m *Model) matchMasks(paths map[string]string) ([]string, error) {
 }
 
 func readKindMask(ctx context.Context, path string) (*kindMask, error) {
-	file, size, err := openRegular(anywhere{}, path)
+	file, size, err := openRegular(unconfinedFS{}, path)
 	if err != nil {
 		return nil, err
 	}

@@ -51,7 +51,7 @@ func Load(ctx context.Context, path string, options Options) (*Model, error) {
 	if glb, found := builtinGLB(path); found {
 		return read(ctx, &Model{Name: path}, strings.NewReader(glb), options)
 	}
-	file, size, err := openRegular(anywhere{}, path)
+	file, size, err := openRegular(unconfinedFS{}, path)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -38,15 +38,6 @@ const (
 	Sever
 )
 
-// Types lists every type of event.
-func Types() []Type {
-	all := make([]Type, len(eventTypes))
-	for i := range all {
-		all[i] = Type(i)
-	}
-	return all
-}
-
 // entry describes the type and its keys.
 func (t Type) entry() *keytable.Variant[Event] {
 	if int(t) >= len(eventTypes) {

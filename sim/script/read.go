@@ -91,7 +91,12 @@ func readTarget(value *jsonfile.Value) (t Target) {
 	return t
 }
 
-var typeNames = names(Types()...)
+var typeNames = func() (all []string) {
+	for _, entry := range eventTypes {
+		all = append(all, entry.Name)
+	}
+	return all
+}()
 
 func (s *Script) readEvent(value *jsonfile.Value) Event {
 	object := value.Object()

@@ -27,7 +27,7 @@ func exampleOf(kind script.Type) *script.Script {
 }
 
 func TestEveryEntryIsComplete(t *testing.T) {
-	for _, kind := range script.Types() {
+	for _, kind := range tables.EventTypes() {
 		wantRoundTrip(t, exampleOf(kind))
 		seen := map[string]bool{"tick": true, "type": true}
 		for _, key := range keytable.All(tables.Event(kind).Keys) {
@@ -44,7 +44,7 @@ func TestEveryEntryIsComplete(t *testing.T) {
 
 func TestSwitchingKeysLeavesAnEventThatAFileCanHold(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		s := exampleOf(rapid.SampledFrom(script.Types()).Draw(t, "type"))
+		s := exampleOf(rapid.SampledFrom(tables.EventTypes()).Draw(t, "type"))
 		event := &s.Events[0]
 		for range 6 {
 			for _, key := range keytable.Counting(tables.Event(event.Type).Keys, event) {
@@ -86,7 +86,7 @@ func TestWhatTheFirstFormatLacksRaisesTheFormat(t *testing.T) {
 		released[name] = true
 	}
 	wantFormats(t, released, "", tables.TargetKeys(), 1)
-	for _, kind := range script.Types() {
+	for _, kind := range tables.EventTypes() {
 		format := max(tables.Event(kind).Format, 1)
 		if released[kind.String()] != (format == 1) {
 			t.Errorf("%s has format %d", kind, format)

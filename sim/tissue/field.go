@@ -24,13 +24,13 @@ type field struct {
 	contrast         float32 // 0 once a cell is smaller than a texel
 }
 
-// weave holds what all the fields of a palette share.
-type weave struct {
+// fieldSettings holds what all the fields of a palette share.
+type fieldSettings struct {
 	seed                   uint32
 	tileMM, texelMM, scale float32
 }
 
-func (w weave) field(perMM float32, salt uint32, stretch float32) field {
+func (w fieldSettings) field(perMM float32, salt uint32, stretch float32) field {
 	perMM = float32(perMM / w.scale)
 	// A whole number of cells fits the tile, so that the pattern repeats.
 	columns := exact.Clamp(exact.Round(float32(w.tileMM*perMM)), 1, noise.Limit)

@@ -36,7 +36,7 @@ type Palette struct {
 // NewPalette returns the palette for texels of the given size. On a plane its
 // grain repeats downwards after tileMM.
 func NewPalette(look Look, seed uint32, tileMM, texelMM float32) Palette {
-	w := weave{seed: seed, tileMM: exact.AtLeast(tileMM, 0.001), scale: exact.Clamp(look.GrainScale, 0.01, 100)}
+	w := fieldSettings{seed: seed, tileMM: exact.AtLeast(tileMM, 0.001), scale: exact.Clamp(look.GrainScale, 0.01, 100)}
 	if look.FadeGrain {
 		w.texelMM = exact.AtLeast(texelMM, 0)
 	}

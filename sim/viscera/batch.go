@@ -33,13 +33,13 @@ type Batch struct {
 	members        []member
 	jobs           []job
 
-	crews   []*batchCrew
-	taken   atomic.Int64 // jobs
-	working sync.WaitGroup
+	workspaces []*batchWorkspace
+	taken      atomic.Int64 // jobs
+	working    sync.WaitGroup
 }
 
-type batchCrew struct {
-	crew
+type batchWorkspace struct {
+	workspace
 	run func() // kept, because a go statement with arguments allocates
 }
 
@@ -99,21 +99,21 @@ func (r *rules) compare(other *rules) int {
 }
 
 func (b *Batch) run(cores int) {
-	for len(b.crews) < cores {
-		c := new(batchCrew)
+	for len(b.workspaces) < cores {
+		c := new(batchWorkspace)
 		c.run = func() {
 			defer b.working.Done()
 			for next := b.taken.Add(1); next <= int64(len(b.jobs)); next = b.taken.Add(1) {
 				c.step(b.solve, b.jobs[next-1])
 			}
 		}
-		b.crews = append(b.crews, c)
+		b.workspaces = append(b.workspaces, c)
 	}
 	b.taken.Store(0)
 	b.working.Add(cores)
-	for _, c := range b.crews[1:cores] {
+	for _, c := range b.workspaces[1:cores] {
 		go c.run()
 	}
-	b.crews[0].run()
+	b.workspaces[0].run()
 	b.working.Wait()
 }

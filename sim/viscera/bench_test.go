@@ -11,7 +11,7 @@ const benchmarkTicks = 600
 
 func stepWith(solve solver, scene *Scene) {
 	if scene.startTick() {
-		scene.crew.step(solve, job{scenes: []*Scene{scene}})
+		scene.workspace.step(solve, job{scenes: []*Scene{scene}})
 	}
 	scene.finishTick()
 }

@@ -28,8 +28,8 @@ type Scene struct {
 	stillTicks int // in a row, up to ticksToSleep
 
 	// Scratch space, which holds nothing from one tick to the next.
-	crew     crew
-	contacts []contacts // one for each origin
+	workspace workspace
+	contacts  []contacts // one for each origin
 }
 
 // Tear is a link or a segment giving way.

@@ -6,7 +6,7 @@ import "github.com/flaybench/flaybench/sim/viscera/internal/lanes"
 // goroutine. It allocates nothing once warm.
 func (s *Scene) Step() {
 	if s.startTick() {
-		s.crew.step(fastestSolver(), job{scenes: []*Scene{s}})
+		s.workspace.step(fastestSolver(), job{scenes: []*Scene{s}})
 	}
 	s.finishTick()
 }
@@ -36,13 +36,13 @@ type job struct {
 	members []member
 }
 
-// crew is what one goroutine needs to do jobs.
-type crew struct {
+// workspace is what one goroutine needs to do jobs.
+type workspace struct {
 	blocks  lanes.Blocks
 	members []member
 }
 
-func (c *crew) step(solve solver, j job) {
+func (c *workspace) step(solve solver, j job) {
 	c.members = append(c.members[:0], j.members...)
 	coupled := false
 	for _, scene := range j.scenes {

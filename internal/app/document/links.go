@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
+	"github.com/flaybench/flaybench/internal/overwrite"
 	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/presets"
 )
@@ -129,7 +129,7 @@ func (d *Document) Extend(pathOrName string) error {
 		return err
 	}
 	own := d.File(Preset)
-	if slices.ContainsFunc(parent.Files(), func(path string) bool { return sameFile(path, own.Path) }) {
+	if slices.ContainsFunc(parent.Files(), func(path string) bool { return overwrite.SameFile(path, own.Path) }) {
 		return fmt.Errorf("%s cannot extend %s: it would inherit from itself", own.Name, fileName(pathOrName))
 	}
 	return d.EditPreset("Extend "+fileName(pathOrName), func(p *presets.Preset) { p.SetParent(parent) })
@@ -153,10 +153,4 @@ func (d *Document) NewVariation() error {
 	*f = file{origin: &origin{name: f.origin.name + " variation", saved: child}, content: child}
 	d.commit("New variation", next)
 	return nil
-}
-
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }

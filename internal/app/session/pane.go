@@ -22,7 +22,7 @@ type pane struct {
 
 	player    *replay.Player
 	memoryCap int
-	progress  gauge
+	progress  sharedFraction
 
 	renderer render.Renderer
 	drawn    shot // what result.Picture shows

@@ -17,7 +17,7 @@ type Task struct {
 	// Label says what is going on: "Loading hero.glb".
 	Label string
 
-	progress gauge
+	progress sharedFraction
 	cancel   context.CancelFunc
 	finished chan error
 	done     func(error)
@@ -87,11 +87,11 @@ func guard(job func() error) (err error) {
 	return job()
 }
 
-// gauge is a fraction shared between goroutines.
-type gauge struct{ bits atomic.Uint32 }
+// sharedFraction is a fraction shared between goroutines.
+type sharedFraction struct{ bits atomic.Uint32 }
 
-func (g *gauge) get() float32 { return math.Float32frombits(g.bits.Load()) }
+func (g *sharedFraction) get() float32 { return math.Float32frombits(g.bits.Load()) }
 
-func (g *gauge) swap(fraction float32) (old float32) {
+func (g *sharedFraction) swap(fraction float32) (old float32) {
 	return math.Float32frombits(g.bits.Swap(math.Float32bits(fraction)))
 }

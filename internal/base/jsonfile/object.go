@@ -52,15 +52,6 @@ func (o *Object) Required(key string) *Value {
 	return member
 }
 
-// Forbid records a fault for each of these keys that is present.
-func (o *Object) Forbid(cause string, keys ...string) {
-	for _, key := range keys {
-		if member := o.Optional(key); member != nil {
-			member.Failf("%s", cause)
-		}
-	}
-}
-
 // Close records a fault for each key that nobody asked for.
 func (o *Object) Close() {
 	for _, member := range o.members {

@@ -47,8 +47,8 @@ func (c *chart) project(point vec.Vec3) vec.Vec2 {
 	return vec.Vec2{X: offset.Dot(c.right), Y: -offset.Dot(c.up)}
 }
 
-// charter grows charts over a list of faces.
-type charter struct {
+// chartGrower grows charts over a list of faces.
+type chartGrower struct {
 	faces []face
 	// onEdge lists the faces that share two corners.
 	onEdge map[[2]vec.Vec3][]int32
@@ -62,7 +62,7 @@ type charter struct {
 
 // makeCharts sorts faces into charts that reach at most so many texels from their middles, unless one face does.
 func makeCharts(faces []face, reach int) (charts []*chart) {
-	m := charter{
+	m := chartGrower{
 		faces: faces, onEdge: make(map[[2]vec.Vec3][]int32, 2*len(faces)), taken: make([]bool, len(faces)),
 		covered: make([]int32, 4*reach*reach), reach: reach,
 	}
@@ -103,7 +103,7 @@ func newChart(seed *face) *chart {
 	return c
 }
 
-func (m *charter) grow(seed int) *chart {
+func (m *chartGrower) grow(seed int) *chart {
 	c := newChart(&m.faces[seed])
 	m.number++
 	mayGrow := m.cover(c, &m.faces[seed])
@@ -125,7 +125,7 @@ func (c *chart) suits(f *face) bool {
 	return f.group == c.group && f.texelMetres == c.texelMetres && areaNormal(f.corners).UnitOr(c.normal).Dot(c.normal) > leastCosine
 }
 
-func (m *charter) take(c *chart, index int) {
+func (m *chartGrower) take(c *chart, index int) {
 	m.taken[index], c.faces = true, append(c.faces, index)
 	for _, corner := range m.faces[index].corners {
 		p := c.project(corner)
@@ -136,7 +136,7 @@ func (m *charter) take(c *chart, index int) {
 
 // cover claims a face's texels. It fails if the face is out of reach, or lies
 // over another of the chart, as a rim can over the floor of its crater.
-func (m *charter) cover(c *chart, f *face) bool {
+func (m *chartGrower) cover(c *chart, f *face) bool {
 	var outline triangle
 	middle, side := vec.Vec2{X: float32(m.reach), Y: float32(m.reach)}, 2*m.reach
 	for i, corner := range f.corners {

@@ -13,8 +13,8 @@ const (
 	stillClip = "playhead"
 )
 
-// dial is one thing that a channel can animate.
-type dial struct {
+// animatable is one thing that a channel can animate.
+type animatable struct {
 	target   int
 	property mesh.Property
 }
@@ -49,13 +49,13 @@ func (r *rig) addClip(name string, seconds float32, own, others []mesh.Channel) 
 // complete holds at rest whatever the playhead has moved and a clip does not,
 // and makes a clip last its time if the nodes that did so were left out.
 func (r *rig) complete(channels []mesh.Channel, seconds float32) []mesh.Channel {
-	animated, lastsLongEnough := map[dial]bool{}, false
+	animated, lastsLongEnough := map[animatable]bool{}, false
 	for _, channel := range channels {
-		animated[dial{channel.Target, channel.Property}] = true
+		animated[animatable{channel.Target, channel.Property}] = true
 		lastsLongEnough = lastsLongEnough || channel.Seconds[len(channel.Seconds)-1] >= seconds
 	}
 	channels = slices.Clip(channels)
-	hold := func(d dial) {
+	hold := func(d animatable) {
 		if !animated[d] {
 			animated[d], lastsLongEnough = true, true
 			channels = append(channels, mesh.Channel{Target: d.target, Property: d.property, Seconds: []float32{seconds}, Values: r.atRest(d)})
@@ -65,12 +65,12 @@ func (r *rig) complete(channels []mesh.Channel, seconds float32) []mesh.Channel 
 		hold(d)
 	}
 	for i := 0; i < 3*len(r.geometry.Joints) && !lastsLongEnough; i++ {
-		hold(dial{i / 3, mesh.Property(i % 3)})
+		hold(animatable{i / 3, mesh.Property(i % 3)})
 	}
 	return channels
 }
 
-func (r *rig) atRest(d dial) []float32 {
+func (r *rig) atRest(d animatable) []float32 {
 	if d.property == mesh.MorphWeight {
 		return []float32{r.geometry.Morphs[d.target].RestWeight}
 	}

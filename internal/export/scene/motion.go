@@ -27,7 +27,7 @@ func (r *rig) frameAt(tick int) frame {
 	return frame{root, joints, pose.MorphWeights}
 }
 
-func (f frame) value(d dial) []float32 {
+func (f frame) value(d animatable) []float32 {
 	switch d.property {
 	case mesh.Translation:
 		return appendVec3(nil, f.joints[d.target].Translation)
@@ -40,15 +40,15 @@ func (f frame) value(d dial) []float32 {
 }
 
 // movedBy lists what the clips of a scene's script animate, each once.
-func movedBy(scene replay.Scene) (moved []dial) {
-	listed := map[dial]bool{}
+func movedBy(scene replay.Scene) (moved []animatable) {
+	listed := map[animatable]bool{}
 	for _, name := range scene.Script.Clips() {
 		clip, _ := scene.Model.Clip(name) // an unknown one was refused with the scene
 		if clip == nil {
 			continue
 		}
 		for _, channel := range clip.Channels {
-			d := dial{channel.Target, channel.Property}
+			d := animatable{channel.Target, channel.Property}
 			if !listed[d] {
 				listed[d] = true
 				moved = append(moved, d)

@@ -17,7 +17,7 @@ type rig struct {
 	scene    replay.Scene
 	geometry mesh.Geometry
 	// moved lists all that the script's clips animate.
-	moved []dial
+	moved []animatable
 	// root is the node above all joints, if they need one. Joint j is the node firstJoint + j.
 	root, firstJoint int
 	morphWeights     []float32

@@ -8,15 +8,15 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// lump is the skin of one joint, seen along its length.
-type lump struct {
+// jointSkin is the skin of one joint, seen along its length.
+type jointSkin struct {
 	vertices     []uint32
 	center, axis vec.Vec3
 	// It reaches from low to high along the axis, and no ray within it is longer than limit.
 	low, high, limit float32
 }
 
-func (l *lump) at(share float32) vec.Vec3 {
+func (l *jointSkin) at(share float32) vec.Vec3 {
 	return l.center.Add(l.axis.Scale(exact.Mix(l.low, l.high, share)))
 }
 
@@ -35,7 +35,7 @@ func (f *fitter) fitSmallBones() {
 		if len(vertices) == 0 || landmark >= 0 && !outlying || zone == headZone {
 			continue
 		}
-		l := f.lumpOf(joint, directions[joint])
+		l := f.skinOfJoint(joint, directions[joint])
 		switch {
 		case zone != handZone && zone != footZone:
 			f.fitChain(&l)
@@ -45,8 +45,8 @@ func (f *fitter) fitSmallBones() {
 	}
 }
 
-func (f *fitter) lumpOf(joint int, axis vec.Vec3) lump {
-	l := lump{vertices: f.carried[joint], axis: axis}
+func (f *fitter) skinOfJoint(joint int, axis vec.Vec3) jointSkin {
+	l := jointSkin{vertices: f.carried[joint], axis: axis}
 	for _, vertex := range l.vertices {
 		l.center = l.center.Add(f.position(vertex).Div(float32(len(l.vertices))))
 	}
@@ -62,7 +62,7 @@ func (f *fitter) lumpOf(joint int, axis vec.Vec3) lump {
 }
 
 // fitChain lays vertebrae along a tail or a tentacle, each about as long as that is thick.
-func (f *fitter) fitChain(l *lump) {
+func (f *fitter) fitChain(l *jointSkin) {
 	const most = 12
 	middle := f.section(l.at(0.5), l.axis, l.limit)
 	if middle.clear == 0 {
@@ -81,7 +81,7 @@ func (f *fitter) fitChain(l *lump) {
 }
 
 // fitAbreast fits one bone or, in what is flat as a palm is, several side by side.
-func (f *fitter) fitAbreast(l *lump) {
+func (f *fitter) fitAbreast(l *jointSkin) {
 	const most = 5
 	middle := f.section(l.at(0.5), l.axis, l.limit)
 	if middle.clear == 0 {
@@ -108,7 +108,7 @@ type knuckle struct {
 // fitDigits follows fingers that have no joints of their own. It finds knuckles in
 // bands across the hand, and joins each to the nearest in the band before. It
 // reports false for a mesh that is too coarse.
-func (f *fitter) fitDigits(l *lump) bool {
+func (f *fitter) fitDigits(l *jointSkin) bool {
 	const bands, fewestVertices = 5, 150
 	if len(l.vertices) < fewestVertices {
 		return false
@@ -125,7 +125,7 @@ func (f *fitter) fitDigits(l *lump) bool {
 	return len(f.body.rods) > before
 }
 
-func (f *fitter) knucklesAt(l *lump, share float32) (knuckles []knuckle) {
+func (f *fitter) knucklesAt(l *jointSkin, share float32) (knuckles []knuckle) {
 	const halfBand, most = 0.05, 6
 	var all []knuckle
 	for _, vertex := range l.vertices {

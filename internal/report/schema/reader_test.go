@@ -190,7 +190,7 @@ func TestScriptSchemaAgreesWithTheReader(t *testing.T) {
 	} {
 		j.acceptAndVary(`{"format": 1, "ticks": 216000, ` + keys + `}`)
 	}
-	for _, kind := range script.Types() {
+	for _, kind := range tables.EventTypes() {
 		example := tables.Event(kind).Example
 		example.Type = kind
 		s := script.Script{Ticks: script.MaxTicks, Events: []script.Event{example}}

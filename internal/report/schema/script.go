@@ -39,7 +39,7 @@ func suggesting(names ...string) node {
 func event() node {
 	var names []string
 	var cases []node
-	for _, t := range script.Types() {
+	for _, t := range tables.EventTypes() {
 		keys := objectOf(tables.Event(t).Keys, property{key: "tick"}, property{key: "type"})
 		names = append(names, t.String())
 		cases = append(cases, when(keyIs("type", t.String()), keys.help(tables.Event(t).Help)))
@@ -54,7 +54,7 @@ func event() node {
 func eventsFor(onModel bool) node {
 	var names []string
 	var cases []node
-	for _, t := range script.Types() {
+	for _, t := range tables.EventTypes() {
 		if tables.Event(t).Only.Refusal(onModel) != "" {
 			continue
 		}

@@ -11,7 +11,6 @@ import (
 	"github.com/flaybench/flaybench/internal/base/jsonfile"
 	"github.com/flaybench/flaybench/internal/base/keytable"
 	"github.com/flaybench/flaybench/internal/tables"
-	"github.com/flaybench/flaybench/sim/script"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -26,7 +25,7 @@ func ScriptPage() []byte {
 	keyTable(&page, tables.TargetKeys(), 1)
 	page.WriteString("\n## Cameras\n\nEach entry of `cameras` is a [point of view](pictures.md#cameras).\n")
 	keyTable(&page, tables.CameraKeys(), 2)
-	for _, t := range script.Types() {
+	for _, t := range tables.EventTypes() {
 		entry := tables.Event(t)
 		fmt.Fprintf(&page, "\n## Event %s\n\n%s%s\n", code(entry.Name), entry.Help, targetNote(entry.Only))
 		if entry.Keys != nil {

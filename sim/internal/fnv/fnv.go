@@ -34,14 +34,6 @@ func (h Hash) Float(x float32) Hash { return h.Uint32(math.Float32bits(x)) }
 // Vec3 adds the bits of X, Y and Z.
 func (h Hash) Vec3(v vec.Vec3) Hash { return h.Float(v.X).Float(v.Y).Float(v.Z) }
 
-// Bool adds one byte, 0 or 1.
-func (h Hash) Bool(set bool) Hash {
-	if set {
-		return h.Byte(1)
-	}
-	return h.Byte(0)
-}
-
 // Bytes adds every byte of data.
 func (h Hash) Bytes(data []byte) Hash {
 	for _, b := range data {

@@ -114,7 +114,7 @@ func (d dice) target(scene replay.Scene) (t script.Target) {
 
 func (d dice) event(scene replay.Scene, tick int) script.Event {
 	onModel := scene.Model != nil
-	types := slices.DeleteFunc(script.Types(), func(t script.Type) bool { return tables.Event(t).Only.Refusal(onModel) != "" })
+	types := slices.DeleteFunc(tables.EventTypes(), func(t script.Type) bool { return tables.Event(t).Only.Refusal(onModel) != "" })
 	if d.oneIn(2) {
 		types = slices.DeleteFunc(types, func(t script.Type) bool { return !t.Wounds() })
 	}

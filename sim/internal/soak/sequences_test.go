@@ -11,7 +11,6 @@ import (
 	"github.com/flaybench/flaybench/internal/tables"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/replay"
-	"github.com/flaybench/flaybench/sim/script"
 )
 
 var (
@@ -61,7 +60,7 @@ func TestDiceDrawEveryKeyOfEveryEvent(t *testing.T) {
 			}
 		}
 	}
-	for _, kind := range script.Types() {
+	for _, kind := range tables.EventTypes() {
 		names := []string{kind.String()}
 		for _, key := range keytable.All(tables.Event(kind).Keys) {
 			names = append(names, kind.String()+"."+key.Name)

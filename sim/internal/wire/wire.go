@@ -28,9 +28,6 @@ func (w *Writer) Bool(set bool) {
 	}
 }
 
-// Uint16 appends two bytes.
-func (w *Writer) Uint16(word uint16) { w.Data = binary.LittleEndian.AppendUint16(w.Data, word) }
-
 // Uint32 appends four bytes.
 func (w *Writer) Uint32(word uint32) { w.Data = binary.LittleEndian.AppendUint32(w.Data, word) }
 
@@ -94,9 +91,6 @@ func (r *Reader) Bool() bool {
 	r.Require(b <= 1)
 	return b == 1
 }
-
-// Uint16 takes two bytes.
-func (r *Reader) Uint16() uint16 { return uint16(r.word(2)) }
 
 // Uint32 takes four bytes.
 func (r *Reader) Uint32() uint32 { return uint32(r.word(4)) }

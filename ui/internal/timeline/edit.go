@@ -106,7 +106,7 @@ func (p *Panel) add(tick int, event script.Event) {
 func (p *Panel) addItems(tick int) []widgets.MenuItem {
 	items := []widgets.MenuItem{{Label: "Add at tick " + strconv.Itoa(tick)}}
 	onModel := p.doc.Script().Target.Model != ""
-	for _, t := range script.Types() {
+	for _, t := range tables.EventTypes() {
 		items = append(items, widgets.MenuItem{
 			Label:    title(t),
 			Disabled: tables.Event(t).Only.Refusal(onModel) != "",

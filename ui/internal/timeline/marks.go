@@ -71,18 +71,18 @@ func (p *Panel) drawParting(gtx layout.Context, ruler *plot.Ruler, area image.Re
 	}
 }
 
-// mention is a mark in words.
-type mention struct {
+// markText is a mark in words.
+type markText struct {
 	tick int
 	text string
 }
 
 // markUnderPointer returns the nearest mark within reach.
-func (p *Panel) markUnderPointer(gtx layout.Context, ruler *plot.Ruler) (nearest mention, found bool) {
+func (p *Panel) markUnderPointer(gtx layout.Context, ruler *plot.Ruler) (nearest markText, found bool) {
 	at, least := p.track.at, float32(gtx.Dp(reach))
 	pane := int(laneAt(gtx, at.Y) - p.firstMarkLane())
 	if pane < 0 || pane >= p.doc.PaneCount() {
-		return mention{}, false
+		return markText{}, false
 	}
 	nearer := func(tick int) bool {
 		offset := ruler.Pixel(float64(tick)) - at.X
@@ -93,11 +93,11 @@ func (p *Panel) markUnderPointer(gtx layout.Context, ruler *plot.Ruler) (nearest
 		return false
 	}
 	if tick, parts := p.session.Divergence(); parts && nearer(tick) {
-		nearest = mention{tick, "The runs part"}
+		nearest = markText{tick, "The runs part"}
 	}
 	for _, mark := range p.marksOf(pane) {
 		if nearer(mark.Tick) {
-			nearest = mention{mark.Tick, word(mark)}
+			nearest = markText{mark.Tick, word(mark)}
 		}
 	}
 	return nearest, found

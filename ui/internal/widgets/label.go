@@ -1,17 +1,14 @@
 package widgets
 
 import (
-	"image"
 	"image/color"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"gioui.org/font"
-	"gioui.org/gesture"
 	"gioui.org/layout"
 	"gioui.org/op"
-	"gioui.org/op/clip"
 	"gioui.org/op/paint"
 	"gioui.org/text"
 	"gioui.org/unit"
@@ -87,18 +84,4 @@ func ink(gtx layout.Context, c color.NRGBA) op.CallOp {
 	macro := op.Record(gtx.Ops)
 	paint.ColorOp{Color: c}.Add(gtx.Ops)
 	return macro.Stop()
-}
-
-// Explained lays out a widget that is no control, and gives it a tooltip.
-func (k *Kit) Explained(gtx layout.Context, hover *gesture.Hover, tip string, w layout.Widget) layout.Dimensions {
-	if hover.Update(gtx.Source) {
-		k.Tip(tip)
-	}
-	macro := op.Record(gtx.Ops)
-	dims := w(gtx)
-	content := macro.Stop()
-	defer clip.Rect(image.Rectangle{Max: dims.Size}).Push(gtx.Ops).Pop()
-	hover.Add(gtx.Ops)
-	content.Add(gtx.Ops)
-	return dims
 }

@@ -26,7 +26,7 @@ func lump(s *surface.Surface, charts []chart, limit, size int) []chart {
 	}
 	whole := float64(bounds.Size().Len())
 	for cell := max(float64(8*math.Sqrt(s.Area))/float64(size), float64(whole*0x1p-20)); ; cell = float64(2 * cell) {
-		p := pools{Surface: s, low: bounds.Low, cell: cell, numbers: map[poolKey]int{}}
+		p := chartBuckets{Surface: s, low: bounds.Low, cell: cell, numbers: map[bucketKey]int{}}
 		for i := 0; i < len(charts) && len(p.charts) <= max(limit, 6); i++ {
 			if lengths[i] > cell {
 				p.charts = append(p.charts, charts[i])
@@ -42,26 +42,26 @@ func lump(s *surface.Surface, charts []chart, limit, size int) []chart {
 	}
 }
 
-// pools sorts triangles into charts by the cube of space that they start in and
+// chartBuckets sorts triangles into charts by the cube of space that they start in and
 // the axis that they face.
-type pools struct {
+type chartBuckets struct {
 	*surface.Surface
 	low     vec.Vec3
 	cell    float64
-	numbers map[poolKey]int
+	numbers map[bucketKey]int
 	charts  []chart
 }
 
-type poolKey struct {
+type bucketKey struct {
 	x, y, z int32
 	axis    vec.Vec3
 }
 
-func (p *pools) add(triangle int32) {
+func (p *chartBuckets) add(triangle int32) {
 	corner := p.Corners(int(triangle))[0]
 	cell := func(offset float32) int32 { return int32(float64(offset) / p.cell) }
 	at := corner.Sub(p.low)
-	key := poolKey{cell(at.X), cell(at.Y), cell(at.Z), chiefAxis(p.Normals[triangle])}
+	key := bucketKey{cell(at.X), cell(at.Y), cell(at.Z), chiefAxis(p.Normals[triangle])}
 	number, known := p.numbers[key]
 	if !known {
 		number = len(p.charts)
