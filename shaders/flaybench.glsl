@@ -700,6 +700,12 @@ _FlayFilm _flayFilmOnFlesh(_FlayPixel x, float field) {
     return f;
 }
 
+vec3 _flayDye(vec3 thin, float brightest) {
+    vec3 fresh = FLAY_DATA(_FLAY_FRESH_BLOOD).xyz;
+    brightest *= _flaySaturate(max(fresh.x, max(fresh.y, fresh.z)) / 0.36);
+    return thin * (brightest / (max(thin.x, max(thin.y, thin.z)) + 1e-4));
+}
+
 void _flayShadeBlood(inout _FlayPixel x, inout FlaySurface s) {
     float bloodiness = FLAY_DATA(_FLAY_DIALS).x;
     float shed = bloodiness > 0.0 ? x.blood * (0.55 + 0.56 * bloodiness) : 0.0;
@@ -725,7 +731,7 @@ void _flayShadeBlood(inout _FlayPixel x, inout FlaySurface s) {
     }
     vec3 blood = mix(fresh, dried.xyz, dryness);
     vec3 thin = _flayDecode(_flayThinned(blood));
-    vec3 glass = thin * (0.8 / (max(thin.x, max(thin.y, thin.z)) + 1e-4));
+    vec3 glass = _flayDye(thin, 0.8);
     vec3 color = mix(mix(s.color * glass, thin, 0.3), _flayDecode(blood * 0.62), _flaySaturate(1.35 * thickness - 0.25));
     color = mix(_flayDecode(blood), color, x.natural);
     float clarity = _flaySaturate(1.0 - mix(3.0, 1.7, x.natural) * thickness);
@@ -838,8 +844,7 @@ void _flayShadeCloth(inout _FlayPixel x, _FlayTear t, inout FlaySurface s) {
     float sodden = flayEase((field - 0.2) / 0.4) * x.natural;
     float dryness = flayEase((FLAY_DATA(_FLAY_FRAME).x - x.shedAt) * mix(1.6, 1.0, sodden));
     vec3 blood = mix(FLAY_DATA(_FLAY_FRESH_BLOOD).xyz, FLAY_DATA(_FLAY_DRIED_BLOOD).xyz, dryness);
-    vec3 thin = _flayDecode(_flayThinned(blood));
-    vec3 dye = thin * (0.55 / (max(thin.x, max(thin.y, thin.z)) + 1e-4));
+    vec3 dye = _flayDye(_flayDecode(_flayThinned(blood)), 0.55);
     vec3 color = mix(s.color * dye, _flayDecode(blood * mix(0.85, 0.45, sodden)), mix(0.3, 0.72, sodden));
     color = mix(_flayDecode(blood), color, x.natural) * (1.0 + (0.9 * x.tatter + 0.7 * x.blotch) * sodden);
     vec3 own = s.color;

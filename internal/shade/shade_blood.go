@@ -69,7 +69,7 @@ func (m *Mirror) shadeBlood(x *pixel, s *Surface) {
 	blood := fresh.Lerp(xyz(m.data[layout.RowDriedBlood]), dryness)
 	// A thin film is bright, and tints what lies under it. A thick one is dark, and hides that.
 	thin := linear(layout.Thinned(blood))
-	glass := thin.Scale(0.8 / (atLeast(thin.X, atLeast(thin.Y, thin.Z)) + 1e-4))
+	glass := m.dye(thin, 0.8)
 	color := times(s.Color, glass).Lerp(thin, 0.3).Lerp(linear(blood.Scale(0.62)), saturate(1.35*f.thickness-0.25))
 	color = linear(blood).Lerp(color, x.natural)
 	clarity := saturate(1 - mix(3, 1.7, x.natural)*f.thickness)
@@ -81,4 +81,13 @@ func (m *Mirror) shadeBlood(x *pixel, s *Surface) {
 	// Blood shrinks as it dries, and the grain shows through again.
 	swollen := 1 - 0.7*dryness
 	x.lean = x.lean.Scale(1 - 0.8*f.level*swollen).Add(f.lean.Scale(swollen * x.natural))
+}
+
+// dye returns what thin blood multiplies a surface by. Its brightest channel is
+// the given one for human blood, and falls with a preset's darker blood.
+func (m *Mirror) dye(thin vec.Vec3, brightest float32) vec.Vec3 {
+	const humanRed = 0.36
+	fresh := xyz(m.data[layout.RowFreshBlood])
+	brightest *= saturate(atLeast(fresh.X, atLeast(fresh.Y, fresh.Z)) / humanRed)
+	return thin.Scale(brightest / (atLeast(thin.X, atLeast(thin.Y, thin.Z)) + 1e-4))
 }

@@ -49,8 +49,7 @@ func (m *Mirror) shadeCloth(x *pixel, t *tear, s *Surface) {
 	dryness := ease((m.data[layout.RowFrame][0] - x.shedAt) * mix(1.6, 1, sodden))
 	blood := xyz(m.data[layout.RowFreshBlood]).Lerp(xyz(m.data[layout.RowDriedBlood]), dryness)
 	// Dye multiplies the cloth's own colour, so its pattern shows through all but the wettest part.
-	thin := linear(layout.Thinned(blood))
-	dye := thin.Scale(0.55 / (atLeast(thin.X, atLeast(thin.Y, thin.Z)) + 1e-4))
+	dye := m.dye(linear(layout.Thinned(blood)), 0.55)
 	color := times(s.Color, dye).Lerp(linear(blood.Scale(mix(0.85, 0.45, sodden))), mix(0.3, 0.72, sodden))
 	color = linear(blood).Lerp(color, x.natural)
 	color = color.Scale(1 + (0.9*x.tatter+0.7*x.blotch)*sodden)

@@ -157,3 +157,20 @@ func TestBloodDriesWithoutAPageBeingSent(t *testing.T) {
 		t.Errorf("roughness is %.2f when wet, %.2f when dry and %.2f in a late wound", wet.Roughness, dry.Roughness, late.Roughness)
 	}
 }
+
+func TestDarkBloodStainsDarkly(t *testing.T) {
+	// stain returns the mean red of the skin that blood hides.
+	stain := func(blood [3]float32) float32 {
+		var sum, count float32
+		newSlab(func(p *presets.Preset) { p.Flay.BloodColor = blood }).picture(1, 0, func(surface shade.Surface) {
+			if !surface.Wounded && surface.Flesh > 0.9 {
+				sum, count = sum+surface.Color.X, count+1
+			}
+		})
+		return sum / count
+	}
+	human, tar := stain([3]float32{0.36, 0.02, 0.02}), stain([3]float32{0.06, 0.01, 0.01})
+	if !(tar < 0.35*human) {
+		t.Errorf("blood a sixth as bright stains skin to %.3f, against %.3f", tar, human)
+	}
+}
