@@ -277,3 +277,26 @@ func BenchmarkBlowOnTheGuard(b *testing.B) {
 		})
 	}
 }
+
+func TestClothThatHolesCutFreeIsGone(t *testing.T) {
+	const shots, ringRadius = 12, 0.035
+	actor, punch := inSleeve(nil), presets.Weapon{Wound: flay.Wound{RadiusMM: 12, DepthMM: 3}}
+	holedWithin := func(from, to float32) (count int) {
+		for _, point := range holedTexels(actor, sleeveShirt) {
+			if off := (vec.Vec2{X: point.X, Y: point.Y - 1.21}).Len(); off >= from && off < to {
+				count++
+			}
+		}
+		return count
+	}
+	for shot := range shots {
+		if shot == shots-2 && holedWithin(0, 0.012) > 0 {
+			t.Error("a flap that still hangs is gone")
+		}
+		sin, cos := math.Sincos(2 * math.Pi * float64(shot) / shots)
+		actor.Shoot(fromFront(float32(ringRadius*cos), float32(1.21+ringRadius*sin)), punch)
+	}
+	if middle, beyond := holedWithin(0, 0.012), holedWithin(0.06, 1); middle == 0 || beyond > 0 {
+		t.Errorf("%d texels are gone in the middle of the ring, and %d beyond it", middle, beyond)
+	}
+}

@@ -21,6 +21,7 @@ type layering struct {
 	numbers paged.Plane[uint32]
 	spines  []terrain.Spine
 	shields shields
+	scraps  scraps
 	// passed is the greatest share of a cut that has reached flesh.
 	passed float32
 }

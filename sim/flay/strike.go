@@ -110,6 +110,9 @@ func (c *Canvas) land(blow *Blow, radius float32) Report {
 		c.inflictOnLayers(&wound, &report)
 	}
 	c.spread(blow, &wound)
+	if c.layers != nil {
+		c.dropScraps()
+	}
 	report.Changed = c.finishChange(blow.Tick)
 	return report
 }
