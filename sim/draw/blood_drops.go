@@ -31,12 +31,44 @@ func (b *shedBlood) updateDrops(u *Update) {
 // dropRing lies on a drop's ball at some latitude, and is drawn back along part of its tail.
 type dropRing struct{ ahead, wide, trailing float32 }
 
-// Drops in the air are many, and seldom seen closely.
+// dropShape is a drop of radius 1 that heads along +Z.
+type dropShape struct {
+	vertices []dropVertex
+	indices  []uint32
+}
+
+type dropVertex struct {
+	position, normal vec.Vec3
+	trailing         float32
+}
+
+// Larger drops need more vertices to look round from 15 cm. Most are small.
 var (
-	square, hexagon, octagon = circle(4), circle(6), circle(8)
-	airRings                 = []dropRing{{0.45, 0.9, 0}, {-0.4, 0.85, 0.3}}
-	beadRings                = []dropRing{{0.7, 0.71, 0}, {0, 1, 0}, {-0.55, 0.7, 0.45}}
+	smallDrop = newDropShape(6, dropRing{0.7, 0.71, 0}, dropRing{-0.1, 0.99, 0.08})
+	largeDrop = newDropShape(10, dropRing{0.87, 0.5, 0}, dropRing{0.5, 0.87, 0}, dropRing{-0.05, 1, 0.04}, dropRing{-0.55, 0.7, 0.45})
 )
+
+func newDropShape(sides uint32, rings ...dropRing) dropShape {
+	front, back := vec.Vec3{Z: 1}, vec.Vec3{Z: -1}
+	vertices := []dropVertex{{front, front, 0}}
+	for _, ring := range rings {
+		for _, side := range circle(int(sides)) {
+			position := vec.Vec3{X: ring.wide * side.X, Y: ring.wide * side.Y, Z: ring.ahead}
+			normal := unit(vec.Vec3{X: position.X, Y: position.Y, Z: ring.ahead * (1 - ring.trailing)})
+			vertices = append(vertices, dropVertex{position, normal, ring.trailing})
+		}
+	}
+	var m Mesh
+	tip := uint32(len(vertices))
+	m.addFan(0, 1, sides)
+	for ring := uint32(1); ring+sides < tip; ring += sides {
+		m.addBand(ring, ring+sides, sides)
+	}
+	for i := range sides {
+		m.Indices = append(m.Indices, tip, tip-sides+(i+1)%sides, tip-sides+i)
+	}
+	return dropShape{append(vertices, dropVertex{back, back, 1}), m.Indices}
+}
 
 func circle(sides int) (points []vec.Vec2) {
 	for i := range sides {
@@ -48,29 +80,19 @@ func circle(sides int) (points []vec.Vec2) {
 
 // addDrop adds a ball that tapers to a tail.
 func (m *Mesh) addDrop(d *liquid.Drop) {
-	ahead, sides, rings := d.Tail.Neg().UnitOr(vec.Vec3{Y: -1}), hexagon, airRings
-	switch {
-	case d.OnSkin:
-		sides, rings = octagon, beadRings
-	case d.Radius < 0.003:
-		sides = square
+	const largeRadius = 0.002
+	shape := &smallDrop
+	if d.Radius >= largeRadius {
+		shape = &largeDrop
 	}
-	u, v := ahead.Frame()
-	count := uint32(len(sides))
-	front := m.addBlood(d.Center.Add(ahead.Scale(d.Radius)), ahead, 0, 0.6)
-	for _, ring := range rings {
-		center := d.Center.Add(ahead.Scale(ring.ahead * d.Radius)).Add(d.Tail.Scale(ring.trailing))
-		for _, side := range sides {
-			out := u.Scale(side.X).Add(v.Scale(side.Y)).Scale(ring.wide)
-			m.addBlood(center.Add(out.Scale(d.Radius)), unit(out.Add(ahead.Scale(ring.ahead*(1-ring.trailing)))), 0, 0.75-ring.trailing/2)
-		}
+	turn := vec.Affine{Z: d.Tail.Neg().UnitOr(vec.Vec3{Y: -1})}
+	turn.X, turn.Y = turn.Z.Frame()
+	first := uint32(len(m.Positions))
+	for _, v := range shape.vertices {
+		position := d.Center.Add(turn.Direction(v.position).Scale(d.Radius)).Add(d.Tail.Scale(v.trailing))
+		m.addBlood(position, turn.Direction(v.normal), 0, 0.75-0.4*v.trailing)
 	}
-	back := m.addBlood(d.Center.Sub(ahead.Scale(d.Radius)).Add(d.Tail), ahead.Neg(), 0, 0.4)
-	m.addFan(front, front+1, count)
-	for ring := front + 1; ring+count < back; ring += count {
-		m.addBand(ring, ring+count, count)
-	}
-	for i := range count {
-		m.Indices = append(m.Indices, back, back-count+(i+1)%count, back-count+i)
+	for _, index := range shape.indices {
+		m.Indices = append(m.Indices, first+index)
 	}
 }
