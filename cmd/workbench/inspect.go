@@ -63,6 +63,7 @@ func (c *console) printModel(r *inspect.Report) {
 	line("Mesh", "%s, %s, %s, %s, %s", count(r.Triangles, "triangle", ""), count(r.Vertices, "vertex", "vertices"),
 		count(r.Parts, "part", ""), count(r.Materials, "material", ""), count(r.Morphs, "morph", ""))
 	line("Size", "%.3g m wide, %.3g m tall, %.3g m deep", size(0), size(1), size(2))
+	line("Parts", "%s", partsByKind(r))
 	regions := map[string]int{}
 	for _, node := range r.Skeleton {
 		regions[node.Region]++
@@ -104,6 +105,28 @@ func (c *console) printSkeleton(r *inspect.Report) {
 	for _, name := range landmarksOf(r) {
 		fmt.Fprintf(c.out, "%-12s= %q\n", name, r.Landmarks[name])
 	}
+}
+
+// partsByKind counts the parts of each kind, and names the first few.
+func partsByKind(r *inspect.Report) string {
+	const mostNames = 8
+	var lines []string
+	for kind := range mesh.Kind(mesh.KindCount) {
+		var names []string
+		for _, part := range r.PartList {
+			if part.Kind == kind.String() {
+				names = append(names, strconv.Quote(part.Node))
+			}
+		}
+		count := len(names)
+		if names = slices.Compact(names); len(names) > mostNames {
+			names = append(names[:mostNames], "…")
+		}
+		if count > 0 {
+			lines = append(lines, fmt.Sprintf("%d %s: %s", count, kind, strings.Join(names, ", ")))
+		}
+	}
+	return strings.Join(lines, "\n"+strings.Repeat(" ", 12))
 }
 
 func landmarksOf(r *inspect.Report) []string {
