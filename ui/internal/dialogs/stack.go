@@ -22,13 +22,22 @@ type Stack struct {
 	kit   *widgets.Kit
 	open  []Dialog
 	shown Dialog
+	// frames counts those drawn since there was no dialog, up to framesToCover.
+	frames int
 }
+
+// One frame puts a dialog under the pointer, and in the next the controls beneath hear that the pointer has left them.
+const framesToCover = 2
 
 // NewStack returns an empty stack.
 func NewStack(kit *widgets.Kit) *Stack { return &Stack{kit: kit} }
 
 // Busy reports whether a dialog is open.
 func (s *Stack) Busy() bool { return len(s.open) > 0 }
+
+// Covering reports whether what lies beneath the dialogs should now be laid out disabled. Any sooner,
+// and a control there would take itself to be hovered for good.
+func (s *Stack) Covering() bool { return s.Busy() && s.frames == framesToCover }
 
 // Push opens a dialog above the others.
 func (s *Stack) Push(d Dialog) {
@@ -53,6 +62,12 @@ func (s *Stack) top() Dialog {
 
 // Layout draws the newest dialog, if there is one.
 func (s *Stack) Layout(gtx layout.Context) {
+	if !s.Busy() {
+		s.frames = 0
+	} else if s.frames < framesToCover {
+		s.frames++
+		widgets.Redraw(gtx)
+	}
 	// One that follows another opens in the same frame, so that no typing falls between them.
 	for {
 		top := s.top()

@@ -145,6 +145,9 @@ func (s *Shell) layoutContent(gtx layout.Context) layout.Dimensions {
 		panels = gtx.Disabled()
 	}
 	s.obeyKeys(panels)
+	if !s.dialogs.Covering() {
+		panels = gtx
+	}
 	dims := layout.Flex{Axis: layout.Vertical}.Layout(panels,
 		layout.Rigid(s.layoutTopBar), layout.Flexed(1, s.layoutPanels), layout.Rigid(s.layoutStatus))
 	s.dialogs.Layout(gtx)

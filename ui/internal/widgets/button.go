@@ -82,6 +82,7 @@ func (b ButtonStyle) Enabled(on bool) ButtonStyle {
 func (b ButtonStyle) Layout(gtx layout.Context) layout.Dimensions {
 	if b.Disabled {
 		gtx = gtx.Disabled()
+		*b.state = widget.Clickable{} // it would not hear of the pointer leaving
 	}
 	return b.state.Layout(gtx, func(gtx layout.Context) layout.Dimensions {
 		background := b.Background
