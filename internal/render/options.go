@@ -15,6 +15,8 @@ type Options struct {
 	Inside   Inside
 	// Layers draws which tissue each pixel shows, in flat colours, in place of the lit scene.
 	Layers bool
+	// Landmarks asks for [Picture.Landmarks].
+	Landmarks bool
 	// HighlightedPart is the number, from 1, of a character's part to light up, or 0.
 	HighlightedPart int
 	// Scale is the number of pixels per device-independent pixel, which sizes

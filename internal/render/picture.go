@@ -17,10 +17,15 @@ import (
 type Picture struct {
 	// Image has the size that was asked for, whatever the quality.
 	Image *image.RGBA
+	// Landmarks are a character's, if the options asked for them.
+	Landmarks []Landmark
 
 	view studio.View
-	body bodyMap
-	guts []gutPart
+	// framing and framed are those of the camera. A flat view has no frame.
+	framing Framing
+	framed  frame
+	body    bodyMap
+	guts    []gutPart
 	// anatomy may be nil.
 	anatomy *anatomy.Anatomy
 	// dummy is nil unless garments are layered.

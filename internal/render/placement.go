@@ -54,3 +54,21 @@ func viewFrom(eye, lookAt vec.Vec3, lensRatio float32, size image.Point) studio.
 	view.SeeFrom(nearestMetres)
 	return view
 }
+
+// PivotOn returns a camera that sees the same as another, but orbits and zooms about the depth of
+// a point. The picture may be that of an earlier camera with the same framing.
+func (p *Picture) PivotOn(c Camera, point vec.Vec3) Camera {
+	if c.Framing != p.framing || p.framed.Radius == 0 || c.Placement.HasEye || c.Placement.HasLookAt {
+		return c
+	}
+	view := c.view(p.framed, p.view.Size)
+	_, pivot := view.Project(view.Focus.Center)
+	_, wanted := view.Project(point)
+	magnification := c.Magnification * pivot / wanted
+	if !(magnification >= MinMagnification && magnification <= MaxMagnification) {
+		return c
+	}
+	_, _, forward := c.axes()
+	c.Magnification, c.Offset = magnification, c.Offset.Add(forward.Scale((wanted-pivot)/p.framed.Radius))
+	return c
+}

@@ -116,11 +116,15 @@ func (d *Document) openNamedPreset(next *state, pathOrName string) {
 // the same target.
 func (d *Document) NewScript() { d.NewScriptOn(d.Script().Target) }
 
-// NewScriptOn is [Document.NewScript] on another target. A model's path must be absolute.
+// NewScriptOn is [Document.NewScript] on another target. A model's path must be absolute, and names the script.
 func (d *Document) NewScriptOn(target script.Target) {
 	next := d.state
 	blank := content{script: blankScript(target)}
-	next.replaceScript(file{origin: &origin{name: "untitled", saved: blank}, content: blank})
+	name := "untitled"
+	if filepath.IsAbs(target.Model) {
+		name = fileName(target.Model) + "-hits"
+	}
+	next.replaceScript(file{origin: &origin{name: name, saved: blank}, content: blank})
 	d.commit("New script", next)
 }
 

@@ -9,6 +9,8 @@ import (
 	"github.com/flaybench/flaybench/internal/app/session"
 	"github.com/flaybench/flaybench/internal/base/subject"
 	"github.com/flaybench/flaybench/internal/report/chart"
+	"github.com/flaybench/flaybench/sim/mesh"
+	"github.com/flaybench/flaybench/sim/replay"
 	"github.com/flaybench/flaybench/ui/internal/widgets"
 )
 
@@ -105,12 +107,21 @@ func (p *Panel) show(quantity chart.Quantity) {
 		case quantity.OfBlood() && !r.Scene.Preset.Blood.Flow:
 			p.empty = "Turn on Flowing blood, under Bleeding"
 		case !quantity.OfGuts() && r.At(len(r.Samples)).WoundedMM2 == 0:
-			p.empty = "No wounds yet: click the body in the viewport"
+			p.empty = whyUnwounded(r.Hits)
 		default:
 			p.empty = ""
 			return
 		}
 	}
+}
+
+func whyUnwounded(hits []replay.Hit) string {
+	for _, hit := range slices.Backward(hits) {
+		if hit.Landed && hit.Kind != mesh.Flesh {
+			return "No blow has reached flesh: the " + hit.Kind.String() + " stopped it"
+		}
+	}
+	return "No wounds yet: click the body in the viewport"
 }
 
 // runsInZone also notes which zones there are to choose from.

@@ -114,7 +114,7 @@ func (e *exportDialog) Layout(gtx layout.Context) {
 	}
 	contents := "Writes the wound textures, scene.glb and a manifest."
 	if e.scene.Model != nil {
-		contents = "Writes the wound textures, scene.glb, a game-ready copy of the model and a manifest."
+		contents = "For a game: model.glb, with your scale and corrections, and preset.json. This moment: scene.glb and textures."
 	}
 	dialog := kit.Dialog("Export", func(gtx layout.Context) layout.Dimensions {
 		return widgets.Column(gtx, theme.Medium, kit.Paragraph(contents).In(theme.Dim).Layout,

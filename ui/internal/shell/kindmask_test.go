@@ -30,11 +30,16 @@ func TestAMaskIsChosenSavedAndWatched(t *testing.T) {
 		}
 	}
 	paint(255, 1)
+	a.Click("Target section")
+	a.Click("Parts section")
+	a.expect("need a mask")
 	a.Key("P", 0)
 	a.ClickAt(a.Center("Viewport"))
 	a.Click("Mask image…")
 	a.name(a.path("mask.png"))
 	a.until("cloth", paints(mesh.Cloth))
+	a.Find("mask")
+	equal(t, "the hint stays", a.Shows("need a mask"), false)
 	a.saveAndReplay()
 	if saved, _ := os.ReadFile(a.path("my fight.json")); !strings.Contains(string(saved), `: "mask.png"`) {
 		t.Errorf("the mask's path is not in:\n%s", saved)

@@ -20,7 +20,7 @@ func sitWith(t *testing.T, name string) *artist {
 	a.Size.Y = 900
 	a.choose("File", "Open a model…")
 	a.name(a.path(filepath.Join("cases", name)))
-	a.await("m tall")
+	a.await(" triangles")
 	return a
 }
 

@@ -127,6 +127,9 @@ func (s *Shell) Prompt(title, hint string, accept func(text string)) {
 // ShowParts switches the overlay of the kinds of a character's parts on or off.
 func (s *Shell) ShowParts(on bool) { s.viewport.ShowOverlay(render.Parts, on) }
 
+// ShowLandmarks switches the names of a character's landmarks in the viewport on or off.
+func (s *Shell) ShowLandmarks(on bool) { s.viewport.ShowLandmarks(on) }
+
 // HighlightPart lights up a part in the viewport, for a frame.
 func (s *Shell) HighlightPart(part int) { s.viewport.HighlightPart(part) }
 

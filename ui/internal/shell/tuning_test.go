@@ -198,7 +198,7 @@ func TestAModelOfUnlikelySizeIsOfferedAScale(t *testing.T) {
 	a.Size.Y = 720
 	a.Send()
 	a.Click("Set the scale to 1")
-	a.await("1.8 m tall")
+	a.await("1.8 m")
 }
 
 func TestTabReachesEveryParameter(t *testing.T) {

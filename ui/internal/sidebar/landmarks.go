@@ -32,6 +32,7 @@ func (p *Panel) addLandmarks(gtx layout.Context) {
 	}
 	if l.heading.Clicked(gtx) {
 		l.open = !l.open
+		p.host.ShowLandmarks(l.open)
 	}
 	if l.swap.Clicked(gtx) {
 		p.host.BrowseToSwapModel()
@@ -57,23 +58,13 @@ func correctedMesh(scene replay.Scene) *mesh.Mesh {
 	return cmp.Or(body, scene.Model.Mesh)
 }
 
-// landmarkLabel turns "upper_arm_l" into "Left upper arm".
-func landmarkLabel(name string) string {
-	if limb, ok := strings.CutSuffix(name, "_l"); ok {
-		name = "left " + limb
-	} else if limb, ok := strings.CutSuffix(name, "_r"); ok {
-		name = "right " + limb
-	}
-	return widgets.Title(strings.ReplaceAll(name, "_", " "))
-}
-
 func (p *Panel) landmarkRow(body *mesh.Mesh, name string) layout.Widget {
 	joint, set := p.doc.Script().Target.Landmarks[name]
 	found := slices.IndexFunc(body.Landmarks(), func(l mesh.Landmark) bool { return l.Name == name })
 	if !set && found >= 0 {
 		joint = body.Geometry().Joints[body.Landmarks()[found].Joint].Name
 	}
-	label := landmarkLabel(name)
+	label := widgets.LandmarkLabel(name)
 	items := func() []widgets.MenuItem { return p.landmarkItems(body, name) }
 	choice := p.kit.Dropdown(p.landmarks.buttons.Of(name), cmp.Or(joint, "none"), items).
 		Named("Joint of the "+strings.ToLower(label), "Shots aimed at “"+name+"” land on its flesh.")
@@ -99,7 +90,7 @@ func (p *Panel) landmarkItems(body *mesh.Mesh, name string) []widgets.MenuItem {
 
 // setLandmark goes back to the guess for an empty joint.
 func (p *Panel) setLandmark(name, joint string) {
-	p.editScript(widgets.Done, "Change the "+strings.ToLower(landmarkLabel(name)), func(s *script.Script) {
+	p.editScript(widgets.Done, "Change the "+strings.ToLower(widgets.LandmarkLabel(name)), func(s *script.Script) {
 		if joint == "" {
 			delete(s.Target.Landmarks, name)
 			return

@@ -79,6 +79,9 @@ func (p *Panel) addParts(gtx layout.Context) {
 		for i := range s.guessed.Parts() {
 			rows = append(rows, func(gtx layout.Context) layout.Dimensions { return p.layoutPart(gtx, i) })
 		}
+		if all := s.corrected.Parts(); p.kindsCount() && len(all) == 1 && all[0].Mask == nil {
+			rows = append(rows, p.kit.Note("Clothes that are painted on need a mask: choose “Mask image…” in the part's menu."))
+		}
 		return rows
 	})
 }
@@ -110,9 +113,13 @@ func (p *Panel) layoutPart(gtx layout.Context, index int) layout.Dimensions {
 	if row.eye.Clicked(gtx) {
 		p.toggleHidden(index)
 	}
-	choice := p.kit.Dropdown(&row.kind, part.Kind.String(), func() []widgets.MenuItem { return p.kindItems(index) }).
+	kind, masked := part.Kind.String(), part.Mask != nil && part.Kind.Woundable()
+	if masked {
+		kind = "mask"
+	}
+	choice := p.kit.Dropdown(&row.kind, kind, func() []widgets.MenuItem { return p.kindItems(index) }).
 		Named("Kind of "+name, "What a blow does to it. Or click it in the viewport with the Part tool (P).")
-	if _, set := s.ownKind(index); !set {
+	if _, set := s.ownKind(index); !set && !masked {
 		choice.ButtonStyle, choice.Color = choice.Flat(), theme.Dim
 	}
 	tip := fmt.Sprintf("%s\nMesh %s, material %s, %s triangles.",

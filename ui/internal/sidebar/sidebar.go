@@ -22,6 +22,7 @@ type Host interface {
 	BrowseToSwapModel()
 	ShowRegions(on bool)
 	ShowParts(on bool)
+	ShowLandmarks(on bool)
 	// HighlightPart lasts for a frame.
 	HighlightPart(part int)
 }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 
 	"gioui.org/layout"
 	"gioui.org/widget"
@@ -30,15 +31,17 @@ var (
 	scaleQuantity = widgets.Quantity{
 		Unit: "×", Min: 1e-6, Max: 1e6, SliderMin: 0.001, SliderMax: 100, Logarithmic: true, Default: 1, HasDefault: true,
 	}
-	speedQuantity = widgets.Quantity{Unit: "m/s", Min: -100, Max: 100, SliderMin: 0, SliderMax: 5, HasDefault: true}
+	heightQuantity = widgets.Quantity{Unit: "m", Min: 0.001, Max: 1000, SliderMin: 0.1, SliderMax: 10, Logarithmic: true}
+	speedQuantity  = widgets.Quantity{Unit: "m/s", Min: -100, Max: 100, SliderMin: 0, SliderMax: 5, HasDefault: true}
 )
 
 type target struct {
-	regions             widgets.Tabs
-	zone                widget.Clickable
-	open, clip, rescale widget.Clickable
-	scale, speed        widgets.Number
-	draggedScale        float64 // shown during a drag, since each new scale loads the model afresh
+	regions              widgets.Tabs
+	zone                 widget.Clickable
+	open, clip, rescale  widget.Clickable
+	scale, height, speed widgets.Number
+	draggedScale         float64 // shown during a drag, since each new scale loads the model afresh
+	unscaledHeight       float64 // of the model that was last loaded
 }
 
 func (p *Panel) addTarget(gtx layout.Context) {
@@ -100,12 +103,13 @@ func (p *Panel) characterRows(gtx layout.Context) []layout.Widget {
 		Named("Clip", "The animation at the start. A Play event on the timeline starts another.")
 	open := p.openButton(filepath.Base(now.Model))
 	open.AlignStart = true
-	rows := []layout.Widget{open.Layout, p.kit.Labelled("Clip", clip.Layout), p.scaleField(gtx), p.speedField(gtx)}
+	rows := []layout.Widget{open.Layout, p.kit.Labelled("Clip", clip.Layout), p.scaleField(gtx)}
 	if loaded == nil {
-		return rows
+		return append(rows, p.speedField(gtx))
 	}
+	rows = append(rows, p.heightField(gtx), p.speedField(gtx))
 	low, high := loaded.Mesh.Bounds()
-	rows = append(rows, p.kit.Note(fmt.Sprintf("%.3g m tall · %s triangles · %s", high.Y-low.Y,
+	rows = append(rows, p.kit.Note(fmt.Sprintf("%s triangles · %s",
 		humanize.Comma(int64(loaded.Mesh.TriangleCount())), english.Plural(len(loaded.Mesh.Geometry().Joints), "joint", ""))))
 	if factor := inspect.Rescaling(max(high.X-low.X, high.Y-low.Y, high.Z-low.Z)); factor != 1 {
 		rows = append(rows, p.warning("It seems not to be in metres, so wounds come out the wrong size."), p.rescaleButton(gtx, factor))
@@ -146,7 +150,7 @@ func (p *Panel) clipItems(loaded *model.Model) []widgets.MenuItem {
 func (p *Panel) scaleField(gtx layout.Context) layout.Widget {
 	t := &p.target
 	scale := float64(cmp.Or(p.doc.Script().Target.Scale, 1))
-	if t.scale.Dragging() {
+	if t.scale.Dragging() || t.height.Dragging() {
 		scale = t.draggedScale
 	}
 	scale, edit := t.scale.Update(gtx, scaleQuantity, scale)
@@ -157,6 +161,30 @@ func (p *Panel) scaleField(gtx layout.Context) layout.Widget {
 	field := p.kit.Number(&t.scale, "Scale", scaleQuantity, scale)
 	field.Tip = "Scale\nMetres per unit of the model: 0.01 for one made in centimetres. Aimed shots stay on the body."
 	return field.Layout
+}
+
+// heightField is the scale in the terms that an artist knows. It follows scaleField.
+func (p *Panel) heightField(gtx layout.Context) layout.Widget {
+	t := &p.target
+	if scene, _ := p.session.Scene(p.doc.Active()); scene.Model != nil {
+		low, high := scene.Model.Mesh.Bounds()
+		t.unscaledHeight = float64((high.Y - low.Y) / cmp.Or(scene.Script.Target.Scale, 1))
+	}
+	height, edit := t.height.Update(gtx, heightQuantity, rounded(t.unscaledHeight*t.draggedScale, 3))
+	if edit != widgets.Unchanged && t.unscaledHeight > 0 {
+		t.draggedScale = min(max(rounded(height/t.unscaledHeight, 4), scaleQuantity.Min), scaleQuantity.Max)
+	}
+	if edit == widgets.Done {
+		p.setScale(float32(t.draggedScale))
+	}
+	field := p.kit.Number(&t.height, "Height", heightQuantity, height)
+	field.Tip = "Height\nOf the whole model in its default pose. Typing one sets the scale."
+	return field.Layout
+}
+
+func rounded(value float64, digits int) float64 {
+	short, _ := strconv.ParseFloat(strconv.FormatFloat(value, 'g', digits, 64), 64) // It has just been written.
+	return short
 }
 
 func (p *Panel) rescaleButton(gtx layout.Context, factor float64) layout.Widget {

@@ -136,7 +136,13 @@ func (n *navigation) finish() {}
 
 func (n *navigation) cancel() { *n.v.camera() = n.from }
 
+// zoom goes towards the skin under the pointer, so that the eye never passes through it, and an orbit keeps it in sight.
 func (v *Viewport) zoom(s paneView, at f32.Point, scrollPixels float32) {
+	if s.usable() && !v.flat() {
+		if probe := s.Picture.ProbeBody(s.inPicture(at)); probe.Thing == render.OnCharacter {
+			v.cameras.lit = s.Picture.PivotOn(v.cameras.lit, probe.Point)
+		}
+	}
 	at = at.Sub(layout.FPt(s.bounds.Min))
 	*v.camera() = v.camera().ZoomAt(float32(widgets.WheelZoom(scrollPixels)), at.X, at.Y, v.size)
 }

@@ -45,6 +45,8 @@ func (v *Viewport) layoutLabels(gtx layout.Context, s paneView) layout.Dimension
 			v.layoutDifferenceTitle(gtx)
 		case comparing:
 			title.Layout(gtx, func(gtx layout.Context) layout.Dimensions { return v.layoutHeader(gtx, s.pane) })
+		default:
+			title.Layout(gtx, func(gtx layout.Context) layout.Dimensions { return v.layoutDistance(gtx, s) })
 		}
 		if v.mode() != difference {
 			readOut.Layout(gtx, func(gtx layout.Context) layout.Dimensions { return v.layoutReadOut(gtx, s) })
@@ -111,6 +113,22 @@ func (v *Viewport) layoutReadOut(gtx layout.Context, s paneView) layout.Dimensio
 		return chip(gtx, layout.Rigid(v.kit.Label(words).Layout))
 	}
 	return chip(gtx, layout.Rigid(widgets.Swatch(palette.Layer(probe.Layer))), layout.Rigid(v.kit.Label(words).Layout))
+}
+
+// layoutDistance says how far the eye is from the spot under the pointer, once that is close.
+func (v *Viewport) layoutDistance(gtx layout.Context, s paneView) layout.Dimensions {
+	const closeMetres = 1
+	at, pointing := v.pointedAt(s)
+	if !pointing || v.flat() {
+		return layout.Dimensions{}
+	}
+	x, y := s.inPicture(at)
+	probe := s.Picture.Probe(x, y)
+	metres := probe.Point.Sub(s.Picture.Ray(x, y).Origin).Len()
+	if probe.Thing == render.Nothing || metres > closeMetres {
+		return layout.Dimensions{}
+	}
+	return chip(gtx, layout.Rigid(v.kit.Label(fmt.Sprintf("%.0f cm away", 100*metres)).Layout))
 }
 
 // layoutFacts shows the tears as they happen and, among several panes, each one's outcome and digest.

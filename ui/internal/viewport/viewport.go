@@ -111,6 +111,7 @@ func (v *Viewport) layoutPanes(gtx layout.Context) layout.Dimensions {
 	}
 	v.listen(gtx)
 	for _, s := range v.views {
+		v.drawLandmarks(gtx, s)
 		v.drawAids(gtx, s)
 		widgets.Within(gtx, s.visible, func(gtx layout.Context) layout.Dimensions { return v.layoutLabels(gtx, s) })
 	}

@@ -3,6 +3,7 @@ package widgets
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"gioui.org/widget"
 )
@@ -19,4 +20,14 @@ func (k *Kit) ZoneMenu(state *widget.Clickable, chosen *string, zones []string, 
 			}
 		})
 	}).Named("Zone", "Counts only the wounds and the hits of one zone.")
+}
+
+// LandmarkLabel turns "upper_arm_l" into "Left upper arm".
+func LandmarkLabel(name string) string {
+	if limb, ok := strings.CutSuffix(name, "_l"); ok {
+		name = "left " + limb
+	} else if limb, ok := strings.CutSuffix(name, "_r"); ok {
+		name = "right " + limb
+	}
+	return Title(strings.ReplaceAll(name, "_", " "))
 }
