@@ -867,9 +867,11 @@ void _flayShadeArmor(inout _FlayPixel x, _FlayTear t, inout FlaySurface s) {
     s = flayCover(s, s.color * 0.35, 0.7, 0.7 * flayEase(7.0 * t.wear) * x.natural);
 
     float curled = flayEase(1.0 + t.withinMM / 1.4) * x.natural;
-    float metal = (0.62 + 0.5 * ray + 0.3 * x.tatter * x.natural) * (1.0 - 0.75 * curled * curled);
+    float metal = (0.62 - 0.24 * x.natural + 0.5 * ray + 0.3 * x.tatter * x.natural) * (1.0 - 0.75 * curled * curled);
     s = flayCover(s, float3(metal, metal, metal), lerp(1.0, 0.4 + 0.3 * x.blotch, x.natural), bright);
-    s.metallic = lerp(s.metallic, 0.65 * x.natural, bright);
+    s.metallic = lerp(s.metallic, 0.8 * x.natural, bright);
+    x.blood *= lerp(1.0, flayEase((x.blood - 0.3) / 0.15), bright);
+    x.gore *= 1.0 - bright;
     float3 inward = t.slope / (length(t.slope) + 0.02);
     x.wall = normalize(x.wall + t.slope * (4.0 * x.detail));
     x.lean += (inward * (0.9 * curled) + cross(inward, x.restNormal) * (0.7 * ray * bright)) * x.detail;

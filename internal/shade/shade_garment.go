@@ -79,9 +79,12 @@ func (m *Mirror) shadeArmor(p *Point, x *pixel, t *tear, s *Surface) {
 	s.cover(s.Color.Scale(0.35), 0.7, 0.7*ease(7*t.wear)*x.natural)
 
 	curled := ease(1+t.withinMM/1.4) * x.natural
-	metal := grey(0.62 + 0.5*ray + 0.3*x.tatter*x.natural).Scale(1 - 0.75*curled*curled)
+	metal := grey(0.62 - 0.24*x.natural + 0.5*ray + 0.3*x.tatter*x.natural).Scale(1 - 0.75*curled*curled)
 	s.cover(metal, mix(1, 0.4+0.3*x.blotch, x.natural), bright)
-	s.Metallic = mix(s.Metallic, 0.65*x.natural, bright)
+	s.Metallic = mix(s.Metallic, 0.8*x.natural, bright)
+	// Blood beads on bare metal, where a smear would look like pink paint.
+	x.blood *= mix(1, ease((x.blood-0.3)/0.15), bright)
+	x.gore *= 1 - bright
 	inward := t.slope.Scale(1 / (t.slope.Len() + 0.02))
 	x.wall = unit(x.wall.Add(t.slope.Scale(dentMM * x.detail)))
 	x.lean = x.lean.Add(inward.Scale(0.9 * curled * x.detail)).Add(inward.Cross(p.RestNormal).Scale(0.7 * ray * bright * x.detail))
