@@ -34,9 +34,6 @@ func (s *Shell) layoutStatus(gtx layout.Context) layout.Dimensions {
 		result = session.Result{}
 	}
 	children := []layout.FlexChild{widgets.Gap(), layout.Flexed(1, s.kit.Caption(facts(result)).Layout)}
-	if warning := s.sceneWarning(); warning != "" && !failed {
-		children = append(children, layout.Rigid(s.warningButton(gtx, warning).Layout))
-	}
 	if s.status.expectations.Clicked(gtx) {
 		s.showSidebar(true)
 		s.sidebar.ShowExpectations()
@@ -49,6 +46,10 @@ func (s *Shell) layoutStatus(gtx layout.Context) layout.Dimensions {
 	}
 	if result.Picture != nil {
 		children = append(children, layout.Rigid(s.digest(gtx, result.Frame)))
+	}
+	// The warning comes last, so that it stays under the pointer when the first picture arrives.
+	if warning := s.sceneWarning(); warning != "" && !failed {
+		children = append(children, layout.Rigid(s.warningButton(gtx, warning).Layout))
 	}
 	gtx.Constraints.Min.Y = 0
 	return layout.Inset{Top: theme.Tiny, Right: theme.Small}.Layout(gtx, func(gtx layout.Context) layout.Dimensions {
