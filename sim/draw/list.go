@@ -195,12 +195,12 @@ func (l *List) updateWounds(u *Update, first bool) {
 	paints, carves := l.preset.Flay.PerPixel, l.tier == TierCarved && l.body != nil
 	if first && paints && carves && l.view.Changes.Latest > 0 {
 		// All is new, as after a load. The two fill in different parts of the update.
-		jobs := [...]func(*Update, *List){l.pages.update, l.craters.update}
-		parallel.Runs(context.Background(), len(jobs), 1, func(job, _ int) { jobs[job](u, l) })
+		jobs := [...]func(){func() { l.pages.update(u, l, true) }, func() { l.craters.update(u, l) }}
+		parallel.Runs(context.Background(), len(jobs), 1, func(job, _ int) { jobs[job]() })
 		return
 	}
 	if paints {
-		l.pages.update(u, l)
+		l.pages.update(u, l, false)
 	}
 	if carves {
 		l.craters.update(u, l)

@@ -1,11 +1,13 @@
 package draw
 
 import (
+	"context"
 	"encoding/binary"
 	"image"
 	"math"
 
 	"github.com/flaybench/flaybench/internal/kernel/paged"
+	"github.com/flaybench/flaybench/internal/kernel/parallel"
 	"github.com/flaybench/flaybench/internal/shade/layout"
 	"github.com/flaybench/flaybench/sim/internal/spare"
 )
@@ -45,9 +47,10 @@ func (p *pages) textureBytes() int {
 
 // pageScratch is room for one update.
 type pageScratch struct {
-	changed []int32
-	page    pageTexels
-	floors  floorTexels
+	// changed holds entries of the table, and sent those of them that have a slot.
+	changed, sent []int32
+	page          pageTexels
+	floors        floorTexels
 }
 
 var pageScratches spare.Stock[pageScratch]
@@ -70,15 +73,18 @@ func (s *pageScratch) marked(marks *paged.Marks, entry int) bool {
 	return s.page.marked(marks, entry)
 }
 
-func (s *pageScratch) pack(pix []byte, l *List, entry int) {
-	if page := entry - l.view.Marks.Floors.Pages(); page >= 0 {
-		s.floors.pack(pix, l.view.Marks, page)
-	} else {
-		s.page.pack(pix, l, entry)
+// pack fills a block for each of some entries.
+func (s *pageScratch) pack(blocks []Block, entries []int32, l *List) {
+	for i, entry := range entries {
+		if page := int(entry) - l.view.Marks.Floors.Pages(); page >= 0 {
+			s.floors.pack(blocks[i].Pix, l.view.Marks, page)
+		} else {
+			s.page.pack(blocks[i].Pix, l, int(entry))
+		}
 	}
 }
 
-func (p *pages) update(u *Update, l *List) {
+func (p *pages) update(u *Update, l *List, onAllCores bool) {
 	changes := l.view.Changes
 	if p.clock.follow(l.actor.Tick(), l.preset.Flay.BloodDryTicks, p.seen != changes.Latest) {
 		p.seen = 0
@@ -103,12 +109,23 @@ func (p *pages) update(u *Update, l *List) {
 	if grown {
 		scratch.list(p, changes, 0)
 	}
+	scratch.sent = scratch.sent[:0]
 	for _, page := range scratch.changed {
 		if slot := int(p.slots[page]) - 1; slot >= 0 {
 			corner := image.Pt(slot%p.columns*layout.SlotWidth, slot/p.columns*layout.Framed)
-			pix := u.addBlock(&u.Pool, image.Rectangle{Min: corner, Max: corner.Add(image.Pt(layout.SlotWidth, layout.Framed))})
-			scratch.pack(pix, l, int(page))
+			u.addBlock(&u.Pool, image.Rectangle{Min: corner, Max: corner.Add(image.Pt(layout.SlotWidth, layout.Framed))})
+			scratch.sent = append(scratch.sent, page)
 		}
+	}
+	if onAllCores {
+		const blocksPerRun = 64
+		parallel.Runs(context.Background(), len(scratch.sent), blocksPerRun, func(first, end int) {
+			own := pageScratches.Take()
+			defer pageScratches.Return(own)
+			own.pack(u.Pool.Blocks[first:end], scratch.sent[first:end], l)
+		})
+	} else {
+		scratch.pack(u.Pool.Blocks, scratch.sent, l)
 	}
 	if tableChanged || grown {
 		p.sendTable(u, scratch.changed, grown)

@@ -21,7 +21,7 @@ func (c *Canvas) AppendBinary(data []byte) ([]byte, error) {
 	w.Uint64(uint64(c.now))
 	w.Uint64(uint64(c.lastChange))
 	if packed {
-		return appendPacked(w.Data, &c.marks)
+		return appendPacked(w.Data, &c.marks), nil
 	}
 	c.writeTiles(&w)
 	return w.Data, nil
@@ -45,7 +45,7 @@ func (c *Canvas) UnmarshalBinary(data []byte) error {
 	case c.size:
 		c.readTiles(&r, saved)
 	case -c.size:
-		r.Require(readPacked(r.Bytes(len(r.Data)), saved) == nil)
+		r.Require(readPacked(r.Bytes(len(r.Data)), saved))
 	default:
 		return wire.ErrDamaged
 	}

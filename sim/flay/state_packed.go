@@ -1,25 +1,22 @@
 package flay
 
 import (
-	"bytes"
-	"compress/flate"
-	"encoding/binary"
-	"io"
+	"cmp"
+	"math/bits"
 
 	"github.com/flaybench/flaybench/internal/kernel/paged"
+	"github.com/flaybench/flaybench/sim/internal/rangecode"
 	"github.com/flaybench/flaybench/sim/internal/spare"
-	"github.com/flaybench/flaybench/sim/internal/wire"
 )
 
-// The encoding of version 2 is a DEFLATE stream of channels. A channel lists its
-// pages, each after its distance from the last, and ends with a 0. A page has the
-// stretch of each row that holds anything, and each value there as its difference
-// from what its neighbours foretell. All numbers are varints.
+// The encoding of version 2 is one range-coded stream of planes. It says whether a
+// plane holds anything, then each of its pages, then each texel of those. Each channel
+// of a texel follows as its difference from what the texels to its left and above foretell.
 
 // channel is a range of a plane's bits.
 type channel struct {
-	shift, bits int
-	// stepped values come in level patches, and are foretold by the last one alone.
+	shift, bits uint8
+	// stepped values come in level patches, and not in slopes.
 	stepped bool
 }
 
@@ -32,157 +29,170 @@ var (
 	maskChannels  = []channel{{bits: 8}, {shift: 8, bits: 8}}
 )
 
-// packer holds the buffers of DEFLATE, which are larger than a wounded actor.
+const (
+	mostChannels, mostChannelBits = 4, 24
+	// roughnesses is how many grades there are of how much a texel's neighbours differ. The last is for a mark's edge.
+	roughnesses = 12
+)
+
+// packer writes or reads planes.
 type packer struct {
-	plain   bytes.Buffer
-	packed  bytes.Buffer
-	source  bytes.Reader
-	limited io.LimitedReader
-	writer  *flate.Writer
-	reader  io.Reader
+	rangecode.Coder
+	planeOdds
+}
+
+// planeOdds is what the coder learns of one plane.
+type planeOdds struct {
+	used   rangecode.Odds
+	page   [2]rangecode.Odds
+	marked [8]rangecode.Odds
+	errors [mostChannels][roughnesses]errorOdds
+	// latest is the last value that was not 0.
+	latest uint32
+}
+
+// errorOdds are for how far a guess is off.
+type errorOdds struct {
+	longer   [mostChannelBits]rangecode.Odds
+	digits   [mostChannelBits + 1][2]rangecode.Odds
+	negative rangecode.Odds
 }
 
 var packers spare.Stock[packer]
 
-func appendPacked(data []byte, marks *paged.Marks) ([]byte, error) {
+func appendPacked(data []byte, marks *paged.Marks) []byte {
 	p := packers.Take()
 	defer packers.Return(p)
-	if p.writer == nil {
-		p.writer, _ = flate.NewWriter(nil, flate.HuffmanOnly) // the level is valid
-	}
-	p.packed.Reset()
-	p.writer.Reset(&p.packed)
-	packPlane(p, &marks.Depths, depthChannel)
-	packPlane(p, &marks.Rims, byteChannel)
-	packPlane(p, &marks.Blood, filmChannels)
-	packPlane(p, &marks.Bruises, byteChannel)
-	packPlane(p, &marks.Baked, maskChannels)
-	packPlane(p, &marks.Shafts, shaftChannels)
-	packPlane(p, &marks.Floors, floorChannels)
-	err := p.writer.Close()
-	return append(data, p.packed.Bytes()...), err
+	p.Coder = rangecode.NewWriter(data)
+	p.passMarks(marks)
+	return p.Finish()
 }
 
-func packPlane[T paged.Value](p *packer, plane *paged.Plane[T], channels []channel) {
-	for _, ch := range channels {
-		p.plain.Reset()
-		last := -1
-		for page := 0; page < plane.Pages() && !plane.Empty(); page++ {
-			if !plane.Has(page) {
-				continue
-			}
-			p.plain.Grow(mostPageBytes)
-			data := binary.AppendUvarint(p.plain.AvailableBuffer(), uint64(page-last))
-			if data, used := packPage(data, plane, page, ch); used {
-				p.plain.Write(data)
-				last = page
-			}
-		}
-		p.plain.WriteByte(0)
-		// Each channel gets codes of its own. Close reports any error.
-		_, _ = p.writer.Write(p.plain.Bytes())
-		_ = p.writer.Flush()
-	}
-}
-
-// mostPageBytes bounds one page of one channel.
-const mostPageBytes = 4 + paged.Size*(2+4*paged.Size)
-
-// predictor walks through a page, and foretells each value from those before it.
-type predictor struct {
-	channel
-	// Both rows start with a 0 that lies left of the page.
-	above, row [1 + paged.Size]int32
-	latest     int32
-}
-
-func (p *predictor) guess(x int) int32 {
-	if p.stepped {
-		return p.latest
-	}
-	left, above, corner := p.row[x], p.above[x+1], p.above[x]
-	if left == 0 || above == 0 || corner == 0 {
-		return max(left, above)
-	}
-	return left + above - corner
-}
-
-func (p *predictor) learn(x int, value int32) { p.row[x+1], p.latest = value, value }
-
-func (p *predictor) nextRow() { p.above, p.row = p.row, [1 + paged.Size]int32{} }
-
-func packPage[T paged.Value](data []byte, plane *paged.Plane[T], page int, ch channel) (_ []byte, used bool) {
-	p, r := predictor{channel: ch}, plane.Rect(page)
-	for y := r.Min.Y; y < r.Max.Y; y++ {
-		var values [paged.Size]uint32
-		for x, value := range plane.Row(r.Min.X, y) {
-			values[x] = uint32(value) >> ch.shift & (1<<ch.bits - 1)
-		}
-		stretch, left := trimmed(values[:])
-		data = append(data, uint8(len(stretch)))
-		if len(stretch) > 0 {
-			data, used = append(data, uint8(left)), true
-		}
-		for i, value := range stretch {
-			data = binary.AppendVarint(data, int64(int32(value)-p.guess(left+i)))
-			p.learn(left+i, int32(value))
-		}
-		p.nextRow()
-	}
-	return data, used
-}
-
-func readPacked(data []byte, into *paged.Marks) error {
-	const channels = 14
+func readPacked(data []byte, into *paged.Marks) (whole bool) {
 	p := packers.Take()
 	defer packers.Return(p)
-	p.source.Reset(data)
-	if p.reader == nil {
-		p.reader = flate.NewReader(&p.source)
-	}
-	_ = p.reader.(flate.Resetter).Reset(&p.source, nil) // it never fails
-	p.limited = io.LimitedReader{R: p.reader, N: channels * int64(into.Depths.Pages()+1) * mostPageBytes}
-	p.plain.Reset()
-	if _, err := p.plain.ReadFrom(&p.limited); err != nil {
-		return err
-	}
-	r := wire.Reader{Data: p.plain.Bytes()}
-	r.Require(p.source.Len() == 0)
-	unpackPlane(&r, &into.Depths, depthChannel)
-	unpackPlane(&r, &into.Rims, byteChannel)
-	unpackPlane(&r, &into.Blood, filmChannels)
-	unpackPlane(&r, &into.Bruises, byteChannel)
-	unpackPlane(&r, &into.Baked, maskChannels)
-	unpackPlane(&r, &into.Shafts, shaftChannels)
-	unpackPlane(&r, &into.Floors, floorChannels)
-	return r.Finish()
+	p.Coder = rangecode.NewReader(data)
+	p.passMarks(into)
+	return p.Close()
 }
 
-func unpackPlane[T paged.Value](r *wire.Reader, plane *paged.Plane[T], channels []channel) {
-	for _, ch := range channels {
-		page := -1
-		for step := r.Uvarint(plane.Pages()); step > 0; step = r.Uvarint(plane.Pages() - 1 - page) {
-			page += step
-			unpackPage(r, plane, page, ch)
+func (p *packer) passMarks(marks *paged.Marks) {
+	passPlane(p, &marks.Depths, depthChannel)
+	passPlane(p, &marks.Rims, byteChannel)
+	passPlane(p, &marks.Blood, filmChannels)
+	passPlane(p, &marks.Bruises, byteChannel)
+	passPlane(p, &marks.Baked, maskChannels)
+	passPlane(p, &marks.Shafts, shaftChannels)
+	passPlane(p, &marks.Floors, floorChannels)
+}
+
+func passPlane[T paged.Value](p *packer, plane *paged.Plane[T], channels []channel) {
+	p.planeOdds = planeOdds{}
+	used := false
+	for page := 0; page < plane.Pages() && !used && !plane.Empty(); page++ {
+		used = holdsAny(plane, page)
+	}
+	if !p.Bit(&p.used, used) {
+		return
+	}
+	had := false
+	for page := 0; page < plane.Pages() && !p.Overrun; page++ {
+		had = p.Bit(&p.page[count(had)], holdsAny(plane, page))
+		if had {
+			passPage(p, plane, page, channels)
 		}
 	}
 }
 
-func unpackPage[T paged.Value](r *wire.Reader, plane *paged.Plane[T], page int, ch channel) {
-	p, rect := predictor{channel: ch}, plane.Rect(page)
-	plane.Ref(rect.Min.Y*plane.Texels + rect.Min.X)
-	for y := rect.Min.Y; y < rect.Max.Y; y++ {
-		row, left := plane.Row(rect.Min.X, y), 0
-		length := r.Uvarint(len(row))
-		if length > 0 {
-			left = r.Uvarint(len(row) - length)
+// holdsAny passes over a page that has been emptied, so that the same wounds save as the same bytes.
+func holdsAny[T paged.Value](plane *paged.Plane[T], page int) bool {
+	if plane.Has(page) {
+		for range plane.Marked(page) {
+			return true
 		}
-		for x := left; x < left+length; x++ {
-			value := p.guess(x) + int32(r.Varint())
-			r.Require(value>>ch.bits == 0)
-			row[x] |= T(value) << ch.shift
-			p.learn(x, value)
-		}
-		p.nextRow()
 	}
+	return false
+}
+
+func passPage[T paged.Value](p *packer, plane *paged.Plane[T], page int, channels []channel) {
+	const first = paged.Border
+	var frame paged.Frame[T]
+	plane.ReadFrame(&frame, page)
+	r := plane.Rect(page)
+	// Past the canvas's edge a frame repeats texels that a reader has yet to learn.
+	if r.Min.Y == 0 {
+		clear(frame[first-1][:])
+	}
+	for y := 0; y < len(frame) && r.Min.X == 0; y++ {
+		frame[y][first-1] = 0
+	}
+	for y := range r.Dy() {
+		row, over := &frame[first+y], &frame[first+y-1]
+		for x := first; x < first+r.Dx(); x++ {
+			near := neighbours{uint32(row[x-1]), uint32(over[x]), uint32(over[x-1])}
+			if p.Bit(&p.marked[near.pattern()], row[x] != 0) {
+				row[x] = T(p.passTexel(uint32(row[x]), near, channels))
+			}
+		}
+		if p.Reading {
+			plane.Write(r.Min.X, r.Min.Y+y, row[first:][:r.Dx()])
+		}
+	}
+}
+
+type neighbours struct{ left, above, corner uint32 }
+
+// pattern has a bit for each that is marked.
+func (n neighbours) pattern() int {
+	return count(n.left != 0) | count(n.above != 0)<<1 | count(n.corner != 0)<<2
+}
+
+func (p *packer) passTexel(value uint32, near neighbours, channels []channel) (passed uint32) {
+	for i, ch := range channels {
+		mask := uint32(1)<<ch.bits - 1
+		guess, roughness := ch.foretell(near, p.latest)
+		// The error wraps round, so that whatever is read gives a value in range.
+		off := int32((value>>ch.shift-uint32(guess))<<(32-ch.bits)) >> (32 - ch.bits)
+		off = p.passError(&p.errors[i][roughness], off, int(ch.bits))
+		passed |= uint32(guess+off) & mask << ch.shift
+	}
+	p.latest = passed
+	return passed
+}
+
+func (ch channel) foretell(near neighbours, latest uint32) (guess int32, roughness int) {
+	of := func(value uint32) int32 { return int32(value >> ch.shift & (1<<ch.bits - 1)) }
+	left, above, corner := of(near.left), of(near.above), of(near.corner)
+	inside := near.left != 0 && near.above != 0 && near.corner != 0
+	switch {
+	case !inside && ch.stepped:
+		return of(cmp.Or(near.left, near.above, latest)), roughnesses - 1
+	case !inside:
+		return max(left, above), roughnesses - 1
+	case ch.stepped && left != corner:
+		return left, 1
+	}
+	unevenness := max(left-corner, corner-left) + max(above-corner, corner-above)
+	return left + above - corner, min(bits.Len32(uint32(unevenness)), roughnesses-2)
+}
+
+// passError passes the length of a number in bits, then those below its top one, and then its sign.
+func (p *packer) passError(odds *errorOdds, off int32, mostBits int) int32 {
+	size := uint32(max(off, -off))
+	length := 0
+	for length < mostBits && p.Bit(&odds.longer[length], size>>length != 0) {
+		length++
+	}
+	if length == 0 {
+		return 0
+	}
+	passed := int32(1)
+	for digit := length - 2; digit >= 0; digit-- {
+		set := p.Bit(&odds.digits[length][count(passed == 1)], size>>digit&1 != 0)
+		passed = passed<<1 | int32(count(set))
+	}
+	if p.Bit(&odds.negative, off < 0) {
+		return -passed
+	}
+	return passed
 }

@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/sim/internal/rangecode"
 	"github.com/flaybench/flaybench/sim/internal/terrain"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
 // codec writes fields or reads them, so that one list of them serves both ways.
 type codec struct {
-	coder
+	rangecode.Coder
 	damaged   bool
 	triangles int
 	// field counts those of the item in hand. Each has odds of its own for its top
@@ -23,17 +24,17 @@ type codec struct {
 
 type fieldOdds struct {
 	last     uint64
-	repeats  odds
-	length   [64]odds
-	exponent [512]odds
-	digits   [64]odds
+	repeats  rangecode.Odds
+	length   [64]rangecode.Odds
+	exponent [512]rangecode.Odds
+	digits   [64]rangecode.Odds
 }
 
 // word passes a field's bits, unless they are those that it had in the last item.
 func (c *codec) word(value uint64, pass func(*fieldOdds) uint64) uint64 {
 	field := &c.fields[c.field%len(c.fields)]
 	c.field++
-	if !c.bit(&field.repeats, value == field.last) {
+	if !c.Bit(&field.repeats, value == field.last) {
 		field.last = pass(field)
 	}
 	return field.last
@@ -41,7 +42,7 @@ func (c *codec) word(value uint64, pass func(*fieldOdds) uint64) uint64 {
 
 func (c *codec) digits(field *fieldOdds, value uint64, count int) (passed uint64) {
 	for digit := count - 1; digit >= 0; digit-- {
-		if c.bit(&field.digits[digit], value>>digit&1 != 0) {
+		if c.Bit(&field.digits[digit], value>>digit&1 != 0) {
 			passed |= 1 << digit
 		}
 	}
@@ -52,9 +53,9 @@ func (c *codec) digits(field *fieldOdds, value uint64, count int) (passed uint64
 func whole[N ~int | ~int64 | ~uint32](c *codec, n *N, most int64) {
 	value := uint64(*n)
 	value = c.word(value, func(field *fieldOdds) uint64 {
-		return c.digits(field, value, c.symbol(field.length[:], bits.Len64(value)))
+		return c.digits(field, value, c.Symbol(field.length[:], bits.Len64(value)))
 	})
-	if c.reading {
+	if c.Reading {
 		c.damaged = c.damaged || value > uint64(most)
 		*n = N(min(value, uint64(most)))
 	}
@@ -80,10 +81,10 @@ func (c *codec) floats(most float32, numbers ...*float32) {
 	for _, x := range numbers {
 		value := uint64(math.Float32bits(*x))
 		value = c.word(value, func(field *fieldOdds) uint64 {
-			exponent := uint64(c.symbol(field.exponent[:], int(value>>fraction)))
+			exponent := uint64(c.Symbol(field.exponent[:], int(value>>fraction)))
 			return exponent<<fraction | c.digits(field, value, fraction)
 		})
-		if c.reading {
+		if c.Reading {
 			*x = math.Float32frombits(uint32(value))
 			c.damaged = c.damaged || !(exact.Abs(*x) <= most)
 		}
@@ -105,7 +106,7 @@ func (c *codec) place(at *terrain.Place) {
 func list[T any](c *codec, items *[]T, most int, pass func(*T, *codec)) {
 	count := len(*items)
 	whole(c, &count, int64(most))
-	if c.reading {
+	if c.Reading {
 		*items = slices.Grow((*items)[:0], count)[:count]
 		clear(*items)
 	}

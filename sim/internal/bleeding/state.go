@@ -3,6 +3,7 @@ package bleeding
 import (
 	"github.com/flaybench/flaybench/sim/blood"
 	"github.com/flaybench/flaybench/sim/internal/liquid"
+	"github.com/flaybench/flaybench/sim/internal/rangecode"
 	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/internal/wire"
 )
@@ -23,10 +24,9 @@ func (f *Flow) Saves() bool { return f != nil && f.shed > 0 }
 func (f *Flow) Save(data []byte) []byte {
 	p := packers.Take()
 	defer packers.Return(p)
-	p.codec = codec{coder: newWriter(data)}
+	p.codec = codec{Coder: rangecode.NewWriter(data)}
 	p.pass(f)
-	data, p.data = p.finish(), nil
-	return data
+	return p.Finish()
 }
 
 // Restore is for package sim. Given nothing, the flow becomes as new. After an error it is as it was.
@@ -37,14 +37,13 @@ func (f *Flow) Restore(data []byte) error {
 	}
 	p := packers.Take()
 	defer packers.Return(p)
-	p.codec = codec{coder: newReader(data), triangles: f.host.Skin.Triangles()}
+	p.codec = codec{Coder: rangecode.NewReader(data), triangles: f.host.Skin.Triangles()}
 	for _, plane := range p.loaded.planes() {
 		plane.Clear()
 		plane.Grid = f.traces.Runs.Grid
 	}
 	p.pass(&p.loaded)
-	left := len(p.data)
-	if p.data = nil; p.damaged || p.overrun || left > 0 {
+	if !p.Close() || p.damaged {
 		return wire.ErrDamaged
 	}
 	f.CopyFrom(&p.loaded)
@@ -66,7 +65,7 @@ func (p *packer) pass(f *Flow) {
 	list(c, &f.stains, blood.MaxStains, passStain)
 	list(c, &f.pools, mostPools, passPool)
 	for _, plane := range f.planes() {
-		p.traces.pass(&c.coder, plane)
+		p.traces.pass(&c.Coder, plane)
 	}
 }
 

@@ -30,6 +30,8 @@ type fit struct {
 	// lined has an entry for each part, which only a garment needs.
 	lined       []func() []bool
 	fingerprint uint64
+	// stuffs has an entry for each texel, by the model's own kinds.
+	stuffs []Stuff
 }
 
 // New takes the present kind of each part, which may change.
@@ -54,6 +56,7 @@ func newFit(atlas *mesh.Atlas) *fit {
 			f.lined[index]() // now, and not in the middle of the first blow
 		}
 	}
+	f.listStuffs()
 	return f
 }
 
