@@ -74,6 +74,9 @@ func (c *craters) update(u *Update, l *List) {
 			s.touchPage(int(page))
 		}
 	}
+	if len(s.touched) == 0 {
+		return
+	}
 	// What is left of a crater that was touched must be found again.
 	c.remove(u, func(old *crater) bool { return s.overlaps(old) && s.touchAll(old) })
 	for _, triangle := range s.touched {

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"image"
 	"math/bits"
+	"slices"
 
 	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/internal/shade/layout"
@@ -86,14 +87,26 @@ func (t *pageTexels) pack(pix []byte, l *List, page int) {
 // findStuff fills in the kinds and the zones.
 func (t *pageTexels) findStuff(l *List, page int, nearWounds image.Rectangle) {
 	grid, outfit := &l.view.Marks.Depths.Grid, l.outfit.Scan()
-	corner, last := grid.Rect(page).Min, grid.Texels-1
-	for y := range layout.Framed {
-		rowStart := min(max(corner.Y-paged.Border+y, 0), last) * grid.Texels
-		for x := range layout.Framed {
-			texel := rowStart + min(max(corner.X-paged.Border+x, 0), last)
-			stuff, zone := outfit.Texel(texel), uint8(layout.HoleZone)
-			if !stuff.Hollow && (stuff.Kind != mesh.Flesh || image.Pt(x, y).In(nearWounds)) {
-				zone = l.zoneAt(texel, t.depths[y][x] > 0)
+	corner := grid.Rect(page).Min
+	var rows, columns [layout.Framed]int
+	for i := range layout.Framed {
+		rows[i] = min(max(corner.Y-paged.Border+i, 0), grid.Texels-1) * grid.Texels
+		columns[i] = min(max(corner.X-paged.Border+i, 0), grid.Texels-1)
+	}
+	anyHoles := slices.Contains(l.parts, asHoles)
+	for y, row := range &rows {
+		for x, column := range &columns {
+			texel, zone := row+column, uint8(layout.HoleZone)
+			stuff := outfit.Texel(texel)
+			asked := !stuff.Hollow && (stuff.Kind != mesh.Flesh || image.Pt(x, y).In(nearWounds))
+			switch {
+			case !asked, anyHoles && l.drawnAsHoles(texel):
+			case l.body == nil:
+				zone = l.zones.ofJoint[0]
+			case t.depths[y][x] > 0:
+				zone = l.zoneOfWound(texel)
+			default:
+				zone = l.zones.ofJoint[l.body.atlas.Joint(texel)]
 			}
 			t.kinds[y][x], t.zones[y][x] = uint8(stuff.Kind), zone
 		}
@@ -117,16 +130,15 @@ func (t *pageTexels) nearWounds() image.Rectangle {
 	return r.Inset(-jitterTexels)
 }
 
-func (l *List) zoneAt(texel int, dug bool) uint8 {
-	if l.body == nil {
-		return l.zones.ofJoint[0]
+func (l *List) drawnAsHoles(texel int) bool {
+	triangle := l.body.atlas.Triangle(texel)
+	return triangle >= 0 && l.parts[l.body.partOf[triangle]] == asHoles
+}
+
+func (l *List) zoneOfWound(texel int) uint8 {
+	joint := l.body.atlas.Joint(texel)
+	if shaft := l.view.Marks.Shafts.At(texel); shaft != 0 {
+		return l.zones.ofStack[joint][shaft.Zone()]
 	}
-	atlas := l.body.atlas
-	if triangle := atlas.Triangle(texel); triangle >= 0 && l.parts[l.body.partOf[triangle]] == asHoles {
-		return layout.HoleZone
-	}
-	if shafts := &l.view.Marks.Shafts; dug && shafts.At(texel) != 0 {
-		return l.zones.ofStack[atlas.Joint(texel)][shafts.At(texel).Zone()]
-	}
-	return l.zones.ofJoint[atlas.Joint(texel)]
+	return l.zones.ofJoint[joint]
 }

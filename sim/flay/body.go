@@ -19,6 +19,8 @@ type body struct {
 	coverPerMM2 float32
 	// patch is borrowed for the length of a blow.
 	patch *patch
+	// memory is nil outside a replay.
+	memory *coveringMemory
 	// owns, unless it is nil, picks the texels that a blow may mark.
 	owns func(texel int) bool
 }

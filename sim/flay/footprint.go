@@ -13,9 +13,24 @@ import (
 // coverBody gathers the texels that an injury can mark.
 func (c *Canvas) coverBody(blow *Blow, in *injury) {
 	c.listSpines(in)
+	p, known := c.body.patch, false
+	p.covering = &p.scratch
+	if c.body.memory != nil {
+		p.covering, known = c.body.memory.find(c.coveringKey(blow, in))
+	}
+	if !known {
+		c.coverAnew(blow, in)
+	}
+	if c.layers != nil {
+		c.findResistance(blow, in)
+	}
+}
+
+// coverAnew must depend on nothing but what [Canvas.coveringKey] holds.
+func (c *Canvas) coverAnew(blow *Blow, in *injury) {
 	switch {
 	case c.layers != nil:
-		c.coverThrough(blow, in)
+		c.coverThrough(in)
 	case c.followsLine(blow):
 		c.coverLine(blow, in)
 	default:

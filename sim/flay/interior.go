@@ -1,7 +1,6 @@
 package flay
 
 import (
-	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/kernel/anatomy"
 	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/internal/kernel/paged"
@@ -105,7 +104,7 @@ func (c *Canvas) aimInside(blow *Blow, wound *injury) {
 		return
 	}
 	point, normal := c.body.atlas.Locate(c.site.texel)
-	aside := c.body.patch.surface.Internal(bridge.Key{}).AlongAtRest(blow.Direction.UnitOr(vec.Vec3{}))
+	aside := c.site.aside
 	if blow.Exit {
 		aside = aside.Neg()
 	}

@@ -15,10 +15,7 @@ import (
 type layering struct {
 	stack *garment.Stack
 	shape Shape
-	// found and texels run side by side, and numbers holds a texel's place in them, from 1.
-	found   []mesh.PatchTexel
-	texels  []layerTexel
-	numbers paged.Plane[uint32]
+	*layerTexels
 	spines  []terrain.Spine
 	shields shields
 	scraps  scraps
@@ -27,6 +24,14 @@ type layering struct {
 }
 
 var layerings spare.Stock[layering]
+
+// layerTexels is those of all the layers.
+type layerTexels struct {
+	// found and texels run side by side, and numbers holds a texel's place in them, from 1.
+	found   []mesh.PatchTexel
+	texels  []layerTexel
+	numbers paged.Plane[uint32]
+}
 
 type layerTexel struct {
 	garment.Stuff

@@ -7,10 +7,11 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// coverThrough gathers the texels of every layer, and what shields each.
-func (c *Canvas) coverThrough(blow *Blow, in *injury) {
+// coverThrough gathers the texels of every layer.
+func (c *Canvas) coverThrough(in *injury) {
 	l := c.layers
-	l.shape, l.found, l.texels = in.shape, l.found[:0], l.texels[:0]
+	l.layerTexels = &c.body.patch.layered
+	l.found, l.texels = l.found[:0], l.texels[:0]
 	l.numbers.Clear()
 	l.numbers.Grid = c.marks.Depths.Grid
 	for i := range l.stack.Layers {
@@ -23,6 +24,23 @@ func (c *Canvas) coverThrough(blow *Blow, in *injury) {
 		}
 	}
 	c.body.patch.sort(c.body.atlas, l.found, in.extent()+c.garmentSlack(in))
+}
+
+// findResistance tells each texel of the layers what it resists with, and what shields it.
+func (c *Canvas) findResistance(blow *Blow, in *injury) {
+	l, garments := c.layers, &c.settings.Garments
+	l.shape, l.layerTexels = in.shape, &c.body.patch.layered
+	cloth, armor := garments.resistance(mesh.Cloth, in.shape), garments.resistance(mesh.Armor, in.shape)
+	for i := range l.texels {
+		t := &l.texels[i]
+		t.above = 0
+		switch t.Kind {
+		case mesh.Cloth:
+			t.own = float32(cloth * c.intact(int(l.found[i].Index)))
+		case mesh.Armor:
+			t.own = float32(armor * c.intact(int(l.found[i].Index)))
+		}
+	}
 	if !blow.Exit { // which leaves the flesh before it meets any garment
 		c.castShields(in)
 	}
@@ -62,7 +80,6 @@ func (c *Canvas) gather(layer *garment.Layer, in *injury) {
 	b = c.align(layer, b)
 	triangle, claimed, projected := -1, false, false
 	outfit := c.outfit.Scan()
-	cloth, armor := c.settings.Garments.resistance(mesh.Cloth, in.shape), c.settings.Garments.resistance(mesh.Armor, in.shape)
 	for _, texel := range found {
 		index := int(texel.Index)
 		if next := c.body.atlas.Triangle(index); next != triangle {
@@ -77,12 +94,6 @@ func (c *Canvas) gather(layer *garment.Layer, in *injury) {
 			continue
 		}
 		t := layerTexel{Stuff: outfit.Texel(index), rank: uint8(layer.Rank), fromOutside: layer.FromOutside}
-		switch t.Kind {
-		case mesh.Cloth:
-			t.own = float32(cloth * c.intact(index))
-		case mesh.Armor:
-			t.own = float32(armor * c.intact(index))
-		}
 		offsetMM := b.toStack(texel.OffsetMM)
 		if projected {
 			point, _ := c.body.atlas.Locate(index)

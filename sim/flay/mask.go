@@ -22,9 +22,12 @@ func (c *Canvas) Bake(mask masks.Mask, tick int) {
 	shift := 8 * count(mask.Channel == masks.Bruise)
 	c.body.atlas.Internal(bridge.Key{}).EachWithin(mask.RestCenter, mask.Radius, func(index int, point vec.Vec3) {
 		weight := exact.Byte(mask.Weight(point.Sub(mask.RestCenter).Len()))
-		old := c.marks.Baked.At(index)
-		if weight > uint8(old>>shift) {
-			*c.marks.Baked.Ref(index) = old&^(0xff<<shift) | paged.Baked(weight)<<shift
+		if weight == 0 {
+			return
+		}
+		baked := c.marks.Baked.Ref(index)
+		if weight > uint8(*baked>>shift) {
+			*baked = *baked&^(0xff<<shift) | paged.Baked(weight)<<shift
 			c.tiles.touch(index)
 		}
 	})

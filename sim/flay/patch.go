@@ -18,16 +18,25 @@ const binSize = 16
 // mostBins is the greatest number of bins along a patch's edge.
 const mostBins = 256
 
-// patch is the part of an atlas round a blow. Its texels are sorted into square
-// bins by offset, so that each pellet and drop looks only at those near it.
+// patch is the part of an atlas round a blow.
 type patch struct {
 	surface mesh.Patch
 	spines  []terrain.Spine
-	texels  []patchTexel
+	// covering is either scratch, or one that is remembered.
+	*covering
+	scratch covering
+}
+
+// covering is the texels that an injury can mark. They are sorted into square
+// bins by offset, so that each pellet and drop looks only at those near it.
+type covering struct {
+	texels []patchTexel
 	// starts holds where each bin begins in texels, row by row, and then their end.
 	starts        []int32
 	columns       int
 	reach, perBin float32
+	// layered is only for a blow through garments.
+	layered layerTexels
 }
 
 var patches spare.Stock[patch]
@@ -49,7 +58,7 @@ func withinAtlas(atlas *mesh.Atlas, reach float32) float32 {
 }
 
 // sort puts texels that lie within reach into their bins.
-func (p *patch) sort(atlas *mesh.Atlas, found []mesh.PatchTexel, reach float32) {
+func (p *covering) sort(atlas *mesh.Atlas, found []mesh.PatchTexel, reach float32) {
 	p.reach = withinAtlas(atlas, reach)
 	p.columns = min(int(float32(p.reach*(2.0/binSize)))+1, mostBins)
 	p.perBin = float32(p.columns) / float32(2*p.reach)
@@ -73,19 +82,19 @@ func (p *patch) sort(atlas *mesh.Atlas, found []mesh.PatchTexel, reach float32) 
 	}
 }
 
-func (p *patch) cell(offset vec.Vec2) image.Point {
+func (p *covering) cell(offset vec.Vec2) image.Point {
 	last := float32(p.columns - 1)
 	column := exact.Clamp(float32((offset.X+p.reach)*p.perBin), 0, last)
 	row := exact.Clamp(float32((offset.Y+p.reach)*p.perBin), 0, last)
 	return image.Pt(int(column), int(row))
 }
 
-func (p *patch) binOf(offset vec.Vec2) int {
+func (p *covering) binOf(offset vec.Vec2) int {
 	cell := p.cell(offset)
 	return cell.Y*p.columns + cell.X
 }
 
-func (p *patch) visit(within box, paint func(index int, offset vec.Vec2)) {
+func (p *covering) visit(within box, paint func(index int, offset vec.Vec2)) {
 	first, last := p.cell(within.low), p.cell(within.high)
 	for row := first.Y; row <= last.Y && first.X <= last.X; row++ {
 		for _, texel := range p.texels[p.starts[row*p.columns+first.X]:p.starts[row*p.columns+last.X+1]] {

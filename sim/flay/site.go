@@ -17,6 +17,8 @@ type site struct {
 	path vec.Vec2
 	// down is gravity along the surface, shorter where the surface is level.
 	down vec.Vec2
+	// aside is the same in the rest pose, on a body.
+	aside vec.Vec3
 	// blade is the line of a slash without an end, or zero.
 	blade vec.Vec2
 	// end is where a slash stops.

@@ -1,6 +1,7 @@
 package flay
 
 import (
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/tissue"
@@ -101,6 +102,7 @@ func (c *Canvas) land(blow *Blow, radius float32) Report {
 		return report
 	}
 	if c.body != nil {
+		c.site.aside = c.body.patch.surface.Internal(bridge.Key{}).AlongAtRest(blow.Direction.UnitOr(vec.Vec3{}))
 		footprint := c.footprint(blow, radius, &wound)
 		c.coverBody(blow, &footprint)
 	}

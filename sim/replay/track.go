@@ -40,6 +40,13 @@ func newTrack(a aspect, scene *Scene, motion *choreography) (*track, error) {
 	return t, nil
 }
 
+// rememberBlows lets an actor share another's knowledge of how blows lie on the body.
+func rememberBlows(actor, other *sim.Actor) {
+	if canvas := actor.Canvas(); canvas != nil {
+		canvas.Internal(bridge.Key{}).RememberWith(other.Canvas())
+	}
+}
+
 func (t *track) retune() error {
 	preset := t.aspect.narrow(t.scene.Preset)
 	if err := t.recorder.Retune(preset); err != nil || t.cursor == nil {
@@ -90,6 +97,7 @@ func (t *track) seek(ctx context.Context, tick int) (err error) {
 			return err
 		}
 		t.cursorStale = true
+		rememberBlows(t.cursor, t.recorder)
 		// A new cursor has nothing drawn to keep, so it may as well be the actor that is there already.
 		if !t.recorderStale && t.recorder.Tick() == tick && tick > 0 {
 			t.cursor, t.recorder = t.recorder, t.cursor

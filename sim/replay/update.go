@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 
@@ -53,6 +54,9 @@ func (p *Player) renewTracks(change change) error {
 		renewed, err := newTrack(fresh, &p.scene, &p.motion)
 		if err != nil {
 			return err
+		}
+		if p.memoryCap > 0 { // or it is played only once
+			rememberBlows(renewed.recorder, cmp.Or(tracks[i], renewed).recorder)
 		}
 		tracks[i] = renewed
 	}

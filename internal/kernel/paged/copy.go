@@ -23,16 +23,15 @@ func (p *Plane[T]) CopyPage(from *Plane[T], page int) (changed bool) {
 	if !p.Has(page) && !from.Has(page) {
 		return false
 	}
-	var had, wanted [Size * Size]T
-	p.readPage(&had, page)
-	from.readPage(&wanted, page)
-	if had == wanted {
+	var rooms [2][Size * Size]T
+	had, wanted := p.view(page, &rooms[0]), from.view(page, &rooms[1])
+	if *had == *wanted {
 		return false
 	}
 	r := p.Rect(page)
 	p.Ref(r.Min.Y*p.Texels + r.Min.X)
 	if own := p.stored(page); own != nil {
-		*own = wanted
+		*own = *wanted
 		return true
 	}
 	for y := range r.Dy() {
@@ -41,18 +40,19 @@ func (p *Plane[T]) CopyPage(from *Plane[T], page int) (changed bool) {
 	return true
 }
 
-// readPage leaves alone what the plane has no memory for.
-func (p *Plane[T]) readPage(into *[Size * Size]T, page int) {
+// view returns a page's own memory, or else fills in some room that holds zeros.
+func (p *Plane[T]) view(page int, room *[Size * Size]T) *[Size * Size]T {
 	if own := p.stored(page); own != nil {
-		*into = *own
+		return own
 	}
 	if p.dense == nil {
-		return
+		return room
 	}
 	r := p.Rect(page)
 	for y := range r.Dy() {
-		copy(into[y*Size:], p.Row(r.Min.X, r.Min.Y+y))
+		copy(room[y*Size:], p.Row(r.Min.X, r.Min.Y+y))
 	}
+	return room
 }
 
 // stored returns nil if there is no such page, or the plane is dense.

@@ -1,6 +1,7 @@
 package garment
 
 import (
+	"hash/maphash"
 	"slices"
 
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -92,6 +93,19 @@ func (s *Stack) Dressed() bool {
 // Worn reports whether a layer is a garment, or may have one painted on it.
 func (s *Stack) Worn(layer *Layer) bool {
 	return layer.Kind != mesh.Flesh || s.scene.part(layer.At.Triangle).Mask != nil
+}
+
+// Describe adds to a hash all that a blow can learn from the stack.
+func (s *Stack) Describe(hash *maphash.Hash) {
+	maphash.WriteComparable(hash, [...]vec.Vec3{s.X, s.Y})
+	for _, layers := range [...][]Layer{s.Layers, s.Others} {
+		maphash.WriteComparable(hash, len(layers))
+		for i := range layers {
+			toX, toY, _ := s.Projection(&layers[i])
+			maphash.WriteComparable(hash, [...]vec.Vec3{toX, toY})
+			maphash.WriteComparable(hash, layers[i])
+		}
+	}
 }
 
 // Release lets go of the actor.
