@@ -22,9 +22,11 @@ func (c *contacts) findPairs(s *Scene) {
 		c.grid.eachOverlap(c.pairSegments)
 	}
 	c.addColliders(&s.body)
-	for i := range c.pairs {
-		c.measure(&c.pairs[i])
+	c.stale = c.stale[:0]
+	for i := range int32(len(c.pairs)) {
+		c.stale = append(c.stale, i)
 	}
+	c.measureStale()
 }
 
 func (c *contacts) addSegments(s *Strand, r *rules) {

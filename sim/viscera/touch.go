@@ -1,7 +1,6 @@
 package viscera
 
 import (
-	"math"
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/kernel/exact"
@@ -36,9 +35,7 @@ func (c *contacts) chooseClose(r *rules) {
 		rod.moved += exact.Sqrt(max(first.Dot(first), second.Dot(second)))
 	}
 	c.siftByMoves()
-	for _, i := range c.stale {
-		c.measure(&c.pairs[i])
-	}
+	c.measureStale()
 	c.siftByDistance()
 	c.close = slices.Grow(c.close, len(c.narrowed))[:len(c.narrowed)]
 	parting := float32(partingSpeed * r.seconds)
@@ -81,39 +78,6 @@ func oneIf(set bool) int {
 		return 1
 	}
 	return 0
-}
-
-func (c *contacts) measure(p *pair) {
-	a, b := &c.rods[p.a], &c.rods[p.b]
-	p.alongA, p.alongB = nearestPoints(a.earlier, b.earlier)
-	between := a.earlier[0].Lerp(a.earlier[1], p.alongA).Sub(b.earlier[0].Lerp(b.earlier[1], p.alongB))
-	distance := between.Len()
-	p.gap, p.measuredAt, p.normal = distance-p.clearance, a.hadMoved+b.hadMoved, between.Scale(1/distance)
-	if !(distance > noDirection) {
-		p.normal = up
-	}
-}
-
-// nearestPoints returns how far along each of two segments it comes nearest
-// to the other.
-func nearestPoints(a, b *[2]vec.Vec3) (alongA, alongB float32) {
-	u, v, w := a[1].Sub(a[0]), b[1].Sub(b[0]), a[0].Sub(b[0])
-	uu, uv, vv, uw, vw := u.Dot(u), u.Dot(v), v.Dot(v), u.Dot(w), v.Dot(w)
-	// saturate turns the NaN of parallel or empty segments into 0, which serves.
-	alongA = saturate((float32(uv*vw) - float32(vv*uw)) / (float32(uu*vv) - float32(uv*uv)))
-	alongB = saturate((float32(uv*alongA) + vw) / vv)
-	return saturate((float32(uv*alongB) - uw) / uu), alongB
-}
-
-// saturate is [exact.Saturate] without a branch.
-func saturate(x float32) float32 {
-	const one, infinity = 0x3f800000, 0x7f800000
-	bits := math.Float32bits(x)
-	limited := min(bits, one)
-	if bits > infinity { // negative, or NaN
-		limited = 0
-	}
-	return math.Float32frombits(limited)
 }
 
 func (t *contact) prepare(p *pair, a, b *rod, parting float32) {

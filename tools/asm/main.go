@@ -38,8 +38,10 @@ func main() {
 	k.ConstraintExpr("!purego")
 	k.sign = k.constant("sign", operand.U32(1<<31))
 	k.noDirection = k.constant("noDirection", operand.F32(1e-9))
+	one := k.constant("one", operand.F32(1))
 	k.substep("Substep", 1)
 	k.substep("SubstepBoth", 2)
+	k.measure(one)
 
 	if file, err := k.Result(); err == nil { // otherwise Main reports it
 		file.Includes = append(file.Includes, "go_asm.h")

@@ -75,3 +75,15 @@ type Strands struct {
 	Segments   int // of the longest strand
 	Iterations int
 }
+
+// Points holds one for each lane.
+type Points struct{ X, Y, Z Floats }
+
+// Pairs holds two segments in each lane, and then where they come nearest.
+type Pairs struct {
+	StartA, EndA, StartB, EndB Points
+
+	AlongA, AlongB, Distance Floats
+	// Normal points from B to A. It is not a number where they meet.
+	Normal Points
+}

@@ -17,3 +17,8 @@ func Substep(blocks *Blocks)
 //
 //go:noescape
 func SubstepBoth(blocks *Blocks)
+
+// Measure fills in where the segments come nearest.
+//
+//go:noescape
+func Measure(pairs *Pairs)

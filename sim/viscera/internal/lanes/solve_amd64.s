@@ -25,6 +25,16 @@ DATA noDirection<>+24(SB)/4, $(0.000000001)
 DATA noDirection<>+28(SB)/4, $(0.000000001)
 GLOBL noDirection<>(SB), RODATA|NOPTR, $32
 
+DATA one<>+0(SB)/4, $(1.0)
+DATA one<>+4(SB)/4, $(1.0)
+DATA one<>+8(SB)/4, $(1.0)
+DATA one<>+12(SB)/4, $(1.0)
+DATA one<>+16(SB)/4, $(1.0)
+DATA one<>+20(SB)/4, $(1.0)
+DATA one<>+24(SB)/4, $(1.0)
+DATA one<>+28(SB)/4, $(1.0)
+GLOBL one<>(SB), RODATA|NOPTR, $32
+
 // func Substep(blocks *struct{})
 // Requires: AVX
 TEXT ·Substep(SB), NOSPLIT, $0-8
@@ -899,5 +909,107 @@ solveDone:
 	LEAQ (-const_SweepLag*Node__size)+0(DI), DI
 	DECQ R8
 	JNZ  front
+	VZEROUPPER
+	RET
+
+// func Measure(pairs *struct{})
+// Requires: AVX
+TEXT ·Measure(SB), NOSPLIT, $0-8
+	MOVQ    pairs+0(FP), AX
+	VXORPS  Y0, Y0, Y0
+	VMOVUPS Pairs_EndA+Points_X+0(AX), Y1
+	VSUBPS  Pairs_StartA+Points_X+0(AX), Y1, Y1
+	VMOVUPS Pairs_EndA+Points_Y+0(AX), Y2
+	VSUBPS  Pairs_StartA+Points_Y+0(AX), Y2, Y2
+	VMOVUPS Pairs_EndA+Points_Z+0(AX), Y3
+	VSUBPS  Pairs_StartA+Points_Z+0(AX), Y3, Y3
+	VMOVUPS Pairs_EndB+Points_X+0(AX), Y4
+	VSUBPS  Pairs_StartB+Points_X+0(AX), Y4, Y4
+	VMOVUPS Pairs_EndB+Points_Y+0(AX), Y5
+	VSUBPS  Pairs_StartB+Points_Y+0(AX), Y5, Y5
+	VMOVUPS Pairs_EndB+Points_Z+0(AX), Y6
+	VSUBPS  Pairs_StartB+Points_Z+0(AX), Y6, Y6
+	VMOVUPS Pairs_StartA+Points_X+0(AX), Y7
+	VSUBPS  Pairs_StartB+Points_X+0(AX), Y7, Y7
+	VMOVUPS Pairs_StartA+Points_Y+0(AX), Y8
+	VSUBPS  Pairs_StartB+Points_Y+0(AX), Y8, Y8
+	VMOVUPS Pairs_StartA+Points_Z+0(AX), Y9
+	VSUBPS  Pairs_StartB+Points_Z+0(AX), Y9, Y9
+	VMULPS  Y7, Y1, Y10
+	VMULPS  Y8, Y2, Y11
+	VADDPS  Y11, Y10, Y10
+	VMULPS  Y9, Y3, Y11
+	VADDPS  Y11, Y10, Y10
+	VMULPS  Y7, Y4, Y7
+	VMULPS  Y8, Y5, Y8
+	VADDPS  Y8, Y7, Y7
+	VMULPS  Y9, Y6, Y8
+	VADDPS  Y8, Y7, Y7
+	VMULPS  Y1, Y1, Y8
+	VMULPS  Y2, Y2, Y9
+	VADDPS  Y9, Y8, Y8
+	VMULPS  Y3, Y3, Y9
+	VADDPS  Y9, Y8, Y8
+	VMULPS  Y4, Y1, Y9
+	VMULPS  Y5, Y2, Y11
+	VADDPS  Y11, Y9, Y9
+	VMULPS  Y6, Y3, Y11
+	VADDPS  Y11, Y9, Y9
+	VMULPS  Y4, Y4, Y11
+	VMULPS  Y5, Y5, Y12
+	VADDPS  Y12, Y11, Y11
+	VMULPS  Y6, Y6, Y12
+	VADDPS  Y12, Y11, Y11
+	VMULPS  Y7, Y9, Y12
+	VMULPS  Y10, Y11, Y13
+	VSUBPS  Y13, Y12, Y12
+	VMULPS  Y11, Y8, Y13
+	VMULPS  Y9, Y9, Y14
+	VSUBPS  Y14, Y13, Y13
+	VDIVPS  Y13, Y12, Y12
+	VMAXPS  Y0, Y12, Y12
+	VMINPS  one<>+0(SB), Y12, Y12
+	VMULPS  Y12, Y9, Y12
+	VADDPS  Y7, Y12, Y7
+	VDIVPS  Y11, Y7, Y7
+	VMAXPS  Y0, Y7, Y7
+	VMINPS  one<>+0(SB), Y7, Y7
+	VMULPS  Y7, Y9, Y9
+	VSUBPS  Y10, Y9, Y9
+	VDIVPS  Y8, Y9, Y8
+	VMAXPS  Y0, Y8, Y0
+	VMINPS  one<>+0(SB), Y0, Y0
+	VMOVUPS Y0, Pairs_AlongA+0(AX)
+	VMOVUPS Y7, Pairs_AlongB+0(AX)
+	VMULPS  Y0, Y1, Y1
+	VADDPS  Pairs_StartA+Points_X+0(AX), Y1, Y1
+	VMULPS  Y7, Y4, Y4
+	VADDPS  Pairs_StartB+Points_X+0(AX), Y4, Y4
+	VSUBPS  Y4, Y1, Y1
+	VMULPS  Y0, Y2, Y2
+	VADDPS  Pairs_StartA+Points_Y+0(AX), Y2, Y2
+	VMULPS  Y7, Y5, Y4
+	VADDPS  Pairs_StartB+Points_Y+0(AX), Y4, Y4
+	VSUBPS  Y4, Y2, Y2
+	VMULPS  Y0, Y3, Y0
+	VADDPS  Pairs_StartA+Points_Z+0(AX), Y0, Y0
+	VMULPS  Y7, Y6, Y3
+	VADDPS  Pairs_StartB+Points_Z+0(AX), Y3, Y3
+	VSUBPS  Y3, Y0, Y0
+	VMULPS  Y1, Y1, Y3
+	VMULPS  Y2, Y2, Y4
+	VADDPS  Y4, Y3, Y3
+	VMULPS  Y0, Y0, Y4
+	VADDPS  Y4, Y3, Y3
+	VSQRTPS Y3, Y3
+	VMOVUPS Y3, Pairs_Distance+0(AX)
+	VMOVUPS one<>+0(SB), Y4
+	VDIVPS  Y3, Y4, Y3
+	VMULPS  Y3, Y1, Y1
+	VMOVUPS Y1, Pairs_Normal+Points_X+0(AX)
+	VMULPS  Y3, Y2, Y1
+	VMOVUPS Y1, Pairs_Normal+Points_Y+0(AX)
+	VMULPS  Y3, Y0, Y0
+	VMOVUPS Y0, Pairs_Normal+Points_Z+0(AX)
 	VZEROUPPER
 	RET

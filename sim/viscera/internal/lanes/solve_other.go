@@ -10,3 +10,6 @@ func Substep(*Blocks) { panic("lanes: not available") }
 
 // SubstepBoth exists only in assembly.
 func SubstepBoth(*Blocks) { panic("lanes: not available") }
+
+// Measure exists only in assembly.
+func Measure(*Pairs) { panic("lanes: not available") }
