@@ -1,7 +1,6 @@
 package draw
 
 import (
-	"context"
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/base/bridge"
@@ -195,8 +194,7 @@ func (l *List) updateWounds(u *Update, first bool) {
 	paints, carves := l.preset.Flay.PerPixel, l.tier == TierCarved && l.body != nil
 	if first && paints && carves && l.view.Changes.Latest > 0 {
 		// All is new, as after a load. The two fill in different parts of the update.
-		jobs := [...]func(){func() { l.pages.update(u, l, true) }, func() { l.craters.update(u, l) }}
-		parallel.Runs(context.Background(), len(jobs), 1, func(job, _ int) { jobs[job]() })
+		parallel.Together(func() { l.pages.update(u, l, true) }, func() { l.craters.update(u, l) })
 		return
 	}
 	if paints {

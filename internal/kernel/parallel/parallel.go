@@ -42,3 +42,8 @@ func Runs(ctx context.Context, count, runLength int, work func(from, to int)) {
 		panic(*message)
 	}
 }
+
+// Together runs some jobs as [Runs] does.
+func Together(jobs ...func()) {
+	Runs(context.Background(), len(jobs), 1, func(job, _ int) { jobs[job]() })
+}

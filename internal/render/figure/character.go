@@ -1,6 +1,7 @@
 package figure
 
 import (
+	"github.com/flaybench/flaybench/internal/kernel/parallel"
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/render/studio"
 	"github.com/flaybench/flaybench/internal/shade"
@@ -62,6 +63,13 @@ func (c *Character) Update(actor *sim.Actor, drawing *Drawing) {
 
 // Shape implements [Body].
 func (c *Character) Shape(out *raster.Mesh, _ int) {
+	// Pieces copy the whole character, and so wait for both.
+	parallel.Together(func() { c.shapeFacets(out) }, c.poseModel)
+	c.posePieces()
+}
+
+// shapeFacets poses what the draw list has.
+func (c *Character) shapeFacets(out *raster.Mesh) {
 	if c.revision != c.drawing.Revision {
 		c.revision = c.drawing.Revision
 		c.listFacets()
@@ -75,16 +83,20 @@ func (c *Character) Shape(out *raster.Mesh, _ int) {
 		m.faceNormals = c.faceNormals(m)
 	}
 	out.Indices = append(out.Indices, c.indices...)
+	if torn := c.findTears(); torn || c.styles != nil {
+		out.Style, out.Alpha = c.style, c.alpha
+	}
+}
+
+// poseModel poses the model's own vertices, by which its materials are lit.
+func (c *Character) poseModel() {
+	pose := c.actor.Pose()
 	c.Model.Mesh.Deform(pose, c.positions, c.normals)
 	c.maps.pose(c.positions, c.normals)
 	c.toRest = c.actor.Mesh().RestPose().Joints
 	for joint, posed := range pose.Joints {
 		fromPose, _ := posed.Inverse()
 		c.toRest[joint] = c.toRest[joint].Mul(fromPose)
-	}
-	c.posePieces()
-	if torn := c.findTears(); torn || c.styles != nil {
-		out.Style, out.Alpha = c.style, c.alpha
 	}
 }
 

@@ -101,6 +101,9 @@ func (c *Character) alpha(triangle int, at raster.Weights) float32 {
 	if facet.torn && c.inHole(facet, at) {
 		return 0
 	}
-	_, alpha := c.base.color(int(facet.source), facet.onSource(at), 0)
-	return opacity(c.base.facets[facet.source].finish.Material, alpha)
+	material, alpha := c.base.facets[facet.source].finish.Material, float32(1)
+	if material.Alpha == model.AlphaMask || material.Alpha == model.AlphaBlend {
+		_, alpha = c.base.color(int(facet.source), facet.onSource(at), 0)
+	}
+	return opacity(material, alpha)
 }

@@ -60,11 +60,16 @@ func (s *Studio) Draft(ctx context.Context, scene *Scene, view View, rig *Rig) *
 	s.occlusion.scatterTaps(draftTaps, 0)
 	s.pass(ctx, view.resampled(size, vec.Vec2{}))
 
-	s.smoothed = raster.Resize(s.smoothed, len(s.frame))
-	frame, smoothed := texel.Level{Pix: s.frame, Size: size}, texel.Level{Pix: s.smoothed, Size: size}
-	raster.Bands(ctx, size.Y, func(top, bottom int) { smoothEdges(smoothed, frame, top, bottom) })
 	picture := image.NewRGBA(image.Rectangle{Max: view.Size})
-	raster.Bands(ctx, view.Size.Y, func(top, bottom int) { enlarge(picture, smoothed, top, bottom) })
+	frame, smoothed := texel.Level{Pix: s.frame, Size: size}, texel.Level{Pix: picture.Pix, Size: size}
+	if size != view.Size {
+		s.smoothed = raster.Resize(s.smoothed, len(s.frame))
+		smoothed.Pix = s.smoothed
+	}
+	raster.Bands(ctx, size.Y, func(top, bottom int) { smoothEdges(smoothed, frame, top, bottom) })
+	if size != view.Size {
+		raster.Bands(ctx, view.Size.Y, func(top, bottom int) { enlarge(picture, smoothed, top, bottom) })
+	}
 	return picture
 }
 
