@@ -32,6 +32,10 @@ func (s *solveCommand) Run(ctx context.Context, c *console) error {
 	if err != nil {
 		return err
 	}
+	if err := problem.Check(); err != nil {
+		return err
+	}
+	c.warnOfSweep(tune.Sweep{Scene: problem.Scene, Axes: []tune.Axis{{Parameter: problem.Dial.Parameter, Values: problem.Dial.Spread(2)}}})
 	report, done := c.progress("Solving")
 	solution, err := problem.Solve(ctx, func(sofar tune.Solution) { report(sofar.Progress) })
 	done()

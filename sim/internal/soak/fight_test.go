@@ -26,6 +26,8 @@ type fight struct {
 	actor    *sim.Actor
 	// eye is nil in a fight that is not drawn, which is several times quicker.
 	eye *eye
+	// meddling, unless it is 0, is the seed of a game's own calls, which a player can't repeat.
+	meddling uint64
 
 	moments []moment // by playhead
 	saves   map[int][]byte
@@ -54,10 +56,16 @@ func checkFight(scene replay.Scene, d dice) (err error) {
 	if d.oneIn(3) {
 		f.eye = new(eye)
 	}
+	if d.oneIn(3) {
+		f.meddling = d.Uint64()
+	}
 	checks := []struct {
 		name string
 		run  func() error
-	}{{"files", f.readBack}, {"straight run", f.runStraight}, {"restoring", f.restore}, {"player", f.wander}, {"reset", f.reset}}
+	}{
+		{"files", f.readBack}, {"straight run", f.runStraight}, {"restoring", f.restore},
+		{"live tuning", f.retuneLive}, {"player", f.wander}, {"reset", f.reset},
+	}
 	for _, check := range checks {
 		if err := check.run(); err != nil {
 			return fmt.Errorf("%s: %w", check.name, err)
@@ -95,6 +103,9 @@ func (f *fight) runStraight() error {
 
 // step now and then draws, as a game with uneven frames would.
 func (f *fight) step(actor *sim.Actor) {
+	if f.meddling != 0 {
+		meddle(actor, f.meddling)
+	}
 	must(0, f.playback.Apply(actor))
 	actor.Step()
 	if f.eye != nil && f.oneIn(12) {
@@ -173,6 +184,9 @@ func (f *fight) restore() error {
 
 // wander takes a player through other presets and scripts, and to and fro, before it comes to the scene.
 func (f *fight) wander() error {
+	if f.meddling != 0 {
+		return nil
+	}
 	ctx, end := context.Background(), f.scene.Script.Ticks
 	other, change := f.variant()
 	player := must(replay.NewPlayer(other))
