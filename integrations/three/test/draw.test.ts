@@ -69,7 +69,7 @@ test('stumps, and pieces that have fallen, are drawn where the workbench has the
   t.diagnostic(`${found.agreeing} of ${found.wounded} wounded pixels agree, and ${found.strays} of ${found.covered} stray`);
   assert.equal(found.digest, digestOf(`${folder.path}/dry.json`, cuts));
   assert.ok(found.wounded > 300 && found.covered > 5000, 'the picture shows too little to judge by');
-  assert.ok(found.agreeing >= 0.9 * found.wounded && found.strays <= 0.01 * found.covered, JSON.stringify(found));
+  assert.ok(found.agreeing >= 0.97 * found.wounded && found.strays <= 0.01 * found.covered, JSON.stringify(found));
   assert.equal(await page.evaluate(() => window.harness.geometries()), 0, 'dispose leaves geometry on the GPU');
 });
 
