@@ -35,8 +35,9 @@ type bodyCell struct {
 	layer        tissue.Layer
 	region       tissue.Region
 	// loose marks guts or blood that have left the body.
-	loose   bool
-	severed bool
+	loose bool
+	piece uint8
+	face  bool
 }
 
 // cellFinder says what lies at a place, given as fractions of the picture's
@@ -71,7 +72,8 @@ func newBodyCell(thing Thing, distance float32, place figure.Place, found figure
 		thing:      thing,
 		layer:      found.Layer,
 		region:     found.Region,
-		severed:    place.Severed,
+		piece:      uint8(place.Piece),
+		face:       place.Face,
 	}
 }
 

@@ -46,8 +46,9 @@ type Probe struct {
 	Part          int
 	Kind          mesh.Kind
 	garmentLeftMM float32
-	// Severed is set on a piece, and on the face of a cut.
-	Severed bool
+	// Piece is 0, or the number from 1 of a severed piece. Face is set on what closes a cut.
+	Piece int
+	Face  bool
 
 	// Strand and Node, the nearest, are set on strands and links; Segment only
 	// on a strand and Link only on a link.
@@ -83,7 +84,8 @@ func (p *Picture) ProbeBody(x, y float32) Probe {
 		Joint:   int(cell.joint),
 		Part:    int(cell.part),
 		Kind:    cell.kind,
-		Severed: cell.severed,
+		Piece:   int(cell.piece),
+		Face:    cell.face,
 
 		garmentLeftMM: float32(cell.garmentSteps) / flay.StepsPerMM,
 	}

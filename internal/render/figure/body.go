@@ -35,8 +35,9 @@ type Place struct {
 	Rest vec.Vec3
 	// Side is set on the slab's cut sides and back.
 	Side bool
-	// Severed is set on a piece, and on the face of a cut.
-	Severed bool
+	// Piece is 0, or the number from 1 of a severed piece. Face is set on what closes a cut.
+	Piece int
+	Face  bool
 	// UV is on the canvas.
 	UV vec.Vec2
 	// Triangle and On place the point on a character's mesh.

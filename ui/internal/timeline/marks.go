@@ -33,7 +33,7 @@ var markStyles = []markStyle{
 	{sim.StrandTorn, "strand torn", palette.Strain(0.5), glyph{chart.Wedge, 3.6}},
 	{sim.Spilled, "spilled from a wound", palette.Strain(0), glyph{chart.Triangle, 3.6}},
 	{sim.BoneExposed, "bone reached", palette.Layer(tissue.Cortex), glyph{chart.Square, 4}},
-	{sim.Severed, "cut off", palette.Layer(tissue.Muscle), glyph{chart.Diamond, 4.6}},
+	{sim.Severed, "cut off", palette.Layer(tissue.Marrow), glyph{chart.Diamond, 4.6}},
 }
 
 func (p *Panel) marksOf(pane int) []replay.Mark {

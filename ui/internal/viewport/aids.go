@@ -35,8 +35,8 @@ func (v *Viewport) drawAids(gtx layout.Context, s paneView) {
 	if k, cutting := v.pointer.stroke.(*knife); cutting {
 		outlined(gtx, theme.Error, k.trail)
 	}
-	if b, striking := v.pointer.stroke.(*blow); striking && v.tool == bladeTool && b.event.Dragged {
-		outlined(gtx, theme.Error, []f32.Point{b.from, b.to})
+	if b, striking := v.pointer.stroke.(*blow); striking && v.tool == bladeTool {
+		b.drawBlade(gtx, s)
 	}
 	at, pointing := v.pointedAt(s)
 	if !pointing || v.pointer.stroke != nil || v.tool == partTool || v.tool == bladeTool {

@@ -44,7 +44,7 @@ func (v *Viewport) beginBlow(s paneView, at f32.Point, slop float32) stroke {
 	b := &blow{v: v, from: at, to: at, slop: slop, wasPlaying: v.session.Clock.Playing()}
 	x, y := s.inPicture(at)
 	probe := s.Picture.ProbeBody(x, y)
-	b.onSevered, b.fromAir, b.misses = probe.Severed, !woundable(probe), !woundable(probe)
+	b.onSevered, b.fromAir, b.misses = probe.Piece > 0 || probe.Face, !woundable(probe), !woundable(probe)
 	if !b.fromAir {
 		v.host.TuneRegion(probe.Region)
 	}
