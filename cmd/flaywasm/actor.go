@@ -31,6 +31,7 @@ type event struct {
 	Type string `json:"type"`
 	spot
 	Region string `json:"region"`
+	Piece  *int   `json:"piece,omitzero"`
 }
 
 // advance returns the events of each actor.
@@ -43,7 +44,11 @@ func advance(r struct {
 	for i, handle := range r.Actors {
 		a := bind.Borrow(handle)
 		for _, e := range a.Events() {
-			events[i] = append(events[i], event{e.Kind.String(), spotOf(e.Spot), e.Region.String()})
+			told := event{Type: e.Kind.String(), spot: spotOf(e.Spot), Region: e.Region.String()}
+			if e.Kind == sim.Severed {
+				told.Piece = &e.Index
+			}
+			events[i] = append(events[i], told)
 		}
 		a.Return()
 	}
@@ -113,6 +118,6 @@ type spot struct {
 	Normal [3]float32 `json:"normal"`
 }
 
-func spotOf(s sim.Spot) spot {
-	return spot{[3]float32{s.Position.X, s.Position.Y, s.Position.Z}, [3]float32{s.Normal.X, s.Normal.Y, s.Normal.Z}}
-}
+func spotOf(s sim.Spot) spot { return spot{triple(s.Position), triple(s.Normal)} }
+
+func triple(v vec.Vec3) [3]float32 { return [3]float32{v.X, v.Y, v.Z} }

@@ -56,15 +56,6 @@ func strike(a *bind.Actor, r struct {
 	return impactOf(a.Strike(blow, r.Weapon.of(a)))
 }
 
-func sever(a *bind.Actor, r struct {
-	Aim  mesh.Aim
-	Torn bool
-}) any {
-	blow, err := a.Aim(r.Aim)
-	bind.Check(bind.BadArgument, err)
-	return a.Sever(blow, r.Torn)
-}
-
 func pick(a *bind.Actor, ray vec.Ray) any {
 	found, lands := a.Pick(ray)
 	if !lands {

@@ -34,6 +34,8 @@ var calls = map[string]func(arguments []byte) any{
 	"slash":        onActor(slash),
 	"strike":       onActor(strike),
 	"sever":        onActor(sever),
+	"piece":        onActor(piece),
+	"placePiece":   onActor(placePiece),
 	"pick":         onActor(pick),
 	"spill":        onActor(spill),
 	"tune":         onActor(tune),

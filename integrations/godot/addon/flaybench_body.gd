@@ -109,11 +109,14 @@ func sever(blow: PackedByteArray, ragged := false) -> bool:
 	return true
 
 
-## Returns a piece's [code]mass_kg[/code], [code]transform[/code], [code]velocity[/code] and
+## Returns a piece's [code]joints[/code] (names), [code]mass_kg[/code], [code]transform[/code], [code]velocity[/code] and
 ## [code]spin[/code], and its [code]center[/code] of mass and convex [code]hull[/code] in its own space.
 ## Mass, centre and hull change if it is cut again. The result is empty if there is no such piece.
 func piece(index: int) -> Dictionary:
-	return FlaybenchLibrary.piece(_actor.id, index) if _is_alive() else {}
+	var found: Dictionary = FlaybenchLibrary.piece(_actor.id, index) if _is_alive() else {}
+	if found:
+		found.joints = found.joints.map(func(joint: int) -> String: return _actor.model.joint_names[joint])
+	return found
 
 
 ## Hands a piece to the game's physics: from now on it is where the last call put it.

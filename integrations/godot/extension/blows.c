@@ -79,6 +79,17 @@ static flay_status sever(const argument *in, variant *out) {
     return FLAY_OK;
 }
 
+static flay_status piece_joints(flay_actor actor, int32_t index, variant *out) {
+    size_t count;
+    TRY(flay_actor_piece_joints(actor, index, NULL, 0, &count));
+    int32_t *joints = allocate(count, sizeof *joints);
+    flay_status status = flay_actor_piece_joints(actor, index, joints, count, &count);
+    *out = new_array(status == FLAY_OK ? count : 0);
+    for (size_t i = 0; status == FLAY_OK && i < count; i++) set_item(out, i, of_int(joints[i]));
+    free(joints);
+    return status;
+}
+
 /* (actor, index) */
 static flay_status piece(const argument *in, variant *out) {
     enum { MOST_PIECES = 16, MOST_POINTS = 128 };
@@ -91,10 +102,13 @@ static flay_status piece(const argument *in, variant *out) {
         return FLAY_OK;
     }
     TRY(flay_actor_piece_hull(in[0].handle, in[1].number, points, MOST_POINTS, &point_count));
+    variant joints;
+    TRY(piece_joints(in[0].handle, in[1].number, &joints));
     const flay_piece *found = &all[in[1].number];
     variant hull = new_array(point_count);
     for (size_t i = 0; i < point_count; i++) set_item(&hull, i, of_vec3(points[i]));
     *out = of_type(TYPE(DICTIONARY));
+    put(out, "joints", joints);
     put(out, "hull", hull);
     put(out, "mass_kg", of_float(found->mass_kg));
     put(out, "center", of_vec3(found->center));

@@ -43,7 +43,7 @@ export interface Impact extends Spot {
 export interface CharacterEvents {
   boneExposed: Spot & { region: Region };
   spilled: Spot & { region: Region };
-  severed: Spot & { region: Region };
+  severed: Spot & { region: Region; piece: number };
   linkTorn: Spot;
   strandTorn: Spot;
 }

@@ -1,7 +1,8 @@
-import { EventDispatcher, Vector3, type Object3D, type Plane, type Ray } from 'three';
+import { EventDispatcher, Vector3, type Matrix4, type Object3D, type Plane, type Ray } from 'three';
 import { encodeRay, encodeWeapon, withVectors } from './blows.js';
 import type { Aim, CharacterEvents, Impact, PartKind, Spot, Weapon } from './blows.js';
 import type { Drawing } from './draw/drawing.js';
+import { decodePiece, encodeTransform, type Piece } from './piece.js';
 import type { Preset, Version } from './preset.js';
 import type { Rig } from './rig.js';
 import type { Changes, Status } from './runtime/protocol.js';
@@ -83,6 +84,16 @@ export class Character extends EventDispatcher<CharacterEvents> {
   sever(aim: Aim | string, torn = false): number {
     this.#catchUp();
     return this.#call('sever', { aim: { along: 0.5, ...(typeof aim === 'string' ? { at: aim } : aim) }, torn }) as number;
+  }
+
+  /** Reads a piece, by the index that `sever` or the `severed` event gave. */
+  piece(index: number): Piece {
+    return decodePiece(this.#call('piece', { index }));
+  }
+
+  /** Hands a piece to the game's physics: from now on it is where the last call put it. No scale or mirror. */
+  placePiece(index: number, transform: Matrix4): void {
+    this.#call('placePiece', { index, transform: encodeTransform(transform) });
   }
 
   /** Says where a shot would land, and does no harm. */

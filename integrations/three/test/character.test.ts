@@ -192,13 +192,24 @@ test('mistakes are named, and do no harm', async () => {
   assert.equal(character.digest, digest);
 });
 
-test('a part can be cut off', async () => {
+test('a part can be cut off, and moved by the game', async () => {
   const character = await another();
-  let events = 0;
-  character.addEventListener('severed', () => events++);
+  const heard: number[] = [];
+  character.addEventListener('severed', ({ piece }) => heard.push(piece));
   assert.equal(character.sever('forearm_l'), 0);
   character.update(0.1);
-  assert.equal(events, 1);
+  assert.deepEqual(heard, [0]);
+  const { massKG, joints, hull, velocity } = character.piece(0);
+  assert.ok(massKG > 0.3 && joints.some((name) => name.includes('hand')) && hull.length > 3 && velocity.y < 0, joints.join());
+
+  const away = new THREE.Matrix4().makeRotationY(Math.PI / 2).setPosition(5, 1, 0);
+  character.placePiece(0, away);
+  character.update(0.1);
+  const middle = character.piece(0).center.applyMatrix4(character.piece(0).transform);
+  const ray = atHeight(middle.y, middle.x);
+  assertNear(character.pick(ray)?.point, raycast(character.object, ray), 1);
+  assert.ok(middle.x > 4.5);
+  assert.throws(() => character.piece(1), /no piece 1/);
   assert.throws(() => character.sever({ at: 'forearm_l', along: 0.9 }), /cut off/);
   assert.equal(character.strike({ at: 'forearm_l', along: 0.9 }, 'rifle'), undefined);
   character.dispose();

@@ -100,6 +100,7 @@ func _severing() -> void:
 	for step in 3:
 		await body.get_tree().physics_frame
 	_expect(arm.mass > 0.3 and body.piece(0).transform.origin.x > 4.0, "Godot's physics moves the piece: %s" % [body.piece(0).transform])
+	_expect("hand.L" in body.piece(0).joints, "the hand goes with it: %s" % [body.piece(0).joints])
 	var whole_kg := arm.mass
 	_expect(body.piece(1).is_empty() and body.sever(wrist), "the piece can be cut again")
 	await frames(2)
