@@ -1,4 +1,6 @@
 /* What is done to an actor, which is the first argument. A miss gives an empty result. */
+#include <stdlib.h>
+
 #include "extension.h"
 
 variant of_spot(const flay_spot *spot) {
