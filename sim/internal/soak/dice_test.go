@@ -45,7 +45,13 @@ func (d dice) scene(target *model.Model, mostTicks int) replay.Scene {
 	// A ray is aimed at where the earlier events have put the body.
 	slices.Sort(ticks)
 	for _, tick := range ticks {
-		scene.Script.Events = append(scene.Script.Events, d.event(scene, tick))
+		event := d.event(scene, tick)
+		// It takes several blows in one place to reach bone, or to tear a part off.
+		if earlier := scene.Script.Events; len(earlier) > 0 && d.oneIn(4) {
+			event = pick(d, earlier[max(len(earlier)-2, 0):]...)
+			event.Tick = tick
+		}
+		scene.Script.Events = append(scene.Script.Events, event)
 	}
 	return scene
 }

@@ -108,9 +108,13 @@ func (f *fight) step(actor *sim.Actor) {
 	}
 	must(0, f.playback.Apply(actor))
 	actor.Step()
-	if f.eye != nil && f.oneIn(12) {
-		f.eye.follow(actor)
-		f.eye.list.Tier = pick(f.dice, draw.TierMasks, draw.TierSurface, draw.TierCarved, draw.TierCarved, draw.TierCarved, draw.TierCarved)
+	if f.eye == nil || !f.oneIn(5) {
+		return
+	}
+	f.eye.follow(actor)
+	f.eye.list.Tier = draw.TierCarved
+	if f.oneIn(25) {
+		f.eye.list.Tier = pick(f.dice, draw.TierMasks, draw.TierSurface)
 	}
 }
 
