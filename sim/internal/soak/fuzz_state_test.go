@@ -1,17 +1,15 @@
 package soak
 
 import (
-	"bytes"
-	"compress/flate"
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
-	"io"
 	"math"
 	"reflect"
 	"testing"
 
 	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/internal/testing/tamper"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -32,20 +30,35 @@ func FuzzSavedActor(f *testing.F) {
 	})
 }
 
+// FuzzSavedWounds changes texels before they are packed. An edit is a plane, a texel and a value.
 func FuzzSavedWounds(f *testing.F) {
-	const headerBytes = 20
-	saved := must(afterBrawl(2).Canvas().AppendBinary(nil))
-	f.Add(saved[:headerBytes], must(io.ReadAll(flate.NewReader(bytes.NewReader(saved[headerBytes:])))))
-	packer := must(flate.NewWriter(nil, flate.NoCompression))
-	f.Fuzz(func(_ *testing.T, header, plain []byte) {
-		data := bytes.NewBuffer(bytes.Clone(header))
-		packer.Reset(data)
-		must(packer.Write(plain))
-		must(0, packer.Close())
-		if actor := afterBrawl(0); actor.Canvas().UnmarshalBinary(data.Bytes()) == nil {
+	const editBytes = 7
+	var seed []byte
+	for plane := range byte(7) {
+		seed = append(seed, plane, 200, 1, 90, 9, 200, 3)
+	}
+	f.Add(seed)
+	saved := must(afterBrawl(2).MarshalBinary())
+	f.Fuzz(func(_ *testing.T, edits []byte) {
+		source, actor := afterBrawl(0), afterBrawl(0)
+		must(0, source.UnmarshalBinary(saved))
+		var view paged.View
+		source.Canvas().Internal(bridge.Key{}).Show(&view)
+		m := view.Marks
+		planes := []func(int, uint32){
+			setter(&m.Depths), setter(&m.Rims), setter(&m.Blood), setter(&m.Bruises), setter(&m.Baked), setter(&m.Shafts), setter(&m.Floors),
+		}
+		for ; len(edits) >= editBytes; edits = edits[editBytes:] {
+			planes[int(edits[0])%len(planes)](int(binary.LittleEndian.Uint16(edits[1:])), binary.LittleEndian.Uint32(edits[3:]))
+		}
+		if actor.Canvas().UnmarshalBinary(must(source.Canvas().AppendBinary(nil))) == nil {
 			use(actor, "axe")
 		}
 	})
+}
+
+func setter[T paged.Value](plane *paged.Plane[T]) func(texel int, value uint32) {
+	return func(texel int, value uint32) { *plane.Ref(texel % (plane.Texels * plane.Texels)) = T(value) }
 }
 
 // FuzzSavedBlood changes numbers before they are packed.
