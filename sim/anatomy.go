@@ -8,7 +8,6 @@ import (
 	"github.com/flaybench/flaybench/internal/base/suggest"
 	"github.com/flaybench/flaybench/internal/kernel/anatomy"
 	"github.com/flaybench/flaybench/presets"
-	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/internal/fnv"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -59,14 +58,14 @@ func (a *Actor) zoneAt(joint int, restPoint vec.Vec3, region tissue.Region) stri
 }
 
 // bowelSpot returns the bowel that a blow has laid open, at the floor of its wound.
-func (a *Actor) bowelSpot(report *flay.Report) Spot {
-	floor := a.canvas.Internal(bridge.Key{}).FloorMM(report.BowelTexel).Div(1000)
+func (a *Actor) bowelSpot(texel int) Spot {
+	floor := a.canvas.Internal(bridge.Key{}).FloorMM(texel).Div(1000)
 	if a.slab != nil {
-		spot := a.slab.spot(texelUV(report.BowelTexel, a.canvas.Size()))
+		spot := a.slab.spot(texelUV(texel, a.canvas.Size()))
 		spot.Position = spot.Position.Add(floor)
 		return spot
 	}
-	return a.character.spotUnder(report.BowelTexel, floor)
+	return a.character.spotUnder(texel, floor)
 }
 
 // opensBelly reports whether a blow on a body with anatomy lets out the guts.

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -54,8 +55,8 @@ func (a *Actor) newImpact(report flay.Report, spot Spot) Impact {
 		Landed: true, Spot: spot, Region: report.Region,
 		DeepestLayer: report.DeepestLayer, DepthMM: report.DepthMM, BoneReached: report.BoneReached,
 	}
-	if report.Bowel {
-		impact.showsBowel, impact.bowel = true, a.bowelSpot(&report)
+	if texel, shows := a.canvas.Internal(bridge.Key{}).BowelTexel(&report); shows {
+		impact.showsBowel, impact.bowel = true, a.bowelSpot(texel)
 	}
 	return impact
 }

@@ -115,26 +115,17 @@ func (c *character) cutAlike(a, b int) bool {
 	return first == second || c.outfit != nil && first.Woundable() && second.Woundable()
 }
 
-// Garment is a piece of cloth or armor at one point.
-type Garment struct {
-	// Part is an index into [mesh.Mesh.Parts].
-	Part int
-	Kind mesh.Kind
-	// LeftMM is what is left of its thickness: 0 in a hole.
-	LeftMM float32
-}
-
-// AppendGarments lists what a shot along a ray would pass on its way to flesh, from the
-// outside in. There are none unless the preset layers garments.
-func (a *Actor) AppendGarments(garments []Garment, ray vec.Ray) []Garment {
+// EachGarment visits what a shot along a ray would pass on its way to flesh, from the
+// outside in, with what is left of its thickness. There are none unless the preset layers garments.
+func (a internalActor) EachGarment(ray vec.Ray, visit func(part int, kind mesh.Kind, leftMM float32)) {
 	c := a.characterOrNone()
 	if c.outfit == nil {
-		return garments
+		return
 	}
 	entry, met := c.meet(ray)
 	defer c.focus(0)
 	if !met || entry.onFace {
-		return garments
+		return
 	}
 	stack := stacks.Take()
 	defer stacks.Return(stack)
@@ -146,8 +137,7 @@ func (a *Actor) AppendGarments(garments []Garment, ray vec.Ray) []Garment {
 		if innerWall := i > 0 && layer.Rank == stack.Layers[i-1].Rank; layer.Kind != mesh.Flesh && !innerWall {
 			at := c.atlas.UV(layer.At).Scale(float32(size))
 			leftMM := a.canvas.Internal(bridge.Key{}).GarmentLeftMM(min(int(at.X), size-1), min(int(at.Y), size-1))
-			garments = append(garments, Garment{c.mesh.TrianglePart(layer.At.Triangle), layer.Kind, leftMM})
+			visit(c.mesh.TrianglePart(layer.At.Triangle), layer.Kind, leftMM)
 		}
 	}
-	return garments
 }

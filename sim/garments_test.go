@@ -227,15 +227,16 @@ func TestGarmentsAreListedFromTheOutsideIn(t *testing.T) {
 	actor := inSleeve(map[string]mesh.Kind{"Shirt": mesh.Armor})
 	var left []float32
 	for range 3 {
-		garments := actor.AppendGarments(nil, fromFront(0.01, 1.2))
-		if len(garments) != 1 || garments[0].Part != sleeveShirt || garments[0].Kind != mesh.Armor {
-			t.Fatalf("they are %v", garments)
-		}
-		left = append(left, garments[0].LeftMM)
+		actor.Internal(bridge.Key{}).EachGarment(fromFront(0.01, 1.2), func(part int, kind mesh.Kind, leftMM float32) {
+			if part != sleeveShirt || kind != mesh.Armor {
+				t.Fatalf("it passes part %d, of %s", part, kind)
+			}
+			left = append(left, leftMM)
+		})
 		actor.Shoot(fromFront(0.01, 1.2), must(actor.Preset().Weapon("pistol")))
 	}
 	// A pistol's 6 mm take 1.5 mm of a plate that is four times as tough.
-	if left[0] != 2.5 || math.Abs(float64(left[1]-1)) > 0.1 || left[2] != 0 {
+	if len(left) != 3 || left[0] != 2.5 || math.Abs(float64(left[1]-1)) > 0.1 || left[2] != 0 {
 		t.Errorf("%v mm are left", left)
 	}
 }

@@ -49,7 +49,7 @@ func (s *stage) frameBody() frame {
 // bodyBox returns the space that a character's clips take up, where the script
 // has carried it by now. It keeps its size as the body turns, and so the camera its distance.
 func (s *stage) bodyBox() studio.Box {
-	box := s.roam.of(s.Model, s.Script, s.Actor.Mesh())
+	box := s.clipBoxes.of(s.Model, s.Script, s.Actor.Mesh())
 	motion := replay.Scene{Script: s.Script, Model: s.Model}.Internal(bridge.Key{}).Motion(s.Tick)
 	center := box.Sphere().Center
 	travel := motion.Placement(s.Tick).Transform().Point(center).Sub(center)

@@ -12,35 +12,48 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
+// Garment is a piece of cloth or armor at one point.
+type Garment struct {
+	// Part is an index into [mesh.Mesh.Parts].
+	Part int
+	Kind mesh.Kind
+	// LeftMM is what is left of its thickness: 0 in a hole.
+	LeftMM float32
+}
+
 // Garments lists the cloth and armor from what shows at a probe down to the flesh.
 // As blows wear them from the outside in, only the first has its wear.
-func (p *Picture) Garments(probe Probe) []sim.Garment {
-	if probe.Thing != OnCharacter || probe.Kind != mesh.Cloth && probe.Kind != mesh.Armor || p.dummy == nil || p.dummy() == nil {
+func (p *Picture) Garments(probe Probe) []Garment {
+	if probe.Thing != OnCharacter || probe.Kind != mesh.Cloth && probe.Kind != mesh.Armor || p.intactTwin == nil || p.intactTwin() == nil {
 		return nil
 	}
 	const standOff = 0.003
 	way := probe.Point.Sub(p.view.Eye).UnitOr(p.view.Forward)
-	garments := p.dummy().AppendGarments(nil, vec.Ray{Origin: probe.Point.Sub(way.Scale(standOff)), Direction: way})
+	ray := vec.Ray{Origin: probe.Point.Sub(way.Scale(standOff)), Direction: way}
+	var garments []Garment
+	p.intactTwin().Internal(bridge.Key{}).EachGarment(ray, func(part int, kind mesh.Kind, leftMM float32) {
+		garments = append(garments, Garment{part, kind, leftMM})
+	})
 	if len(garments) == 0 || garments[0].Part != probe.Part { // the probe is on the floor of a crater
-		garments = []sim.Garment{{Part: probe.Part, Kind: probe.Kind}}
+		garments = []Garment{{Part: probe.Part, Kind: probe.Kind}}
 	}
 	garments[0].LeftMM = probe.garmentLeftMM
 	return garments
 }
 
-// dummyOf returns an unwounded twin of a dressed actor, for a picture to ask once the actor has moved on.
-func dummyOf(actor *sim.Actor) func() *sim.Actor {
+// intactTwinOf returns an unwounded twin of a dressed actor, for a picture to ask once the actor has moved on.
+func intactTwinOf(actor *sim.Actor) func() *sim.Actor {
 	if actor.Mesh() == nil || actor.Canvas() == nil || actor.Canvas().Internal(bridge.Key{}).Outfit() == nil {
 		return nil
 	}
 	preset, body := actor.Preset(), actor.Mesh()
 	pose := mesh.Pose{Joints: slices.Clone(actor.Pose().Joints), MorphWeights: slices.Clone(actor.Pose().MorphWeights)}
 	return sync.OnceValue(func() *sim.Actor {
-		dummy, err := sim.NewCharacter(preset, body, nil)
-		if err != nil || dummy.SetPose(pose) != nil {
+		intactTwin, err := sim.NewCharacter(preset, body, nil)
+		if err != nil || intactTwin.SetPose(pose) != nil {
 			return nil
 		}
-		return dummy
+		return intactTwin
 	})
 }
 

@@ -28,8 +28,8 @@ type Picture struct {
 	guts    []gutPart
 	// anatomy may be nil.
 	anatomy *anatomy.Anatomy
-	// dummy is nil unless garments are layered.
-	dummy func() *sim.Actor
+	// intactTwin is nil unless garments are layered.
+	intactTwin func() *sim.Actor
 }
 
 // HasAnatomy reports whether the body has fitted bones and zones.

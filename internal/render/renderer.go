@@ -60,7 +60,7 @@ func (r *Renderer) photograph(ctx context.Context, scene *studio.Scene, camera C
 	framed := r.stage.frame(camera.Framing)
 	actor := r.stage.Actor
 	picture := &Picture{view: camera.view(framed, size), guts: listGutParts(actor.Guts()), anatomy: actor.Internal(bridge.Key{}).Anatomy()}
-	picture.dummy = dummyOf(r.stage.Actor)
+	picture.intactTwin = intactTwinOf(r.stage.Actor)
 	picture.framing, picture.framed = camera.Framing, framed
 	if options.Landmarks {
 		picture.Landmarks = poseLandmarks(actor)

@@ -36,7 +36,7 @@ type stage struct {
 	bodyTriangles int
 	shaped        shapeKey
 	pose          mesh.Pose
-	roam          roam
+	clipBoxes     clipBoxes
 	opened        opening
 	section       figure.Section
 }

@@ -97,8 +97,8 @@ func (t *pageTexels) findStuff(l *List, page int, nearWounds image.Rectangle) {
 	for y, row := range &rows {
 		for x, column := range &columns {
 			texel, zone := row+column, uint8(layout.HoleZone)
-			stuff := outfit.Texel(texel)
-			asked := !stuff.Hollow && (stuff.Kind != mesh.Flesh || image.Pt(x, y).In(nearWounds))
+			material := outfit.Texel(texel)
+			asked := !material.Hollow && (material.Kind != mesh.Flesh || image.Pt(x, y).In(nearWounds))
 			switch {
 			case !asked, anyHoles && l.drawnAsHoles(texel):
 			case l.body == nil:
@@ -108,7 +108,7 @@ func (t *pageTexels) findStuff(l *List, page int, nearWounds image.Rectangle) {
 			default:
 				zone = l.zones.ofJoint[l.body.atlas.Joint(texel)]
 			}
-			t.kinds[y][x], t.zones[y][x] = uint8(stuff.Kind), zone
+			t.kinds[y][x], t.zones[y][x] = uint8(material.Kind), zone
 		}
 	}
 }

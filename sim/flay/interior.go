@@ -185,7 +185,7 @@ func (c *Canvas) inflictInside(blow *Blow, wound *injury, report *Report) {
 			report.BoneReached, report.BoneIn[region], report.BoneTexel[region] = true, true, in.bone[region]
 		}
 	}
-	report.Bowel, report.BowelTexel = in.bowel.inside > 0, in.bowel.index
+	report.showsBowel, report.bowel = in.bowel.inside > 0, in.bowel.index
 }
 
 // FloorMM returns the step, in the rest pose, from a texel's point of the skin to the floor of its wound.

@@ -7,3 +7,8 @@ func (c *Canvas) Internal(bridge.Key) internalCanvas { return internalCanvas{c} 
 
 // internalCanvas has the methods that the actor and the draw list need, and a game doesn't.
 type internalCanvas struct{ *Canvas }
+
+// BowelTexel says where a blow has laid bowel open, if it has.
+func (internalCanvas) BowelTexel(report *Report) (texel int, shows bool) {
+	return report.bowel, report.showsBowel
+}

@@ -34,7 +34,7 @@ type layerTexels struct {
 }
 
 type layerTexel struct {
-	garment.Stuff
+	garment.Material
 	rank        uint8
 	fromOutside bool
 	// above is the resistance of the garments over it, and own is its own, in depth steps.

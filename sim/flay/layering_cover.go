@@ -93,7 +93,7 @@ func (c *Canvas) gather(layer *garment.Layer, in *injury) {
 		if *number != 0 {
 			continue
 		}
-		t := layerTexel{Stuff: outfit.Texel(index), rank: uint8(layer.Rank), fromOutside: layer.FromOutside}
+		t := layerTexel{Material: outfit.Texel(index), rank: uint8(layer.Rank), fromOutside: layer.FromOutside}
 		offsetMM := b.toStack(texel.OffsetMM)
 		if projected {
 			point, _ := c.body.atlas.Locate(index)

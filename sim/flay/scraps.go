@@ -10,7 +10,7 @@ import (
 const largestScrapMM2 = 20_000
 
 // looseCloth has nothing to lie on, unlike cloth over implied flesh.
-var looseCloth = garment.Stuff{Kind: mesh.Cloth, Hollow: true}
+var looseCloth = garment.Material{Kind: mesh.Cloth, Hollow: true}
 
 // scraps is room for finding the cloth that holes have cut free.
 type scraps struct {
@@ -26,7 +26,7 @@ func (c *Canvas) dropScraps() {
 	s.searches.Clear()
 	s.searches.Grid, s.latest = c.marks.Depths.Grid, 0
 	for i, found := range l.found {
-		if l.texels[i].Stuff != looseCloth {
+		if l.texels[i].Material != looseCloth {
 			continue
 		}
 		index := int(found.Index)

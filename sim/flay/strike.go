@@ -56,9 +56,10 @@ type Report struct {
 	// BoneTexel holds, where BoneIn is true, the index of the region's deepest
 	// texel under the blow. [mesh.Atlas.Locate] places it on the body.
 	BoneTexel [tissue.RegionCount]int
-	// Bowel is true if that shows under the blow, and BowelTexel is where.
-	Bowel      bool
-	BowelTexel int
+
+	// bowel is where that shows under the blow, if showsBowel is set.
+	bowel      int
+	showsBowel bool
 }
 
 // Hit digs a round crater into a flat canvas, depthMM deep in the middle. It

@@ -71,14 +71,14 @@ func (s Scene) changeMotion(motion *mesh.Motion, e *script.Event) {
 	motion.Move(e.Tick, to)
 }
 
-// choreography is a scene's motion worked out once, so that any tick is quick to pose.
-type choreography struct {
+// motionPlan is a scene's motion worked out once, so that any tick is quick to pose.
+type motionPlan struct {
 	first   mesh.Motion
 	changes []action // each with its motion
 }
 
-// choreograph gives each action that moves the body the motion that follows it.
-func (s Scene) choreograph(actions []action) (c choreography) {
+// planMotion gives each action that moves the body the motion that follows it.
+func (s Scene) planMotion(actions []action) (c motionPlan) {
 	if s.Model == nil {
 		return c
 	}
@@ -94,7 +94,7 @@ func (s Scene) choreograph(actions []action) (c choreography) {
 	return c
 }
 
-func (c *choreography) at(tick int) *mesh.Motion {
+func (c *motionPlan) at(tick int) *mesh.Motion {
 	before, _ := split(c.changes, actionTick, tick)
 	if len(before) == 0 {
 		return &c.first
@@ -105,7 +105,7 @@ func (c *choreography) at(tick int) *mesh.Motion {
 var sparePoses spare.Stock[mesh.Pose]
 
 // poseActor gives an actor the pose of a playhead.
-func (s *Scene) poseActor(actor *sim.Actor, c *choreography, tick int) error {
+func (s *Scene) poseActor(actor *sim.Actor, c *motionPlan, tick int) error {
 	if s.Model == nil {
 		return nil
 	}
@@ -119,7 +119,7 @@ func (s *Scene) poseActor(actor *sim.Actor, c *choreography, tick int) error {
 }
 
 // placeActor gives a new actor its first pose.
-func (s *Scene) placeActor(actor *sim.Actor, c *choreography) error {
+func (s *Scene) placeActor(actor *sim.Actor, c *motionPlan) error {
 	// Arriving by a jump lets the guts go far from the origin under any preset.
 	if target := &s.Script.Target; s.Model != nil && (target.RootMotion || target.Position != vec.Vec3{}) {
 		jump(actor, &c.first, 0)

@@ -14,12 +14,12 @@ import (
 type Playback struct {
 	scene   Scene
 	actions []action
-	motion  choreography
+	motion  motionPlan
 }
 
 func newPlayback(scene Scene) *Playback {
 	actions := actionsOf(scene.Script)
-	return &Playback{scene, actions, scene.choreograph(actions)}
+	return &Playback{scene, actions, scene.planMotion(actions)}
 }
 
 // LoadPlayback reads a script, from a file or a built-in, with its model.

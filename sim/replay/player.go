@@ -15,7 +15,7 @@ const DefaultMemoryCap = 256 << 20
 type Player struct {
 	scene     Scene
 	actions   []action // the script's
-	motion    choreography
+	motion    motionPlan
 	tracks    []*track
 	memoryCap int
 	progress  func(fraction float32)

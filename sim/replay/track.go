@@ -13,8 +13,8 @@ import (
 // cursor is ever drawn, so the recorder's detours cost no shading.
 type track struct {
 	aspect      aspect
-	scene       *Scene        // the player's
-	motion      *choreography // the player's
+	scene       *Scene      // the player's
+	motion      *motionPlan // the player's
 	recorder    *sim.Actor
 	known       int // the log reaches this playhead
 	cursor      *sim.Actor
@@ -26,7 +26,7 @@ type track struct {
 	state snapshot.Actor // scratch
 }
 
-func newTrack(a aspect, scene *Scene, motion *choreography) (*track, error) {
+func newTrack(a aspect, scene *Scene, motion *motionPlan) (*track, error) {
 	recorder, err := scene.newActor(a.narrow(scene.Preset))
 	if err != nil {
 		return nil, err

@@ -21,7 +21,7 @@ func (p *Player) Update(scene Scene) error {
 	}
 	old, oldMotion := p.scene, p.motion
 	actions := actionsOf(scene.Script)
-	p.scene, p.motion = scene, scene.choreograph(actions)
+	p.scene, p.motion = scene, scene.planMotion(actions)
 	change := compare(old, scene)
 	if err := p.renewTracks(change); err != nil {
 		p.scene, p.motion = old, oldMotion

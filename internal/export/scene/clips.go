@@ -38,7 +38,7 @@ func (r *rig) addClip(name string, seconds float32, own, others []mesh.Channel) 
 			channels = append(channels, channel)
 		}
 	}
-	for _, h := range r.holders {
+	for _, h := range r.meshNodes {
 		if weights, animated := h.weights(byMorph); animated {
 			channels = append(channels, weights)
 		}
@@ -78,7 +78,7 @@ func (r *rig) atRest(d animatable) []float32 {
 }
 
 // weights interleaves the channels of a node's morphs, which share their keys.
-func (h *holder) weights(byMorph map[int]mesh.Channel) (mesh.Channel, bool) {
+func (h *meshNode) weights(byMorph map[int]mesh.Channel) (mesh.Channel, bool) {
 	part := h.parts[0]
 	first, animated := byMorph[part.FirstMorph]
 	joined := mesh.Channel{Target: h.node, Property: mesh.MorphWeight, Interpolation: first.Interpolation, Seconds: first.Seconds}

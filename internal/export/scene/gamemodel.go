@@ -41,8 +41,8 @@ func GameModel(scene replay.Scene, atlas *mesh.Atlas, uvSet int) ([]byte, error)
 	character := newRig(file, scene, 0)
 	body := newBody(scene)
 	source := file.KeepSource(gltfsource.Of(scene.Model), cmp.Or(target.Scale, 1), body.materials)
-	for _, holder := range character.holders {
-		character.addWhole(holder, body, atlas, source)
+	for _, meshNode := range character.meshNodes {
+		character.addWhole(meshNode, body, atlas, source)
 	}
 	character.addOwnClips()
 	source.KeepNodes(character.root, character.firstJoint)
@@ -65,7 +65,7 @@ func AtlasUVSet(m *model.Model) int {
 }
 
 // addWhole gives a node its parts, uncut.
-func (r *rig) addWhole(h *holder, body *body, atlas *mesh.Atlas, source *glb.Source) {
+func (r *rig) addWhole(h *meshNode, body *body, atlas *mesh.Atlas, source *glb.Source) {
 	var builders []*primitiveBuilder
 	var primitives []*glb.Primitive
 	for _, part := range h.parts {
@@ -99,7 +99,7 @@ func (p *primitiveBuilder) ownVertices() []uint32 {
 // labelKinds prefers the node, whose properties engines and Blender show, to its primitives.
 func (r *rig) labelKinds(body *mesh.Mesh) {
 	r.file.DeleteProperty(kindProperty)
-	for _, h := range r.holders {
+	for _, h := range r.meshNodes {
 		var kinds []string
 		for _, part := range h.parts {
 			kinds = append(kinds, body.TriangleKind(part.FirstTriangle).String())
@@ -116,7 +116,7 @@ func (r *rig) labelKinds(body *mesh.Mesh) {
 
 func (r *rig) embedKindMasks() {
 	r.file.DeleteProperty(maskProperty)
-	for _, h := range r.holders {
+	for _, h := range r.meshNodes {
 		for slot, part := range h.parts {
 			if part.KindMask != nil {
 				r.file.SetPrimitiveImage(h.node, slot, maskProperty, part.KindMask)

@@ -21,13 +21,13 @@ type rig struct {
 	// root is the node above all joints, if they need one. Joint j is the node firstJoint + j.
 	root, firstJoint int
 	morphWeights     []float32
-	holders          []*holder
+	meshNodes        []*meshNode
 	bindsInUse       []bool
 	skins            map[*model.Skin]*int
 }
 
-// holder is a node with the parts that make up its mesh.
-type holder struct {
+// meshNode is a node with the parts that make up its mesh.
+type meshNode struct {
 	node  int
 	parts []*model.Part
 }
@@ -47,7 +47,7 @@ func newRig(file *glb.File, scene replay.Scene, tick int) *rig {
 		file.AddNode(joint)
 	}
 	r.morphWeights = now.morphWeights
-	r.findHolders()
+	r.findMeshNodes()
 	r.bindsInUse = bindsInUse(r.geometry)
 	return r
 }
@@ -76,29 +76,29 @@ func (r *rig) bindsOf(skin *model.Skin) []mesh.Bind {
 	return r.geometry.Binds[skin.FirstBind:][:skin.Binds]
 }
 
-// findHolders puts each part on its joint. A glTF node is skinned or not as a
+// findMeshNodes puts each part on its joint. A glTF node is skinned or not as a
 // whole, so if a joint has both kinds, the second goes on a child.
-func (r *rig) findHolders() {
+func (r *rig) findMeshNodes() {
 	type key struct {
 		joint int
 		skin  *model.Skin
 	}
-	holders, taken := map[key]*holder{}, map[int]bool{}
+	meshNodes, taken := map[key]*meshNode{}, map[int]bool{}
 	for i := range r.scene.Model.Parts {
 		part := &r.scene.Model.Parts[i]
-		h := holders[key{part.Joint, part.Skin}]
+		h := meshNodes[key{part.Joint, part.Skin}]
 		if h == nil {
-			h = &holder{node: r.firstJoint + part.Joint}
+			h = &meshNode{node: r.firstJoint + part.Joint}
 			if taken[part.Joint] {
 				h.node = r.file.AddNode(glb.Group(r.geometry.Joints[part.Joint].Name+" parts", h.node))
 			}
-			holders[key{part.Joint, part.Skin}], taken[part.Joint], r.holders = h, true, append(r.holders, h)
+			meshNodes[key{part.Joint, part.Skin}], taken[part.Joint], r.meshNodes = h, true, append(r.meshNodes, h)
 		}
 		h.parts = append(h.parts, part)
 	}
 }
 
-func (r *rig) setMesh(h *holder, primitives []*glb.Primitive) {
+func (r *rig) setMesh(h *meshNode, primitives []*glb.Primitive) {
 	part := h.parts[0]
 	if part.Skin != nil && r.skins[part.Skin] == nil {
 		binds := slices.Clone(r.bindsOf(part.Skin))

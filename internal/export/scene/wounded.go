@@ -38,9 +38,9 @@ func (r *rig) addWounded(ctx context.Context, actor *sim.Actor, mirror *shade.Mi
 	if err != nil {
 		return err
 	}
-	// A holder with nothing to draw goes, so that no clip morphs a node without a mesh.
-	var drawn []*holder
-	for _, h := range r.holders {
+	// A meshNode with nothing to draw goes, so that no clip morphs a node without a mesh.
+	var drawn []*meshNode
+	for _, h := range r.meshNodes {
 		var primitives []*glb.Primitive
 		for _, part := range h.parts {
 			primitives = append(primitives, w.primitives(part, 0, materials[part.Material])...)
@@ -50,7 +50,7 @@ func (r *rig) addWounded(ctx context.Context, actor *sim.Actor, mirror *shade.Mi
 			drawn = append(drawn, h)
 		}
 	}
-	r.holders = drawn
+	r.meshNodes = drawn
 	for i, at := range mirror.Pieces {
 		var piece glb.Mesh
 		for index := range w.body.Parts {

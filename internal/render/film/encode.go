@@ -10,7 +10,7 @@ import (
 	"github.com/flaybench/flaybench/sim"
 )
 
-func (r *reel) png(ctx context.Context, progress func(float32)) ([]byte, error) {
+func (r *loadedTake) png(ctx context.Context, progress func(float32)) ([]byte, error) {
 	for i, player := range r.players {
 		player.SetProgress(func(fraction float32) { progress((float32(i) + fraction) / float32(len(r.players))) })
 	}
@@ -26,7 +26,7 @@ func (r *reel) png(ctx context.Context, progress func(float32)) ([]byte, error) 
 	return file.Bytes(), err
 }
 
-func (r *reel) gif(ctx context.Context, progress func(float32)) ([]byte, error) {
+func (r *loadedTake) gif(ctx context.Context, progress func(float32)) ([]byte, error) {
 	step := sheet.FrameStep(r.Last - r.First)
 	if r.Turntable {
 		step = sheet.TicksPerFrame
@@ -46,7 +46,7 @@ func (r *reel) gif(ctx context.Context, progress func(float32)) ([]byte, error) 
 	return file.Bytes(), err
 }
 
-func (r *reel) mp4(ctx context.Context, progress func(float32)) ([]byte, error) {
+func (r *loadedTake) mp4(ctx context.Context, progress func(float32)) ([]byte, error) {
 	moments := r.moments(sim.TicksPerSecond / sheet.MP4FramesPerSecond)
 	return sheet.MP4(ctx, len(moments), func(i int) (*image.RGBA, error) {
 		progress(float32(i) / float32(len(moments)))

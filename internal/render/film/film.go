@@ -101,15 +101,15 @@ func (t Take) Picture(ctx context.Context) (*image.RGBA, error) {
 	return r.frame(ctx, moment{tick: t.Last})
 }
 
-// reel is a take with a player and a renderer for each pane.
-type reel struct {
+// loadedTake is a take with a player and a renderer for each pane.
+type loadedTake struct {
 	Take
 	players   []*replay.Player
 	renderers []render.Renderer
 }
 
-func (t Take) load() (*reel, error) {
-	r := &reel{Take: t, renderers: make([]render.Renderer, len(t.Panes))}
+func (t Take) load() (*loadedTake, error) {
+	r := &loadedTake{Take: t, renderers: make([]render.Renderer, len(t.Panes))}
 	for _, pane := range t.Panes {
 		player, err := replay.NewPlayer(pane.Scene)
 		if err != nil {
@@ -141,7 +141,7 @@ func (t Take) moments(step int) (moments []moment) {
 	return append(moments, moment{tick: t.Last})
 }
 
-func (r *reel) frame(ctx context.Context, at moment) (*image.RGBA, error) {
+func (r *loadedTake) frame(ctx context.Context, at moment) (*image.RGBA, error) {
 	camera := r.Camera.Turn(at.yawRadians, 0)
 	for i, pane := range r.Panes {
 		if err := r.players[i].Seek(ctx, min(at.tick, pane.Scene.Script.Ticks)); err != nil {

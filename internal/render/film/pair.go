@@ -9,7 +9,7 @@ import (
 	"github.com/flaybench/flaybench/internal/render/sheet"
 )
 
-func (r *reel) difference(ctx context.Context, camera render.Camera) (*image.RGBA, error) {
+func (r *loadedTake) difference(ctx context.Context, camera render.Camera) (*image.RGBA, error) {
 	picture, err := r.renderers[0].Difference(ctx, render.SubjectOf(r.players[0]), render.SubjectOf(r.players[1]), camera, r.Size, r.Options)
 	if err != nil {
 		return nil, err
@@ -17,7 +17,7 @@ func (r *reel) difference(ctx context.Context, camera render.Camera) (*image.RGB
 	return titled(picture.Image, r.Panes[1].Title+" against "+r.Panes[0].Title), nil
 }
 
-func (r *reel) wipe(left, right image.Image) *image.RGBA {
+func (r *loadedTake) wipe(left, right image.Image) *image.RGBA {
 	whole := left.Bounds()
 	x, halfLine := int(r.Wipe*float32(whole.Dx())), max(int(r.Options.Scale), 1)
 	wiped := image.NewRGBA(whole)

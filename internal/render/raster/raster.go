@@ -12,6 +12,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/internal/kernel/parallel"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -132,7 +133,7 @@ func (b *Buffer) Weights(triangle, column, row int) Weights {
 	qx, qy := q.x-x*q.w, q.y-y*q.w
 	rx, ry := r.x-x*r.w, r.y-y*r.w
 	// Without signs, rounding can't carry a point off a sliver.
-	wa, wb, wc := abs(qx*ry-qy*rx)+tiny, abs(rx*py-ry*px), abs(px*qy-py*qx)
+	wa, wb, wc := exact.Abs(qx*ry-qy*rx)+tiny, exact.Abs(rx*py-ry*px), exact.Abs(px*qy-py*qx)
 	scale := 1 / (wa + wb + wc)
 	return Weights{wa * scale, wb * scale, wc * scale}
 }
@@ -203,5 +204,3 @@ func (b *Buffer) bin() {
 }
 
 const tiny = 1e-30
-
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

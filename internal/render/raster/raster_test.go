@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/internal/kernel/parallel"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -45,7 +46,7 @@ func TestClosedShapeLeavesNoGap(t *testing.T) {
 			at, corners := buffer.Weights(int(triangle), i%size.X, i/size.X), mesh.Indices[3*triangle:]
 			point := mesh.Positions[corners[0]].Scale(at.A).Add(mesh.Positions[corners[1]].Scale(at.B)).Add(mesh.Positions[corners[2]].Scale(at.C))
 			column := perspective.X.At(point) / point.Z
-			if abs(column-float32(i%size.X)-0.5) > 0.01 || abs(buffer.Nearness[i]*point.Z-1) > 0.001 {
+			if exact.Abs(column-float32(i%size.X)-0.5) > 0.01 || exact.Abs(buffer.Nearness[i]*point.Z-1) > 0.001 {
 				t.Fatalf("pixel %d has nearness %v and weights that lead to %v", i, buffer.Nearness[i], point)
 			}
 		}

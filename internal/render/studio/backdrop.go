@@ -3,6 +3,7 @@ package studio
 import (
 	"math"
 
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/internal/render/texel"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -40,7 +41,7 @@ func (b *backdrop) prepare(rig *Rig, view *View, floorY float32) {
 			b.ramp[level] = wall.Mix(floor, min((level-wallLevel)*texel.Whole/(floorLevel-wallLevel), texel.Whole))
 		}
 	}
-	span := max(view.Focus.Radius, abs(view.Focus.Center.Y-floorY))
+	span := max(view.Focus.Radius, exact.Abs(view.Focus.Center.Y-floorY))
 	b.pool = Sphere{view.Focus.Center, 2.4 * span}
 	b.gridPerMetre = 4 / float32(math.Pow(4, math.Round(math.Log2(float64(span))/2)))
 	b.vignette = 0.3 / view.center.Dot(view.center)
@@ -57,7 +58,7 @@ func (b *backdrop) floor(wall float32, point vec.Vec3, pixelMetres float32, expo
 	lit := 1 / (1 + (dx*dx+dz*dz)/(b.pool.Radius*b.pool.Radius))
 	lit *= lit
 	lit *= lit
-	fromLine := min(abs(Fraction(point.X*b.gridPerMetre+0.5)-0.5), abs(Fraction(point.Z*b.gridPerMetre+0.5)-0.5))
+	fromLine := min(exact.Abs(Fraction(point.X*b.gridPerMetre+0.5)-0.5), exact.Abs(Fraction(point.Z*b.gridPerMetre+0.5)-0.5))
 	line := Saturate(1 - fromLine/(pixelMetres*b.gridPerMetre))
 	level := wall + (floorLevel-wallLevel*1.1)*lit*(1-0.09*line)
 	return level * (0.5 + 0.5*exposed.key) * (0.35 + 0.65*exposed.ambient)

@@ -3,6 +3,7 @@ package studio
 import (
 	"sync"
 
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/render/texel"
 )
@@ -63,7 +64,7 @@ func (s *Studio) sheetExposure(at *Fragment, nearness float32, column, row int) 
 	normal := s.scene.Opaque.faceNormal(at.Triangle, at.ToEye.Neg())
 	exposed := exposure{1, s.shadow.exposure(at.Point, normal, s.occlusion.patterns[0])}
 	if behind := s.nearness(column, row); behind > 0 {
-		apart := Saturate(abs(1/behind-1/nearness) / (hollowReach * s.view.Focus.Radius))
+		apart := Saturate(exact.Abs(1/behind-1/nearness) / (hollowReach * s.view.Focus.Radius))
 		exposed.ambient = apart + (1-apart)*s.occlusion.at(column, row, behind).ambient
 	}
 	return exposed

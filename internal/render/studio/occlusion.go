@@ -5,6 +5,7 @@ import (
 	"image"
 	"math"
 
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -47,7 +48,7 @@ func (g *occlusionGrid) scatterTaps(perCell, pass int) {
 		g.patterns[cell] = raster.Resize(g.patterns[cell], perCell)
 		for i := range perCell {
 			seed := i*len(g.patterns) + (4*cell+pass)%len(g.patterns)
-			reach := sqrt((float32(seed) + 0.5) / float32(total))
+			reach := exact.Sqrt((float32(seed) + 0.5) / float32(total))
 			sin, cos := math.Sincos(goldenAngle*float64(seed) + float64(pass))
 			g.patterns[cell][i] = tap{vec.Vec2{X: float32(cos), Y: float32(sin)}.Scale(reach), reach}
 		}
@@ -126,7 +127,7 @@ func (s *Studio) openness(column, row int, nearness float32, normal vec.Vec3, ta
 		if other := s.nearness(x, y); other > 0 {
 			toward := place(x, y, other).Sub(here)
 			gapSquared := toward.Dot(toward) + 1e-4*reach*reach
-			hidden += Saturate(toward.Dot(normal)/sqrt(gapSquared)-flatness) * Saturate(1-gapSquared*falloff)
+			hidden += Saturate(toward.Dot(normal)/exact.Sqrt(gapSquared)-flatness) * Saturate(1-gapSquared*falloff)
 		}
 	}
 	return 1 - strength*hidden/float32(len(taps))
@@ -146,7 +147,7 @@ func (g *occlusionGrid) blur(top, bottom int) {
 			var ambient, key, count float32
 			for _, row := range &rows {
 				for _, other := range row[max(x-1, 0):min(x+2, len(row))] {
-					if abs(other.nearness-cell.nearness) <= sameSurface*cell.nearness {
+					if exact.Abs(other.nearness-cell.nearness) <= sameSurface*cell.nearness {
 						ambient, key, count = ambient+other.ambient, key+other.key, count+1
 					}
 				}
@@ -170,7 +171,7 @@ func (g *occlusionGrid) at(column, row int, nearness float32) exposure {
 	for _, index := range [...]int{first, first + right, first + down, first + right + down} {
 		cell := &g.cells[index]
 		weight := float32(1)
-		if abs(cell.nearness-nearness) > sameSurface*nearness {
+		if exact.Abs(cell.nearness-nearness) > sameSurface*nearness {
 			weight = 1.0 / 64
 		}
 		ambient, key, total = ambient+weight*cell.ambient, key+weight*cell.key, total+weight

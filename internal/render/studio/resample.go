@@ -3,6 +3,7 @@ package studio
 import (
 	"image"
 
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/internal/render/texel"
 )
 
@@ -32,7 +33,7 @@ func blurAlongEdge(from texel.Level, x, y int) texel.Texel {
 	falling, rising := red(4+stride)-red(-4-stride), red(4-stride)-red(-4+stride)
 	gradientX := float32(falling + rising + 2*(red(4)-red(-4)))
 	gradientY := float32(falling - rising + 2*(red(stride)-red(-stride)))
-	scale := 0.9 / (sqrt(gradientX*gradientX+gradientY*gradientY) + 1)
+	scale := 0.9 / (exact.Sqrt(gradientX*gradientX+gradientY*gradientY) + 1)
 	dx, dy := -gradientY*scale, gradientX*scale
 	ahead := texel.Clamped(float32(x)+0.5+dx, float32(y)+0.5+dy, from.Size)
 	behind := texel.Clamped(float32(x)+0.5-dx, float32(y)+0.5-dy, from.Size)

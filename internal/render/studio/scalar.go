@@ -3,6 +3,7 @@ package studio
 import (
 	"math"
 
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -20,7 +21,7 @@ func Saturate(x float32) float32 {
 
 // Unit returns v scaled to length 1. A zero vector stays zero.
 func Unit(v vec.Vec3) vec.Vec3 {
-	scale := 1 / sqrt(v.X*v.X+v.Y*v.Y+v.Z*v.Z+1e-36)
+	scale := 1 / exact.Sqrt(v.X*v.X+v.Y*v.Y+v.Z*v.Z+1e-36)
 	return vec.Vec3{X: v.X * scale, Y: v.Y * scale, Z: v.Z * scale}
 }
 
@@ -32,7 +33,3 @@ func Fraction(x float32) float32 {
 	}
 	return x
 }
-
-func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
-
-func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }

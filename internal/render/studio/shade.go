@@ -1,6 +1,7 @@
 package studio
 
 import (
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/render/texel"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -22,7 +23,7 @@ func (s *Studio) shadeRow(brush *brush, row int) {
 	floorNearness := s.floorNearness[row]
 	floorDistance := 1 / floorNearness
 	// The floor is seen aslant, which stretches a pixel along it.
-	floorPixelMetres := floorDistance / view.FocalPixels / sqrt(abs(first.Y))
+	floorPixelMetres := floorDistance / view.FocalPixels / exact.Sqrt(exact.Abs(first.Y))
 	// The backdrop is smooth, so one level serves a short run of pixels.
 	var level, levelEnds int
 	for column, triangle := range s.opaque.Triangles[start:][:view.Size.X] {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"image"
 
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -150,7 +151,7 @@ func (s *shadowMap) lean(at *receiver, point, normal vec.Vec3) {
 	p := &s.projection
 	rise := max(normal.Dot(p.Z.Gradient), 0.3*p.Z.Gradient.Len())
 	at.slope = vec.Vec2{X: -normal.Dot(p.X.Gradient) / rise, Y: -normal.Dot(p.Y.Gradient) / rise}
-	at.height = p.Z.At(point) + 1 + abs(at.slope.X) + abs(at.slope.Y)
+	at.height = p.Z.At(point) + 1 + exact.Abs(at.slope.X) + exact.Abs(at.slope.Y)
 }
 
 // gap returns how far above the receiver's plane a caster lies, or 0 or less.

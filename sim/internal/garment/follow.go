@@ -21,13 +21,13 @@ func (s *Stack) follow(hit mesh.Hit, direction vec.Vec3, offsetMM vec.Vec2) {
 		key := layerKey{shell: s.scene.shells[hit.Triangle], fromOutside: s.scene.facesOut(hit, s.scene.Pose)}
 		// On an edge, a probe meets both triangles.
 		if again := len(met) > 0 && key == met[len(met)-1] && hit.Distance < float32(2*touching); !again {
-			stuff := s.scene.At(hit.Triangle, hit.Weights)
-			if !stuff.Hollow && !key.fromOutside && len(s.Layers) > 0 {
+			material := s.scene.At(hit.Triangle, hit.Weights)
+			if !material.Hollow && !key.fromOutside && len(s.Layers) > 0 {
 				return // it has got inside a limb, through an open end
 			}
 			met, key.repeat = append(met, key), count(met, key)
-			above = s.note(key, stuff, hit, offsetMM, above)
-			if !stuff.Hollow {
+			above = s.note(key, material, hit, offsetMM, above)
+			if !material.Hollow {
 				return
 			}
 		}
@@ -79,9 +79,9 @@ func (s *Stack) find(key layerKey) int {
 }
 
 // note returns the index of a hit's layer, or −1 if there is no room for it.
-func (s *Stack) note(key layerKey, stuff Stuff, hit mesh.Hit, offsetMM vec.Vec2, above int) int {
+func (s *Stack) note(key layerKey, material Material, hit mesh.Hit, offsetMM vec.Vec2, above int) int {
 	index := s.find(key)
-	met := Layer{Stuff: stuff, At: hit, Start: hit, End: hit, OffsetMM: offsetMM, FromOutside: key.fromOutside, key: key}
+	met := Layer{Material: material, At: hit, Start: hit, End: hit, OffsetMM: offsetMM, FromOutside: key.fromOutside, key: key}
 	// A slash's probes come in order from its middle outwards.
 	switch isSlash := s.StartMM != s.EndMM; {
 	case index < 0 && len(s.Layers) == mostLayers:

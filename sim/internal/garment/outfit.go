@@ -31,7 +31,7 @@ type fit struct {
 	lined       []func() []bool
 	fingerprint uint64
 	// stuffs has an entry for each texel, by the model's own kinds.
-	stuffs []Stuff
+	stuffs []Material
 }
 
 // New takes the present kind of each part, which may change.
@@ -94,8 +94,8 @@ func (f *fit) findShells() {
 
 func (f *fit) part(triangle int) *mesh.Part { return &f.mesh.Parts()[f.parts[triangle]] }
 
-// Stuff is what a point of the surface is made of.
-type Stuff struct {
+// Material is what a point of the surface is made of.
+type Material struct {
 	Kind mesh.Kind
 	// Hollow is set on a garment that tears to a real hole. Under any other, flesh is implied.
 	Hollow bool
@@ -112,7 +112,7 @@ func (o *Outfit) Bare() bool {
 }
 
 // At returns what a point of a woundable part is made of.
-func (o *Outfit) At(triangle int, weights [3]float32) Stuff {
+func (o *Outfit) At(triangle int, weights [3]float32) Material {
 	part, kind := o.part(triangle), o.liveKind(int(o.parts[triangle]))
 	if !kind.Woundable() {
 		kind = part.Kind // a helmet that is off keeps its dents
@@ -124,15 +124,15 @@ func (o *Outfit) At(triangle int, weights [3]float32) Stuff {
 		}
 	}
 	// Clothes that are painted on flesh have no other side.
-	return Stuff{kind, worn && kind != mesh.Flesh && o.hollow(triangle)}
+	return Material{kind, worn && kind != mesh.Flesh && o.hollow(triangle)}
 }
 
 // Texel is [Outfit.At] for a texel of the atlas. An unused one is flesh.
-func (o *Outfit) Texel(index int) Stuff {
+func (o *Outfit) Texel(index int) Material {
 	triangle := o.atlas.Triangle(index)
 	switch {
 	case triangle < 0:
-		return Stuff{}
+		return Material{}
 	case o.part(triangle).Mask == nil:
 		return o.At(triangle, [3]float32{})
 	}

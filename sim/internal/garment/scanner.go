@@ -4,7 +4,7 @@ import "github.com/flaybench/flaybench/sim/mesh"
 
 // Scanner is [Outfit.Texel] for many texels. It must not outlast a change of any part's kind.
 type Scanner struct {
-	stuffs []Stuff
+	stuffs []Material
 	// outfit is set only if some part has another kind than in the model, for which stuffs was listed.
 	outfit *Outfit
 }
@@ -23,16 +23,16 @@ func (o *Outfit) Scan() Scanner {
 }
 
 // Texel returns what a texel of the atlas is made of.
-func (s *Scanner) Texel(index int) Stuff {
+func (s *Scanner) Texel(index int) Material {
 	if index < len(s.stuffs) {
 		return s.stuffs[index]
 	}
 	return s.lookUp(index)
 }
 
-func (s *Scanner) lookUp(index int) Stuff {
+func (s *Scanner) lookUp(index int) Material {
 	if s.outfit == nil {
-		return Stuff{}
+		return Material{}
 	}
 	return s.outfit.Texel(index)
 }
@@ -43,7 +43,7 @@ func (f *fit) listStuffs() {
 	if own.Bare() {
 		return
 	}
-	f.stuffs = make([]Stuff, f.atlas.Size()*f.atlas.Size())
+	f.stuffs = make([]Material, f.atlas.Size()*f.atlas.Size())
 	for index := range f.stuffs {
 		f.stuffs[index] = own.Texel(index)
 	}

@@ -51,7 +51,7 @@ type Stack struct {
 
 // Layer is one surface of a [Stack].
 type Layer struct {
-	Stuff
+	Material
 	// At is its point nearest to the middle of the blow, which lies at OffsetMM in the frame.
 	At       mesh.Hit
 	OffsetMM vec.Vec2

@@ -1,6 +1,7 @@
 package surface
 
 import (
+	"github.com/flaybench/flaybench/sim/internal/disjoint"
 	"github.com/flaybench/flaybench/sim/mesh/internal/lists"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -27,9 +28,7 @@ func NewOfParts(positions []vec.Vec3, indices []uint32, labels []Label) *Surface
 	pairs = s.withoutLinings(pairs)
 	s.setLinks(pairs)
 
-	shells := newGroups(len(s.Areas))
-	shells.joinEdges(pairs)
-	s.Shells = shells.numbers()
+	s.Shells = shellsOf(len(s.Areas), pairs)
 	s.setLinks(append(pairs, s.bridgeGaps()...))
 	s.findSeams()
 	s.findMounts()
@@ -73,40 +72,15 @@ func (s *Surface) Apart() *Surface {
 	return &apart
 }
 
-// groups is a union-find over triangles, in which the lowest names its group.
-type groups []int32
-
-func newGroups(count int) groups {
-	g := make(groups, count)
-	for i := range g {
-		g[i] = int32(i)
-	}
-	return g
-}
-
-func (g groups) find(i int32) int32 {
-	for g[i] != i {
-		g[i] = g[g[i]]
-		i = g[i]
-	}
-	return i
-}
-
-func (g groups) join(a, b int32) {
-	a, b = g.find(a), g.find(b)
-	g[max(a, b)] = min(a, b)
-}
-
-func (g groups) joinEdges(pairs [][2]int32) {
+// shellsOf gives each triangle the least one that it reaches over pairs of edges.
+func shellsOf(triangles int, pairs [][2]int32) []int32 {
+	var shells disjoint.Sets
+	shells.Reset(triangles)
 	for _, pair := range pairs {
-		g.join(pair[0]/3, pair[1]/3)
+		shells.Join(pair[0]/3, pair[1]/3)
 	}
-}
-
-func (g groups) numbers() []int32 {
-	numbers := make([]int32, len(g))
-	for i := range g {
-		numbers[i] = g.find(int32(i))
+	for i := range shells {
+		shells[i] = shells.Root(int32(i))
 	}
-	return numbers
+	return shells
 }

@@ -12,17 +12,17 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// roam remembers the box that a body keeps to during each clip, apart from its travel.
-type roam struct {
+// clipBoxes remembers the box that a body keeps to during each clip, apart from its travel.
+type clipBoxes struct {
 	model *model.Model
 	body  *mesh.Mesh
 	boxes map[mesh.MotionStart]studio.Box
 }
 
 // of returns one box for all of a script's clips, so that a change of clip doesn't jolt the camera.
-func (r *roam) of(m *model.Model, s *script.Script, body *mesh.Mesh) studio.Box {
+func (r *clipBoxes) of(m *model.Model, s *script.Script, body *mesh.Mesh) studio.Box {
 	if r.model != m || r.body != body {
-		*r = roam{m, body, map[mesh.MotionStart]studio.Box{}}
+		*r = clipBoxes{m, body, map[mesh.MotionStart]studio.Box{}}
 	}
 	all, names := studio.BoxOf(nil), s.Clips()
 	mayHold := len(names) > 1 || s.Target.HasLoop
