@@ -45,7 +45,7 @@ func (s *stroke) noteShot(entry mesh.Hit, direction, blade vec.Vec3, impact *Imp
 	if s.weapon.Shape == flay.Slash {
 		g.blow.Blade, g.edge = blade, s.weapon.LengthMM/1000
 	}
-	s.gashes = append(s.gashes, g)
+	c.severing.gashes = append(c.severing.gashes, g)
 }
 
 func (s *stroke) noteCut(stretch *cut, impact *Impact) {
@@ -53,7 +53,8 @@ func (s *stroke) noteCut(stretch *cut, impact *Impact) {
 		impact.Piece = c.owner
 		blow := c.blowAlong(stretch)
 		blow.Seed = s.seed
-		s.gashes = append(s.gashes, gash{blow, stretch.middle.RestPoint, blow.Blade.Len(), float32(s.weapon.DepthMM * s.passed), *impact})
+		g := gash{blow, stretch.middle.RestPoint, blow.Blade.Len(), float32(s.weapon.DepthMM * s.passed), *impact}
+		c.severing.gashes = append(c.severing.gashes, g)
 	}
 }
 
@@ -69,11 +70,17 @@ func (a *Actor) pushPiece(impact *Impact, path vec.Vec3) {
 
 // takeParts cuts off what the stroke's wounds call for, and reports whether there was any.
 func (s *stroke) takeParts() (severed bool) {
+	severing := s.actor.character.severing
+	if severing == nil {
+		return false
+	}
+	gashes := severing.gashes
+	severing.gashes = gashes[:0]
 	// One stroke may cross a part in several stretches, and only its deepest counts.
-	slices.SortStableFunc(s.gashes, func(a, b gash) int { return cmp.Compare(b.impact.DepthMM, a.impact.DepthMM) })
-	for i := range s.gashes {
-		g := &s.gashes[i]
-		if slices.ContainsFunc(s.gashes[:i], g.beside) {
+	slices.SortStableFunc(gashes, func(a, b gash) int { return cmp.Compare(b.impact.DepthMM, a.impact.DepthMM) })
+	for i := range gashes {
+		g := &gashes[i]
+		if slices.ContainsFunc(gashes[:i], g.beside) {
 			continue
 		}
 		if parted, torn := s.parts(g); parted && s.actor.Sever(g.blow, torn) == nil {
@@ -96,7 +103,8 @@ func (s *stroke) parts(g *gash) (parted, torn bool) {
 		return false, false
 	}
 	at, normal, path := c.planeOf(&g.blow)
-	if c.besideCut(at.RestPoint) {
+	// The wounds that took a part must not go on to shave its stump.
+	if c.cuts().Beside(at.RestPoint) {
 		return false, false
 	}
 	gauge, found := c.severing.Gauge(at, normal, path, a.floorUnder)
@@ -121,16 +129,6 @@ func (s *severing) crack(at, normal vec.Vec3, width float32) (again bool) {
 	})
 	s.cracks = append(slices.Delete(s.cracks, 0, len(s.cracks)/mostCracks), at)
 	return again
-}
-
-// besideCut keeps the wounds that took a part from going on to shave its stump.
-func (c *character) besideCut(point vec.Vec3) bool {
-	for _, cut := range c.cuts() {
-		if exact.Abs(cut.Height(point)) < float32(0.5*cut.Radius)+cut.Ragged && point.Sub(cut.Center).Len() < float32(2.5*cut.Radius) {
-			return true
-		}
-	}
-	return false
 }
 
 // floorUnder returns the step from a point of the skin to the floor of its wound.

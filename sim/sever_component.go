@@ -18,6 +18,7 @@ type severing struct {
 
 	listed     []Piece      // scratch
 	gutsJoints []vec.Affine // scratch
+	gashes     []gash       // those of the stroke in hand
 	// While a blow strikes a piece, the character has piecePose, and its own is put aside.
 	piecePose, aside mesh.Pose
 }

@@ -22,7 +22,6 @@ type stroke struct {
 	deepest, spill Impact
 	deepestLength  float32
 	boneReached    bool
-	gashes         []gash
 }
 
 // cut is a stretch of one surface that a slash passes over.

@@ -11,7 +11,10 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-var errSliver = errors.New("the cut would take off no more than a sliver")
+var (
+	errLengthwise = errors.New("the cut runs along the part, and not across it")
+	errSliver     = errors.New("the cut would take off no more than a sliver")
+)
 
 // MaxPieces is the most cuts that a body can take.
 const MaxPieces = 16
@@ -45,7 +48,25 @@ func (b *Body) Sever(at mesh.Hit, plane Plane, pose mesh.Pose, tick int) error {
 	if len(b.cuts) >= MaxPieces {
 		return fmt.Errorf("the body has %d pieces, which is the most that it can", MaxPieces)
 	}
+	const leastCosine, retreats = 0.35, 4
+	axis := Axis(b.mesh, at)
+	if plane.Normal.Dot(axis) < 0 {
+		plane.Normal = plane.Normal.Neg()
+	}
+	if !(plane.Normal.Dot(axis) >= leastCosine) {
+		return errLengthwise
+	}
 	plane.Origin = at.RestPoint
+	err := b.cutAt(at, plane, pose, tick)
+	// At the very tip of a part it moves inwards. Beside an earlier cut that would only shave the stump.
+	for retreat := 0; err != nil && retreat < retreats && !b.cuts.Beside(at.RestPoint); retreat++ {
+		plane.Origin = plane.Origin.Sub(axis.Scale(sizeOf(b.mesh) / 200))
+		err = b.cutAt(at, plane, pose, tick)
+	}
+	return err
+}
+
+func (b *Body) cutAt(at mesh.Hit, plane Plane, pose mesh.Pose, tick int) error {
 	cut, err := divide(b.mesh, b.cuts, at, plane)
 	if err != nil {
 		return err
@@ -56,13 +77,12 @@ func (b *Body) Sever(at mesh.Hit, plane Plane, pose mesh.Pose, tick int) error {
 	} else {
 		piece.Pose, piece.Transform = freeze(pose, cut.Joint)
 	}
-	posed := make([]vec.Vec3, len(b.mesh.RestPositions()))
-	b.mesh.Deform(piece.Pose, posed, nil)
-
+	s := newScales(b.mesh, piece.Pose)
+	defer s.finish()
 	cuts := append(slices.Clip(b.cuts), cut)
-	taken, left := weigh(b.mesh, cuts, len(cuts), posed), bulk{}
+	taken, left := s.weigh(cuts, len(cuts)), bulk{}
 	if cut.Parent > 0 {
-		left = weigh(b.mesh, cuts, cut.Parent, posed)
+		left = s.weigh(cuts, cut.Parent)
 	}
 	if !b.substantial(taken) || cut.Parent > 0 && !b.substantial(left) {
 		return errSliver
@@ -79,8 +99,7 @@ func (b *Body) Sever(at mesh.Hit, plane Plane, pose mesh.Pose, tick int) error {
 
 // substantial is true from about a fingertip up.
 func (b *Body) substantial(piece bulk) bool {
-	low, high := b.mesh.Bounds()
-	edge := high.Sub(low).Len() / 300
+	edge := sizeOf(b.mesh) / 300
 	finite := piece.center.Finite() && piece.inertia.Finite() && exact.Finite(piece.massKG)
 	finite = finite && !slices.ContainsFunc(piece.hull, func(p vec.Vec3) bool { return !p.Finite() })
 	return finite && len(piece.hull) >= 4 && piece.massKG > float32(float32(float32(edge*edge)*edge)*densityKG)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -45,28 +46,53 @@ func (c *column) add(depth float32, posed vec.Vec3) {
 	c.met = true
 }
 
-// scales weighs one owner.
+// scales weighs the owners of a mesh in one pose.
 type scales struct {
 	mesh    *mesh.Mesh
+	indices []uint32
+	posed   []vec.Vec3
 	cuts    Cuts
 	owner   int
-	posed   []vec.Vec3
-	indices []uint32
-	// toGrid takes the rest pose to columns, rows and depth in metres.
-	toGrid      vec.Affine
+
+	// solid lists the owner's triangles that have weight, and vertices theirs.
+	solid    []int
+	vertices []uint32
+	// onGrid holds a vertex's column, row and depth in metres, and cells the first ray past it each way.
+	onGrid      []vec.Vec3
+	cells       [][2]uint8
 	cellArea    float32
 	flesh, worn [columns * columns]column
-	// points are those that the hull may have, and listed says which vertices are among them.
+	// points are those that the hull may have.
 	points []vec.Vec3
-	listed []bool
+	// listed says which vertices are among those, and inSolid which are in vertices.
+	listed, inSolid []bool
 }
 
-// weigh takes the vertices in the piece's pose. Rays run along its face, which so needn't be closed.
-func weigh(m *mesh.Mesh, cuts Cuts, owner int, posed []vec.Vec3) bulk {
-	s := &scales{mesh: m, cuts: cuts, owner: owner, posed: posed, indices: m.Geometry().Indices}
-	s.listed = make([]bool, len(posed))
-	var solid []int
-	for _, part := range m.Parts() {
+var spareScales spare.Stock[scales]
+
+func newScales(m *mesh.Mesh, pose mesh.Pose) *scales {
+	s, count := spareScales.Take(), len(m.RestPositions())
+	s.mesh, s.indices = m, m.Geometry().Indices
+	s.posed, s.onGrid, s.cells = resized(s.posed, count), resized(s.onGrid, count), resized(s.cells, count)
+	s.listed, s.inSolid = resized(s.listed, count), resized(s.inSolid, count)
+	m.Deform(pose, s.posed, nil)
+	return s
+}
+
+func (s *scales) finish() {
+	s.mesh, s.indices, s.cuts = nil, nil, nil
+	spareScales.Return(s)
+}
+
+// weigh sends rays along a piece's face, which so needn't be closed.
+func (s *scales) weigh(cuts Cuts, owner int) bulk {
+	s.cuts, s.owner = cuts, owner
+	s.solid, s.vertices, s.points = s.solid[:0], s.vertices[:0], s.points[:0]
+	clear(s.listed)
+	clear(s.inSolid)
+	clear(s.flesh[:])
+	clear(s.worn[:])
+	for _, part := range s.mesh.Parts() {
 		for triangle := part.FirstTriangle; part.Kind.Stops() && triangle < part.FirstTriangle+part.Triangles; triangle++ {
 			sharers := cuts.Sharers(triangle)
 			if sharers>>owner&1 == 0 {
@@ -74,22 +100,26 @@ func weigh(m *mesh.Mesh, cuts Cuts, owner int, posed []vec.Vec3) bulk {
 			}
 			s.addPoints(triangle, sharers == 1<<owner)
 			if part.Kind.Woundable() {
-				solid = append(solid, triangle)
+				s.addSolid(triangle)
 			}
 		}
 	}
-	s.layGrid(solid, cuts[owner-1].Normal)
-	for _, triangle := range solid {
+	s.layGrid(cuts[owner-1])
+	for _, triangle := range s.solid {
 		s.pierce(triangle)
 	}
 	b := s.sum()
-	b.hull = hullOf(s.points, b.center)
+	b.hull = hullOf(s.points)
 	return b
 }
 
-func (s *scales) restCorners(triangle int) [3]vec.Vec3 {
-	v, rest := s.indices[3*triangle:][:3], s.mesh.RestPositions()
-	return [3]vec.Vec3{rest[v[0]], rest[v[1]], rest[v[2]]}
+func (s *scales) addSolid(triangle int) {
+	s.solid = append(s.solid, triangle)
+	for _, vertex := range s.indices[3*triangle:][:3] {
+		if !s.inSolid[vertex] {
+			s.inSolid[vertex], s.vertices = true, append(s.vertices, vertex)
+		}
+	}
 }
 
 func (s *scales) posedCorners(triangle int) [3]vec.Vec3 {
@@ -122,7 +152,8 @@ func (s *scales) addPoints(triangle int, whole bool) {
 	}
 }
 
-func (s *scales) layGrid(triangles []int, normal vec.Vec3) {
+func (s *scales) layGrid(cut *Cut) {
+	normal, rest := cut.Normal, s.mesh.RestPositions()
 	// From the front, arms and legs lie beside the trunk and each other.
 	ray := s.mesh.Facing()
 	if exact.Abs(ray.Dot(normal)) > 0.7 {
@@ -132,44 +163,46 @@ func (s *scales) layGrid(triangles []int, normal vec.Vec3) {
 	toPlane, _ := vec.Affine{X: across, Y: normal, Z: across.Cross(normal)}.Inverse()
 	low := vec.Vec3{X: math.MaxFloat32, Y: math.MaxFloat32}
 	high := low.Neg()
-	for _, triangle := range triangles {
-		for _, corner := range s.restCorners(triangle) {
-			at := toPlane.Point(corner)
-			low, high = low.Min(at), high.Max(at)
-		}
+	for _, vertex := range s.vertices {
+		at := toPlane.Point(rest[vertex])
+		low, high = low.Min(at), high.Max(at)
 	}
 	// Triangles that the cut splits reach far behind it on a coarse mesh.
-	cut := s.cuts[s.owner-1]
-	if face := toPlane.Point(cut.Origin).Y - cut.Ragged; !s.reachesBack(triangles, cut) {
+	if face := toPlane.Point(cut.Origin).Y - cut.Ragged; !s.reachesBack(cut) {
 		low.Y = max(low.Y, face)
 	}
 	cell := high.Sub(low).Div(columns)
 	s.cellArea = float32(cell.X * cell.Y)
 	fromGrid := vec.Affine{X: vec.Vec3{X: cell.X}, Y: vec.Vec3{Y: cell.Y}, Z: vec.Vec3{Z: 1}, Origin: vec.Vec3{X: low.X, Y: low.Y}}
 	toGrid, _ := fromGrid.Inverse()
-	s.toGrid = toGrid.Mul(toPlane)
+	toGrid = toGrid.Mul(toPlane)
+	for _, vertex := range s.vertices {
+		at := toGrid.Point(rest[vertex])
+		s.onGrid[vertex] = at
+		s.cells[vertex] = [2]uint8{uint8(exact.Clamp(at.X+0.5, 0, columns)), uint8(exact.Clamp(at.Y+0.5, 0, columns))}
+	}
 }
 
 // reachesBack reports whether some of the piece hangs back across the plane, as arms do from a chest.
-func (s *scales) reachesBack(triangles []int, cut *Cut) bool {
-	return slices.ContainsFunc(triangles, func(triangle int) bool {
-		return cut.sides[triangle] == Goes && cut.Height(s.restCorners(triangle)[0]) < 0
+func (s *scales) reachesBack(cut *Cut) bool {
+	rest := s.mesh.RestPositions()
+	return slices.ContainsFunc(s.solid, func(triangle int) bool {
+		return cut.sides[triangle] == Goes && cut.Height(rest[s.indices[3*triangle]]) < 0
 	})
 }
 
 func (s *scales) pierce(triangle int) {
-	var flat [3]vec.Vec2
-	var depths vec.Vec3
-	corners := s.restCorners(triangle)
-	for i, depth := range [...]*float32{&depths.X, &depths.Y, &depths.Z} {
-		at := s.toGrid.Point(corners[i])
-		flat[i], *depth = vec.Vec2{X: at.X, Y: at.Y}, at.Z
+	v := s.indices[3*triangle:][:3]
+	p, q, r := s.cells[v[0]], s.cells[v[1]], s.cells[v[2]]
+	// Most triangles slip between the rays.
+	if p[0] == q[0] && p[0] == r[0] || p[1] == q[1] && p[1] == r[1] {
+		return
 	}
-	a, b, c := flat[0], flat[1], flat[2]
-	index := func(x float32) int { return int(exact.Clamp(x+0.5, 0, columns)) }
-	area := areaOf(a, b, c)
-	for y := index(min(a.Y, b.Y, c.Y)); y < index(max(a.Y, b.Y, c.Y)); y++ {
-		for x := index(min(a.X, b.X, c.X)); x < index(max(a.X, b.X, c.X)); x++ {
+	flat := func(vertex uint32) vec.Vec2 { return vec.Vec2{X: s.onGrid[vertex].X, Y: s.onGrid[vertex].Y} }
+	a, b, c := flat(v[0]), flat(v[1]), flat(v[2])
+	area, depths := areaOf(a, b, c), vec.Vec3{X: s.onGrid[v[0]].Z, Y: s.onGrid[v[1]].Z, Z: s.onGrid[v[2]].Z}
+	for y := int(min(p[1], q[1], r[1])); y < int(max(p[1], q[1], r[1])); y++ {
+		for x := int(min(p[0], q[0], r[0])); x < int(max(p[0], q[0], r[0])); x++ {
 			at := vec.Vec2{X: float32(x) + 0.5, Y: float32(y) + 0.5}
 			w := vec.Vec3{X: areaOf(at, b, c), Y: areaOf(a, at, c), Z: areaOf(a, b, at)}.Div(area)
 			weights := [3]float32{w.X, w.Y, w.Z}
@@ -215,25 +248,4 @@ func (s *scales) sum() (b bulk) {
 		}
 	}
 	return b
-}
-
-// hullOf returns the points that lie farthest out, towards each point on the faces of a 5×5×5 lattice.
-func hullOf(points []vec.Vec3, center vec.Vec3) (hull []vec.Vec3) {
-	for i := 0; i < 5*5*5 && len(points) > 0; i++ {
-		x, y, z := i%5-2, i/5%5-2, i/25-2
-		if max(x, -x, y, -y, z, -z) < 2 {
-			continue
-		}
-		direction := vec.Vec3{X: float32(x), Y: float32(y), Z: float32(z)}
-		best, reach := center, float32(-math.MaxFloat32)
-		for _, point := range points {
-			if own := point.Dot(direction); own > reach {
-				best, reach = point, own
-			}
-		}
-		if !slices.Contains(hull, best) {
-			hull = append(hull, best)
-		}
-	}
-	return hull
 }

@@ -62,13 +62,32 @@ type Cut struct {
 	sides []Side // by triangle
 	// fates holds what became of each joint's skin.
 	fates []Side
+	bends bends
 }
 
 // Side returns what the cut does with its parent's share of a triangle.
 func (c *Cut) Side(triangle int) Side { return c.sides[triangle] }
 
-// Heights returns [Plane.Height] at a triangle's corners. Between them a cut is straight.
+// Bent reports whether the cut leaves its plane, to go round what it must not take.
+func (c *Cut) Bent() bool { return c.bends != nil }
+
+// BentHeight is [Plane.Height] for a point that is skinned by an influence.
+func (c *Cut) BentHeight(point vec.Vec3, influence *mesh.Influence) float32 {
+	if !c.Bent() {
+		return c.Height(point)
+	}
+	return c.bends.apply(c.Height(point), influence, c.mesh.Geometry().Binds)
+}
+
+// Heights returns [Cut.BentHeight] at a triangle's corners. Between them a cut is straight.
 func (c *Cut) Heights(triangle int) (heights [3]float32) {
+	if c.Bent() {
+		f, influences := figureOf(c.mesh), c.mesh.Geometry().Influences
+		for i, corner := range f.corners[triangle] {
+			heights[i] = c.BentHeight(f.points[corner].rest, &influences[f.points[corner].vertex])
+		}
+		return heights
+	}
 	for i, corner := range cornersOf(c.mesh, triangle) {
 		heights[i] = c.Height(corner)
 	}
@@ -107,6 +126,16 @@ func (cuts Cuts) OwnerAt(triangle int, point vec.Vec3) int {
 	normal = normal.Div(normal.Dot(normal))
 	second, third := exact.Saturate(toPoint.Cross(toThird).Dot(normal)), exact.Saturate(toSecond.Cross(toPoint).Dot(normal))
 	return cuts.Owner(triangle, [3]float32{1 - second - third, second, third})
+}
+
+// Beside reports whether a point of the rest pose lies at the rim of a cut.
+func (cuts Cuts) Beside(point vec.Vec3) bool {
+	for _, c := range cuts {
+		if exact.Abs(c.Height(point)) < float32(0.5*c.Radius)+c.Ragged && point.Sub(c.Center).Len() < float32(2.5*c.Radius) {
+			return true
+		}
+	}
+	return false
 }
 
 // Sharers has a bit set for each owner that may have some of a triangle.

@@ -2,19 +2,13 @@ package sever
 
 import (
 	"errors"
-	"slices"
 
 	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/mesh"
-	"github.com/flaybench/flaybench/sim/vec"
 )
 
-var (
-	errLengthwise = errors.New("the cut runs along the part, and not across it")
-	errNothing    = errors.New("the cut meets nothing solid there")
-	errFused      = errors.New("the part is joined to the rest of the body beyond the cut")
-)
+var errNothing = errors.New("the cut meets nothing solid there")
 
 // divider finds what a cut takes. The surface that the struck outlines part is
 // followed over its edges, and what is not joined to that goes with its joints.
@@ -28,166 +22,103 @@ type divider struct {
 	totals []island // by the root of a shell
 }
 
-type island struct {
-	// area is all of it, astray that on limbs which the cut must not take, and onTrunk that on the trunk.
-	area, astray, onTrunk float32
-	// joint carries all of it, or is mixed.
-	joint          int32
-	before, beyond bool
-}
-
-const mixed = -1
-
 var dividers spare.Stock[divider]
 
-// divide returns the cut of an owner through a hit on the rest pose. At the root
-// of a limb, where the plane would slice the trunk as well, it moves outwards.
+// divide returns the cut of an owner through a plane near a hit on the rest pose. At the root of
+// a limb, where the plane would slice the trunk as well, it moves outwards. If that doesn't help, it bends.
 func divide(m *mesh.Mesh, cuts Cuts, at mesh.Hit, plane Plane) (*Cut, error) {
-	const steps, leastCosine = 10, 0.35
-	axis := Axis(m, at)
-	if plane.Normal.Dot(axis) < 0 {
-		plane.Normal = plane.Normal.Neg()
-	}
-	if !(plane.Normal.Dot(axis) >= leastCosine) {
-		return nil, errLengthwise
-	}
+	const steps = 10
 	d := dividers.Take()
-	defer dividers.Return(d)
-	defer func() { d.figure = nil }()
+	defer d.finish()
 	parent := cuts.Owner(at.Triangle, at.Weights)
 	d.begin(m, cuts, parent, at)
 
-	low, high := m.Bounds()
-	step, moved := axis.Scale(high.Sub(low).Len()/200), plane
-	if _, landmark := d.limbAt(at.Joint, at.RestPoint); landmark != nil {
-		step = landmark.To.Sub(landmark.From).Scale(1.0 / 16)
+	step, moved := Axis(m, at).Scale(sizeOf(m)/200), plane
+	if d.landmark != nil {
+		step = d.landmark.To.Sub(d.landmark.From).Scale(1.0 / 16)
 	}
 	for range steps {
-		if !d.cross(moved) {
-			break
-		}
-		if d.untangle() {
+		if d.cross(moved, nil) && d.untangle() {
+			if d.strandsTheEnd() {
+				break
+			}
 			return d.newCut(parent), nil
 		}
 		moved.Origin = moved.Origin.Add(step)
 	}
-	if !d.cross(plane) {
+	if !d.cross(plane, d.bendsFor(plane)) {
 		return nil, errNothing
 	}
-	core := d.core
-	d.untangle()
-	if !core.struck {
-		return nil, errFused
-	}
+	d.cutFree()
 	return d.newCut(parent), nil
+}
+
+// finish hands the divider back, without its hold on the model.
+func (d *divider) finish() {
+	d.figure, d.landmark = nil, nil
+	dividers.Return(d)
+}
+
+func sizeOf(m *mesh.Mesh) float32 {
+	low, high := m.Bounds()
+	return high.Sub(low).Len()
 }
 
 // untangle spares the outlines that can't be cut, and reports whether the part can do without them.
 func (d *divider) untangle() bool {
 	d.findIslands()
-	clean := true
 	for again := true; again; {
 		d.joinShells()
 		again = false
 		for i := range d.outlines {
 			o := &d.outlines[i]
-			if !o.struck {
-				continue
+			tangled := o.struck && d.tangled(o)
+			if tangled && d.vital(o) {
+				return false
 			}
-			if tangled := d.tangled(o); tangled || d.worn(o) {
-				vital := o == d.core || o.solid && d.bones[o.joint].limb == d.limb && float32(2*exact.Abs(o.area)) > exact.Abs(d.core.area)
-				clean = clean && (!tangled || !vital)
+			if tangled || o.struck && d.worn(o) {
 				o.struck, again = false, true
 			}
 		}
 	}
-	return clean
+	return true
+}
+
+// strandsTheEnd reports whether the limb folds back across the plane, which would leave its hand or foot behind.
+func (d *divider) strandsTheEnd() bool {
+	var all, left island
+	for i := range int32(len(d.islands)) {
+		all.add(&d.islands[i])
+		if d.totals[d.shells.root(i)].before {
+			left.add(&d.islands[i])
+		}
+	}
+	return float32(4*left.fartherOut) > all.fartherOut || float32(16*left.atEnd) > all.atEnd
+}
+
+func (d *divider) vital(o *outline) bool {
+	large := float32(2*exact.Abs(o.area)) > exact.Abs(d.core.area)
+	return o == d.core || large && o.solid && d.bones[o.joint].limb == d.limb
 }
 
 func (d *divider) shellAt(point int32) *island { return &d.totals[d.shells.root(d.islandOf[point])] }
 
 func (d *divider) tangled(o *outline) bool {
-	const mostAstray, mostOnTrunk = 0.04, 0.15
-	s := d.shellAt(o.first.beyond)
+	const mostAstray = 0.04
+	s, mostOnTrunk := d.shellAt(o.first.beyond), float32(0.15)
+	// A head is large, so a small share of it is a whole slice of the shoulders.
+	if d.limb == head && d.bones[o.joint].limb == trunk {
+		mostOnTrunk = 0.03
+	}
 	return s.before || s.astray > float32(mostAstray*s.area) || s.onTrunk > float32(mostOnTrunk*s.area)
 }
 
-// worn reports whether an outline is that of a helmet or a cape, which reaches
+// worn reports whether an outline is that of a helmet, a cape or a folded limb, which reaches
 // back across the plane from a joint beyond it, and would be left in mid-air.
 func (d *divider) worn(o *outline) bool {
-	joint := d.shellAt(o.first.before).joint
-	return o != d.core && joint != mixed && int(joint) != d.core.joint && d.plane.Height(d.bones[joint].origin) > 0
-}
-
-func (d *divider) findIslands() {
-	d.joined.reset(len(d.points))
-	for _, triangle := range d.triangles {
-		corners := d.corners(triangle)
-		for i, a := range corners {
-			if b := corners[(i+1)%3]; (d.height[a] > 0) == (d.height[b] > 0) {
-				d.joined.join(a, b)
-			}
-		}
-	}
-	// What one joint holds of a prop goes as one.
-	held := map[[2]int32]int32{}
-	for _, triangle := range d.props {
-		corners := d.corners(triangle)
-		key := [2]int32{int32(d.mesh.TrianglePart(int(triangle))), d.points[corners[0]].joint}
-		if _, known := held[key]; !known {
-			held[key] = corners[0]
-		}
-		for _, corner := range corners {
-			d.joined.join(held[key], corner)
-		}
-	}
-	d.islandOf, d.islands = d.islandOf[:0], d.islands[:0]
-	for i, p := range d.points {
-		number := int32(len(d.islands))
-		if root := d.joined.root(int32(i)); int(root) == i {
-			d.islands = append(d.islands, island{joint: p.joint})
-		} else {
-			number = d.islandOf[root]
-		}
-		d.islandOf = append(d.islandOf, number)
-		own := island{area: p.area, joint: p.joint}
-		switch l := d.bones[p.joint].limb; {
-		case d.limb.carries(l):
-		case l == trunk:
-			own.onTrunk = p.area
-		default:
-			own.astray = p.area
-		}
-		d.islands[number].add(&own)
-	}
-}
-
-func (s *island) add(other *island) {
-	s.area, s.astray, s.onTrunk = s.area+other.area, s.astray+other.astray, s.onTrunk+other.onTrunk
-	if s.joint != other.joint {
-		s.joint = mixed
-	}
-}
-
-func (d *divider) joinShells() {
-	d.shells.reset(len(d.islands))
-	for i := range d.outlines {
-		if o := &d.outlines[i]; !o.struck {
-			d.shells.join(d.islandOf[o.first.before], d.islandOf[o.first.beyond])
-		}
-	}
-	d.totals = append(d.totals[:0], d.islands...)
-	for i := range int32(len(d.islands)) {
-		if root := d.shells.root(i); root != i {
-			d.totals[root].add(&d.islands[i])
-		}
-	}
-	for i := range d.outlines {
-		if o := &d.outlines[i]; o.struck {
-			d.shellAt(o.first.before).before = true
-			d.shellAt(o.first.beyond).beyond = true
-		}
-	}
+	s := d.shellAt(o.first.before)
+	hangs := s.joint != mixed && int(s.joint) != d.core.joint && d.plane.Height(d.bones[s.joint].origin) > 0
+	return o != d.core && (hangs || s.fartherOut > float32(0.99*s.area))
 }
 
 // jointFates returns Split for the joints that carry the rim.
@@ -206,10 +137,13 @@ func (d *divider) jointFates() []Side {
 			votes[p.joint] -= p.area
 		}
 	}
+	// The spine may pass through the cut by joints that have no skin there.
+	pastSplit := make([]bool, len(d.bones))
 	for joint, b := range d.bones {
 		above := Stays
 		if b.parent >= 0 {
 			above = fates[b.parent]
+			pastSplit[joint] = above == Split || pastSplit[b.parent] && d.bones[b.parent].limb <= head
 		}
 		beyond := d.plane.Height(b.origin) > 0 || b.limb != appendage && d.plane.Height(b.center) > 0
 		// A foot may hang from the root, to be moved by inverse kinematics.
@@ -220,26 +154,34 @@ func (d *divider) jointFates() []Side {
 		case fates[joint] == Split || votes[joint] < 0:
 		case votes[joint] > 0 || above == Goes || beyond && (above == Split || detached):
 			fates[joint] = Goes
+		case pastSplit[joint] && d.plane.Height(b.origin) > 0:
+			fates[joint] = Goes
 		}
 	}
 	return fates
 }
 
 func (d *divider) newCut(parent int) *Cut {
-	c := &Cut{Plane: d.plane, Parent: parent, Joint: d.core.joint, mesh: d.mesh, fates: d.jointFates()}
+	c := &Cut{Plane: d.plane, Parent: parent, Joint: d.core.joint, mesh: d.mesh, fates: d.jointFates(), bends: d.bends}
 	votes := make([]float32, len(d.islands))
 	for i, p := range d.points {
 		vote := -p.area
-		if fate := c.fates[p.joint]; fate == Goes || fate == Split && d.height[i] > 0 {
+		if fate := c.fates[p.joint]; fate == Goes || fate == Split && d.beyond[i] {
 			vote = p.area
 		}
 		votes[d.shells.root(d.islandOf[i])] += vote
 	}
 	c.sides = make([]Side, d.mesh.TriangleCount())
-	for _, triangle := range slices.Concat(d.triangles, d.props) {
-		shell := d.shells.root(d.islandOf[d.corners(triangle)[0]])
+	sides := make([]Side, len(d.islands))
+	for i := range sides {
+		shell := d.shells.root(int32(i))
 		if s := &d.totals[shell]; s.beyond || !s.before && votes[shell] > 0 {
-			c.sides[triangle] = Goes
+			sides[i] = Goes
+		}
+	}
+	for _, triangles := range [...][]int32{d.triangles, d.props} {
+		for _, triangle := range triangles {
+			c.sides[triangle] = sides[d.islandOf[d.corners[triangle][0]]]
 		}
 	}
 	for i := range d.segments {
@@ -250,9 +192,8 @@ func (d *divider) newCut(parent int) *Cut {
 	const pi = exact.TwoPi / 2
 	c.Radius = exact.Sqrt(exact.Abs(d.core.area) / pi)
 	c.Center = d.unflatten(d.core.middle())
+	if c.Bent() {
+		c.Center = c.Center.Add(c.Normal.Scale(d.meanHeight(d.core)))
+	}
 	return c
-}
-
-func (s *section) unflatten(at vec.Vec2) vec.Vec3 {
-	return s.plane.Origin.Add(s.u.Scale(at.X)).Add(s.v.Scale(at.Y))
 }

@@ -23,6 +23,7 @@ const (
 	rightArm
 	leftLeg
 	rightLeg
+	limbCount
 )
 
 var limbOfLandmark = map[string]limb{
@@ -44,17 +45,18 @@ func (l limb) carries(other limb) bool {
 
 // figure is what all cuts of one mesh need to know of it.
 type figure struct {
-	mesh    *mesh.Mesh
-	indices []uint32
-	// pointOf welds the vertices that have one place and one joint.
-	pointOf []int32
+	mesh *mesh.Mesh
+	// points weld the vertices that have one place and one joint. Corners holds each triangle's.
 	points  []point
+	corners [][3]int32
 	bones   []bone
 }
 
 type point struct {
 	rest  vec.Vec3
 	joint int32
+	// vertex is the first of those that it stands for.
+	vertex uint32
 	// area is the point's share of the surface, in square metres.
 	area float32
 }
@@ -62,13 +64,15 @@ type point struct {
 type bone struct {
 	parent int
 	limb   limb
+	// rank rises along an arm or a leg: from its upper part to its lower, and on to the hand or foot.
+	rank int
 	// center is that of its skin, or its origin if it has none.
 	origin, center, direction vec.Vec3
 }
 
 func figureOf(m *mesh.Mesh) *figure {
 	return memo.In(m.Internal(bridge.Key{}).Memo(), func() *figure {
-		f := &figure{mesh: m, indices: m.Geometry().Indices}
+		f := &figure{mesh: m}
 		f.weld()
 		f.findBones()
 		return f
@@ -83,22 +87,24 @@ func (f *figure) weld() {
 	}
 	geometry := f.mesh.Geometry()
 	numbers := make(map[place]int32, len(geometry.Positions))
-	f.pointOf = slices.Repeat([]int32{-1}, len(geometry.Positions))
+	pointOf := slices.Repeat([]int32{-1}, len(geometry.Positions))
+	f.corners = make([][3]int32, f.mesh.TriangleCount())
 	for triangle := range f.mesh.TriangleCount() {
 		corners, prop := cornersOf(f.mesh, triangle), f.mesh.TriangleKind(triangle) == mesh.Prop
 		third := corners[1].Sub(corners[0]).Cross(corners[2].Sub(corners[0])).Len() / 6
-		for i, vertex := range f.indices[3*triangle:][:3] {
-			if f.pointOf[vertex] < 0 {
+		for i, vertex := range geometry.Indices[3*triangle:][:3] {
+			if pointOf[vertex] < 0 {
 				influence := &geometry.Influences[vertex]
 				chief := influence.Binds[slices.Index(influence.Weights[:], slices.Max(influence.Weights[:]))]
 				at := place{corners[i], int32(geometry.Binds[chief].Joint), prop}
 				if _, known := numbers[at]; !known {
 					numbers[at] = int32(len(f.points))
-					f.points = append(f.points, point{rest: at.rest, joint: at.joint})
+					f.points = append(f.points, point{rest: at.rest, joint: at.joint, vertex: vertex})
 				}
-				f.pointOf[vertex] = numbers[at]
+				pointOf[vertex] = numbers[at]
 			}
-			f.points[f.pointOf[vertex]].area += third
+			f.corners[triangle][i] = pointOf[vertex]
+			f.points[pointOf[vertex]].area += third
 		}
 	}
 }
@@ -116,6 +122,11 @@ func (f *figure) findBones() {
 			b.center = moments[joint].Div(areas[joint])
 		}
 		b.limb, _ = f.limbAt(joint, b.center)
+		index, outlying := f.mesh.LandmarkAt(joint, b.center)
+		b.rank = 2 * index
+		if outlying {
+			b.rank++
+		}
 		f.bones = append(f.bones, b)
 	}
 }
@@ -156,16 +167,14 @@ func (f *figure) inLine(a, b int) bool {
 	return younger == older
 }
 
-func (f *figure) corners(triangle int32) [3]int32 {
-	vertices := f.indices[3*triangle:][:3]
-	return [3]int32{f.pointOf[vertices[0]], f.pointOf[vertices[1]], f.pointOf[vertices[2]]}
-}
+// resized returns a slice of a length, with whatever it held.
+func resized[T any](values []T, count int) []T { return slices.Grow(values[:0], count)[:count] }
 
 // sets is a forest of disjoint sets. The least member of each is its root.
 type sets []int32
 
 func (s *sets) reset(count int) {
-	*s = slices.Grow((*s)[:0], count)[:count]
+	*s = resized(*s, count)
 	for i := range *s {
 		(*s)[i] = int32(i)
 	}
@@ -180,6 +189,9 @@ func (s sets) root(member int32) int32 {
 }
 
 func (s sets) join(a, b int32) {
+	if s[a] == s[b] {
+		return
+	}
 	a, b = s.root(a), s.root(b)
 	s[max(a, b)] = min(a, b)
 }

@@ -1,6 +1,8 @@
 package sever
 
 import (
+	"math"
+
 	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -20,10 +22,9 @@ type Floor func(triangle int, weights [3]float32) vec.Vec3
 // Gauge measures the flesh in the plane through a hit. It reports false if there is none.
 func (b *Body) Gauge(at mesh.Hit, normal, path vec.Vec3, floor Floor) (Gauge, bool) {
 	d := dividers.Take()
-	defer dividers.Return(d)
-	defer func() { d.figure = nil }()
+	defer d.finish()
 	d.begin(b.mesh, b.cuts, b.cuts.Owner(at.Triangle, at.Weights), at)
-	if !d.cross(Plane{Origin: at.RestPoint, Normal: normal}) {
+	if !d.cross(Plane{Origin: at.RestPoint, Normal: normal}, nil) {
 		return Gauge{}, false
 	}
 	return Gauge{Thickness: d.span(path), Width: d.span(path.Cross(normal)), Left: d.shareLeft(floor)}, true
@@ -53,4 +54,16 @@ func (s *section) shareLeft(floor Floor) float32 {
 		left += areaOf(pivot, last, g.ends[1])
 	}
 	return exact.Saturate(left / s.core.area)
+}
+
+// span returns how wide the core is along a direction in the plane.
+func (s *section) span(direction vec.Vec3) float32 {
+	flat := s.flatten(s.plane.Origin.Add(direction.UnitOr(s.u)))
+	flat = flat.Scale(1 / exact.AtLeast(flat.Len(), 1e-6))
+	low, high := float32(math.MaxFloat32), float32(-math.MaxFloat32)
+	for g := range s.of(s.core) {
+		a, b := g.ends[0].Dot(flat), g.ends[1].Dot(flat)
+		low, high = min(low, a, b), max(high, a, b)
+	}
+	return high - low
 }

@@ -12,10 +12,16 @@ import (
 // section is where a plane crosses the surface of one owner.
 type section struct {
 	*figure
-	plane  Plane
-	u, v   vec.Vec3
-	limb   limb
-	height []float32 // by point
+	plane Plane
+	bends bends // or nil
+	u, v  vec.Vec3
+	// joint, limb and landmark, which may be nil, are where the blow landed.
+	joint    int
+	limb     limb
+	landmark *mesh.Landmark
+	// height and beyond, which is its sign, are by point.
+	height []float32
+	beyond []bool
 	// triangles lists the owner's, and props those of them that are never split.
 	triangles, props []int32
 	segments         []segment
@@ -24,7 +30,12 @@ type section struct {
 	seed, core *outline
 
 	joined sets
-	edges  map[[2]int32]int32 // never iterated
+	// No map is ever iterated. Edges holds the end of a segment on each, crossed
+	// the corners of triangles, and carried the length of each outline on each joint.
+	edges   map[[2]int32]segmentEnd
+	crossed map[[3]int32]bool
+	carried map[[2]int32]float32
+	queue   []*outline
 }
 
 // segment is where the plane crosses one triangle, with the inside to its left.
@@ -34,6 +45,13 @@ type segment struct {
 	weights           [2][3]float32
 	// before and beyond are points on either side.
 	before, beyond int32
+	// against is set if it runs the other way than one that it meets.
+	against bool
+}
+
+type segmentEnd struct {
+	segment int32
+	last    bool
 }
 
 // outline is segments that meet end to end, closed or not.
@@ -43,8 +61,11 @@ type outline struct {
 	length, flesh  float32
 	solid          bool // it has a kind that takes wounds
 	joint          int  // which carries most of it
+	onJoint        float32
 	distance, area float32
 	struck         bool
+	// muddled is set if its triangles don't all face one way.
+	muddled bool
 }
 
 func (o *outline) middle() vec.Vec2 { return o.low.Add(o.high).Scale(0.5) }
@@ -57,7 +78,11 @@ func (o *outline) overlaps(low, high vec.Vec2, margin float32) bool {
 
 func (s *section) begin(m *mesh.Mesh, cuts Cuts, owner int, at mesh.Hit) {
 	s.figure = figureOf(m)
-	s.limb = s.bones[at.Joint].limb
+	s.joint, s.limb = at.Joint, s.bones[at.Joint].limb
+	_, s.landmark = s.limbAt(at.Joint, at.RestPoint)
+	if s.edges == nil {
+		s.edges, s.crossed, s.carried = map[[2]int32]segmentEnd{}, map[[3]int32]bool{}, map[[2]int32]float32{}
+	}
 	s.triangles, s.props = s.triangles[:0], s.props[:0]
 	for _, part := range m.Parts() {
 		list := &s.triangles
@@ -72,17 +97,27 @@ func (s *section) begin(m *mesh.Mesh, cuts Cuts, owner int, at mesh.Hit) {
 	}
 }
 
+// fartherOut reports whether a joint belongs to a later part of the arm or leg that was struck.
+func (s *section) fartherOut(joint int) bool {
+	return s.limb > appendage && s.bones[joint].limb == s.limb && s.bones[joint].rank > s.bones[s.joint].rank
+}
+
 // cross finds the outlines in a plane, and reports whether a blow at its origin strikes any.
-func (s *section) cross(plane Plane) bool {
-	s.plane, s.height, s.segments = plane, s.height[:0], s.segments[:0]
+func (s *section) cross(plane Plane, bends bends) bool {
+	s.plane, s.bends = plane, bends
+	s.height, s.beyond, s.segments = s.height[:0], s.beyond[:0], s.segments[:0]
 	s.u, s.v = plane.Normal.Frame()
+	geometry := s.mesh.Geometry()
 	for i := range s.points {
-		s.height = append(s.height, plane.Height(s.points[i].rest))
+		height := plane.Height(s.points[i].rest)
+		if bends != nil {
+			height = bends.apply(height, &geometry.Influences[s.points[i].vertex], geometry.Binds)
+		}
+		s.height, s.beyond = append(s.height, height), append(s.beyond, height > 0)
 	}
 	for _, triangle := range s.triangles {
-		c := s.corners(triangle)
-		if first := s.height[c[0]] > 0; first != (s.height[c[1]] > 0) || first != (s.height[c[2]] > 0) {
-			s.segments = append(s.segments, s.newSegment(triangle, c))
+		if c := &s.corners[triangle]; s.beyond[c[0]] != s.beyond[c[1]] || s.beyond[c[0]] != s.beyond[c[2]] {
+			s.segments = append(s.segments, s.newSegment(triangle, *c))
 		}
 	}
 	s.joinSegments()
@@ -114,24 +149,30 @@ func (s *section) newSegment(triangle int32, corners [3]int32) segment {
 }
 
 func (s *section) joinSegments() {
-	if s.edges == nil {
-		s.edges = map[[2]int32]int32{}
-	}
 	clear(s.edges)
+	clear(s.crossed)
 	s.joined.reset(len(s.segments))
 	for i := range int32(len(s.segments)) {
-		corners := s.corners(s.segments[i].triangle)
+		g := &s.segments[i]
+		corners := s.corners[g.triangle]
 		for from, a := range corners {
 			b := corners[(from+1)%3]
-			if (s.height[a] > 0) == (s.height[b] > 0) {
+			if s.beyond[a] == s.beyond[b] {
 				continue
 			}
 			edge := [2]int32{min(a, b), max(a, b)}
 			if other, met := s.edges[edge]; met {
-				s.joined.join(i, other)
+				s.joined.join(i, other.segment)
+				g.against = g.against || other.last == s.beyond[b]
 			}
-			s.edges[edge] = i
+			s.edges[edge] = segmentEnd{i, s.beyond[b]}
 		}
+		// The back of a double-sided triangle adds no length.
+		slices.Sort(corners[:])
+		if s.crossed[corners] {
+			g.ends[1], g.weights[1] = g.ends[0], g.weights[0]
+		}
+		s.crossed[corners] = true
 	}
 	s.outlines = s.outlines[:0]
 	for i := range int32(len(s.segments)) {
@@ -146,7 +187,7 @@ func (s *section) joinSegments() {
 }
 
 func (s *section) measureOutlines() {
-	lengths, most := map[[2]int32]float32{}, make([]float32, len(s.outlines))
+	clear(s.carried)
 	for i := range s.segments {
 		g := &s.segments[i]
 		o, a, b := &s.outlines[g.outline], g.ends[0], g.ends[1]
@@ -158,81 +199,31 @@ func (s *section) measureOutlines() {
 			o.flesh += step.Len()
 		}
 		o.solid = o.solid || kind.Woundable()
-		o.area += areaOf(o.first.ends[0], a, b)
+		o.muddled = o.muddled || g.against
 		nearest := exact.Saturate(-a.Dot(step) / step.Dot(step))
 		o.distance = min(o.distance, a.Add(step.Scale(nearest)).Len())
 
 		for _, point := range [...]int32{g.before, g.beyond} {
 			key := [2]int32{g.outline, s.points[point].joint}
-			lengths[key] += step.Len()
-			if lengths[key] >= most[g.outline] {
-				o.joint, most[g.outline] = int(key[1]), lengths[key]
+			s.carried[key] += step.Len()
+			if length := s.carried[key]; length >= o.onJoint {
+				o.joint, o.onJoint = int(key[1]), length
 			}
 		}
+	}
+	for i := range s.segments {
+		g := &s.segments[i]
+		o := &s.outlines[g.outline]
+		if o.muddled && areaOf(o.middle(), g.ends[0], g.ends[1]) < 0 {
+			g.ends, g.weights = [2]vec.Vec2{g.ends[1], g.ends[0]}, [2][3]float32{g.weights[1], g.weights[0]}
+		}
+		o.area += areaOf(o.first.ends[0], g.ends[0], g.ends[1])
 	}
 }
 
 func areaOf(a, b, c vec.Vec2) float32 {
 	b, c = b.Sub(a), c.Sub(a)
 	return float32(0.5 * (float32(b.X*c.Y) - float32(b.Y*c.X)))
-}
-
-// strike marks the outline nearest the blow, and those of the same part round it and within it.
-func (s *section) strike() bool {
-	s.seed = nil
-	for i := range s.outlines {
-		if o := &s.outlines[i]; o.solid && (s.seed == nil || o.distance < s.seed.distance) {
-			s.seed = o
-		}
-	}
-	if s.seed == nil {
-		return false
-	}
-	s.seed.struck = true
-	for queue := []*outline{s.seed}; len(queue) > 0; queue = queue[1:] {
-		for i := range s.outlines {
-			if o := &s.outlines[i]; !o.struck && s.belongs(o, queue[0]) {
-				o.struck, queue = true, append(queue, o)
-			}
-		}
-	}
-	return s.findCore()
-}
-
-func (s *section) belongs(o, struck *outline) bool {
-	const looseFit = 0.12
-	l, middle := s.bones[o.joint].limb, s.seed.middle()
-	surrounds := o.overlaps(middle, middle, 0) && !o.isFlesh()
-	if l != s.limb && l != unknown || !s.inLine(o.joint, struck.joint) {
-		// A shell of a neighbouring bone may reach into the part, but the other leg only lies beside it.
-		inner := o.middle()
-		return surrounds || (l == s.limb || l == trunk) && struck.overlaps(inner, inner, 0)
-	}
-	var margin float32
-	if !o.isFlesh() || !struck.isFlesh() {
-		margin = float32(looseFit * max(o.width(), struck.width()))
-	}
-	return o.overlaps(struck.low, struck.high, margin)
-}
-
-// findCore takes the widest flesh or, where clothes have none under them, the widest of those.
-func (s *section) findCore() bool {
-	worth := func(o *outline) float32 {
-		switch {
-		case !o.struck || !o.solid:
-			return 0
-		case o.isFlesh():
-			return float32(4 * exact.Abs(o.area))
-		}
-		return exact.Abs(o.area)
-	}
-	s.core = s.seed
-	for i := range s.outlines {
-		if worth(&s.outlines[i]) > worth(s.core) {
-			s.core = &s.outlines[i]
-		}
-	}
-	return worth(s.core) > 0
 }
 
 // of yields the segments of an outline.
@@ -246,13 +237,15 @@ func (s *section) of(o *outline) func(func(*segment) bool) {
 	}
 }
 
-// span returns how wide the core is along a direction in the plane.
-func (s *section) span(direction vec.Vec3) float32 {
-	flat := s.flatten(s.plane.Origin.Add(direction.UnitOr(s.u)))
-	flat = flat.Scale(1 / exact.AtLeast(flat.Len(), 1e-6))
-	var reaches []float32
-	for g := range s.of(s.core) {
-		reaches = append(reaches, g.ends[0].Dot(flat), g.ends[1].Dot(flat))
+func (s *section) unflatten(at vec.Vec2) vec.Vec3 {
+	return s.plane.Origin.Add(s.u.Scale(at.X)).Add(s.v.Scale(at.Y))
+}
+
+// meanHeight returns how far an outline lies beyond the plane.
+func (s *section) meanHeight(o *outline) (height float32) {
+	for g := range s.of(o) {
+		at := blend(cornersOf(s.mesh, int(g.triangle)), g.weights[0])
+		height += float32(s.plane.Height(at) * g.ends[1].Sub(g.ends[0]).Len())
 	}
-	return slices.Max(reaches) - slices.Min(reaches)
+	return height / o.length
 }

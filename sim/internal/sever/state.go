@@ -116,6 +116,8 @@ func writeCut(w *wire.Writer, c *Cut) {
 	w.Float(c.Radius)
 	writeSides(w, c.sides)
 	writeSides(w, c.fates)
+	w.Bool(c.Bent())
+	writeSides(w, c.bends)
 }
 
 func (b *Body) readCut(r *wire.Reader, earlierCuts int) *Cut {
@@ -123,6 +125,9 @@ func (b *Body) readCut(r *wire.Reader, earlierCuts int) *Cut {
 	c := &Cut{Plane: Plane{r.Vec3(), r.Vec3(), r.Float(), r.Uint32()}, mesh: b.mesh}
 	c.Parent, c.Joint, c.Center, c.Radius = r.Int(0, earlierCuts), r.Int(0, joints-1), r.Vec3(), r.Float()
 	c.sides, c.fates = readSides(r, b.mesh.TriangleCount()), readSides(r, joints)
+	if r.Bool() {
+		c.bends = readSides(r, joints)
+	}
 	r.Require(c.Normal.Len() > 0.99 && c.Normal.Len() < 1.01 && c.Ragged >= 0 && c.Ragged <= 1 && c.Radius > 0)
 	return c
 }
