@@ -29,6 +29,20 @@ type crater struct {
 	// ids are those of its meshes, one for each part that it lies on.
 	ids   Span
 	bytes int
+	// stale is set if it must be carved again although its wounds are as they were.
+	stale bool
+}
+
+// redo makes the next update carve anew the craters that have any of some triangles.
+func (c *craters) redo(has func(triangle int) bool) {
+	for i := range c.all {
+		for _, span := range c.all[i].triangles {
+			for at := range span.Count {
+				c.all[i].stale = c.all[i].stale || has(span.First+at)
+			}
+		}
+	}
+	c.changed = true
 }
 
 // forget removes all craters, and makes the next update carve them anew.
@@ -60,7 +74,7 @@ var (
 )
 
 func (c *craters) update(u *Update, l *List) {
-	if c.seen == l.view.Changes.Latest {
+	if c.seen == l.view.Changes.Latest && !c.changed {
 		return
 	}
 	s := surveys.Take()
@@ -78,7 +92,7 @@ func (c *craters) update(u *Update, l *List) {
 		return
 	}
 	// What is left of a crater that was touched must be found again.
-	c.remove(u, func(old *crater) bool { return s.overlaps(old) && s.touchAll(old) })
+	c.remove(u, func(old *crater) bool { return (old.stale || s.overlaps(old)) && s.touchAll(old) })
 	for _, triangle := range s.touched {
 		s.gather(triangle)
 	}
@@ -133,4 +147,23 @@ func (c *craters) add(u *Update, s *survey, triangles []int32) {
 		made.bytes += m.Bytes()
 	}
 	c.all, c.changed = append(c.all, made), true
+}
+
+// carved says of each of the model's triangles whether a crater replaces it.
+func (c *craters) carved(triangles int) []bool {
+	carved := make([]bool, triangles)
+	for _, crater := range c.all {
+		for _, span := range crater.triangles {
+			for i := range span.Count {
+				carved[span.First+i] = true
+			}
+		}
+	}
+	return carved
+}
+
+// addCrater lists an empty mesh with an ID that has never been used.
+func (l *List) addCrater(u *Update) *Mesh {
+	l.craters.lastID = max(l.craters.lastID, firstPartID+len(l.body.meshes)) + 1
+	return u.addMesh(l.craters.lastID, Crater)
 }

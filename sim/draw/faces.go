@@ -1,14 +1,13 @@
 package draw
 
 import (
-	"cmp"
+	"math"
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/kernel/anatomy"
 	"github.com/flaybench/flaybench/internal/shade/layout"
 	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/mesh"
-	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -19,11 +18,10 @@ type faceMaker struct {
 	restBinds []vec.Affine
 	cut       *sever.Cut
 	piece     int
-	u, v      vec.Vec3
-	// step is the length of the faces' edges, in metres.
+	// step is the usual length of the faces' edges, in metres.
 	step float32
 
-	stretches [][]rimPoint
+	stretches []stretch
 	all       []*outline
 	// boneMM is the radius of the thickest bone in the faces.
 	boneMM float32
@@ -33,104 +31,105 @@ func newFaceMaker(l *List, index int, cut *sever.Cut) *faceMaker {
 	const usualStep = 0.008
 	f := &faceMaker{list: l, geometry: l.body.model.Geometry(), cut: cut, piece: index + 1}
 	f.restBinds = posedBinds(&f.geometry, l.body.model.RestPose())
-	f.u, f.v = cut.Normal.Frame()
 	f.step = max(min(cut.Radius/7, usualStep), cut.Radius/16)
 	return f
 }
 
-func (f *faceMaker) flatten(point vec.Vec3) vec.Vec2 {
-	offset := point.Sub(f.cut.Origin)
-	return vec.Vec2{X: offset.Dot(f.u), Y: offset.Dot(f.v)}
-}
+// rimStep is the longest edge of a rim. A clean one is straight, and needs few points.
+func (f *faceMaker) rimStep() float32 { return f.step * (2 - flag(f.cut.Ragged > 0)) }
 
-func (f *faceMaker) addRim(rim []vertex, on *Mesh) {
-	kind := f.list.actor.PartKind(on.Part)
-	if !kind.Woundable() {
-		return
-	}
-	stretch := make([]rimPoint, len(rim))
-	for i := range rim {
-		stretch[i] = rimPoint{rim[i], kind, on.Face}
-	}
-	f.stretches = append(f.stretches, stretch)
-}
-
-func (f *faceMaker) appendFaces(meshes []*Mesh) []*Mesh {
-	// A mesh of lace gets faces for its largest outlines.
-	const mostFaces = 32
+func (f *faceMaker) appendFaces(patches []*patch) []*patch {
 	f.all = f.outlines()
-	slices.SortStableFunc(f.all, func(a, b *outline) int { return cmp.Compare(b.area, a.area) })
-	f.all = f.all[:min(len(f.all), mostFaces)]
 	for _, o := range f.all {
-		s, samples := f.cover(o)
+		corners, samples := f.cover(o)
 		for i := range samples {
 			f.boneMM = max(f.boneMM, -samples[i].BoneMM)
 		}
-		meshes = append(meshes, f.newFace(o, s, samples, 1), f.newFace(o, s, samples, -1))
+		stump, piece := f.newFaces(o, corners, samples)
+		patches = append(patches, stump, piece)
 	}
-	return meshes
+	return patches
 }
 
 // faceSample is what lies at one point of a face.
 type faceSample struct {
 	anatomy.Sample
-	// at is on the surface of the cut, in the rest pose.
-	at      vec.Vec3
-	depthMM float32
+	// at is on the surface of the cut, in the rest pose, and height how far that is off the outline's frame.
+	at        vec.Vec3
+	height    float32
+	slip      vec.Vec3
+	influence mesh.Influence
+	depthMM   float32
 	// nearest is a point of the outline, and inset the distance to it.
 	nearest int
 	inset   float32
 }
 
-// cover triangulates an outline, more finely round bones.
-func (f *faceMaker) cover(o *outline) (*sheet, []faceSample) {
+// cover triangulates an outline, more finely round bones. The samples of its own points come first.
+func (f *faceMaker) cover(o *outline) (corners []int32, samples []faceSample) {
 	const mostPoints = 4000
-	s := newSheet(slices.Clone(o.flat))
-	var samples []faceSample
-	for i := range o.points {
-		samples = append(samples, f.sample(o, o.flat[i], i))
+	s, rim := f.newFilm(o), int32(len(o.points))
+	samples = make([]faceSample, 0, 4*len(o.points))
+	for i, p := range o.points {
+		samples = append(samples, f.sample(o, faceSample{at: p.drawn, influence: p.influence, nearest: i}))
 	}
-	s.refine(len(o.points)+mostPoints, func(from, to int32) bool {
-		step, a, b := 1.3*f.step, &samples[from], &samples[to]
-		switch {
-		case o.lining:
-			step *= 3
-		case min(abs(a.BoneMM), abs(b.BoneMM)) < 350*f.step:
-			step *= 0.33
-		case min(abs(a.CavityMM), abs(b.CavityMM)) < 400*f.step:
-			step *= 0.6
-		}
-		return s.points[from].Sub(s.points[to]).Len() > step
-	}, func() { samples = append(samples, f.sample(o, s.points[len(samples)], -1)) })
-	return s, samples
+	tooLong := func(from, to int32) bool {
+		length := s.points[from].Sub(s.points[to]).Len()
+		return length > f.longestEdge(o, &samples[from], &samples[to], length)
+	}
+	s.refine(len(o.points)+mostPoints, tooLong, func(around [4]int32) {
+		point := int32(len(samples))
+		samples = append(samples, f.sample(o, f.place(o, s.points[point], s.add(point, around[:]))))
+	})
+	s.relax(rim)
+	for point := rim; int(point) < len(samples); point++ {
+		height, slip, influence := s.take(point)
+		sample := &samples[point]
+		sample.at, sample.slip, sample.influence = sample.at.Add(o.normal.Scale(height-sample.height)), slip, influence
+	}
+	return s.corners, samples
 }
 
-// sample takes the number of a point of the outline, or −1.
-func (f *faceMaker) sample(o *outline, flat vec.Vec2, onRim int) faceSample {
-	const farMM, clothMM = 40, 1.5
-	s := faceSample{Sample: anatomy.Sample{BoneMM: farMM, CavityMM: farMM, OrganMM: farMM}, nearest: onRim, depthMM: -farMM}
-	if onRim >= 0 {
-		s.at = o.points[onRim].drawn()
-	} else {
-		for i, corner := range o.flat {
-			if away := corner.Sub(flat); s.nearest < 0 || away.Dot(away) < s.inset {
-				s.nearest, s.inset = i, away.Dot(away)
-			}
-		}
-		s.inset = sqrt(s.inset)
-		s.at = f.cut.Origin.Add(f.u.Scale(flat.X)).Add(f.v.Scale(flat.Y))
-		// The rim leaves the surface where a crater has sunk it.
-		rim := o.points[s.nearest].drawn()
-		astray := rim.Sub(f.cut.Origin).Dot(f.cut.Normal) - f.cut.Relief(rim)
-		s.at = s.at.Add(f.cut.Normal.Scale(f.cut.Relief(s.at) + astray*(1-ease(s.inset/(0.4*f.cut.Radius)))))
+// longestEdge is short where an edge meets the outline of a bone or a cavity, which are shaded from its ends.
+func (f *faceMaker) longestEdge(o *outline, a, b *faceSample, length float32) float32 {
+	meets := func(fromMM, toMM float32) bool { return abs(fromMM)+abs(toMM) < 1200*length }
+	switch {
+	case o.lining:
+		return 4 * f.step
+	case meets(a.BoneMM, b.BoneMM):
+		return 0.5 * f.step
+	case meets(a.CavityMM, b.CavityMM) || a.Organ != b.Organ:
+		return f.step
+	case f.cut.Ragged > 0:
+		return 1.4 * f.step
 	}
+	return 2.4 * f.step
+}
+
+// place finds a point within an outline, at a height over its frame.
+func (f *faceMaker) place(o *outline, flat vec.Vec2, height float32) (s faceSample) {
+	s.inset = math.MaxFloat32
+	for i, corner := range o.flat {
+		if away := corner.Sub(flat); away.Dot(away) < s.inset {
+			s.nearest, s.inset = i, away.Dot(away)
+		}
+	}
+	s.inset, s.at = sqrt(s.inset), o.origin.Add(o.u.Scale(flat.X)).Add(o.v.Scale(flat.Y))
+	s.at, s.height = s.at.Add(o.normal.Scale(f.cut.Relief(s.at)+height)), height
+	return s
+}
+
+// sample adds the tissues to a place.
+func (f *faceMaker) sample(o *outline, s faceSample) faceSample {
+	const farMM, clothMM = 40, 1.5
+	s.Sample, s.depthMM = anatomy.Sample{BoneMM: farMM, CavityMM: farMM, OrganMM: farMM}, -farMM
 	if o.lining {
 		return s
 	}
 	// Shells that overlap show the same flesh, so it doesn't matter which is in front.
-	for _, other := range f.all {
+	for _, other := range f.all[:min(len(f.all), mostDetailed)] {
 		if !other.lining {
-			s.depthMM = max(s.depthMM, 1000*insideBy(flat, other.skin, other.points)-clothMM*flag(!other.flesh))
+			s.depthMM = max(s.depthMM, 1000*other.depthOf(s.at)-clothMM*flag(!other.flesh))
 		}
 	}
 	s.depthMM = min(s.depthMM, 2000*f.cut.Radius)
@@ -152,61 +151,50 @@ func (f *faceMaker) rise(o *outline, s *faceSample) float32 {
 	return mix(flesh, 0.17*radius+0.7*min(f.cut.Ragged, 0.3*radius), bone) * ease(s.inset/(0.08*radius))
 }
 
-// newFace returns that of the stump for a side of 1, and that of the piece for −1.
-func (f *faceMaker) newFace(o *outline, s *sheet, samples []faceSample, side float32) *Mesh {
-	m, out := &Mesh{Kind: Crater, Face: true, Piece: f.cut.Parent}, f.cut.Normal.Scale(side)
-	for corners := range slices.Chunk(s.corners, 3) {
-		m.Indices = append(m.Indices, uint32(corners[0]), uint32(corners[1]), uint32(corners[2]))
+// newFaces returns the two that close an outline.
+func (f *faceMaker) newFaces(o *outline, corners []int32, samples []faceSample) (stump, piece *patch) {
+	source := o.points[0].source.Triangle
+	stump = &patch{part: int(f.list.body.partOf[source]), piece: f.cut.Parent, face: true}
+	stump.vertices, stump.triangles = make([]vertex, len(samples)), slices.Repeat([]int32{source}, len(corners)/3)
+	stump.indices = make([]uint32, len(corners))
+	for i, corner := range corners {
+		stump.indices[i] = uint32(corner)
 	}
-	if side < 0 {
-		m.Piece = f.piece
-		slices.Reverse(m.Indices)
-	}
-	drawn, normals := make([]vec.Vec3, len(samples)), make([]vec.Vec3, len(samples))
+	code := float32(layout.FirstFaceCode + 4*f.list.faceRow(f.piece-1))
 	for i := range samples {
-		drawn[i] = samples[i].at.Add(out.Scale(f.rise(o, &samples[i])))
-	}
-	for corners := range slices.Chunk(m.Indices, 3) {
-		normal := drawn[corners[1]].Sub(drawn[corners[0]]).Cross(drawn[corners[2]].Sub(drawn[corners[0]]))
-		for _, corner := range corners {
-			normals[corner] = normals[corner].Add(normal)
-		}
-	}
-
-	m.Part = int(f.list.body.partOf[o.points[0].source.Triangle])
-	usual, code := meanInfluence(o.points), float32(layout.FirstFaceCode+4*f.list.faceRow(f.piece-1))
-	for i := range samples {
-		sample := &samples[i]
-		v := o.points[sample.nearest].vertex
-		if int(f.list.body.partOf[v.source.Triangle]) != m.Part {
-			v.source = o.points[0].source
-		}
-		if i >= len(o.points) {
-			v.influence = mixInfluences(v.influence, usual, ease(sample.inset/(0.6*f.cut.Radius)))
-		}
-		toRest := blendBinds(f.restBinds, &v.influence)
-		if toBind, _ := toRest.Inverse(); i >= len(o.points) {
-			v.position = toBind.Point(drawn[i]).Sub(f.restMorph(v.source))
-		}
-		v.restNormal = unit(normals[i].UnitOr(out).Add(out.Scale(0.2)))
-		v.normal = vec.Vec3{X: toRest.X.Dot(v.restNormal), Y: toRest.Y.Dot(v.restNormal), Z: toRest.Z.Dot(v.restNormal)}.UnitOr(out)
+		sample, v := &samples[i], &stump.vertices[i]
+		rim := o.points[sample.nearest]
+		v.anchor, v.source, v.inner = anchor{rim.position, sample.influence}, rim.source, rim.inner || i >= len(o.points)
 		v.sink = vec.Vec3{X: sample.BoneMM, Y: sample.CavityMM, Z: sample.OrganMM}.Scale(0.001)
-		v.rest, v.uv = drawn[i].Sub(v.sink), vec.Vec2{X: -code - float32(sample.Organ), Y: sample.depthMM}
-		m.addVertex(&v)
+		v.uv = vec.Vec2{X: -code - float32(sample.Organ), Y: sample.depthMM}
 	}
-	for corners := range slices.Chunk(m.Indices, 3) {
-		m.Triangles = append(m.Triangles, m.Sources[corners[0]].Triangle)
-	}
-	return m
+	piece = &patch{stump.part, f.piece, true, slices.Clone(stump.vertices), slices.Clone(stump.indices), stump.triangles}
+	slices.Reverse(piece.indices)
+	f.shape(stump, o, samples, o.normal)
+	f.shape(piece, o, samples, o.normal.Neg())
+	return stump, piece
 }
 
-func meanInfluence(points []rimPoint) (mean mesh.Influence) {
-	const few = 16
-	mean = points[0].influence
-	for i := 1; i < few; i++ {
-		mean = mixInfluences(mean, points[i*len(points)/few].influence, 1/float32(i+1))
+// shape gives a face its relief and its normals.
+func (f *faceMaker) shape(p *patch, o *outline, samples []faceSample, out vec.Vec3) {
+	for i := range samples {
+		p.vertices[i].drawn = samples[i].at.Add(out.Scale(f.rise(o, &samples[i])))
 	}
-	return mean
+	for corners := range slices.Chunk(p.indices, 3) {
+		a, b, c := &p.vertices[corners[0]], &p.vertices[corners[1]], &p.vertices[corners[2]]
+		normal := b.drawn.Sub(a.drawn).Cross(c.drawn.Sub(a.drawn))
+		a.restNormal, b.restNormal, c.restNormal = a.restNormal.Add(normal), b.restNormal.Add(normal), c.restNormal.Add(normal)
+	}
+	for i := range p.vertices {
+		v := &p.vertices[i]
+		toRest := blendBinds(f.restBinds, &v.influence)
+		if i >= len(o.points) {
+			toBind, _ := toRest.Inverse()
+			v.position = toBind.Point(v.drawn.Add(samples[i].slip)).Sub(f.restMorph(v.source))
+		}
+		v.rest, v.restNormal = v.drawn.Sub(v.sink), unit(unit(v.restNormal).Add(out.Scale(0.2)))
+		v.normal = vec.Vec3{X: toRest.X.Dot(v.restNormal), Y: toRest.Y.Dot(v.restNormal), Z: toRest.Z.Dot(v.restNormal)}.UnitOr(out)
+	}
 }
 
 // restMorph returns what the morphs add to a point in the rest pose.
@@ -219,26 +207,4 @@ func (f *faceMaker) restMorph(source Source) vec.Vec3 {
 		}
 	}
 	return offset[0]
-}
-
-// faceRow returns the first row of FLAY_DATA for a cut, by its index.
-func (l *List) faceRow(index int) int { return layout.RowZones + 2*len(l.zones.all) + 2*index }
-
-func (l *List) setFaceRows(pieces []sever.Piece) {
-	const ageSteps = 64
-	for i := range pieces {
-		cut := pieces[i].Cut
-		z := zone{table: tissue.NewTable(l.preset.Layers[l.actor.JointRegions()[cut.Joint]])}
-		if fitted := l.anatomy; fitted != nil {
-			z = zone{table: fitted.StackAt(cut.Joint, cut.Center).Layers, fitted: true}
-		}
-		var age int
-		if dryTicks := l.preset.Flay.BloodDryTicks; dryTicks > 0 {
-			age = ageSteps * min(l.actor.Tick()-pieces[i].Tick, dryTicks) / dryTicks
-		}
-		l.data.set(l.faceRow(i), z.ends())
-		// However thin a bone is, it has marrow.
-		cortexMM := min(z.table.StartMM(tissue.Marrow)-z.table.StartMM(tissue.Cortex), 0.45*l.severed.boneMM[i])
-		l.data.set(l.faceRow(i)+1, [4]float32{cortexMM, float32(age) / ageSteps})
-	}
 }

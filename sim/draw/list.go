@@ -125,11 +125,10 @@ func (l *List) Update(u *Update) {
 		l.tier = l.Tier
 		l.pages.forget(l.tier == TierMasks)
 		l.craters.forget(u)
-		l.severed.stale = len(l.severed.cuts) > 0
+		l.severed.edition++
 	}
 	pieces := l.actor.Internal(bridge.Key{}).Severed().Pieces()
-	if l.severed.follow(pieces, l.actor.Mesh()) {
-		l.craters.forget(u)
+	if l.severed.follow(u, l, pieces) {
 		held = false
 	}
 	if preset := l.actor.Preset(); preset != l.preset {
@@ -268,7 +267,7 @@ type Cost struct {
 func (l *List) Cost() Cost {
 	cost := Cost{
 		State:    l.view.Bytes + l.blood.stateBytes + l.pages.bytes() + bytesOf(l.data.rows),
-		Meshes:   l.guts.bytes + l.blood.meshBytes + l.severed.bytes,
+		Meshes:   l.guts.bytes + l.blood.meshBytes + l.severed.bytes(),
 		Textures: l.pages.textureBytes() + bytesOf(l.data.rows),
 	}
 	for _, c := range l.craters.all {

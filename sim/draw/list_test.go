@@ -205,15 +205,14 @@ func TestAStillActorSendsNothing(t *testing.T) {
 }
 
 func TestResetActorIsNewAndAllocatesNothing(t *testing.T) {
-	// Measuring what is left of a limb does allocate, so severing is off.
-	preset := newActor().Preset().Clone()
-	preset.Sever.MaxPieces = 0
+	preset := newActor().Preset()
 	actor := must(sim.NewCharacter(preset, mannequin().Mesh, nil))
 	fresh := must(sim.NewCharacter(preset, mannequin().Mesh, nil))
 	f := follow(actor)
 	fight := func() {
 		shoot(actor, "rifle", 0, 1.3)
 		shoot(actor, "club", 0.1, 0.7)
+		shoot(actor, "axe", -0.1, 0.7) // which measures what is left of the thigh
 		f.Update(&f.update)
 		actor.Reset()
 	}

@@ -1,172 +1,152 @@
 package draw
 
 import (
-	"math"
+	"cmp"
 	"slices"
 
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// rimPoint is a vertex on the line of a cut.
+// mostDetailed is how many of a cut's outlines can show flesh. Any others are plugged.
+const mostDetailed = 32
+
+// stretch is the line of a cut through one triangle, anticlockwise seen from the piece.
+type stretch struct {
+	points []vertex
+	kind   mesh.Kind
+	// onFace is set where it crosses an earlier face, and so no skin.
+	onFace bool
+}
+
+// rimPoint is a vertex on the line of a cut. On holds the stretch that leads to it.
 type rimPoint struct {
-	vertex
-	kind mesh.Kind
-	// inner is set where the line crosses an earlier face, and so no skin.
-	inner bool
+	*vertex
+	on *stretch
+}
+
+// frame is the plane in which an outline is filled. Its normal points into the piece.
+type frame struct{ origin, u, v, normal vec.Vec3 }
+
+func newFrame(origin, normal vec.Vec3) frame {
+	u, v := normal.Frame()
+	return frame{origin, u, v, normal}
+}
+
+func (f *frame) flatten(point vec.Vec3) vec.Vec2 {
+	offset := point.Sub(f.origin)
+	return vec.Vec2{X: offset.Dot(f.u), Y: offset.Dot(f.v)}
 }
 
 // outline is a line of a cut, taken as closed.
 type outline struct {
+	frame
 	points []rimPoint
-	// flat holds where they are drawn in the plane, anticlockwise, and skin where they would be without craters.
+	// flat holds where they are drawn in the frame, anticlockwise, and skin where they would be without craters.
 	flat, skin []vec.Vec2
 	area       float32
+	middle     vec.Vec3
 	flesh      bool
-	// lining is set for clothes round flesh, whose face only closes the gap between the two.
+	// lining is set for hair, and for clothes round flesh, whose face only closes the gap between the two.
 	lining bool
+	// sheetEnds holds both sides of each gap, if they are too wide for it to have an inside, as in a cape or a wing.
+	sheetEnds []vec.Vec3
 }
 
-// chain joins stretches whose ends meet, whichever way they run.
-func chain(stretches [][]rimPoint) (lines [][]rimPoint) {
-	ends := map[vec.Vec3][]int{}
-	for i, s := range stretches {
-		for _, end := range [...]vec.Vec3{s[0].drawn(), s[len(s)-1].drawn()} {
-			ends[end] = append(ends[end], i)
-		}
-	}
-	used := make([]bool, len(stretches))
-	for first := range stretches {
-		if used[first] {
-			continue
-		}
-		used[first] = true
-		line := stretches[first]
-		for range 2 {
-			for gap(line) > 0 || len(line) <= 2 {
-				end := line[len(line)-1].drawn()
-				at := slices.IndexFunc(ends[end], func(i int) bool { return !used[i] })
-				if at < 0 {
-					break
-				}
-				next := stretches[ends[end][at]]
-				used[ends[end][at]] = true
-				if next[0].drawn() != end {
-					slices.Reverse(next)
-				}
-				line = append(line, next[1:]...)
-			}
-			slices.Reverse(line)
-		}
-		lines = append(lines, line)
-	}
-	return lines
-}
-
-func gap(line []rimPoint) float32 { return line[0].drawn().Sub(line[len(line)-1].drawn()).Len() }
-
-// closeGaps joins open lines, the nearest ends first, until each is nearer to closing than to another.
-func closeGaps(lines [][]rimPoint) [][]rimPoint {
-	// Beyond this many, the rest are closed each by itself.
-	const mostOpen = 96
-	slices.SortStableFunc(lines, func(a, b []rimPoint) int { return int(flag(gap(a) == 0) - flag(gap(b) == 0)) })
-	for {
-		least, first, second, turns := float32(math.MaxFloat32), -1, -1, 0
-		for i, a := range lines[:min(len(lines), mostOpen)] {
-			for j, b := range lines[:i] {
-				for way := 0; way < 4 && gap(a) > 0; way++ {
-					distance := a[(1-way&1)*(len(a)-1)].drawn().Sub(b[way>>1*(len(b)-1)].drawn()).Len()
-					if distance < least && distance < min(gap(a), gap(b)) {
-						least, first, second, turns = distance, i, j, way
-					}
-				}
-			}
-		}
-		if first < 0 {
-			return lines
-		}
-		if turns&1 != 0 {
-			slices.Reverse(lines[first])
-		}
-		if turns&2 != 0 {
-			slices.Reverse(lines[second])
-		}
-		lines[second] = append(lines[first], lines[second]...)
-		lines = slices.Delete(lines, first, first+1)
-	}
-}
-
-// outlines returns the lines of the cut that enclose something.
+// outlines returns the lines of the cut that enclose something, the largest first.
 func (f *faceMaker) outlines() (outlines []*outline) {
-	for _, line := range closeGaps(chain(f.stretches)) {
-		if o := f.newOutline(line); o != nil {
-			outlines = append(outlines, o)
+	// Hair is never joined to what lies under it.
+	var solid, passable []*stretch
+	// Both sides of a double-sided surface make one line.
+	seen := make(map[[2]anchor]bool, len(f.stretches))
+	for i := range f.stretches {
+		s := &f.stretches[i]
+		from, to := s.points[0].anchor, s.points[len(s.points)-1].anchor
+		switch {
+		case from == to || seen[[2]anchor{from, to}] || seen[[2]anchor{to, from}]:
+		case s.kind.Woundable():
+			solid = append(solid, s)
+		default:
+			passable = append(passable, s)
 		}
+		seen[[2]anchor{from, to}] = true
 	}
-	for _, o := range outlines {
-		o.lining = !o.flesh && slices.ContainsFunc(outlines, func(other *outline) bool {
-			const leastFlesh, largestTrim = 0.25, 0.15
-			holdsFlesh := other.flesh && other.area > leastFlesh*o.area && insideBy(other.middle(), o.skin, nil) > 0
-			return holdsFlesh || o.area < largestTrim*other.area
-		})
+	for _, loop := range append(loopsOf(solid), loopsOf(passable)...) {
+		outlines = append(outlines, f.newOutline(loop))
+	}
+	slices.SortStableFunc(outlines, func(a, b *outline) int { return cmp.Compare(b.area, a.area) })
+	largest := slices.Clone(outlines[:min(len(outlines), mostDetailed)])
+	// A sheet whose ends are set into something, as those of a plate or a pocket are, does have an inside.
+	free := func(end vec.Vec3) bool {
+		return !slices.ContainsFunc(largest, func(o *outline) bool { return len(o.sheetEnds) == 0 && o.depthOf(end) > -f.step/8 })
+	}
+	outlines = slices.DeleteFunc(outlines, func(o *outline) bool { return slices.ContainsFunc(o.sheetEnds, free) })
+	for i, o := range outlines {
+		o.lining = o.lining || i >= mostDetailed || !o.flesh && slices.ContainsFunc(outlines[:min(len(outlines), mostDetailed)], o.lines)
 	}
 	return outlines
 }
 
-// newOutline returns nil for a sheet, such as a cape, which has no inside.
-func (f *faceMaker) newOutline(line []rimPoint) *outline {
-	const widestOpening = 0.4
-	var length, flesh float32
-	for i := 1; i < len(line); i++ {
-		step := line[i].drawn().Sub(line[i-1].drawn()).Len()
-		length, flesh = length+step, flesh+step*flag(line[i].kind == mesh.Flesh)
-	}
-	o := &outline{flesh: 2*flesh > length}
-	opening := gap(line)
-	if opening == 0 {
-		line = line[1:]
-	}
-	o.points = slices.CompactFunc(line, func(a, b rimPoint) bool { return a.drawn() == b.drawn() })
-	if len(o.points) < 3 || !o.flesh && opening > widestOpening*length {
-		return nil
-	}
-	for i := range o.points {
-		o.flat, o.skin = append(o.flat, f.flatten(o.points[i].drawn())), append(o.skin, f.flatten(o.points[i].rest))
-		if o.points[i].inner {
-			o.skin[i] = o.flat[i]
+// lines reports whether a garment's outline goes round another of flesh, or is a mere trim beside it.
+func (o *outline) lines(other *outline) bool {
+	const leastFlesh, largestTrim = 0.25, 0.15
+	holdsFlesh := other.flesh && other.area > leastFlesh*o.area && o.depthOf(other.middle) > 0
+	return holdsFlesh || o.area < largestTrim*other.area
+}
+
+func (f *faceMaker) newOutline(loop []rimPoint) *outline {
+	// These are the widest gaps, as shares of the length of the line.
+	const inFlesh, inGarments, inHair = 0.8, 0.4, 0.01
+	var length, flesh, solid, gaps float32
+	var normal vec.Vec3
+	var ends []vec.Vec3
+	o, last := &outline{points: loop}, loop[len(loop)-1].drawn
+	for _, p := range loop {
+		step := p.drawn.Sub(last).Len()
+		if p.on == nil {
+			gaps, ends = gaps+step, append(ends, last, p.drawn)
+		} else {
+			length, flesh, solid = length+step, flesh+step*flag(p.on.kind == mesh.Flesh), solid+step*flag(p.on.kind.Woundable())
 		}
+		normal = normal.Add(last.Sub(loop[0].drawn).Cross(p.drawn.Sub(loop[0].drawn)))
+		o.middle, last = o.middle.Add(p.drawn.Scale(1/float32(len(loop)))), p.drawn
 	}
-	for i := 2; i < len(o.flat); i++ {
-		o.area += float32(turn(o.flat[0], o.flat[i-1], o.flat[i]) / 2)
+	o.flesh, o.lining = 2*flesh > length, solid == 0
+	if gaps > inFlesh*length || !o.flesh && gaps > inGarments*length || o.lining && gaps > inHair*length {
+		o.sheetEnds = ends
 	}
+	o.frame = newFrame(f.cut.Origin, f.cut.Normal)
+	if f.cut.Bent() {
+		o.frame = newFrame(o.middle, normal.UnitOr(f.cut.Normal))
+	}
+	o.area = normal.Dot(o.normal) / 2
 	if o.area < 0 {
 		o.area = -o.area
-		slices.Reverse(o.points)
-		slices.Reverse(o.flat)
-		slices.Reverse(o.skin)
+		slices.Reverse(loop)
+	}
+	o.flat, o.skin = make([]vec.Vec2, len(loop)), make([]vec.Vec2, len(loop))
+	for i, p := range loop {
+		o.flat[i], o.skin[i] = o.flatten(p.drawn), o.flatten(p.rest)
+		if p.onFace() {
+			o.skin[i] = o.flat[i]
+		}
 	}
 	return o
 }
 
-func (o *outline) middle() (sum vec.Vec2) {
-	for _, p := range o.skin {
-		sum = sum.Add(p)
-	}
-	return sum.Scale(1 / float32(len(o.skin)))
-}
+func (p *rimPoint) onFace() bool { return p.inner || p.on != nil && p.on.onFace }
 
-// insideBy returns how far a point lies within a polygon, negative outside it.
-// Given its rim points, the distance is that to skin.
-func insideBy(at vec.Vec2, polygon []vec.Vec2, points []rimPoint) float32 {
-	least, inside := float32(1e12), false
-	a := polygon[len(polygon)-1].Sub(at)
-	for i, corner := range polygon {
+// depthOf returns how far a point lies within the outline's skin, negative outside it.
+func (o *outline) depthOf(point vec.Vec3) float32 {
+	at, least, inside := o.flatten(point), float32(1e12), false
+	a := o.skin[len(o.skin)-1].Sub(at)
+	for i, corner := range o.skin {
 		b := corner.Sub(at)
 		step := b.Sub(a)
 		if (a.Y > 0) != (b.Y > 0) && (a.X*step.Y-a.Y*step.X > 0) == (step.Y > 0) {
 			inside = !inside
 		}
-		if squared := step.Dot(step); a.Dot(a) < 2*(least+squared) && (points == nil || !points[i].inner) {
+		if squared := step.Dot(step); a.Dot(a) < 2*(least+squared) && !o.points[i].onFace() {
 			nearest := a.Add(step.Scale(saturate(-a.Dot(step) / squared)))
 			least = min(least, nearest.Dot(nearest))
 		}

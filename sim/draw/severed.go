@@ -1,8 +1,10 @@
 package draw
 
 import (
+	"math/bits"
 	"slices"
 
+	"github.com/flaybench/flaybench/sim/internal/fnv"
 	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -14,33 +16,49 @@ type severed struct {
 	cuts sever.Cuts
 	// hidden lists the triangles that aren't wholly the body's.
 	hidden []Span
-	// craters holds those on them, uncut.
+	// craters holds those that cuts run through, uncut.
 	craters []*Mesh
 	// boneMM holds the radius of the thickest bone in each cut.
 	boneMM [sever.MaxPieces]float32
-	stale  bool
-	ids    Span
-	bytes  int
+	sent   []sentMesh
+	// edition is in every key, so that counting it up makes all meshes anew.
+	edition uint64
 }
 
-// follow reports whether the actor has other cuts than were drawn.
-func (s *severed) follow(pieces []sever.Piece, model *mesh.Mesh) bool {
-	if slices.EqualFunc(s.cuts, pieces, func(cut *sever.Cut, piece sever.Piece) bool { return cut == piece.Cut }) {
+// sentMesh has as its key a hash of what it was made from.
+type sentMesh struct {
+	id, bytes int
+	key       fnv.Hash
+}
+
+func (s *severed) bytes() (sum int) {
+	for _, sent := range s.sent {
+		sum += sent.bytes
+	}
+	return sum
+}
+
+// follow reports whether the actor has other cuts than were drawn, and has the craters that they touch carved again.
+func (s *severed) follow(u *Update, l *List, pieces []sever.Piece) bool {
+	same := func(cut *sever.Cut, piece sever.Piece) bool { return cut == piece.Cut }
+	if len(pieces) < len(s.cuts) || !slices.EqualFunc(s.cuts, pieces[:len(s.cuts)], same) {
+		l.craters.forget(u)
+		s.cuts, s.edition = s.cuts[:0], s.edition+1
+	} else if len(pieces) == len(s.cuts) {
 		return false
 	}
-	s.cuts, s.hidden, s.stale = s.cuts[:0], s.hidden[:0], true
-	for i := range pieces {
-		s.cuts = append(s.cuts, pieces[i].Cut)
+	for _, piece := range pieces[len(s.cuts):] {
+		s.cuts = append(s.cuts, piece.Cut)
+		l.craters.redo(func(triangle int) bool { return piece.Cut.Side(triangle) != sever.Stays })
 	}
-	for triangle := range model.TriangleCount() {
-		if s.touches(int32(triangle)) {
+	s.hidden = s.hidden[:0]
+	for triangle := 0; len(s.cuts) > 0 && triangle < len(l.body.partOf); triangle++ {
+		if s.cuts.Sharers(triangle) != 1 {
 			s.hidden = joinSpans(s.hidden, Span{triangle, 1})
 		}
 	}
 	return true
 }
-
-func (s *severed) touches(triangle int32) bool { return s.cuts.Sharers(int(triangle)) != 1 }
 
 // joinSpans appends one that begins no earlier than the last.
 func joinSpans(spans []Span, next Span) []Span {
@@ -66,94 +84,84 @@ func (s *severed) hide(hidden []Span) []Span {
 }
 
 func (s *severed) update(u *Update, l *List, pieces []sever.Piece) {
-	if len(s.cuts) == 0 && !s.stale {
+	if len(s.cuts)+len(s.craters)+len(s.sent) == 0 {
 		return
 	}
 	for i := range pieces {
 		u.Pieces = append(u.Pieces, pieces[i].Transform)
 	}
-	s.takeCraters(u)
-	if !s.stale {
+	s.takeCraters(u, l, pieces)
+	if !l.craters.changed {
 		return
 	}
-	for id := range s.ids.Count {
-		u.Removed = append(u.Removed, s.ids.First+id)
-	}
-	meshes := append(s.uncarved(l), s.craters...)
-	for index := range s.cuts {
-		faces := newFaceMaker(l, index, s.cuts[index])
-		meshes = divide(meshes, faces)
-		s.boneMM[index] = faces.boneMM
-	}
-	l.craters.lastID = max(l.craters.lastID, firstPartID+len(l.body.meshes))
-	s.stale, s.ids, s.bytes = false, Span{l.craters.lastID + 1, len(meshes)}, 0
-	for _, m := range meshes {
-		sent := *m
-		l.craters.lastID++
-		sent.ID = l.craters.lastID
-		if sent.Piece > 0 {
-			sent.freeze(l.body.model, pieces[sent.Piece-1].Pose)
-		}
-		u.Meshes, s.bytes = append(u.Meshes, &sent), s.bytes+sent.Bytes()
+	d := delivery{severed: s, update: u, list: l, pieces: pieces, old: s.sent}
+	s.sent = nil
+	d.sendRims(d.sendSkins())
+	for _, sent := range d.old {
+		u.Removed = append(u.Removed, sent.id)
 	}
 }
 
-// takeCraters keeps from an update the craters that a cut touches.
-func (s *severed) takeCraters(u *Update) {
+// soleOwner returns the owner that a set of sharers has, or false if there are several.
+func soleOwner(sharers uint32) (int, bool) {
+	return bits.TrailingZeros32(sharers), sharers&(sharers-1) == 0
+}
+
+// takeCraters keeps from an update the craters that a cut runs through, and fixes others to their pieces.
+func (s *severed) takeCraters(u *Update, l *List, pieces []sever.Piece) {
 	u.Removed = slices.DeleteFunc(u.Removed, func(id int) bool {
 		at := slices.IndexFunc(s.craters, func(m *Mesh) bool { return m.ID == id })
 		if at >= 0 {
-			s.craters, s.stale = slices.Delete(s.craters, at, at+1), true
+			s.craters = slices.Delete(s.craters, at, at+1)
 		}
 		return at >= 0
 	})
 	u.Meshes = slices.DeleteFunc(u.Meshes, func(m *Mesh) bool {
-		taken := m.Kind == Crater && slices.ContainsFunc(m.Triangles, s.touches)
-		if taken {
-			s.craters, s.stale = append(s.craters, m.Clone()), true
+		if m.Kind != Crater {
+			return false
 		}
-		return taken
+		var sharers uint32
+		for _, triangle := range m.Triangles {
+			sharers |= s.cuts.Sharers(int(triangle))
+		}
+		owner, sole := soleOwner(sharers)
+		if !sole {
+			s.craters = append(s.craters, m.Clone())
+		} else if sharers > 1 {
+			m.fixTo(owner, l.body.model, pieces)
+		}
+		return !sole
 	})
 }
 
-// uncarved returns, for each part, its touched triangles that no crater replaces.
-func (s *severed) uncarved(l *List) (meshes []*Mesh) {
-	carved := make([]bool, len(l.body.partOf))
-	for _, c := range l.craters.all {
-		for _, span := range c.triangles {
-			for i := range span.Count {
-				carved[span.First+i] = true
-			}
-		}
-	}
-	for part, whole := range l.body.meshes {
-		var taken []int
-		for triangle, source := range whole.Triangles {
-			if l.parts[part] != notDrawn && !carved[source] && s.touches(source) {
-				taken = append(taken, triangle)
-			}
-		}
-		if len(taken) == 0 {
-			continue
-		}
-		own := newExcerpt(whole, 0)
-		own.reserve(len(taken))
-		for _, triangle := range taken {
-			own.copyTriangle(triangle)
-		}
-		meshes = append(meshes, own.Mesh)
-	}
-	return meshes
+// copyOf fills an empty mesh with some triangles of a [Body].
+func (m *Mesh) copyOf(whole *Mesh, triangles []int32) {
+	var used []uint32
+	m.Indices, used = renumber(m.Indices, whole, triangles)
+	m.Part, m.Triangles = whole.Part, gather(m.Triangles, whole.Triangles, triangles)
+	m.Positions, m.Normals = gather(m.Positions, whole.Positions, used), gather(m.Normals, whole.Normals, used)
+	m.RestPositions, m.RestNormals = gather(m.RestPositions, whole.RestPositions, used), gather(m.RestNormals, whole.RestNormals, used)
+	m.Influences, m.UVs = gather(m.Influences, whole.Influences, used), gather(m.UVs, whole.UVs, used)
+	m.Sources = gather(m.Sources, whole.Sources, used)
 }
 
-// freeze skins a mesh once and for all. It writes to none of its arrays.
-func (m *Mesh) freeze(model *mesh.Mesh, pose mesh.Pose) {
-	geometry := model.Geometry()
-	binds, normals := posedBinds(&geometry, pose), make([]vec.Vec3, len(m.Normals))
-	for vertex, normal := range m.Normals {
-		b := blendBinds(binds, &m.Influences[vertex])
-		cofactors := vec.Affine{X: b.Y.Cross(b.Z), Y: b.Z.Cross(b.X), Z: b.X.Cross(b.Y)}
-		normals[vertex] = cofactors.Direction(normal).Scale(1 - 2*flag(b.X.Dot(cofactors.X) < 0)).UnitOr(normal)
+// fixTo skins a mesh once and for all, in the pose of a piece, by its number.
+func (m *Mesh) fixTo(piece int, model *mesh.Mesh, pieces []sever.Piece) {
+	geometry, pose := model.Geometry(), pieces[piece-1].Pose
+	for index, weight := range pose.MorphWeights {
+		if weight != 0 {
+			m.morph(m.Positions, &geometry, &geometry.Morphs[index], weight)
+		}
 	}
-	m.Positions, m.Normals, m.Influences = m.Skin(nil, model, pose), normals, nil
+	binds := posedBinds(&geometry, pose)
+	var b, cofactors vec.Affine
+	for vertex, normal := range m.Normals {
+		if vertex == 0 || m.Influences[vertex] != m.Influences[vertex-1] {
+			b = blendBinds(binds, &m.Influences[vertex])
+			cofactors = vec.Affine{X: b.Y.Cross(b.Z), Y: b.Z.Cross(b.X), Z: b.X.Cross(b.Y)}
+		}
+		m.Positions[vertex] = b.Point(m.Positions[vertex])
+		m.Normals[vertex] = cofactors.Direction(normal).Scale(1 - 2*flag(b.X.Dot(cofactors.X) < 0)).UnitOr(normal)
+	}
+	m.Piece, m.Influences = piece, m.Influences[:0]
 }

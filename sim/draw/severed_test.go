@@ -1,7 +1,6 @@
 package draw_test
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
@@ -14,6 +13,7 @@ import (
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/draw"
+	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -45,7 +45,9 @@ type cutScene struct {
 	model  *model.Model
 	actor  *sim.Actor
 	list   *draw.List
+	update draw.Update
 	mirror shade.Mirror
+	posed  []vec.Vec3
 }
 
 func newCutScene(t *testing.T, path string, atlasSize int) *cutScene {
@@ -78,11 +80,10 @@ func (s *cutScene) pose(random *rand.Rand) {
 	}
 }
 
-// visit passes each triangle that is drawn, in the world and at rest.
-func (s *cutScene) visit(visit func(m *draw.Mesh, world, rest [3]vec.Vec3)) {
-	var update draw.Update
-	s.list.Update(&update)
-	s.mirror.Apply(&update)
+// visit passes each triangle that is drawn. Meanwhile posed holds its mesh's vertices in the world.
+func (s *cutScene) visit(visit func(m *draw.Mesh, triangle int)) {
+	s.list.Update(&s.update)
+	s.mirror.Apply(&s.update)
 	hidden := make([]bool, s.actor.Mesh().TriangleCount())
 	for _, span := range s.mirror.Hidden {
 		for i := range span.Count {
@@ -93,97 +94,134 @@ func (s *cutScene) visit(visit func(m *draw.Mesh, world, rest [3]vec.Vec3)) {
 		if m.Kind != draw.Body && m.Kind != draw.Crater {
 			continue
 		}
-		posed := s.mirror.Skin(nil, m, s.actor.Mesh(), s.actor.Pose())
-		for triangle, source := range m.Triangles {
-			var world, rest [3]vec.Vec3
-			for i, vertex := range m.Indices[3*triangle:][:3] {
-				world[i], rest[i] = posed[vertex], m.RestPositions[vertex]
-				if !world[i].Finite() || !m.Normals[vertex].Finite() {
-					s.Fatalf("mesh %d has a vertex that is not finite", m.ID)
-				}
+		s.posed = s.mirror.Skin(s.posed[:0], m, s.actor.Mesh(), s.actor.Pose())
+		for vertex, position := range s.posed {
+			if !position.Finite() || !m.Normals[vertex].Finite() {
+				s.Fatalf("mesh %d has a vertex that is not finite", m.ID)
 			}
+		}
+		for triangle, source := range m.Triangles {
 			if m.Kind == draw.Crater || !hidden[source] {
-				visit(m, world, rest)
+				visit(m, triangle)
 			}
 		}
 	}
 }
 
-// survey returns the area of the skin at rest, and the length of the edges of flesh that no other triangle has.
-func (s *cutScene) survey() (area, open float64) {
-	type edge struct {
-		piece    int
-		from, to vec.Vec3
+func (s *cutScene) cut(aim mesh.Aim, torn bool) error {
+	blow, err := s.actor.Aim(aim)
+	if err != nil {
+		return err
 	}
-	type use struct {
-		count int
-		flesh bool
+	return s.actor.Sever(blow, torn)
+}
+
+func TestEveryLandmarkCanBeCutOffAnywhere(t *testing.T) {
+	// Each cut must take the end of its own limb, and leave that of another.
+	ends := map[string][2]string{
+		"neck": {"head", "shin_l"}, "chest": {"head", "shin_l"}, "belly": {"head", "shin_r"},
+		"upper_arm_l": {"forearm_l", "forearm_r"}, "upper_arm_r": {"forearm_r", "head"},
+		"thigh_l": {"shin_l", "shin_r"}, "thigh_r": {"shin_r", "shin_l"},
 	}
-	edges := map[edge]use{}
-	// Where two cuts cross, a face and the skin round it are split apart, and round differently.
-	low, high := s.actor.Mesh().Bounds()
-	grid := float64(high.Sub(low).Len()) * 1e-5
-	snap := func(x float32) float32 { return float32(math.Round(float64(x)/grid) * grid) }
-	s.visit(func(m *draw.Mesh, world, rest [3]vec.Vec3) {
-		if !m.Face {
-			area += float64(rest[1].Sub(rest[0]).Cross(rest[2].Sub(rest[0])).Len()) / 2
-		}
-		for i, p := range world {
-			world[i] = vec.Vec3{X: snap(p.X), Y: snap(p.Y), Z: snap(p.Z)}
-		}
-		for i, from := range world {
-			to := world[(i+1)%3]
-			if cmp.Or(cmp.Compare(from.X, to.X), cmp.Compare(from.Y, to.Y), cmp.Compare(from.Z, to.Z)) < 0 {
-				from, to = to, from
+	for _, path := range riggedModels() {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			s, random := newCutScene(t, path, 0), rand.New(rand.NewPCG(17, 3))
+			gone := func(at string) bool {
+				_, err := s.actor.Aim(mesh.Aim{At: at, Along: 0.95})
+				return err != nil
 			}
-			old := edges[edge{m.Piece, from, to}]
-			edges[edge{m.Piece, from, to}] = use{old.count + 1, !m.Face && s.actor.PartKind(m.Part) == mesh.Flesh}
-		}
-	})
-	for e, use := range edges {
-		if use.count == 1 && use.flesh {
-			open += float64(e.to.Sub(e.from).Len())
-		}
+			for _, landmark := range s.actor.Mesh().Landmarks() {
+				for i, along := range []float32{0.5, 0, 1, 0.25, 0.75, 0.1, 0.6} {
+					if testing.Short() && i > 0 {
+						break
+					}
+					aim, tilted := mesh.Aim{At: landmark.Name, Along: along, AroundDegrees: 360 * random.Float32()}, i > 4
+					if tilted {
+						aim.SlashDegrees = 70*random.Float32() - 35
+					}
+					s.actor.Reset()
+					if err := s.cut(aim, i%2 == 1); err != nil {
+						t.Errorf("%+v: %v", aim, err)
+					} else if end, has := ends[aim.At]; has && !tilted && (!gone(end[0]) || gone(end[1])) {
+						t.Errorf("%+v: the %s is gone: %t; the %s: %t", aim, end[0], gone(end[0]), end[1], gone(end[1]))
+					}
+				}
+			}
+		})
 	}
-	return area, open
 }
 
 func TestRandomCutsLoseNoSurfaceAndLeaveNoneOpen(t *testing.T) {
 	for _, path := range riggedModels() {
-		t.Run(filepath.Base(path), func(t *testing.T) {
-			s, random := newCutScene(t, path, 0), rand.New(rand.NewPCG(17, 1))
-			landmarks, made, tried := s.actor.Mesh().Landmarks(), 0, 0
-			for round := 0; round < 1 || round < 3 && !testing.Short(); round++ {
-				s.actor.Reset()
-				s.pose(random)
-				area, open := s.survey()
-				var story []string
-				for range 4 {
-					aim := mesh.Aim{At: landmarks[random.IntN(len(landmarks))].Name, Along: random.Float32()}
-					aim.AroundDegrees, aim.SlashDegrees = 360*random.Float32(), 50*random.Float32()-25
-					blow, err := s.actor.Aim(aim)
-					if err != nil {
-						continue // it is gone
-					}
-					err = s.actor.Sever(blow, random.IntN(2) == 0)
-					story, tried = append(story, fmt.Sprintf("%s %.2f: %v", aim.At, aim.Along, err)), tried+1
-				}
-				made += len(s.actor.Pieces())
-				var rims float64
-				for _, piece := range s.actor.Internal(bridge.Key{}).Severed().Pieces() {
-					rims += 2 * math.Pi * float64(piece.Cut.Radius)
-				}
-				cutArea, cutOpen := s.survey()
-				t.Logf("%q: area %+.1e, open %+.1e of the rims", story, cutArea/area-1, (cutOpen-open)/rims)
-				if math.Abs(cutArea/area-1) > 1e-3 || cutOpen-open > 0.02*rims+1e-3*open {
-					t.Errorf("the area went from %g to %g, and open edges from %g to %g", area, cutArea, open, cutOpen)
-				}
+		t.Run(filepath.Base(path), func(t *testing.T) { newCutScene(t, path, 0).cutAtRandom(3) })
+	}
+}
+
+func TestCutsCloseAMeshThatIsSpoiled(t *testing.T) {
+	spoilers := map[string]func(triangle int, corners []uint32) []uint32{
+		"holes":        func(i int, c []uint32) []uint32 { return c[:3*min(i%23, 1)] },
+		"double-sided": func(_ int, c []uint32) []uint32 { return []uint32{c[0], c[1], c[2], c[2], c[1], c[0]} },
+		"flipped":      func(i int, c []uint32) []uint32 { return []uint32{c[0], c[1+i%7/6], c[2-i%7/6]} },
+	}
+	for name, spoil := range spoilers {
+		t.Run(name, func(t *testing.T) {
+			s := newCutScene(t, model.Mannequin, 0)
+			if testing.Short() {
+				t.Skip("it fits a body anew")
 			}
-			if 10*made < 7*tried {
-				t.Errorf("only %d of %d cuts were made", made, tried)
+			geometry := s.model.Mesh.Geometry()
+			whole := geometry.Indices
+			geometry.Indices, geometry.Parts = nil, nil
+			for triangle := range len(whole) / 3 {
+				geometry.Indices = append(geometry.Indices, spoil(triangle, whole[3*triangle:][:3])...)
 			}
+			s.actor = must(sim.NewCharacter(s.actor.Preset(), must(mesh.New(geometry)), nil))
+			s.list = draw.NewList(s.actor)
+			s.cutAtRandom(1)
 		})
 	}
+}
+
+func (s *cutScene) cutAtRandom(rounds int) {
+	random, landmarks := rand.New(rand.NewPCG(17, 1)), s.actor.Mesh().Landmarks()
+	whole := s.newSurface()
+	if testing.Short() {
+		rounds = 1
+	}
+	for range rounds {
+		s.actor.Reset()
+		s.pose(random)
+		var story []string
+		var blows []sim.RestBlow
+		for range 4 {
+			aim := mesh.Aim{At: landmarks[random.IntN(len(landmarks))].Name, Along: random.Float32()}
+			aim.AroundDegrees, aim.SlashDegrees = 360*random.Float32(), 50*random.Float32()-25
+			// The second crosses the face of the first.
+			crossing := aim
+			crossing.AroundDegrees, crossing.SlashDegrees = aim.AroundDegrees+180, 40
+			story, blows = append(story, fmt.Sprintf("%s %.2f", aim.At, aim.Along)), append(blows, must(s.actor.Aim(aim)))
+			if len(story) == 2 {
+				blows = append(blows, must(s.actor.Aim(crossing)))
+			}
+		}
+		for _, blow := range blows {
+			// One that lands beside an earlier cut may take too little.
+			if err := s.actor.Sever(blow, random.IntN(2) == 0); err != nil && !s.cuts().Beside(s.restPointOf(blow)) {
+				s.Errorf("%q: %v", story, err)
+			}
+		}
+		s.pose(random)
+		for _, fault := range whole.faults() {
+			s.Errorf("%q: %s", story, fault)
+		}
+	}
+}
+
+func (s *cutScene) cuts() sever.Cuts { return s.actor.Internal(bridge.Key{}).Severed().Cuts() }
+
+func (s *cutScene) restPointOf(blow sim.RestBlow) vec.Vec3 {
+	u, v := float32(blow.At.U)/math.MaxUint16, float32(blow.At.V)/math.MaxUint16
+	return s.actor.Mesh().HitAt(int(blow.At.Triangle), [3]float32{1 - u - v, u, v}, mesh.Pose{}).RestPoint
 }
 
 func TestAStumpStaysSealedThroughCratersPosesAndFurtherCuts(t *testing.T) {
@@ -191,7 +229,7 @@ func TestAStumpStaysSealedThroughCratersPosesAndFurtherCuts(t *testing.T) {
 		t.Skip("it needs an atlas")
 	}
 	s, random := newCutScene(t, model.Mannequin, 512), rand.New(rand.NewPCG(17, 2))
-	_, open := s.survey()
+	whole := s.newSurface()
 	axe, _ := s.actor.Preset().Weapon("axe")
 	aim := func(aim mesh.Aim) sim.RestBlow {
 		blow, err := s.actor.Aim(aim)
@@ -201,7 +239,7 @@ func TestAStumpStaysSealedThroughCratersPosesAndFurtherCuts(t *testing.T) {
 	wound, again := aim(mesh.Aim{At: "thigh_l", Along: 0.5}), aim(mesh.Aim{At: "shin_l", Along: 0.5})
 	_, err := s.actor.Strike(wound, axe)
 	s.check(err)
-	s.survey()
+	s.visit(func(*draw.Mesh, int) {})
 	s.check(s.actor.Sever(aim(mesh.Aim{At: "thigh_l", Along: 0.5}), true))
 	s.check(s.actor.Sever(again, false))
 	// This one crosses the face of the first.
@@ -209,12 +247,12 @@ func TestAStumpStaysSealedThroughCratersPosesAndFurtherCuts(t *testing.T) {
 	for range 3 {
 		s.pose(random)
 		s.actor.Step()
-		if _, now := s.survey(); now > open+0.02 {
-			t.Errorf("open edges went from %g m to %g m", open, now)
+		for _, fault := range whole.faults() {
+			t.Error(fault)
 		}
 	}
 	s.actor.Reset()
-	s.visit(func(m *draw.Mesh, _, _ [3]vec.Vec3) {
+	s.visit(func(m *draw.Mesh, _ int) {
 		if m.Kind != draw.Body {
 			t.Fatalf("mesh %d is left after a reset", m.ID)
 		}
@@ -222,7 +260,7 @@ func TestAStumpStaysSealedThroughCratersPosesAndFurtherCuts(t *testing.T) {
 }
 
 func BenchmarkCut(b *testing.B) {
-	for _, part := range []string{"forearm_l", "belly"} {
+	for _, part := range []string{"forearm_l", "neck", "chest", "belly"} {
 		b.Run(part, func(b *testing.B) {
 			preset, _ := presets.Load("realistic")
 			preset.Sever.SpillCount = 0

@@ -104,16 +104,18 @@ func (s *sheet) improve(edge int32) {
 	}
 }
 
-// refine halves inner edges for as long as some are too long. It calls added for each new point.
-func (s *sheet) refine(mostPoints int, tooLong func(from, to int32) bool, added func()) {
+// refine halves inner edges for as long as some are too long. It calls added with the four round each new point.
+func (s *sheet) refine(mostPoints int, tooLong func(from, to int32) bool, added func(around [4]int32)) {
 	const flipsEach = 20
 	for again := true; again; {
 		again = false
 		for edge := range int32(len(s.corners)) {
 			if s.twins[edge] > edge && len(s.points) < mostPoints && tooLong(s.corners[edge], s.corners[after(edge)]) {
 				s.flipsLeft, again = flipsEach, true
+				twin := s.twins[edge]
+				around := [4]int32{s.corners[edge], s.corners[twin], s.corners[after(after(edge))], s.corners[after(after(twin))]}
 				s.halve(edge)
-				added()
+				added(around)
 			}
 		}
 	}

@@ -1,257 +1,239 @@
 package draw
 
 import (
+	"cmp"
+	"math"
 	"slices"
 
 	"github.com/flaybench/flaybench/sim/internal/sever"
-	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-// vertex is one entry of each of a [Crater]'s arrays.
-type vertex struct {
-	position, normal       vec.Vec3
-	rest, restNormal, sink vec.Vec3
-	uv                     vec.Vec2
-	influence              mesh.Influence
-	source                 Source
+// splitter makes one cut in patches. Whatever shares an edge is cut there to the same bits.
+type splitter struct {
+	*faceMaker
+	// heights and crossings hold what was first found for a vertex of the skin, and for an edge of it.
+	heights   map[anchor]float32
+	crossings map[[2]anchor]Source
 }
 
-func (m *Mesh) vertexAt(i uint32) vertex {
-	v := vertex{m.Positions[i], m.Normals[i], m.RestPositions[i], m.RestNormals[i], vec.Vec3{}, m.UVs[i], m.Influences[i], m.Sources[i]}
-	if len(m.Sinks) > 0 {
-		v.sink = m.Sinks[i]
-	}
-	return v
-}
-
-func (m *Mesh) addVertex(v *vertex) uint32 {
-	m.Positions, m.Normals = append(m.Positions, v.position), append(m.Normals, v.normal)
-	m.RestPositions, m.RestNormals = append(m.RestPositions, v.rest), append(m.RestNormals, v.restNormal)
-	m.Sinks, m.UVs = append(m.Sinks, v.sink), append(m.UVs, v.uv)
-	m.Influences, m.Sources = append(m.Influences, v.influence), append(m.Sources, v.source)
-	return uint32(len(m.Positions) - 1)
-}
-
-// drawn returns where the vertex is in the rest pose, with its crater.
-func (v *vertex) drawn() vec.Vec3 { return v.rest.Add(v.sink) }
-
-// towards blends two vertices whose sources name one triangle.
-func (v *vertex) towards(to *vertex, share float32) vertex {
-	return vertex{
-		position: v.position.Lerp(to.position, share), normal: unit(v.normal.Lerp(to.normal, share)),
-		rest: v.rest.Lerp(to.rest, share), restNormal: unit(v.restNormal.Lerp(to.restNormal, share)),
-		sink: v.sink.Lerp(to.sink, share), uv: v.uv.Add(to.uv.Sub(v.uv).Scale(share)),
-		influence: mixInfluences(v.influence, to.influence, share),
-		source:    Source{v.source.Triangle, mix(v.source.Second, to.source.Second, share), mix(v.source.Third, to.source.Third, share)},
-	}
-}
-
-func mixInfluences(a, b mesh.Influence, share float32) mesh.Influence {
-	if a == b {
-		return a
-	}
-	return blendInfluences([]mesh.Influence{a, b}, [3]uint32{0, 1}, [3]float32{1 - share, share})
-}
-
-// on returns the same point as one of another triangle, whose edge or corner it lies on.
-func (s Source) on(triangle int32, indices []uint32) Source {
-	var shares [3]float32
-	for i, share := range [...]float32{1 - s.Second - s.Third, s.Second, s.Third} {
-		if at := slices.Index(indices[3*triangle:][:3], indices[3*int(s.Triangle)+i]); at >= 0 {
-			shares[at] += share
-		}
-	}
-	return Source{triangle, shares[1], shares[2]}
-}
-
-// excerpt is a mesh made of some of another's triangles.
-type excerpt struct {
-	*Mesh
-	whole *Mesh
-	// numbers holds, for each of the whole's vertices, its own plus 1.
-	numbers []uint32
-}
-
-func newExcerpt(whole *Mesh, piece int) *excerpt {
-	return &excerpt{&Mesh{Kind: Crater, Part: whole.Part, Face: whole.Face, Piece: piece}, whole, make([]uint32, len(whole.Positions))}
-}
-
-func (e *excerpt) number(index uint32) uint32 {
-	if e.numbers[index] == 0 {
-		v := e.whole.vertexAt(index)
-		e.numbers[index] = e.addVertex(&v) + 1
-	}
-	return e.numbers[index] - 1
-}
-
-// reserve saves growing each array step by step.
-func (e *excerpt) reserve(triangles int) {
-	vertices := 3 * triangles / 4
-	e.Indices, e.Triangles = make([]uint32, 0, 3*triangles), make([]int32, 0, triangles)
-	for _, array := range [...]*[]vec.Vec3{&e.Positions, &e.Normals, &e.RestPositions, &e.RestNormals, &e.Sinks} {
-		*array = make([]vec.Vec3, 0, vertices)
-	}
-	e.UVs, e.Influences, e.Sources = make([]vec.Vec2, 0, vertices), make([]mesh.Influence, 0, vertices), make([]Source, 0, vertices)
-}
-
-func (e *excerpt) copyTriangle(triangle int) {
-	for _, index := range e.whole.Indices[3*triangle:][:3] {
-		e.Indices = append(e.Indices, e.number(index))
-	}
-	e.Triangles = append(e.Triangles, e.whole.Triangles[triangle])
-}
-
-// addPolygon takes the numbers of its corners, in order, and where they lie in the triangle that it is part of.
-func (e *excerpt) addPolygon(numbers []uint32, places []vec.Vec2, source int32) {
-	for i, corner := range clipEars(places) {
-		e.Indices = append(e.Indices, numbers[corner])
-		if i%3 == 0 {
-			e.Triangles = append(e.Triangles, source)
-		}
-	}
-}
-
-// divide makes one cut in the meshes of its parent, and closes both sides.
-func divide(meshes []*Mesh, faces *faceMaker) (divided []*Mesh) {
-	for _, m := range meshes {
-		if m.Piece != faces.cut.Parent {
-			divided = append(divided, m)
+// divide makes one cut in the patches of its parent, and closes both sides. Skin comes before faces.
+func divide(patches []*patch, faces *faceMaker) (divided []*patch) {
+	s := splitter{faces, map[anchor]float32{}, map[[2]anchor]Source{}}
+	for _, p := range patches {
+		if p.piece != s.cut.Parent {
+			divided = append(divided, p)
 			continue
 		}
-		s := splitter{faceMaker: faces, whole: m}
-		divided = s.split(divided)
+		if side := s.sideOf(p); side != sever.Split {
+			if side == sever.Goes {
+				p.piece = s.piece
+			}
+			divided = append(divided, p)
+			continue
+		}
+		for _, h := range s.split(p) {
+			if len(h.triangles) > 0 {
+				divided = append(divided, h.patch)
+			}
+		}
 	}
 	return faces.appendFaces(divided)
 }
 
-// splitter makes one cut in one mesh.
-type splitter struct {
-	*faceMaker
-	whole       *Mesh
-	stays, goes *excerpt
+// sideOf returns Split unless all of a patch is on one side. A face goes by its rim.
+func (s *splitter) sideOf(p *patch) sever.Side {
+	var has [sever.Split + 1]bool
+	if p.face {
+		for i := range p.vertices {
+			if v := &p.vertices[i]; !v.inner {
+				has[sideAt(s.heightOf(v, true))] = true
+			}
+		}
+	} else {
+		for _, source := range p.triangles {
+			has[s.cut.Side(int(source))] = true
+		}
+	}
+	switch {
+	case has[sever.Split] || has[sever.Stays] == has[sever.Goes]:
+		return sever.Split
+	case has[sever.Goes]:
+		return sever.Goes
+	}
+	return sever.Stays
 }
 
-func (s *splitter) split(meshes []*Mesh) []*Mesh {
-	has := func(side sever.Side) bool {
-		return slices.ContainsFunc(s.whole.Triangles, func(source int32) bool { return s.cut.Side(int(source)) == side })
+func sideAt(height float32) sever.Side {
+	if height > 0 {
+		return sever.Goes
 	}
-	stays, goes, crossed := has(sever.Stays), has(sever.Goes), has(sever.Split)
-	if !crossed && stays != goes {
-		moved := *s.whole
-		if goes {
-			moved.Piece = s.piece
-		}
-		return append(meshes, &moved)
-	}
-	s.stays, s.goes = newExcerpt(s.whole, s.cut.Parent), newExcerpt(s.whole, s.piece)
-	s.goes.reserve(len(s.whole.Triangles))
-	for triangle, source := range s.whole.Triangles {
-		// An earlier face has no triangles of the model to go by.
-		switch side := s.cut.Side(int(source)); {
-		case side == sever.Split || s.whole.Face:
-			s.splitTriangle(triangle)
-		case side == sever.Goes:
-			s.goes.copyTriangle(triangle)
-		default:
-			s.stays.copyTriangle(triangle)
-		}
-	}
-	for _, half := range [...]*excerpt{s.stays, s.goes} {
-		if len(half.Triangles) > 0 {
-			meshes = append(meshes, half.Mesh)
-		}
-	}
-	return meshes
+	return sever.Stays
 }
 
-func (s *splitter) heightOf(v *vertex) float32 {
-	shares := [3]float32{1 - v.source.Second - v.source.Third, v.source.Second, v.source.Third}
-	// The rim of an earlier face must be cut where the skin is that it meets.
-	if s.whole.Face {
-		skin := s.list.body.model.HitAt(int(v.source.Triangle), shares, mesh.Pose{}).RestPoint
-		if skin.Sub(v.drawn()).Len() > s.step/100 {
-			return s.cut.Height(v.drawn())
+// half is one side of a patch that is being split.
+type half struct {
+	*patch
+	whole *patch
+	// numbers holds, for each of the whole's vertices, its own plus 1.
+	numbers []uint32
+}
+
+func (h *half) number(index uint32) uint32 {
+	if h.numbers[index] == 0 {
+		h.numbers[index] = h.addVertex(&h.whole.vertices[index]) + 1
+	}
+	return h.numbers[index] - 1
+}
+
+func (h *half) copyTriangle(triangle int) {
+	corners := h.whole.indices[3*triangle:]
+	h.addTriangle(h.number(corners[0]), h.number(corners[1]), h.number(corners[2]), h.whole.triangles[triangle])
+}
+
+// split returns the halves by their [sever.Side].
+func (s *splitter) split(p *patch) (halves [2]half) {
+	for side, piece := range [...]int{sever.Stays: p.piece, sever.Goes: s.piece} {
+		halves[side] = half{&patch{part: p.part, piece: piece, face: p.face}, p, make([]uint32, len(p.vertices))}
+	}
+	for triangle, source := range p.triangles {
+		if side := s.cut.Side(int(source)); side == sever.Split || p.face {
+			s.splitTriangle(p, triangle, &halves)
+		} else {
+			halves[side].copyTriangle(triangle)
 		}
+	}
+	return halves
+}
+
+func (s *splitter) heightOf(v *vertex, onFace bool) float32 {
+	if v.inner {
+		return s.cut.BentHeight(v.drawn, &v.influence)
+	}
+	height, known := s.heights[v.anchor]
+	if known {
+		return height
 	}
 	h := s.cut.Heights(int(v.source.Triangle))
-	return float32(h[0]*shares[0]) + float32(h[1]*shares[1]) + float32(h[2]*shares[2])
+	height = h[0]*(1-v.source.Second-v.source.Third) + h[1]*v.source.Second + h[2]*v.source.Third
+	// The rim of an earlier face stays with its skin, whichever side of the plane that lies on.
+	switch side := s.cut.Side(int(v.source.Triangle)); {
+	case !onFace:
+		s.heights[v.anchor] = height
+	case side == sever.Stays:
+		return -abs(height)
+	case side == sever.Goes:
+		return atLeast(abs(height), math.SmallestNonzeroFloat32)
+	}
+	return height
 }
 
-func (s *splitter) splitTriangle(triangle int) {
-	indices, source := s.whole.Indices[3*triangle:][:3], s.whole.Triangles[triangle]
-	var (
-		corners [3]vertex
-		heights [3]float32
-		beyond  int
-	)
+// wedge is a triangle that a cut crosses. Its first corner is alone on its side.
+type wedge struct {
+	corners [3]vertex
+	heights [3]float32
+	onFace  bool
+}
+
+func (s *splitter) splitTriangle(p *patch, triangle int, halves *[2]half) {
+	indices, source := p.indices[3*triangle:][:3], p.triangles[triangle]
+	var heights [3]float32
+	var sides [3]sever.Side
 	for i, index := range indices {
-		corners[i] = s.whole.vertexAt(index)
-		heights[i] = s.heightOf(&corners[i])
-		beyond += int(flag(heights[i] > 0))
-		if !s.whole.Face {
-			corners[i].source = corners[i].source.on(source, s.geometry.Indices)
-		}
+		heights[i] = s.heightOf(&p.vertices[index], p.face)
+		sides[i] = sideAt(heights[i])
 	}
-	tip, base := s.goes, s.stays
-	if beyond >= 2 {
-		tip, base = base, tip
-	}
-	if beyond%3 == 0 {
-		base.copyTriangle(triangle)
+	if sides[0] == sides[1] && sides[0] == sides[2] {
+		halves[sides[0]].copyTriangle(triangle)
 		return
 	}
-	// The apex is the corner that is alone on its side.
-	apex := slices.IndexFunc(heights[:], func(h float32) bool { return h > 0 == (beyond == 1) })
-	second, third := (apex+1)%3, (apex+2)%3
-	turned := [3]*vertex{&corners[apex], &corners[second], &corners[third]}
-	rim, places := s.rimOf(turned, [3]float32{heights[apex], heights[second], heights[third]})
-	s.addRim(rim, s.whole)
+	apex := 0
+	for sides[(apex+1)%3] != sides[(apex+2)%3] {
+		apex++
+	}
+	// The back of a double-sided triangle must be split as its front is, so corners go by their places.
+	order := [3]int{apex, (apex + 1) % 3, (apex + 2) % 3}
+	b, c := p.vertices[indices[order[1]]].position, p.vertices[indices[order[2]]].position
+	mirrored := cmp.Or(cmp.Compare(b.X, c.X), cmp.Compare(b.Y, c.Y), cmp.Compare(b.Z, c.Z)) > 0
+	if mirrored {
+		order[1], order[2] = order[2], order[1]
+	}
+	add := func(to *half, a, b, c uint32) {
+		if mirrored {
+			b, c = c, b
+		}
+		to.addTriangle(a, b, c, source)
+	}
+	w := wedge{onFace: p.face}
+	for i, corner := range order {
+		w.corners[i], w.heights[i] = p.vertices[indices[corner]], heights[corner]
+		if !p.face {
+			w.corners[i].source = w.corners[i].source.on(source, s.geometry.Indices)
+		}
+	}
+	rim, places := s.rimOf(&w)
 
-	first, around := tip.number(indices[apex]), []uint32{base.number(indices[third]), base.number(indices[second])}
+	tip, base := &halves[sides[apex]], &halves[1-sides[apex]]
+	first, around := tip.number(indices[apex]), make([]uint32, 0, len(rim)+2)
 	for i := range rim {
-		number := tip.addVertex(&rim[i])
-		if i > 0 {
-			tip.Indices, tip.Triangles = append(tip.Indices, first, number-1, number), append(tip.Triangles, source)
+		if number := tip.addVertex(&rim[i]); i > 0 {
+			add(tip, first, number-1, number)
 		}
 		around = append(around, base.addVertex(&rim[i]))
 	}
-	places = append([]vec.Vec2{{Y: 1}, {X: 1}}, places...)
+	around = append(around, base.number(indices[order[2]]), base.number(indices[order[1]]))
+	places = append(places, vec.Vec2{Y: 1}, vec.Vec2{X: 1})
 	slices.Reverse(around)
 	slices.Reverse(places)
-	base.addPolygon(around, places, source)
+	for corners := range slices.Chunk(clipEars(places), 3) {
+		add(base, around[corners[0]], around[corners[1]], around[corners[2]])
+	}
+
+	if (sides[apex] == sever.Goes) == mirrored {
+		slices.Reverse(rim)
+	}
+	s.stretches = append(s.stretches, stretch{rim, s.list.actor.PartKind(p.part), p.face})
 }
 
 // rimOf returns the line of the cut through a triangle, from its first edge to its
 // last, with each point's shares of the second and third corner.
-func (s *splitter) rimOf(corners [3]*vertex, heights [3]float32) (rim []vertex, places []vec.Vec2) {
+func (s *splitter) rimOf(w *wedge) (rim []vertex, places []vec.Vec2) {
 	const mostSteps = 64
-	// Always from the same end, so that the triangle across the edge gets the same bits.
-	cross := func(a, b int) vertex {
-		if heights[a] > 0 {
-			a, b = b, a
-		}
-		return corners[a].towards(corners[b], heights[a]/(heights[a]-heights[b]))
-	}
-	start, end := cross(0, 1), cross(0, 2)
-	from, to := heights[0]/(heights[0]-heights[1]), heights[0]/(heights[0]-heights[2])
-	rim, places = append(rim, start), append(places, vec.Vec2{X: from})
-	steps := 1 + int(mostSteps*saturate(end.drawn().Sub(start.drawn()).Len()/s.step/mostSteps))
+	start, end, apex := s.crossing(w, 1), s.crossing(w, 2), w.heights[0]
+	from, to := apex/(apex-w.heights[1]), apex/(apex-w.heights[2])
+	steps := 1 + int(mostSteps*saturate(end.drawn.Sub(start.drawn).Len()/s.rimStep()/mostSteps))
+	rim, places = append(make([]vertex, 0, steps+1), start), append(make([]vec.Vec2, 0, steps+3), vec.Vec2{X: from})
 	for step := 1; step < steps; step++ {
 		share := float32(step) / float32(steps)
 		v, place := start.towards(&end, share), vec.Vec2{X: from * (1 - share), Y: to * share}
-		if s.cut.Ragged > 0 && !s.whole.Face && place.X+place.Y > 0 {
+		if s.cut.Ragged > 0 && !s.cut.Bent() && !w.onFace && place.X+place.Y > 0 && apex != 0 {
 			// A tear wanders within a large triangle too.
-			reach := min(atLeast(1+s.cut.Height(v.rest)/heights[0], 0.2), 0.2+0.8/(place.X+place.Y))
-			v, place = corners[0].towardsPast(&v, reach), place.Scale(reach)
+			reach := min(atLeast(1+s.cut.Height(v.rest)/apex, 0.2), 0.2+0.8/(place.X+place.Y))
+			corner := w.corners[0]
+			corner.influence = v.influence
+			v, place = corner.towards(&v, reach), place.Scale(reach)
 		}
+		v.inner = w.onFace
 		rim, places = append(rim, v), append(places, place)
 	}
 	return append(rim, end), append(places, vec.Vec2{Y: to})
 }
 
-// towardsPast is [vertex.towards] for a share that may be over 1, and keeps the influence of the other.
-func (v vertex) towardsPast(to *vertex, share float32) vertex {
-	v.influence = to.influence
-	return v.towards(to, share)
+// crossing returns the point of the cut on the edge from the first corner to another.
+func (s *splitter) crossing(w *wedge, corner int) vertex {
+	// Always from the same end, so that the triangle across the edge gets the same bits.
+	a, b := 0, corner
+	if w.heights[a] > 0 {
+		a, b = b, a
+	}
+	v := w.corners[a].towards(&w.corners[b], w.heights[a]/(w.heights[a]-w.heights[b]))
+	edge := [2]anchor{w.corners[a].anchor, w.corners[b].anchor}
+	if !w.onFace {
+		s.crossings[edge] = v.source
+	} else if source, onSkin := s.crossings[edge]; onSkin {
+		v.source = source
+	} else {
+		v.inner = true
+	}
+	return v
 }
