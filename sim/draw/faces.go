@@ -1,7 +1,6 @@
 package draw
 
 import (
-	"math"
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/kernel/anatomy"
@@ -75,11 +74,12 @@ func (f *faceMaker) cover(o *outline) (corners []int32, samples []faceSample) {
 	}
 	tooLong := func(from, to int32) bool {
 		length := s.points[from].Sub(s.points[to]).Len()
-		return length > f.longestEdge(o, &samples[from], &samples[to], length)
+		return length > finestEdge*f.step && length > f.longestEdge(o, &samples[from], &samples[to], length)
 	}
 	s.refine(len(o.points)+mostPoints, tooLong, func(around [4]int32) {
 		point := int32(len(samples))
-		samples = append(samples, f.sample(o, f.place(o, s.points[point], s.add(point, around[:]))))
+		height := s.add(point, around[:])
+		samples = append(samples, f.sample(o, f.place(o, s.points[point], height, &samples[around[0]])))
 	})
 	s.relax(rim)
 	for point := rim; int(point) < len(samples); point++ {
@@ -90,6 +90,9 @@ func (f *faceMaker) cover(o *outline) (corners []int32, samples []faceSample) {
 	return s.corners, samples
 }
 
+// finestEdge is in steps.
+const finestEdge = 0.5
+
 // longestEdge is short where an edge meets the outline of a bone or a cavity, which are shaded from its ends.
 func (f *faceMaker) longestEdge(o *outline, a, b *faceSample, length float32) float32 {
 	meets := func(fromMM, toMM float32) bool { return abs(fromMM)+abs(toMM) < 1200*length }
@@ -97,7 +100,7 @@ func (f *faceMaker) longestEdge(o *outline, a, b *faceSample, length float32) fl
 	case o.lining:
 		return 4 * f.step
 	case meets(a.BoneMM, b.BoneMM):
-		return 0.5 * f.step
+		return finestEdge * f.step
 	case meets(a.CavityMM, b.CavityMM) || a.Organ != b.Organ:
 		return f.step
 	case f.cut.Ragged > 0:
@@ -106,15 +109,10 @@ func (f *faceMaker) longestEdge(o *outline, a, b *faceSample, length float32) fl
 	return 2.4 * f.step
 }
 
-// place finds a point within an outline, at a height over its frame.
-func (f *faceMaker) place(o *outline, flat vec.Vec2, height float32) (s faceSample) {
-	s.inset = math.MaxFloat32
-	for i, corner := range o.flat {
-		if away := corner.Sub(flat); away.Dot(away) < s.inset {
-			s.nearest, s.inset = i, away.Dot(away)
-		}
-	}
-	s.inset, s.at = sqrt(s.inset), o.origin.Add(o.u.Scale(flat.X)).Add(o.v.Scale(flat.Y))
+// place finds a point within an outline, at a height over its frame and beside another.
+func (f *faceMaker) place(o *outline, flat vec.Vec2, height float32, beside *faceSample) (s faceSample) {
+	s.nearest, s.inset = o.nearest(flat, beside.nearest)
+	s.at = o.origin.Add(o.u.Scale(flat.X)).Add(o.v.Scale(flat.Y))
 	s.at, s.height = s.at.Add(o.normal.Scale(f.cut.Relief(s.at)+height)), height
 	return s
 }
@@ -128,9 +126,14 @@ func (f *faceMaker) sample(o *outline, s faceSample) faceSample {
 	}
 	// Shells that overlap show the same flesh, so it doesn't matter which is in front.
 	for _, other := range f.all[:min(len(f.all), mostDetailed)] {
-		if !other.lining {
-			s.depthMM = max(s.depthMM, 1000*other.depthOf(s.at)-clothMM*flag(!other.flesh))
+		if other.lining || other != o && !other.mayHold(s.at) {
+			continue
 		}
+		depth := s.inset
+		if other != o || !o.intact {
+			depth = other.depthOf(s.at)
+		}
+		s.depthMM = max(s.depthMM, 1000*depth-clothMM*flag(!other.flesh))
 	}
 	s.depthMM = min(s.depthMM, 2000*f.cut.Radius)
 	if fitted := f.list.anatomy; fitted != nil {

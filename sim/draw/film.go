@@ -79,7 +79,7 @@ func (m *film) blend(point int32, around []int32) {
 
 // relax evens out what the order of the points has left, from the first that is not on the rim.
 func (m *film) relax(first int32) {
-	const sweeps = 4
+	const sweeps = 2
 	// The neighbours of each point lie in a row, from its start to that of the next.
 	starts, neighbours := make([]int32, len(m.points)+2), make([]int32, len(m.corners))
 	for _, point := range m.corners {

@@ -49,6 +49,10 @@ type outline struct {
 	flesh      bool
 	// lining is set for hair, and for clothes round flesh, whose face only closes the gap between the two.
 	lining bool
+	// intact is set if it is all skin, and crosses no crater. Low and high are the box round that skin.
+	intact      bool
+	low, high   vec.Vec2
+	longestEdge float32
 	// sheetEnds holds both sides of each gap, if they are too wide for it to have an inside, as in a cape or a wing.
 	sheetEnds []vec.Vec3
 }
@@ -103,6 +107,7 @@ func (f *faceMaker) newOutline(loop []rimPoint) *outline {
 	o, last := &outline{points: loop}, loop[len(loop)-1].drawn
 	for _, p := range loop {
 		step := p.drawn.Sub(last).Len()
+		o.longestEdge = max(o.longestEdge, step)
 		if p.on == nil {
 			gaps, ends = gaps+step, append(ends, last, p.drawn)
 		} else {
@@ -125,13 +130,45 @@ func (f *faceMaker) newOutline(loop []rimPoint) *outline {
 		slices.Reverse(loop)
 	}
 	o.flat, o.skin = make([]vec.Vec2, len(loop)), make([]vec.Vec2, len(loop))
+	o.intact, o.low, o.high = true, o.flatten(o.middle), o.flatten(o.middle)
 	for i, p := range loop {
-		o.flat[i], o.skin[i] = o.flatten(p.drawn), o.flatten(p.rest)
-		if p.onFace() {
-			o.skin[i] = o.flat[i]
+		o.flat[i] = o.flatten(p.drawn)
+		skin := o.flat[i]
+		if !p.onFace() {
+			skin = o.flatten(p.rest)
 		}
+		o.skin[i], o.intact = skin, o.intact && !p.onFace() && p.sink == vec.Vec3{}
+		o.low, o.high = vec.Vec2{X: min(o.low.X, skin.X), Y: min(o.low.Y, skin.Y)}, vec.Vec2{X: max(o.high.X, skin.X), Y: max(o.high.Y, skin.Y)}
 	}
 	return o
+}
+
+// nearest returns the point of the outline that is nearest one in its frame, given a guess, and the distance to the outline.
+func (o *outline) nearest(at vec.Vec2, guess int) (int, float32) {
+	best, least, count := guess, o.flat[guess].Sub(at).Len(), len(o.flat)
+	for i := 0; i < count; i++ {
+		away := o.flat[i].Sub(at).Len()
+		if away < least {
+			best, least = i, away
+		}
+		// The next few can't come near enough.
+		i += int(float32(count) * saturate((away-least)/o.longestEdge/float32(count)))
+	}
+	before, own, after := o.flat[(best+count-1)%count].Sub(at), o.flat[best].Sub(at), o.flat[(best+1)%count].Sub(at)
+	return best, sqrt(min(squaredTo(before, own), squaredTo(own, after)))
+}
+
+// squaredTo returns the square of the distance from the origin to an edge.
+func squaredTo(from, to vec.Vec2) float32 {
+	step := to.Sub(from)
+	nearest := from.Add(step.Scale(saturate(-from.Dot(step) / step.Dot(step))))
+	return nearest.Dot(nearest)
+}
+
+// mayHold reports whether a point is in the box round the outline.
+func (o *outline) mayHold(point vec.Vec3) bool {
+	at := o.flatten(point)
+	return at.X >= o.low.X && at.X <= o.high.X && at.Y >= o.low.Y && at.Y <= o.high.Y
 }
 
 func (p *rimPoint) onFace() bool { return p.inner || p.on != nil && p.on.onFace }
@@ -146,9 +183,8 @@ func (o *outline) depthOf(point vec.Vec3) float32 {
 		if (a.Y > 0) != (b.Y > 0) && (a.X*step.Y-a.Y*step.X > 0) == (step.Y > 0) {
 			inside = !inside
 		}
-		if squared := step.Dot(step); a.Dot(a) < 2*(least+squared) && !o.points[i].onFace() {
-			nearest := a.Add(step.Scale(saturate(-a.Dot(step) / squared)))
-			least = min(least, nearest.Dot(nearest))
+		if a.Dot(a) < 2*(least+step.Dot(step)) && !o.points[i].onFace() {
+			least = min(least, squaredTo(a, b))
 		}
 		a = b
 	}

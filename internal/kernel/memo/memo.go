@@ -13,10 +13,17 @@ type Slot struct{ values sync.Map }
 func In[T any](slot *Slot, create func() T) T {
 	found, known := slot.values.Load((*T)(nil))
 	if !known {
-		found, _ = slot.values.LoadOrStore((*T)(nil), sync.OnceValue(create))
+		found, _ = slot.values.LoadOrStore((*T)(nil), new(held[T]))
 	}
-	value, _ := found.(func() T)
-	return value()
+	// With [sync.OnceValue], create would escape, and every call would allocate.
+	h, _ := found.(*held[T])
+	h.once.Do(func() { h.value = create() })
+	return h.value
+}
+
+type held[T any] struct {
+	once  sync.Once
+	value T
 }
 
 // Recent keeps the values of the few keys last asked for. The zero value is ready.
