@@ -44,6 +44,7 @@ func (f *faceMaker) appendFaces(patches []*patch) []*patch {
 		for i := range samples {
 			f.boneMM = max(f.boneMM, -samples[i].BoneMM)
 		}
+		spreadOrgans(corners, samples)
 		stump, piece := f.newFaces(o, corners, samples)
 		patches = append(patches, stump, piece)
 	}
@@ -100,11 +101,11 @@ func (f *faceMaker) longestEdge(o *outline, a, b *faceSample, length float32) fl
 	case o.lining:
 		return 4 * f.step
 	case meets(a.BoneMM, b.BoneMM):
-		return finestEdge * f.step
-	case meets(a.CavityMM, b.CavityMM) || a.Organ != b.Organ:
-		return f.step
-	case f.cut.Ragged > 0:
+		return max(finestEdge*f.step, f.cut.Radius/28)
+	case meets(a.CavityMM, b.CavityMM) || a.Organ != b.Organ && max(a.CavityMM, b.CavityMM) < 0:
 		return 1.4 * f.step
+	case f.cut.Ragged > 0:
+		return 1.7 * f.step
 	}
 	return 2.4 * f.step
 }
@@ -140,6 +141,18 @@ func (f *faceMaker) sample(o *outline, s faceSample) faceSample {
 		s.Sample = fitted.Sample(fitted.StackAt(f.cut.Joint, f.cut.Center), s.at, s.depthMM)
 	}
 	return s
+}
+
+// spreadOrgans names the organ in the wall round it too. Otherwise others would show where the codes are blended.
+func spreadOrgans(corners []int32, samples []faceSample) {
+	const gapMM = 3
+	for edge, corner := range corners {
+		own, next := &samples[corner], &samples[corners[after(int32(edge))]]
+		own.OrganMM = own.CavityMM + gapMM
+		if own.CavityMM < 0 && next.CavityMM >= 0 {
+			next.Organ = own.Organ
+		}
+	}
 }
 
 // rise returns how far a point stands out of its face, in metres.

@@ -37,8 +37,13 @@ func divide(m *mesh.Mesh, cuts Cuts, at mesh.Hit, plane Plane) (*Cut, error) {
 	if d.landmark != nil {
 		step = d.landmark.To.Sub(d.landmark.From).Scale(1.0 / 16)
 	}
-	for range steps {
-		if d.cross(moved, nil) && d.untangle() {
+	for i := range steps {
+		// A head is large, so a small share of it is a whole slice of the shoulders.
+		mostOnTrunk := float32(0.15)
+		if d.limb == head && i < steps-1 {
+			mostOnTrunk = 0.003
+		}
+		if d.cross(moved, nil) && d.untangle(mostOnTrunk) {
 			if d.strandsTheEnd() {
 				break
 			}
@@ -65,14 +70,14 @@ func sizeOf(m *mesh.Mesh) float32 {
 }
 
 // untangle spares the outlines that can't be cut, and reports whether the part can do without them.
-func (d *divider) untangle() bool {
+func (d *divider) untangle(mostOnTrunk float32) bool {
 	d.findIslands()
 	for again := true; again; {
 		d.joinShells()
 		again = false
 		for i := range d.outlines {
 			o := &d.outlines[i]
-			tangled := o.struck && d.tangled(o)
+			tangled := o.struck && d.tangled(o, mostOnTrunk)
 			if tangled && d.vital(o) {
 				return false
 			}
@@ -93,7 +98,7 @@ func (d *divider) strandsTheEnd() bool {
 			left.add(&d.islands[i])
 		}
 	}
-	return float32(4*left.fartherOut) > all.fartherOut || float32(16*left.atEnd) > all.atEnd
+	return float32(5*(left.fartherOut-left.atEnd)) > all.fartherOut-all.atEnd || float32(4*left.atEnd) > all.atEnd
 }
 
 func (d *divider) vital(o *outline) bool {
@@ -103,13 +108,9 @@ func (d *divider) vital(o *outline) bool {
 
 func (d *divider) shellAt(point int32) *island { return &d.totals[d.shells.root(d.islandOf[point])] }
 
-func (d *divider) tangled(o *outline) bool {
+func (d *divider) tangled(o *outline, mostOnTrunk float32) bool {
 	const mostAstray = 0.04
-	s, mostOnTrunk := d.shellAt(o.first.beyond), float32(0.15)
-	// A head is large, so a small share of it is a whole slice of the shoulders.
-	if d.limb == head && d.bones[o.joint].limb == trunk {
-		mostOnTrunk = 0.03
-	}
+	s := d.shellAt(o.first.beyond)
 	return s.before || s.astray > float32(mostAstray*s.area) || s.onTrunk > float32(mostOnTrunk*s.area)
 }
 
@@ -163,6 +164,10 @@ func (d *divider) jointFates() []Side {
 
 func (d *divider) newCut(parent int) *Cut {
 	c := &Cut{Plane: d.plane, Parent: parent, Joint: d.core.joint, mesh: d.mesh, fates: d.jointFates(), bends: d.bends}
+	// The rim of a thigh may lie mostly on the hips, but it is no cut through them.
+	if !d.limb.carries(d.bones[c.Joint].limb) {
+		c.Joint = d.joint
+	}
 	votes := make([]float32, len(d.islands))
 	for i, p := range d.points {
 		vote := -p.area
