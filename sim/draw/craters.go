@@ -88,11 +88,16 @@ func (c *craters) update(u *Update, l *List) {
 			s.touchPage(int(page))
 		}
 	}
+	for i := range c.all {
+		if c.all[i].stale {
+			s.touchAll(&c.all[i])
+		}
+	}
 	if len(s.touched) == 0 {
 		return
 	}
 	// What is left of a crater that was touched must be found again.
-	c.remove(u, func(old *crater) bool { return (old.stale || s.overlaps(old)) && s.touchAll(old) })
+	c.remove(u, func(old *crater) bool { return s.overlaps(old) && s.touchAll(old) })
 	for _, triangle := range s.touched {
 		s.gather(triangle)
 	}
