@@ -7,6 +7,7 @@ import (
 	"math"
 
 	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/internal/kernel/memo"
 	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/internal/shade/layout"
@@ -102,7 +103,7 @@ func (b *shedBlood) age(p *liquid.Puddle, most float32) float32 {
 	if b.dryTicks <= 0 {
 		return 0
 	}
-	return min(atLeast(float32(b.dryingTick-p.WetAt)/float32(b.dryTicks), 0), most)
+	return min(exact.AtLeast(float32(b.dryingTick-p.WetAt)/float32(b.dryTicks), 0), most)
 }
 
 // addBlood appends a vertex. Dryness and thickness run from 0 to 1.
@@ -110,7 +111,7 @@ func (m *Mesh) addBlood(position, normal vec.Vec3, dryness, thickness float32) u
 	// The margin keeps the smaller mipmaps from wrapping round.
 	const margin = 0.125
 	m.Positions, m.Normals = append(m.Positions, position), append(m.Normals, normal)
-	m.UVs = append(m.UVs, vec.Vec2{X: mix(margin, 1-margin, dryness), Y: mix(margin, 1-margin, thickness)})
+	m.UVs = append(m.UVs, vec.Vec2{X: exact.Mix(margin, 1-margin, dryness), Y: exact.Mix(margin, 1-margin, thickness)})
 	return uint32(len(m.Positions) - 1)
 }
 
@@ -155,11 +156,11 @@ func (l bloodLook) paint() *Textures {
 	triple := func(c [3]float32) vec.Vec3 { return vec.Vec3{X: c[0], Y: c[1], Z: c[2]} }
 	for i := range size * size {
 		x, y := i%size, i/size
-		dryness, thickness := saturate(float32(x-margin)/(size-2*margin-1)), saturate(float32(y-margin)/(size-2*margin-1))
+		dryness, thickness := exact.Saturate(float32(x-margin)/(size-2*margin-1)), exact.Saturate(float32(y-margin)/(size-2*margin-1))
 		own := triple(l.fresh).Lerp(triple(l.dried), dryness)
 		tone := own.Lerp(layout.Thinned(own), 0.3).Lerp(own.Scale(0.66), thickness).Lerp(own, l.flatness)
 		t.Albedo.SetRGBA(x, y, color.RGBA{toByte(tone.X), toByte(tone.Y), toByte(tone.Z), 255})
-		t.Material.SetRGBA(x, y, color.RGBA{255, toByte(mix(mix(layout.WetRoughness, dryRoughness, dryness), 1, l.flatness)), 0, 255})
+		t.Material.SetRGBA(x, y, color.RGBA{255, toByte(exact.Mix(exact.Mix(layout.WetRoughness, dryRoughness, dryness), 1, l.flatness)), 0, 255})
 		t.Normal.SetRGBA(x, y, color.RGBA{128, 128, 255, 255})
 	}
 	return t

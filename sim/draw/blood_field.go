@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/internal/liquid"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -49,7 +50,7 @@ func (f *poolField) sample() {
 		f.cell *= coarser
 	}
 	snap := func(x float32) float32 { return f.cell * float32(math.Floor(float64(x/f.cell))-1) }
-	count := func(length float32) int { return int(mostCells*saturate(length/(f.cell*mostCells))) + 5 }
+	count := func(length float32) int { return int(mostCells*exact.Saturate(length/(f.cell*mostCells))) + 5 }
 	f.corner, f.columns, f.rows = vec.Vec2{X: snap(low.X), Y: snap(low.Z)}, count(high.X-low.X), count(high.Z-low.Z)
 	f.points = f.points[:0]
 	for i := range f.columns * f.rows {
@@ -74,11 +75,11 @@ func (f *poolField) at(place vec.Vec2) fieldPoint {
 			if within < 2*fillet+f.cell {
 				within = p.within(offset)
 			}
-			near := atLeast(fillet-abs(within-point.within), 0)
+			near := exact.AtLeast(fillet-exact.Abs(within-point.within), 0)
 			point.within = max(within, point.within) + near*near/(4*fillet)
 		}
-		weight := 1e-6 + ease(1.05-offset.Len()/p.reach)
-		point.y += weight * (p.Center.Y - (offset.X*p.Normal.X+offset.Y*p.Normal.Z)/atLeast(p.Normal.Y, 0.05))
+		weight := 1e-6 + exact.Smoothstep(1.05-offset.Len()/p.reach)
+		point.y += weight * (p.Center.Y - (offset.X*p.Normal.X+offset.Y*p.Normal.Z)/exact.AtLeast(p.Normal.Y, 0.05))
 		point.age, weights = point.age+weight*p.age, weights+weight
 	}
 	point.y, point.age = point.y/weights, point.age/weights
@@ -88,13 +89,13 @@ func (f *poolField) at(place vec.Vec2) fieldPoint {
 // within returns about how far an offset from the centre lies inside the outline, a Catmull-Rom spline through the spokes.
 func (p *drawnPool) within(offset vec.Vec2) float32 {
 	const perRadian = liquid.Spokes / (2 * math.Pi)
-	around := atLeast(float32(math.Atan2(float64(offset.Y), float64(offset.X)))*perRadian+liquid.Spokes, 1)
+	around := exact.AtLeast(float32(math.Atan2(float64(offset.Y), float64(offset.X)))*perRadian+liquid.Spokes, 1)
 	spoke := int(around)
 	radius := func(step int) float32 { return p.Radii[(spoke+step)%liquid.Spokes] * p.size }
 	a, b, c, d, t := radius(-1), radius(0), radius(1), radius(2), around-float32(spoke)
 	first, second, third := (c-a)/2, a-2.5*b+2*c-d/2, (d-a)/2+1.5*(b-c)
 	reach, rise := b+t*(first+t*(second+t*third)), (first+t*(2*second+3*t*third))*perRadian
-	return (reach - offset.Len()) * reach / sqrt(reach*reach+rise*rise+1e-12)
+	return (reach - offset.Len()) * reach / exact.Sqrt(reach*reach+rise*rise+1e-12)
 }
 
 // measureInland is a chamfer distance transform.

@@ -3,6 +3,7 @@ package draw
 import (
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/internal/liquid"
 	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -94,7 +95,7 @@ func (p *poolMesher) addCell(corners [4]int) {
 
 // dryness creeps in from the edge. A pool sinks as it dries.
 func (p *poolMesher) dryness(age, inland float32) (dryness, depth float32) {
-	dryness = ease(age / mix(0.8, poolDryings, ease(inland/0.09)*0.7+0.3*saturate(inland/0.02)))
+	dryness = exact.Smoothstep(age / exact.Mix(0.8, poolDryings, exact.Smoothstep(inland/0.09)*0.7+0.3*exact.Saturate(inland/0.02)))
 	return dryness, p.depth * (1 - 0.45*dryness)
 }
 
@@ -103,7 +104,7 @@ func (p *poolMesher) topVertex(point int) uint32 {
 		at, place := &p.points[point], p.place(point)
 		dryness, depth := p.dryness(at.age, at.inland)
 		position := vec.Vec3{X: place.X, Y: at.y + groundLift + depth, Z: place.Y}
-		p.vertices[point][0] = 1 + p.mesh.addBlood(position, p.up, dryness, mix(0.8, 1, saturate((at.inland-p.width)/0.03)))
+		p.vertices[point][0] = 1 + p.mesh.addBlood(position, p.up, dryness, exact.Mix(0.8, 1, exact.Saturate((at.inland-p.width)/0.03)))
 	}
 	return p.vertices[point][0] - 1
 }
@@ -116,14 +117,14 @@ func (p *poolMesher) edgeVertices(from, to int) uint32 {
 	}
 	*known = 1 + uint32(len(p.mesh.Positions))
 	a, b := &p.points[from], &p.points[to]
-	share := saturate((a.within - p.width) / (a.within - b.within))
+	share := exact.Saturate((a.within - p.width) / (a.within - b.within))
 	place := p.place(from).Add(p.place(to).Sub(p.place(from)).Scale(share))
-	base, outward := vec.Vec3{X: place.X, Y: mix(a.y, b.y, share) + groundLift, Z: place.Y}, p.outward(place)
-	outward.Y = -outward.Dot(p.up) / atLeast(p.up.Y, 0.05)
+	base, outward := vec.Vec3{X: place.X, Y: exact.Mix(a.y, b.y, share) + groundLift, Z: place.Y}, p.outward(place)
+	outward.Y = -outward.Dot(p.up) / exact.AtLeast(p.up.Y, 0.05)
 	for _, ring := range meniscus {
-		dryness, depth := p.dryness(mix(a.age, b.age, share), p.width*(1-ring.out))
+		dryness, depth := p.dryness(exact.Mix(a.age, b.age, share), p.width*(1-ring.out))
 		position := base.Add(outward.Scale(ring.out * p.width)).Add(vec.Vec3{Y: ring.high * depth})
-		p.mesh.addBlood(position, unit(p.up.Add(outward.Scale(ring.slope*depth/p.depth))), dryness, mix(0.15, 0.8, ring.high))
+		p.mesh.addBlood(position, unit(p.up.Add(outward.Scale(ring.slope*depth/p.depth))), dryness, exact.Mix(0.15, 0.8, ring.high))
 	}
 	return *known - 1
 }

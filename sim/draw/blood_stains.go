@@ -53,20 +53,20 @@ var stainCircle, speckCircle = circle(stainSides), circle(5)
 func (m *Mesh) addStain(s *liquid.Stain, size, age float32) {
 	seed := s.Seed()
 	along, across := s.Along.Scale(size), s.Normal.Cross(unit(s.Along)).Scale(s.Radius*size)
-	slant := saturate(1.3 * (1 - s.Radius/s.Along.Len()))
+	slant := exact.Saturate(1.3 * (1 - s.Radius/s.Along.Len()))
 	depthMM := s.Volume.ML() / (3142 * s.Radius * s.Along.Len())
-	thickness := saturate(0.3 + 0.45*depthMM)
-	inner, outer := ease(age/mix(0.6, stainDryings, thickness)), ease(age/0.5)
+	thickness := exact.Saturate(0.3 + 0.45*depthMM)
+	inner, outer := exact.Smoothstep(age/exact.Mix(0.6, stainDryings, thickness)), exact.Smoothstep(age/0.5)
 	// Each lies a little higher or lower, so that two which overlap don't flicker.
-	rise := min(0.0002+0.0005*depthMM, 0.0012) * mix(0.8, 1.2, exact.Draw(seed, 0)) * (1 - 0.5*inner) * size
+	rise := min(0.0002+0.0005*depthMM, 0.0012) * exact.Mix(0.8, 1.2, exact.Draw(seed, 0)) * (1 - 0.5*inner) * size
 	base, top := s.Center.Add(s.Normal.Scale(groundLift)), s.Normal.Scale(rise)
 
 	var outline [stainSides]vec.Vec3
 	for i, way := range stainCircle {
 		chance, lobe := exact.Draw(seed, uint32(1+i)), exact.Draw(seed, uint32(32+i/4))
-		spine := flag(i%2 == 0) * s.Splash * (0.05 + 0.4*chance*chance*chance) * mix(1, saturate(way.X), slant)
+		spine := flag(i%2 == 0) * s.Splash * (0.05 + 0.4*chance*chance*chance) * exact.Mix(1, exact.Saturate(way.X), slant)
 		reach := 0.93 + 0.08*lobe + 0.03*chance + spine
-		pointed := 1 - 0.6*slant*saturate(way.X)
+		pointed := 1 - 0.6*slant*exact.Saturate(way.X)
 		outline[i] = along.Scale(way.X * reach * (1 + 0.5*slant*flag(i == 0))).Add(across.Scale(way.Y * reach * pointed))
 	}
 	center := m.addBlood(base.Add(top), s.Normal, inner, thickness)
@@ -78,7 +78,7 @@ func (m *Mesh) addStain(s *liquid.Stain, size, age float32) {
 	} else {
 		for i := 1; i < stainSides; i += 2 { // between the spines
 			step := outline[i]
-			m.addBlood(base.Add(top).Add(step.Scale(0.78)), unit(s.Normal.Add(unit(step).Scale(0.1))), mix(inner, outer, 0.4), thickness)
+			m.addBlood(base.Add(top).Add(step.Scale(0.78)), unit(s.Normal.Add(unit(step).Scale(0.1))), exact.Mix(inner, outer, 0.4), thickness)
 		}
 		m.addFan(center, center+1+stainSides, stainSides/2)
 		m.addShoulder(center+1+stainSides, center+1)
@@ -86,8 +86,8 @@ func (m *Mesh) addStain(s *liquid.Stain, size, age float32) {
 
 	for speck := range uint32(3*s.Splash + slant) {
 		sin, cos := sinCos((exact.Draw(seed, 40+speck) - 0.5) * (1 - 0.9*slant))
-		at := base.Add(along.Scale(cos).Add(across.Scale(sin)).Scale(mix(1.5, 3.2-slant, exact.Draw(seed, 50+speck))))
-		share := mix(0.08, 0.2, exact.Draw(seed, 60+speck))
+		at := base.Add(along.Scale(cos).Add(across.Scale(sin)).Scale(exact.Mix(1.5, 3.2-slant, exact.Draw(seed, 50+speck))))
+		share := exact.Mix(0.08, 0.2, exact.Draw(seed, 60+speck))
 		middle := m.addBlood(at.Add(top.Scale(0.5)), s.Normal, outer, 0.5)
 		for _, way := range speckCircle {
 			step := along.Scale(way.X * share).Add(across.Scale(way.Y * share))

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -55,7 +56,7 @@ type point struct {
 func (p *point) sink() float32 {
 	share := p.depth / (p.room + 1e-9)
 	share *= share
-	return p.depth / sqrt(sqrt(1+share*share))
+	return p.depth / exact.Sqrt(exact.Sqrt(1+share*share))
 }
 
 // facet is a piece of one of the model's triangles.
@@ -106,12 +107,12 @@ func (c *carver) setLimits(triangles []int32) {
 	for _, triangle := range triangles {
 		uvs := atlas.CornerUVs()[3*triangle:][:3]
 		a, b := uvs[1].Sub(uvs[0]), uvs[2].Sub(uvs[0])
-		area += flag(c.wounded(triangle)) * abs(a.X*b.Y-a.Y*b.X) / 2
+		area += flag(c.wounded(triangle)) * exact.Abs(a.X*b.Y-a.Y*b.X) / 2
 	}
 	size := float32(atlas.Size())
 	// Large triangles can be mostly intact, so the pages that hold depths bound the area too.
 	texels := min(area*size*size, float32(c.depths.Held()))
-	coarsening := atLeast(texels/mostFineTexels, 1)
+	coarsening := exact.AtLeast(texels/mostFineTexels, 1)
 	c.coarsest = coarsestEdgeTexels * coarsestEdgeTexels * coarsening / (size * size)
 	c.finest = finestEdgeTexels * finestEdgeTexels * coarsening / (size * size)
 	if !c.hull.keepsFloor {
@@ -121,7 +122,7 @@ func (c *carver) setLimits(triangles []int32) {
 	if c.shafts != nil {
 		c.finest /= 2 // for the edges of bones
 	}
-	c.stray = strayTexels * sqrt(coarsening) * atlas.MMPerTexel() / 1000
+	c.stray = strayTexels * exact.Sqrt(coarsening) * atlas.MMPerTexel() / 1000
 }
 
 func (c *carver) whole(triangle int32) facet {
@@ -186,7 +187,7 @@ func (c *carver) fits(f *facet, longestSquared float32) bool {
 		sinkA, sinkB := a.sink(), b.sink()
 		// On a steep wall, an error in depth is a much smaller step off the surface.
 		run, rise := b.rest.Sub(a.rest).Len(), sinkB-sinkA
-		if abs(middle.sink()-(sinkA+sinkB)/2)*run > c.stray*sqrt(run*run+rise*rise) {
+		if exact.Abs(middle.sink()-(sinkA+sinkB)/2)*run > c.stray*exact.Sqrt(run*run+rise*rise) {
 			return false
 		}
 	}
@@ -212,7 +213,7 @@ func (c *carver) midpoint(from, to corner) uint32 {
 	a, b := &c.points[from.point], &c.points[to.point]
 	a.halved, b.halved = true, true
 	inward := a.inward.Add(b.inward)
-	toUnit := 1 / atLeast(inward.Len(), 0.1)
+	toUnit := 1 / exact.AtLeast(inward.Len(), 0.1)
 	middle := point{
 		hullPoint:  hullPoint{rest: a.rest.Lerp(b.rest, 0.5), inward: inward.Scale(toUnit), room: (a.room + b.room) / 2},
 		bindInward: a.bindInward.Add(b.bindInward).Scale(toUnit),

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/kernel/anatomy"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/internal/shade/layout"
 	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -96,7 +97,7 @@ const finestEdge = 0.5
 
 // longestEdge is short where an edge meets the outline of a bone or a cavity, which are shaded from its ends.
 func (f *faceMaker) longestEdge(o *outline, a, b *faceSample, length float32) float32 {
-	meets := func(fromMM, toMM float32) bool { return abs(fromMM)+abs(toMM) < 1200*length }
+	meets := func(fromMM, toMM float32) bool { return exact.Abs(fromMM)+exact.Abs(toMM) < 1200*length }
 	switch {
 	case o.lining:
 		return 4 * f.step
@@ -162,9 +163,9 @@ func (f *faceMaker) rise(o *outline, s *faceSample) float32 {
 		return -min(1.5*s.inset, 0.3*radius)
 	}
 	// Cut muscle draws back from the bone, and bulges.
-	bone := ease(0.3 - s.BoneMM/(750*f.step))
-	flesh := 0.06*radius*ease(s.depthMM/(400*radius)) - 0.1*radius*ease(-s.CavityMM/16)
-	return mix(flesh, 0.17*radius+0.7*min(f.cut.Ragged, 0.3*radius), bone) * ease(s.inset/(0.08*radius))
+	bone := exact.Smoothstep(0.3 - s.BoneMM/(750*f.step))
+	flesh := 0.06*radius*exact.Smoothstep(s.depthMM/(400*radius)) - 0.1*radius*exact.Smoothstep(-s.CavityMM/16)
+	return exact.Mix(flesh, 0.17*radius+0.7*min(f.cut.Ragged, 0.3*radius), bone) * exact.Smoothstep(s.inset/(0.08*radius))
 }
 
 // newFaces returns the two that close an outline.

@@ -3,6 +3,7 @@ package draw
 import (
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -66,7 +67,7 @@ func (m *film) blend(point int32, around []int32) {
 	clear(row)
 	for _, other := range around {
 		away := m.points[other].Sub(m.points[point])
-		weight := 1 / sqrt(away.Dot(away)+1e-14)
+		weight := 1 / exact.Sqrt(away.Dot(away)+1e-14)
 		total += weight
 		for i, value := range m.row(other) {
 			row[i] += weight * value
@@ -118,7 +119,7 @@ func (m *film) chief(weights []float32) (influence mesh.Influence) {
 	// Each of the four greatest loses the fifth, so that nothing jumps where two change places.
 	fifth, total := 0.999*slices.Max(weights), float32(0)
 	for slot := range influence.Weights {
-		influence.Weights[slot] = atLeast(influence.Weights[slot]-fifth, 0)
+		influence.Weights[slot] = exact.AtLeast(influence.Weights[slot]-fifth, 0)
 		total += influence.Weights[slot]
 	}
 	for slot := range influence.Weights {

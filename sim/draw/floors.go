@@ -3,6 +3,7 @@ package draw
 import (
 	"encoding/binary"
 
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/internal/shade/layout"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -61,7 +62,7 @@ type cachedFloor struct {
 // floorAt returns the bilinear step from the skin to a wound's floor, in metres.
 func (s *survey) floorAt(uv vec.Vec2) vec.Vec3 {
 	size := s.depths.Texels
-	x, y := atLeast(saturate(uv.X)*float32(size)-0.5, 0), atLeast(saturate(uv.Y)*float32(size)-0.5, 0)
+	x, y := exact.AtLeast(exact.Saturate(uv.X)*float32(size)-0.5, 0), exact.AtLeast(exact.Saturate(uv.Y)*float32(size)-0.5, 0)
 	left, top := int(x), int(y)
 	right, bottom := min(left+1, size-1), min(top+1, size-1)
 	across, down := x-float32(left), y-float32(top)

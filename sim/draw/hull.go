@@ -3,6 +3,7 @@ package draw
 import (
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -120,7 +121,7 @@ func (h *hull) neighbours(point uint32, visit func(other *hullPoint, weight floa
 		for _, vertex := range h.indices[3*triangle:][:3] {
 			if other := h.pointOf[vertex]; other != point {
 				distance := h.points[other].rest.Sub(h.points[point].rest).Len()
-				visit(&h.points[other], saturate(1-distance/smoothingReach))
+				visit(&h.points[other], exact.Saturate(1-distance/smoothingReach))
 			}
 		}
 	}

@@ -204,39 +204,6 @@ func (l *List) updateWounds(u *Update, first bool) {
 	}
 }
 
-// behind reports whether the actor has wounds that the list has yet to send.
-func (l *List) behind() bool {
-	if l.view.Changes == nil || l.Tier == TierMasks {
-		return false
-	}
-	latest := l.view.Changes.Latest
-	return l.preset.Flay.PerPixel && l.pages.seen != latest || l.Tier == TierCarved && l.body != nil && l.craters.seen != latest
-}
-
-// Ration spreads the cost of new wounds over frames. Call it once a frame, before
-// the lists' updates: of those with new wounds, only the limit that have waited
-// longest will send them. The limit is usually the preset's MaxUpdatesPerTick.
-func Ration(lists []*List, limit int) {
-	for _, l := range lists {
-		l.held = l.behind()
-		if l.held {
-			l.waited++
-		}
-	}
-	for range min(limit, len(lists)) {
-		var longest *List
-		for _, l := range lists {
-			if l.held && (longest == nil || l.waited > longest.waited) {
-				longest = l
-			}
-		}
-		if longest == nil {
-			return
-		}
-		longest.held = false
-	}
-}
-
 // listHidden lists the triangles of hidden parts, and those that craters replace.
 func (l *List) listHidden(u *Update) {
 	if !l.craters.changed || l.body == nil {
@@ -253,33 +220,4 @@ func (l *List) listHidden(u *Update) {
 	}
 	slices.SortFunc(u.Hidden, func(a, b Span) int { return a.First - b.First })
 	u.Hidden = l.severed.hide(u.Hidden)
-}
-
-// Cost is the memory that one actor takes, in bytes, apart from what actors share.
-type Cost struct {
-	// State is its wounds, and what the list keeps track of.
-	State int
-	// Meshes and Textures are what a renderer holds for it.
-	Meshes, Textures int
-}
-
-// Cost returns what the actor took at the last update.
-func (l *List) Cost() Cost {
-	cost := Cost{
-		State:    l.view.Bytes + l.blood.stateBytes + l.pages.bytes() + bytesOf(l.data.rows),
-		Meshes:   l.guts.bytes + l.blood.meshBytes + l.severed.bytes(),
-		Textures: l.pages.textureBytes() + bytesOf(l.data.rows),
-	}
-	for _, c := range l.craters.all {
-		cost.State += bytesOf(c.triangles)
-		cost.Meshes += c.bytes
-	}
-	if l.preset != nil && !l.preset.Flay.PerPixel && l.view.Marks != nil && l.tier > TierMasks {
-		images := 2
-		if l.preset.Flay.NormalMap {
-			images++
-		}
-		cost.Textures += images * 4 * l.view.Changes.Texels * l.view.Changes.Texels
-	}
-	return cost
 }

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/internal/shade/layout"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -37,9 +38,9 @@ func (l *lattice) smooth(at vec.Vec2) float32 {
 	slope := func(r *[3]float32, x, y float32) float32 { return (r[0]-0.5)*x + (r[1]-0.5)*y }
 	top, bottom := l.random[index:][:2], l.random[index+l.columns+2:][:2]
 	across := x * x * (3 - 2*x)
-	above := mix(slope(&top[0], x, y), slope(&top[1], x-1, y), across)
-	below := mix(slope(&bottom[0], x, y-1), slope(&bottom[1], x-1, y-1), across)
-	return 4 * mix(above, below, y*y*(3-2*y))
+	above := exact.Mix(slope(&top[0], x, y), slope(&top[1], x-1, y), across)
+	below := exact.Mix(slope(&bottom[0], x, y-1), slope(&bottom[1], x-1, y-1), across)
+	return 4 * exact.Mix(above, below, y*y*(3-2*y))
 }
 
 // cells is Worley's noise at one point, in widths of a cell.
@@ -64,16 +65,16 @@ func (l *lattice) cells(at vec.Vec2) (found cells) {
 			}
 		}
 	}
-	found.nearest = sqrt(nearest)
-	found.gap = sqrt(next) - found.nearest
+	found.nearest = exact.Sqrt(nearest)
+	found.gap = exact.Sqrt(next) - found.nearest
 	return found
 }
 
 // dome is 0 on the wall between two cells, and rounds up to 1 within a width of it.
 func (c cells) dome(width float32) float32 {
-	edge := 1 - saturate(c.gap/width)
+	edge := 1 - exact.Saturate(c.gap/width)
 	return 1 - edge*edge
 }
 
 // line is 1 where a distance is 0, and falls to 0 at a width either side.
-func line(distance, width float32) float32 { return ease(1 - abs(distance)/width) }
+func line(distance, width float32) float32 { return exact.Smoothstep(1 - exact.Abs(distance)/width) }

@@ -1,6 +1,9 @@
 package draw
 
-import "github.com/flaybench/flaybench/sim/vec"
+import (
+	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/sim/vec"
+)
 
 // Each organ returns its pattern over one tile, as the tissues do.
 
@@ -10,11 +13,11 @@ func lung(g grain) func(vec.Vec2) texel {
 	return func(at vec.Vec2) texel {
 		bent := bend.move(at, 0.016)
 		lobule, sac, patch := lobules.cells(bent), sacs.cells(at), patches.smooth(bent)
-		septum := line(lobule.gap, 0.1) * saturate(0.7+patch)
+		septum := line(lobule.gap, 0.1) * exact.Saturate(0.7+patch)
 		return texel{
 			shade:     0.47 + 0.07*lobule.own + 0.02*sac.dome(0.5) - 0.16*septum,
-			pale:      0.14 * saturate(0.4-patch),
-			red:       g.mottling * (0.3*saturate(patch+0.5*lobule.own) + 0.3*septum),
+			pale:      0.14 * exact.Saturate(0.4-patch),
+			red:       g.mottling * (0.3*exact.Saturate(patch+0.5*lobule.own) + 0.3*septum),
 			crease:    0.1 + 0.5*septum,
 			roughness: 0.18,
 			height:    0.35 + 0.4*lobule.dome(0.45) + 0.05*sac.dome(0.5),
@@ -37,11 +40,11 @@ func bowel(g grain) func(vec.Vec2) texel {
 	return func(at vec.Vec2) texel {
 		bent := bend.move(at, 0.012)
 		patch := patches.smooth(at)
-		vessel := line(veins.smooth(bent), 0.06)*saturate(0.6+patch) + 0.5*line(twigs.smooth(bent), 0.09)*saturate(0.4+patch)
+		vessel := line(veins.smooth(bent), 0.06)*exact.Saturate(0.6+patch) + 0.5*line(twigs.smooth(bent), 0.09)*exact.Saturate(0.4+patch)
 		return texel{
 			shade:     0.53 + 0.03*patch,
-			pale:      0.2 * saturate(0.3-patch),
-			red:       g.mottling * (0.6*vessel + 0.15*saturate(patch)),
+			pale:      0.2 * exact.Saturate(0.3-patch),
+			red:       g.mottling * (0.6*vessel + 0.15*exact.Saturate(patch)),
 			crease:    0.1,
 			roughness: 0.15,
 			height:    0.5 + 0.3*patch + 0.1*vessel,
@@ -56,7 +59,7 @@ func brain(g grain) func(vec.Vec2) texel {
 		bent := bend.move(at, 0.014)
 		// Furrows lie where the noise passes through 0.
 		fold := folds.smooth(bent)
-		furrow := 1 - saturate(abs(fold)/0.55)
+		furrow := 1 - exact.Saturate(exact.Abs(fold)/0.55)
 		furrow *= furrow
 		return texel{
 			shade:     0.53 - 0.2*furrow*furrow,

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -152,16 +153,16 @@ func (o *outline) nearest(at vec.Vec2, guess int) (int, float32) {
 			best, least = i, away
 		}
 		// The next few can't come near enough.
-		i += int(float32(count) * saturate((away-least)/o.longestEdge/float32(count)))
+		i += int(float32(count) * exact.Saturate((away-least)/o.longestEdge/float32(count)))
 	}
 	before, own, after := o.flat[(best+count-1)%count].Sub(at), o.flat[best].Sub(at), o.flat[(best+1)%count].Sub(at)
-	return best, sqrt(min(squaredTo(before, own), squaredTo(own, after)))
+	return best, exact.Sqrt(min(squaredTo(before, own), squaredTo(own, after)))
 }
 
 // squaredTo returns the square of the distance from the origin to an edge.
 func squaredTo(from, to vec.Vec2) float32 {
 	step := to.Sub(from)
-	nearest := from.Add(step.Scale(saturate(-from.Dot(step) / step.Dot(step))))
+	nearest := from.Add(step.Scale(exact.Saturate(-from.Dot(step) / step.Dot(step))))
 	return nearest.Dot(nearest)
 }
 
@@ -188,5 +189,5 @@ func (o *outline) depthOf(point vec.Vec3) float32 {
 		}
 		a = b
 	}
-	return sqrt(least) * (2*flag(inside) - 1)
+	return exact.Sqrt(least) * (2*flag(inside) - 1)
 }

@@ -3,6 +3,7 @@ package draw
 import (
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -116,7 +117,8 @@ func (v *vertex) towards(to *vertex, share float32) vertex {
 		uv: v.uv.Add(to.uv.Sub(v.uv).Scale(share)), source: v.source,
 	}
 	if v.source.Triangle == to.source.Triangle {
-		blend.source.Second, blend.source.Third = mix(v.source.Second, to.source.Second, share), mix(v.source.Third, to.source.Third, share)
+		blend.source.Second = exact.Mix(v.source.Second, to.source.Second, share)
+		blend.source.Third = exact.Mix(v.source.Third, to.source.Third, share)
 	}
 	return blend
 }

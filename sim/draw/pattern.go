@@ -4,6 +4,7 @@ import (
 	"image"
 
 	"github.com/flaybench/flaybench/internal/kernel/anatomy"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/internal/shade/layout"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -105,12 +106,12 @@ func paintNoise(grain) (color, relief *image.RGBA) {
 		at := tilePoint(i)
 		shred, lobe, frill, grit := shreds.smooth(at), lobes.smooth(at), frills.smooth(at), fuzz.smooth(at)
 		// Skin tears to points, which ridged noise has.
-		tatters[i] = 0.68 - 0.5*abs(tears.smooth(at)) + 0.16*shred + 0.07*grit
+		tatters[i] = 0.68 - 0.5*exact.Abs(tears.smooth(at)) + 0.16*shred + 0.07*grit
 		bent := at.Add(vec.Vec2{X: shred, Y: grit}.Scale(0.0025))
 		drop, speck := drops.cells(bent), specks.cells(bent)
 		large := drop.own * drop.own * drop.own * (1 - 30*drop.nearest*drop.nearest)
 		small := speck.own * speck.own * (1 - 13*speck.nearest*speck.nearest)
-		splashes[i] = layout.SplashLevel - 0.03 + 0.19*lobe + 0.12*frill + 0.045*shred + 0.62*saturate(max(large, small))
+		splashes[i] = layout.SplashLevel - 0.03 + 0.19*lobe + 0.12*frill + 0.045*shred + 0.62*exact.Saturate(max(large, small))
 		streak := 0.5 + 0.26*wipes.smooth(at) + 0.16*threads.smooth(at) + 0.06*grit
 		blotch := 0.5 + 0.25*lobe + 0.14*frill + 0.1*shred
 		copy(color.Pix[4*i:], []byte{toByte(tatters[i]), toByte(splashes[i]), toByte(streak), toByte(blotch)})

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -121,9 +122,9 @@ func (s *splitter) heightOf(v *vertex, onFace bool) float32 {
 	case !onFace:
 		s.heights[v.anchor] = height
 	case side == sever.Stays:
-		return -abs(height)
+		return -exact.Abs(height)
 	case side == sever.Goes:
-		return atLeast(abs(height), math.SmallestNonzeroFloat32)
+		return exact.AtLeast(exact.Abs(height), math.SmallestNonzeroFloat32)
 	}
 	return height
 }
@@ -201,14 +202,14 @@ func (s *splitter) rimOf(w *wedge) (rim []vertex, places []vec.Vec2) {
 	const mostSteps = 64
 	start, end, apex := s.crossing(w, 1), s.crossing(w, 2), w.heights[0]
 	from, to := apex/(apex-w.heights[1]), apex/(apex-w.heights[2])
-	steps := 1 + int(mostSteps*saturate(end.drawn.Sub(start.drawn).Len()/s.rimStep()/mostSteps))
+	steps := 1 + int(mostSteps*exact.Saturate(end.drawn.Sub(start.drawn).Len()/s.rimStep()/mostSteps))
 	rim, places = append(make([]vertex, 0, steps+1), start), append(make([]vec.Vec2, 0, steps+3), vec.Vec2{X: from})
 	for step := 1; step < steps; step++ {
 		share := float32(step) / float32(steps)
 		v, place := start.towards(&end, share), vec.Vec2{X: from * (1 - share), Y: to * share}
 		if s.cut.Ragged > 0 && !s.cut.Bent() && !w.onFace && place.X+place.Y > 0 && apex != 0 {
 			// A tear wanders within a large triangle too.
-			reach := min(atLeast(1+s.cut.Height(v.rest)/apex, 0.2), 0.2+0.8/(place.X+place.Y))
+			reach := min(exact.AtLeast(1+s.cut.Height(v.rest)/apex, 0.2), 0.2+0.8/(place.X+place.Y))
 			corner := w.corners[0]
 			corner.influence = v.influence
 			v, place = corner.towards(&v, reach), place.Scale(reach)

@@ -3,6 +3,7 @@ package draw
 import (
 	"slices"
 
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -162,10 +163,11 @@ func (s *survey) anyDepth(a, b, c vec.Vec2) bool {
 func (s *survey) depthAt(uv vec.Vec2) float32 {
 	const metresPerStep = 1e-5
 	size := s.depths.Texels
-	x, y := atLeast(uv.X*float32(size)-0.5, 0), atLeast(uv.Y*float32(size)-0.5, 0)
+	x, y := exact.AtLeast(uv.X*float32(size)-0.5, 0), exact.AtLeast(uv.Y*float32(size)-0.5, 0)
 	left, top := min(int(x), size-1), min(int(y), size-1)
 	right, bottom := min(left+1, size-1), min(top+1, size-1)
 	at := func(x, y int) float32 { return float32(s.depths.At(y*size + x)) }
 	across, down := x-float32(left), y-float32(top)
-	return metresPerStep * mix(mix(at(left, top), at(right, top), across), mix(at(left, bottom), at(right, bottom), across), down)
+	upper, lower := exact.Mix(at(left, top), at(right, top), across), exact.Mix(at(left, bottom), at(right, bottom), across)
+	return metresPerStep * exact.Mix(upper, lower, down)
 }

@@ -1,6 +1,9 @@
 package draw
 
-import "github.com/flaybench/flaybench/sim/vec"
+import (
+	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/sim/vec"
+)
 
 // Each tissue returns its pattern over one tile. Fibres run downwards.
 
@@ -22,12 +25,12 @@ func dermis(g grain) func(vec.Vec2) texel {
 	return func(at vec.Vec2) texel {
 		bent := bend.move(at, 0.02)
 		patch, thread, vessel := patches.smooth(bent), threads.smooth(bent), vessels.cells(at)
-		ridge := 1 - saturate(1.6*abs(bundles.smooth(bent)))
+		ridge := 1 - exact.Saturate(1.6*exact.Abs(bundles.smooth(bent)))
 		point := line(vessel.nearest, 0.1+0.26*vessel.own)
 		return texel{
 			shade:     0.43 + 0.04*ridge + 0.025*thread,
 			pale:      0.12 * ridge * ridge,
-			red:       0.75*point + g.mottling*saturate(0.42+0.5*patch-0.16*ridge),
+			red:       0.75*point + g.mottling*exact.Saturate(0.42+0.5*patch-0.16*ridge),
 			crease:    0.15 + 0.4*(1-ridge),
 			roughness: 0.3 + 0.06*thread,
 			height:    0.45 + 0.2*ridge + 0.08*thread + 0.35*patch,
@@ -42,10 +45,10 @@ func fat(g grain) func(vec.Vec2) texel {
 	return func(at vec.Vec2) texel {
 		bent := bend.move(at, 0.011)
 		lobe, lobule, globule := lobes.cells(bent), lobules.cells(bent), globules.cells(bent)
-		patch := saturate(0.5 + 0.7*patches.smooth(at))
-		round, cleft := mix(lobule.dome(0.45), 1, 0.45)*saturate(1-1.55*lobule.nearest*lobule.nearest), 1-lobe.dome(0.16)
+		patch := exact.Saturate(0.5 + 0.7*patches.smooth(at))
+		round, cleft := exact.Mix(lobule.dome(0.45), 1, 0.45)*exact.Saturate(1-1.55*lobule.nearest*lobule.nearest), 1-lobe.dome(0.16)
 		height := round*(0.5+0.25*lobule.own) + 0.22*(1-cleft) + 0.09*globule.dome(0.6)*round
-		crease := saturate(0.95 - 1.1*round + 0.3*cleft)
+		crease := exact.Saturate(0.95 - 1.1*round + 0.3*cleft)
 		vessel := line(veins.smooth(bent), 0.055) * patch
 		return texel{
 			shade:     0.41 + 0.06*round + 0.05*lobule.own + 0.012*globule.dome(0.6),
@@ -71,12 +74,12 @@ func muscle(g grain) func(vec.Vec2) texel {
 		patch := patches.smooth(bent)
 		round, cord := bundle.dome(0.5), fascicle.dome(0.55)
 		// A silvery fascia hangs on in shreds.
-		fascia := ease(2.4*patch-0.9+0.5*fibre+0.35*bead) * g.mottling
-		sheath := line(bundle.gap, 0.07)*saturate(0.45+patch) + 0.14*line(fascicle.gap, 0.12)
+		fascia := exact.Smoothstep(2.4*patch-0.9+0.5*fibre+0.35*bead) * g.mottling
+		sheath := line(bundle.gap, 0.07)*exact.Saturate(0.45+patch) + 0.14*line(fascicle.gap, 0.12)
 		return texel{
 			shade:     0.39 + 0.12*round + 0.1*cord*fascicle.own + 0.035*fibre + 0.08*g.mottling*(bundle.own-0.5),
 			pale:      0.36*sheath + 0.3*fascia,
-			crease:    saturate(0.75*(1-round) + 0.4*(1-cord)),
+			crease:    exact.Saturate(0.75*(1-round) + 0.4*(1-cord)),
 			roughness: 0.23 + 0.08*sheath,
 			height:    round*(0.34+0.28*bundle.own) + 0.16*cord + 0.035*fibre + 0.085*bead + 0.14*patch + 0.12,
 		}
@@ -93,12 +96,12 @@ func cortex(g grain) func(vec.Vec2) texel {
 		patch, shred, lamella := patches.smooth(bent), shreds.smooth(bent), lamellae.smooth(at)
 		canal, plate := canals.cells(at), plates.cells(bent)
 		pore := line(canal.nearest, 0.06+0.3*canal.own*canal.own)
-		crack := line(plate.gap, 0.02) * ease(0.4+patch) * g.mottling
-		clinging := ease(2*patch+1.4*shred+0.5*lamella-1.15) * g.mottling
+		crack := line(plate.gap, 0.02) * exact.Smoothstep(0.4+patch) * g.mottling
+		clinging := exact.Smoothstep(2*patch+1.4*shred+0.5*lamella-1.15) * g.mottling
 		return texel{
 			shade:     0.485 + 0.016*lamella - 0.02*g.mottling*shred - 0.13*pore - 0.17*crack,
-			red:       0.55*pore + 0.5*crack + 0.8*clinging + 0.09*g.mottling*saturate(0.5+patch+0.6*lamella),
-			crease:    saturate(0.1 + pore + crack - 0.15*lamella),
+			red:       0.55*pore + 0.5*crack + 0.8*clinging + 0.09*g.mottling*exact.Saturate(0.5+patch+0.6*lamella),
+			crease:    exact.Saturate(0.1 + pore + crack - 0.15*lamella),
 			roughness: 0.42 + 0.06*lamella - 0.15*clinging,
 			height:    0.6 + 0.07*lamella + 0.13*shred + 0.14*plate.own - 0.45*pore - 0.4*crack + 0.2*clinging,
 		}
@@ -111,14 +114,14 @@ func marrow(g grain) func(vec.Vec2) texel {
 	return func(at vec.Vec2) texel {
 		bent := bend.move(at, 0.014)
 		pore, patch, clot := pores.cells(bent), patches.smooth(bent), clots.smooth(at)
-		hollow := ease((0.3+0.3*pore.own-pore.nearest)*4+0.5) * pore.dome(0.22)
+		hollow := exact.Smoothstep((0.3+0.3*pore.own-pore.nearest)*4+0.5) * pore.dome(0.22)
 		sponge, pulp := 0.85-0.75*hollow, 0.5+(0.25+0.3*g.mottling)*patch+0.12*clot
-		strut := ease((sponge - pulp) * 3.5)
+		strut := exact.Smoothstep((sponge - pulp) * 3.5)
 		return texel{
 			shade:     0.46 + 0.08*clot + 0.12*patch,
 			pale:      0.66 * strut,
 			red:       0.15 * strut,
-			crease:    hollow * saturate(1.3-pulp),
+			crease:    hollow * exact.Saturate(1.3-pulp),
 			roughness: 0.22 + 0.2*strut,
 			height:    max(sponge, pulp),
 		}
@@ -137,7 +140,7 @@ func intactSkin(grain) func(vec.Vec2) texel {
 		return texel{
 			shade:     0.505 - 0.022*pore - 0.005*furrow + 0.007*freckle,
 			red:       0.5 + 0.25*freckle,
-			crease:    saturate(0.2 + 0.35*furrow + 0.8*pore),
+			crease:    exact.Saturate(0.2 + 0.35*furrow + 0.8*pore),
 			roughness: 0.48 + 0.07*furrow + 0.1*pore,
 			height:    0.7 - 0.11*furrow - 0.3*pore + 0.25*freckle,
 		}

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"github.com/flaybench/flaybench/internal/kernel/anatomy"
+	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/internal/shade/layout"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/tissue"
@@ -67,7 +68,7 @@ func (z *zones) find(wanted zone) uint8 {
 	full := len(z.all) >= maxZones-anatomy.MaxZones*tissue.RegionCount
 	nearest, best := 0, float32(-1)
 	for i := layout.HoleZone + 1; i < len(z.all); i++ {
-		cosine := abs(z.all[i].fibre.Dot(wanted.fibre))
+		cosine := exact.Abs(z.all[i].fibre.Dot(wanted.fibre))
 		if z.all[i].table == wanted.table && cosine > best {
 			nearest, best = i, cosine
 		}

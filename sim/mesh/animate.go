@@ -2,9 +2,9 @@ package mesh
 
 import (
 	"math"
-	"slices"
 
 	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
@@ -32,8 +32,8 @@ func (m *Mesh) Animate(clip *Clip, seconds float32, root vec.Affine, out *Pose) 
 // sampleLocals fills out with stowed locals, for a time within a clip.
 func (m *Mesh) sampleLocals(clip *Clip, seconds float32, out *Pose) {
 	joints, morphs := m.geometry.Joints, m.geometry.Morphs
-	out.Joints = resized(out.Joints, len(joints))
-	out.MorphWeights = resized(out.MorphWeights, len(morphs))
+	out.Joints = spare.Resized(out.Joints, len(joints))
+	out.MorphWeights = spare.Resized(out.MorphWeights, len(morphs))
 	for i := range joints {
 		out.Joints[i] = joints[i].local().stow()
 	}
@@ -146,7 +146,3 @@ func (a keyValue) quat() vec.Quat {
 	a = a.unit()
 	return vec.Quat{X: a[0], Y: a[1], Z: a[2], W: a[3]}
 }
-
-// resized returns a slice of the given length, in old's memory if that is
-// large enough. Its contents are arbitrary.
-func resized[T any](old []T, length int) []T { return slices.Grow(old[:0], length)[:length] }

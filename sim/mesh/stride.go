@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/mesh/internal/tree"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -179,7 +180,7 @@ func turnOf(from, to vec.Affine) vec.Affine {
 func (m *Mesh) hipsAt(clip *Clip, seconds float32, stand Placement) vec.Affine {
 	trunk, locals := m.footing().trunk, sparePoses.Take()
 	defer sparePoses.Return(locals)
-	locals.Joints = resized(locals.Joints, len(m.geometry.Joints))
+	locals.Joints = spare.Resized(locals.Joints, len(m.geometry.Joints))
 	for _, joint := range trunk {
 		locals.Joints[joint] = m.geometry.Joints[joint].local().stow()
 	}

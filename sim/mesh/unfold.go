@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/internal/terrain"
 	"github.com/flaybench/flaybench/sim/mesh/internal/surface"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -77,7 +78,7 @@ func (p *unfolder) reset(s *surface.Surface, reach, texel float32) {
 		p.latest[triangle] = 0
 	}
 	p.surface, p.reach, p.texel = s, reach, texel
-	p.placements, p.triangles, p.latest = p.placements[:0], p.triangles[:0], resized(p.latest, len(s.Areas))
+	p.placements, p.triangles, p.latest = p.placements[:0], p.triangles[:0], spare.Resized(p.latest, len(s.Areas))
 	p.spines, p.alongLine = p.spines[:0], false
 	p.waiting.reset()
 }

@@ -46,8 +46,8 @@ func (c *column) add(depth float32, posed vec.Vec3) {
 	c.met = true
 }
 
-// scales weighs the owners of a mesh in one pose.
-type scales struct {
+// weigher weighs the owners of a mesh in one pose.
+type weigher struct {
 	mesh    *mesh.Mesh
 	indices []uint32
 	posed   []vec.Vec3
@@ -68,24 +68,24 @@ type scales struct {
 	listed, inSolid []bool
 }
 
-var spareScales spare.Stock[scales]
+var spareScales spare.Stock[weigher]
 
-func newScales(m *mesh.Mesh, pose mesh.Pose) *scales {
+func newScales(m *mesh.Mesh, pose mesh.Pose) *weigher {
 	s, count := spareScales.Take(), len(m.RestPositions())
 	s.mesh, s.indices = m, m.Geometry().Indices
-	s.posed, s.onGrid, s.cells = resized(s.posed, count), resized(s.onGrid, count), resized(s.cells, count)
-	s.listed, s.inSolid = resized(s.listed, count), resized(s.inSolid, count)
+	s.posed, s.onGrid, s.cells = spare.Resized(s.posed, count), spare.Resized(s.onGrid, count), spare.Resized(s.cells, count)
+	s.listed, s.inSolid = spare.Resized(s.listed, count), spare.Resized(s.inSolid, count)
 	m.Deform(pose, s.posed, nil)
 	return s
 }
 
-func (s *scales) finish() {
+func (s *weigher) finish() {
 	s.mesh, s.indices, s.cuts = nil, nil, nil
 	spareScales.Return(s)
 }
 
 // weigh sends rays along a piece's face, which so needn't be closed.
-func (s *scales) weigh(cuts Cuts, owner int) bulk {
+func (s *weigher) weigh(cuts Cuts, owner int) bulk {
 	s.cuts, s.owner = cuts, owner
 	s.solid, s.vertices, s.points = s.solid[:0], s.vertices[:0], s.points[:0]
 	clear(s.listed)
@@ -113,7 +113,7 @@ func (s *scales) weigh(cuts Cuts, owner int) bulk {
 	return b
 }
 
-func (s *scales) addSolid(triangle int) {
+func (s *weigher) addSolid(triangle int) {
 	s.solid = append(s.solid, triangle)
 	for _, vertex := range s.indices[3*triangle:][:3] {
 		if !s.inSolid[vertex] {
@@ -122,13 +122,13 @@ func (s *scales) addSolid(triangle int) {
 	}
 }
 
-func (s *scales) posedCorners(triangle int) [3]vec.Vec3 {
+func (s *weigher) posedCorners(triangle int) [3]vec.Vec3 {
 	v := s.indices[3*triangle:][:3]
 	return [3]vec.Vec3{s.posed[v[0]], s.posed[v[1]], s.posed[v[2]]}
 }
 
 // addPoints adds a triangle's corners or, if it is split, the owner's among points along its edges.
-func (s *scales) addPoints(triangle int, whole bool) {
+func (s *weigher) addPoints(triangle int, whole bool) {
 	if whole {
 		for _, vertex := range s.indices[3*triangle:][:3] {
 			if !s.listed[vertex] {
@@ -152,7 +152,7 @@ func (s *scales) addPoints(triangle int, whole bool) {
 	}
 }
 
-func (s *scales) layGrid(cut *Cut) {
+func (s *weigher) layGrid(cut *Cut) {
 	normal, rest := cut.Normal, s.mesh.RestPositions()
 	// From the front, arms and legs lie beside the trunk and each other.
 	ray := s.mesh.Facing()
@@ -184,14 +184,14 @@ func (s *scales) layGrid(cut *Cut) {
 }
 
 // reachesBack reports whether some of the piece hangs back across the plane, as arms do from a chest.
-func (s *scales) reachesBack(cut *Cut) bool {
+func (s *weigher) reachesBack(cut *Cut) bool {
 	rest := s.mesh.RestPositions()
 	return slices.ContainsFunc(s.solid, func(triangle int) bool {
 		return cut.sides[triangle] == Goes && cut.Height(rest[s.indices[3*triangle]]) < 0
 	})
 }
 
-func (s *scales) pierce(triangle int) {
+func (s *weigher) pierce(triangle int) {
 	v := s.indices[3*triangle:][:3]
 	p, q, r := s.cells[v[0]], s.cells[v[1]], s.cells[v[2]]
 	// Most triangles slip between the rays.
@@ -218,7 +218,7 @@ func (s *scales) pierce(triangle int) {
 	}
 }
 
-func (s *scales) sum() (b bulk) {
+func (s *weigher) sum() (b bulk) {
 	rods := make([]*column, 0, len(s.worn))
 	var length float32
 	for i := range s.worn {

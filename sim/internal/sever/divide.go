@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/sim/internal/disjoint"
 	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/mesh"
 )
@@ -18,7 +19,7 @@ type divider struct {
 	islandOf []int32
 	islands  []island
 	// shells joins the islands on both sides of the outlines that are not cut.
-	shells sets
+	shells disjoint.Sets
 	totals []island // by the root of a shell
 }
 
@@ -94,7 +95,7 @@ func (d *divider) strandsTheEnd() bool {
 	var all, left island
 	for i := range int32(len(d.islands)) {
 		all.add(&d.islands[i])
-		if d.totals[d.shells.root(i)].before {
+		if d.totals[d.shells.Root(i)].before {
 			left.add(&d.islands[i])
 		}
 	}
@@ -106,7 +107,7 @@ func (d *divider) vital(o *outline) bool {
 	return o == d.core || large && o.solid && d.bones[o.joint].limb == d.limb
 }
 
-func (d *divider) shellAt(point int32) *island { return &d.totals[d.shells.root(d.islandOf[point])] }
+func (d *divider) shellAt(point int32) *island { return &d.totals[d.shells.Root(d.islandOf[point])] }
 
 func (d *divider) tangled(o *outline, mostOnTrunk float32) bool {
 	const mostAstray = 0.04
@@ -174,12 +175,12 @@ func (d *divider) newCut(parent int) *Cut {
 		if fate := c.fates[p.joint]; fate == Goes || fate == Split && d.beyond[i] {
 			vote = p.area
 		}
-		votes[d.shells.root(d.islandOf[i])] += vote
+		votes[d.shells.Root(d.islandOf[i])] += vote
 	}
 	c.sides = make([]Side, d.mesh.TriangleCount())
 	sides := make([]Side, len(d.islands))
 	for i := range sides {
-		shell := d.shells.root(int32(i))
+		shell := d.shells.Root(int32(i))
 		if s := &d.totals[shell]; s.beyond || !s.before && votes[shell] > 0 {
 			sides[i] = Goes
 		}

@@ -166,32 +166,3 @@ func (f *figure) inLine(a, b int) bool {
 	}
 	return younger == older
 }
-
-// resized returns a slice of a length, with whatever it held.
-func resized[T any](values []T, count int) []T { return slices.Grow(values[:0], count)[:count] }
-
-// sets is a forest of disjoint sets. The least member of each is its root.
-type sets []int32
-
-func (s *sets) reset(count int) {
-	*s = resized(*s, count)
-	for i := range *s {
-		(*s)[i] = int32(i)
-	}
-}
-
-func (s sets) root(member int32) int32 {
-	for s[member] != member {
-		s[member] = s[s[member]]
-		member = s[member]
-	}
-	return member
-}
-
-func (s sets) join(a, b int32) {
-	if s[a] == s[b] {
-		return
-	}
-	a, b = s.root(a), s.root(b)
-	s[max(a, b)] = min(a, b)
-}

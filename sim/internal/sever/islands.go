@@ -13,18 +13,18 @@ type island struct {
 const mixed = -1
 
 func (d *divider) findIslands() {
-	d.joined.reset(len(d.points))
+	d.joined.Reset(len(d.points))
 	for _, triangle := range d.triangles {
 		corners := &d.corners[triangle]
 		a, b, c := corners[0], corners[1], corners[2]
 		if d.beyond[a] == d.beyond[b] {
-			d.joined.join(a, b)
+			d.joined.Join(a, b)
 		}
 		switch d.beyond[c] {
 		case d.beyond[b]:
-			d.joined.join(b, c)
+			d.joined.Join(b, c)
 		case d.beyond[a]:
-			d.joined.join(a, c)
+			d.joined.Join(a, c)
 		}
 	}
 	// What one joint holds of a prop goes as one.
@@ -36,13 +36,13 @@ func (d *divider) findIslands() {
 			held[key] = corners[0]
 		}
 		for _, corner := range corners {
-			d.joined.join(held[key], corner)
+			d.joined.Join(held[key], corner)
 		}
 	}
 	d.islandOf, d.islands = d.islandOf[:0], d.islands[:0]
 	for i, p := range d.points {
 		number := int32(len(d.islands))
-		if root := d.joined.root(int32(i)); int(root) == i {
+		if root := d.joined.Root(int32(i)); int(root) == i {
 			d.islands = append(d.islands, island{joint: p.joint})
 		} else {
 			number = d.islandOf[root]
@@ -71,15 +71,15 @@ func (s *island) add(other *island) {
 }
 
 func (d *divider) joinShells() {
-	d.shells.reset(len(d.islands))
+	d.shells.Reset(len(d.islands))
 	for i := range d.outlines {
 		if o := &d.outlines[i]; !o.struck {
-			d.shells.join(d.islandOf[o.first.before], d.islandOf[o.first.beyond])
+			d.shells.Join(d.islandOf[o.first.before], d.islandOf[o.first.beyond])
 		}
 	}
 	d.totals = append(d.totals[:0], d.islands...)
 	for i := range int32(len(d.islands)) {
-		if root := d.shells.root(i); root != i {
+		if root := d.shells.Root(i); root != i {
 			d.totals[root].add(&d.islands[i])
 		}
 	}

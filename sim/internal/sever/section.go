@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/sim/internal/disjoint"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -29,7 +30,7 @@ type section struct {
 	// seed is the outline nearest the blow, and core the one that stands for the flesh.
 	seed, core *outline
 
-	joined sets
+	joined disjoint.Sets
 	// No map is ever iterated. Edges holds the end of a segment on each, crossed
 	// the corners of triangles, and carried the length of each outline on each joint.
 	edges   map[[2]int32]segmentEnd
@@ -151,7 +152,7 @@ func (s *section) newSegment(triangle int32, corners [3]int32) segment {
 func (s *section) joinSegments() {
 	clear(s.edges)
 	clear(s.crossed)
-	s.joined.reset(len(s.segments))
+	s.joined.Reset(len(s.segments))
 	for i := range int32(len(s.segments)) {
 		g := &s.segments[i]
 		corners := s.corners[g.triangle]
@@ -162,7 +163,7 @@ func (s *section) joinSegments() {
 			}
 			edge := [2]int32{min(a, b), max(a, b)}
 			if other, met := s.edges[edge]; met {
-				s.joined.join(i, other.segment)
+				s.joined.Join(i, other.segment)
 				g.against = g.against || other.last == s.beyond[b]
 			}
 			s.edges[edge] = segmentEnd{i, s.beyond[b]}
@@ -177,7 +178,7 @@ func (s *section) joinSegments() {
 	s.outlines = s.outlines[:0]
 	for i := range int32(len(s.segments)) {
 		g := &s.segments[i]
-		if root := s.joined.root(i); root != i {
+		if root := s.joined.Root(i); root != i {
 			g.outline = s.segments[root].outline
 			continue
 		}

@@ -2,7 +2,10 @@
 // each goroutine at work and not one for each actor.
 package spare
 
-import "sync"
+import (
+	"slices"
+	"sync"
+)
 
 // Stock holds values between uses. Unlike a [sync.Pool] it never drops one, so a
 // warm game doesn't allocate after a collection. The zero value is ready.
@@ -30,3 +33,7 @@ func (s *Stock[T]) Return(value *T) {
 	defer s.mutex.Unlock()
 	s.idle = append(s.idle, value)
 }
+
+// Resized returns a slice of the given length, in old's memory if that is
+// large enough. Its contents are arbitrary.
+func Resized[T any](old []T, length int) []T { return slices.Grow(old[:0], length)[:length] }
