@@ -54,7 +54,7 @@ func (p *Player) Actor() *sim.Actor { return p.tracks[0].cursor }
 func (p *Player) Tick() int { return p.Actor().Tick() }
 
 // SetMemoryCap bounds the bytes spent on checkpoints. Less makes seeking slower,
-// and changes no result.
+// and changes no result. Besides them, a player holds up to 24 MB on how blows lie on a character.
 func (p *Player) SetMemoryCap(bytes int) {
 	p.memoryCap = bytes
 	for _, t := range p.tracks {
