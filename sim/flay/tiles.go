@@ -98,11 +98,12 @@ func (t *tiling) overlap(r image.Rectangle, visit func(index int32, part area)) 
 
 // touch notes a change to one texel. Call flush after the last.
 func (t *tiling) touch(texel int) {
-	if texel != t.runEnd {
+	// A cut touches a texel for its rim, its depth and its blood in turn.
+	if texel < t.runStart || texel > t.runEnd {
 		t.endRun()
-		t.runStart = texel
+		t.runStart, t.runEnd = texel, texel
 	}
-	t.runEnd = texel + 1
+	t.runEnd = max(t.runEnd, texel+1)
 }
 
 // flush records the texels touched so far, and reports whether there were any.
