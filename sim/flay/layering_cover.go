@@ -137,10 +137,9 @@ func (c *Canvas) listLayerSpines(layer *garment.Layer, b basis, in *injury) {
 		widen := func(spine *terrain.Spine, slack float32) {
 			spine.RadiusMM += float32(max(slack-max(in.fringe(), in.bleeding.stainReach()), 0) * c.mmPerTexel)
 		}
-		halo, width := spines[0], c.soakWidth(&in.cut)
-		sag := c.site.down.Scale(float32(float32(soakSag*width) * c.mmPerTexel))
-		halo.From, halo.To = halo.From.Add(sag), halo.To.Add(sag)
-		widen(&halo, float32(mostSoak*width))
+		// The halo may sag any way, or the pose would change the patch, and so the depths.
+		halo := spines[0]
+		widen(&halo, float32((soakSag+mostSoak)*c.soakWidth(&in.cut)))
 		widen(&l.spines[1], in.fringe()+c.tearReach())
 		l.spines = append(l.spines, halo)
 	}

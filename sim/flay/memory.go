@@ -56,7 +56,6 @@ func (c *Canvas) coveringKey(blow *Blow, in *injury) uint64 {
 		maphash.WriteComparable(hash, spine)
 	}
 	if c.layers != nil {
-		maphash.WriteComparable(hash, c.site.down)
 		maphash.WriteComparable(hash, c.settings.Garments)
 		c.layers.stack.Describe(hash)
 	}
