@@ -17,6 +17,7 @@ func TestCutsAreReplayedAsAGameMakesThem(t *testing.T) {
 	}
 	aim := func(at string) mesh.Aim { return mesh.Aim{At: at, Along: 0.5} }
 	s := &script.Script{Target: script.Target{Model: model.Mannequin, Clip: "walk"}, Ticks: 200, Events: []script.Event{
+		{Tick: 0, Type: script.Spill, Aim: mesh.Aim{At: "belly", Along: 0.9}, Count: 1},
 		{Tick: 1, Type: script.Shot, Aim: aim("chest"), Weapon: "fist"},
 		{Tick: 2, Type: script.Shot, Aim: aim("forearm_l"), Weapon: "sword"},
 		{Tick: 3, Type: script.Sever, Aim: aim("belly"), Torn: true},
@@ -25,13 +26,13 @@ func TestCutsAreReplayedAsAGameMakesThem(t *testing.T) {
 	}}
 	scene := Scene{Preset: must(presets.Load("realistic")), Script: s, Model: must(model.Load(t.Context(), model.Mannequin, model.Options{}))}
 	scene.Preset.Character.AtlasSize, scene.Preset.Character.TexelMM, scene.Preset.Sever.SpillCount = 256, 0, 1
-	// This one strikes the fallen trunk.
+	// This one strikes the fallen trunk, from which the first strand hangs.
 	trunk := straight(scene, 100).Pieces()[1]
 	s.Events = append(s.Events, script.Event{Tick: 100, Type: script.Shot, Origin: trunk.WorldCenter(), Weapon: "pistol"})
-	s.Events[5].Origin.Y, s.Events[5].Direction.Y = 0.7, -1
+	s.Events[6].Origin.Y, s.Events[6].Direction.Y = 0.7, -1
 
 	r, game := must(Run(t.Context(), scene, nil)), straight(scene, s.Ticks)
-	if end := r.At(s.Ticks); end.Digest != game.Digest() || end.Blood != game.BloodStats() || end.Guts.Strands != 1 {
+	if end := r.At(s.Ticks); end.Digest != game.Digest() || end.Blood != game.BloodStats() || end.Guts.Strands != 2 {
 		t.Errorf("the replay ends on %+v, and the game on %x and %+v", end, game.Digest(), game.BloodStats())
 	}
 	if hit := r.Measure(script.SeverHit, 0); hit != 2 || r.Hits[2].Landed || r.Hits[3].Piece != 2 {

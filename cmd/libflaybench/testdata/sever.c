@@ -25,6 +25,10 @@ int main(void) {
     OK(flay_actor_aim(server, &aim, blow, sizeof blow, &size));
     OK(flay_actor_sever(server, blow, size, true, &index));
 
+    const flay_aim gone = {sizeof gone, "forearm_l", 0.5f, 0, 0, {0, 0, 0}, {0, 0, 0}};
+    OK(flay_actor_aim(server, &gone, blow, sizeof blow, &size));
+    EXPECT(size == 0);
+
     OK(flay_actor_pieces(server, &piece, 1, &count));
     EXPECT(index == 0 && count == 1 && piece.parent == -1 && piece.torn && piece.mass_kg > 1 && piece.mass_kg < 4);
     OK(flay_actor_piece_blow(server, 0, blow, sizeof blow, &size));
