@@ -166,7 +166,7 @@ func (l *List) restyleParts() (changed bool) {
 		default:
 			l.parts[part] = asFlesh
 		}
-		changed = changed || l.parts[part] != old || l.outfit != nil && l.kinds[part] != l.actor.PartKind(part)
+		changed = changed || l.parts[part] != old || l.kinds[part] != l.actor.PartKind(part)
 		l.kinds[part] = l.actor.PartKind(part)
 	}
 	return changed

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"testing"
 
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/mesh"
@@ -64,4 +65,20 @@ func (f *fight) retuneLive() error {
 		return fmt.Errorf("after changes of %v: %w", changes, err)
 	}
 	return nil
+}
+
+func TestFacesFollowAChangeOfKindUnderAnyPreset(t *testing.T) {
+	preset := lightPreset().Clone()
+	preset.Flay.Garments.Layered = false
+	actor, e := must(sim.NewCharacter(preset, dummy().Mesh, nil)), new(eye)
+	must(0, actor.Sever(must(actor.Aim(mesh.Aim{At: "Spine", Along: 0.5})), false))
+	before := e.see(actor)
+	must(0, actor.SetPartKind(0, mesh.Passable))
+	fresh := new(eye).see(actor)
+	if fresh.compare(before) == nil {
+		t.Fatal("the kind makes no difference to the faces")
+	}
+	if err := e.see(actor).compare(fresh); err != nil {
+		t.Error(err)
+	}
 }
