@@ -42,11 +42,11 @@ func strikeWith(actor *sim.Actor, aim mesh.Aim, weapon string) sim.Impact {
 	return must(actor.Strike(must(actor.Aim(aim)), must(actor.Preset().Weapon(weapon))))
 }
 
-// holedTexels returns where a garment has holes, in the rest pose.
-func holedTexels(actor *sim.Actor, part int) (points []vec.Vec3) {
+// holedTexels returns where the shirt has holes, in the rest pose.
+func holedTexels(actor *sim.Actor) (points []vec.Vec3) {
 	atlas := actor.Atlas()
 	for texel := range atlas.Size() * atlas.Size() {
-		if atlas.AreaMM2(texel) == 0 || actor.Mesh().TrianglePart(atlas.Triangle(texel)) != part {
+		if atlas.AreaMM2(texel) == 0 || actor.Mesh().TrianglePart(atlas.Triangle(texel)) != sleeveShirt {
 			continue
 		}
 		if actor.Canvas().Internal(bridge.Key{}).GarmentLeftMM(texel%atlas.Size(), texel/atlas.Size()) == 0 {
@@ -80,7 +80,7 @@ func TestAShotHolesAShirtAndWoundsTheBodyUnderIt(t *testing.T) {
 	if share := dressed.Canvas().WoundedMM2() / bare.Canvas().WoundedMM2(); math.Abs(share-1) > 0.08 {
 		t.Errorf("the wound has %.2f of the area that it has on bare skin", share)
 	}
-	if holes, wounds := holedTexels(dressed, sleeveShirt), woundedTexels(dressed, sleeveShirt); len(holes) == 0 || len(wounds) > 0 {
+	if holes, wounds := holedTexels(dressed), woundedTexels(dressed, sleeveShirt); len(holes) == 0 || len(wounds) > 0 {
 		t.Errorf("the shirt has %d texels of hole, and %d of wound", len(holes), len(wounds))
 	}
 }
@@ -99,7 +99,7 @@ func TestEveryWoundLiesUnderItsHole(t *testing.T) {
 			} else {
 				actor.Shoot(fromFront(x, height), must(actor.Preset().Weapon(name)))
 			}
-			wounds, holes := woundedTexels(actor, sleeveBody), holedTexels(actor, sleeveShirt)
+			wounds, holes := woundedTexels(actor, sleeveBody), holedTexels(actor)
 			covered, stray := farthestFrom(wounds, holes, 1.497), farthestFrom(holes, wounds, 2)
 			if len(wounds) == 0 || covered > 0.004 || stray > 0.012 {
 				t.Errorf("%s at %g: of %d texels, one lies %g m from a hole, and a hole %g m from all", name, height, len(wounds), covered, stray)
@@ -207,7 +207,7 @@ func TestFleshIsImpliedUnderTrousers(t *testing.T) {
 func TestAClubBruisesThroughAShirtAndTearsNothing(t *testing.T) {
 	actor := inSleeve(nil)
 	impact := actor.Shoot(fromFront(0, 1.2), must(actor.Preset().Weapon("club")))
-	if impact.DepthMM != 0 || len(holedTexels(actor, sleeveShirt))+len(actor.Masks().Masks()) > 0 {
+	if impact.DepthMM != 0 || len(holedTexels(actor))+len(actor.Masks().Masks()) > 0 {
 		t.Errorf("it gives %+v, with a hole or a mask", impact)
 	}
 	if _, touched := actor.Canvas().StateDigest(); !touched {
@@ -283,7 +283,7 @@ func TestClothThatHolesCutFreeIsGone(t *testing.T) {
 	const shots, ringRadius = 12, 0.035
 	actor, punch := inSleeve(nil), presets.Weapon{Wound: flay.Wound{RadiusMM: 12, DepthMM: 3}}
 	holedWithin := func(from, to float32) (count int) {
-		for _, point := range holedTexels(actor, sleeveShirt) {
+		for _, point := range holedTexels(actor) {
 			if off := (vec.Vec2{X: point.X, Y: point.Y - 1.21}).Len(); off >= from && off < to {
 				count++
 			}

@@ -40,18 +40,18 @@ func newRealVictim(t *testing.T, file modelFile, change func(*presets.Preset)) v
 	return newVictimOf(t, file, change)
 }
 
-// placeAway puts a piece, by its index, high up and far from all else.
-func (v victim) placeAway(piece int) vec.Affine {
+// placeAway puts the first piece high up and far from all else.
+func (v victim) placeAway() vec.Affine {
 	v.t.Helper()
-	far := v.Pieces()[piece].Transform
+	far := v.Pieces()[0].Transform
 	far.Origin = far.Origin.Add(vec.Vec3{X: 20, Y: 1})
-	v.check(v.PlacePiece(piece, far))
+	v.check(v.PlacePiece(0, far))
 	return far
 }
 
-// rayInto returns one that meets the middle of a cut's stump or piece head on, while the body is at rest.
-func (v victim) rayInto(index int, beyond bool) vec.Ray {
-	cut, piece := v.cuts()[index], v.Internal(bridge.Key{}).Severed().Pieces()[index]
+// rayInto returns one that meets the middle of the first cut's stump or piece head on, while the body is at rest.
+func (v victim) rayInto(beyond bool) vec.Ray {
+	cut, piece := v.cuts()[0], v.Internal(bridge.Key{}).Severed().Pieces()[0]
 	joint, inwards := v.Pose().Joints[cut.Joint], cut.Normal.Neg()
 	if beyond {
 		joint, inwards = piece.Transform.Mul(piece.Pose.Joints[cut.Joint]), cut.Normal
@@ -66,8 +66,8 @@ func TestAShotStopsAtAFace(t *testing.T) {
 		for _, at := range []string{"forearm_l", "upper_arm_r", "belly"} {
 			v.Reset()
 			v.check(v.Sever(v.aim(at, 0.5), at == "upper_arm_r"))
-			v.placeAway(0)
-			for piece, ray := range []vec.Ray{v.rayInto(0, false), v.rayInto(0, true)} {
+			v.placeAway()
+			for piece, ray := range []vec.Ray{v.rayInto(false), v.rayInto(true)} {
 				impact := v.Shoot(ray, v.weapon("rifle"))
 				way := impact.Position.Sub(ray.Origin).Len()
 				if way < 0.009 || way > 0.011 || impact.Normal.Dot(ray.Direction) > -0.99 || impact.Piece != piece || impact.Kind != mesh.Flesh {
@@ -84,7 +84,7 @@ func TestAShotAtAFaceDrawsBloodPushesAndCanBeSent(t *testing.T) {
 		actor.check(actor.Sever(actor.aim("thigh_l", 0.5), false))
 		actor.run(200)
 	}
-	ray, shed := v.rayInto(0, true), v.BloodStats().ShedML
+	ray, shed := v.rayInto(true), v.BloodStats().ShedML
 	blow, _ := v.RestShot(ray)
 	impact := v.Shoot(ray, v.weapon("rifle"))
 	if impact.Push.Dot(ray.Direction) <= 0 || v.Pieces()[0].AtRest || v.BloodStats().ShedML <= shed || v.Canvas().WoundedMM2() > 0 {
@@ -110,8 +110,8 @@ func TestAShotAtAFaceDrawsBloodPushesAndCanBeSent(t *testing.T) {
 func TestAFaceGoesWithTheNextPiece(t *testing.T) {
 	v := newVictim(t, withoutAtlas)
 	v.check(v.Sever(v.aim("shin_l", 0.5), false))
-	v.placeAway(0)
-	ray := v.rayInto(0, false)
+	v.placeAway()
+	ray := v.rayInto(false)
 	v.check(v.Sever(v.aim("thigh_l", 0.5), false))
 	if impact := v.Shoot(ray, v.weapon("rifle")); impact.Piece != 2 || impact.Position.Sub(ray.Origin).Len() > 0.011 {
 		t.Errorf("the shot did %+v", impact)
@@ -181,7 +181,7 @@ func TestGutsGoWithThePartThatTheyHangFrom(t *testing.T) {
 	}
 
 	// So do those that a game spills from a shot at the piece.
-	far := v.placeAway(0)
+	far := v.placeAway()
 	impact := v.Shoot(vec.Ray{Origin: v.Pieces()[0].WorldCenter().Add(vec.Vec3{X: 1}), Direction: vec.Vec3{X: -1}}, v.weapon("pistol"))
 	v.Spill(impact.Spill(1, 0))
 	before := v.rootOf(4)
@@ -203,7 +203,7 @@ func TestNoBloodComesFromBetweenAStumpAndItsPiece(t *testing.T) {
 		if len(v.Pieces()) == 0 {
 			v.check(v.Sever(blow, true))
 		}
-		v.placeAway(0)
+		v.placeAway()
 		var view liquid.View
 		for range 120 {
 			v.Step()
@@ -222,7 +222,7 @@ func TestAPieceClearsTheStumpThatItStoodOn(t *testing.T) {
 		for _, at := range []string{"belly", "neck"} {
 			v.Reset()
 			v.check(v.Sever(v.aim(at, 0.5), false))
-			ray := v.rayInto(0, false)
+			ray := v.rayInto(false)
 			v.run(60)
 			apart := v.Pieces()[0].WorldCenter().Sub(ray.Origin)
 			apart.Y = 0

@@ -3,7 +3,6 @@ package draw
 import (
 	"cmp"
 
-	"github.com/flaybench/flaybench/internal/base/bridge"
 	"github.com/flaybench/flaybench/internal/kernel/memo"
 	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/viscera"
@@ -100,12 +99,3 @@ func (l gutLook) paint() (textures [2]*Textures) {
 	}
 	return textures
 }
-
-// Internal is for this module's own packages. No other can call it.
-func (m *Mesh) Internal(bridge.Key) internalMesh { return internalMesh{m} }
-
-// internalMesh has the methods that exports need, and a game doesn't.
-type internalMesh struct{ *Mesh }
-
-// IsGuts is true of the strands' tubes, which are [Opaque], and of their sheets.
-func (m internalMesh) IsGuts() bool { return m.ID == tubesID || m.ID == sheetsID }

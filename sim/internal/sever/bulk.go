@@ -195,7 +195,7 @@ func (s *weigher) pierce(triangle int) {
 	v := s.indices[3*triangle:][:3]
 	p, q, r := s.cells[v[0]], s.cells[v[1]], s.cells[v[2]]
 	// Most triangles slip between the rays.
-	if p[0] == q[0] && p[0] == r[0] || p[1] == q[1] && p[1] == r[1] {
+	if p[0] == q[0] && q[0] == r[0] || p[1] == q[1] && q[1] == r[1] {
 		return
 	}
 	flat := func(vertex uint32) vec.Vec2 { return vec.Vec2{X: s.onGrid[vertex].X, Y: s.onGrid[vertex].Y} }

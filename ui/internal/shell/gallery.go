@@ -75,11 +75,12 @@ func (s *Shell) tile(kind document.Kind, reference string) widgets.MenuItem {
 	if kind == document.Script {
 		wanted = session.Thumbnail{Preset: cmp.Or(s.doc.File(document.Preset).Reference(), firstPreset), Script: reference}
 	}
-	if filepath.IsAbs(reference) {
+	switch {
+	case filepath.IsAbs(reference):
 		item.Label, item.Detail = filepath.Base(reference), reference
-	} else if kind == document.Script {
+	case kind == document.Script:
 		item.Detail = subjectOf(reference)
-	} else {
+	default:
 		item.Detail = presetNotes[reference]
 	}
 	item.Thumbnail = func(size image.Point) *image.RGBA {
