@@ -20,15 +20,22 @@ func impactOf(i sim.Impact) any {
 	if !i.Landed {
 		return nil
 	}
+	var piece *int
+	var push *[3]float32
+	if i.Piece > 0 {
+		piece, push = new(i.Piece-1), new(triple(i.Push))
+	}
 	return struct {
 		spot
-		Kind         string  `json:"kind"`
-		Region       string  `json:"region"`
-		DeepestLayer string  `json:"deepestLayer"`
-		DepthMM      float32 `json:"depthMM"`
-		BoneReached  bool    `json:"boneReached"`
-		Spilled      bool    `json:"spilled"`
-	}{spotOf(i.Spot), i.Kind.String(), i.Region.String(), i.DeepestLayer.String(), i.DepthMM, i.BoneReached, i.Spilled}
+		Kind         string      `json:"kind"`
+		Region       string      `json:"region"`
+		DeepestLayer string      `json:"deepestLayer"`
+		DepthMM      float32     `json:"depthMM"`
+		BoneReached  bool        `json:"boneReached"`
+		Spilled      bool        `json:"spilled"`
+		Piece        *int        `json:"piece,omitzero"`
+		Push         *[3]float32 `json:"push,omitzero"`
+	}{spotOf(i.Spot), i.Kind.String(), i.Region.String(), i.DeepestLayer.String(), i.DepthMM, i.BoneReached, i.Spilled, piece, push}
 }
 
 func shoot(a *bind.Actor, r struct {

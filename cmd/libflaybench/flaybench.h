@@ -314,6 +314,8 @@ flay_status flay_actor_piece_hull(flay_actor actor, int32_t piece, flay_vec3 *po
 flay_status flay_actor_piece_joints(flay_actor actor, int32_t piece, int32_t *joints, size_t capacity, size_t *count);
 /* The blow that makes the same cut on another machine, with flay_actor_sever and the piece's torn. */
 flay_status flay_actor_piece_blow(flay_actor actor, int32_t piece, void *blow, size_t capacity, size_t *count);
+/* The piece that the latest blow struck, or -1, and what that adds to its velocity. */
+flay_status flay_actor_struck_piece(flay_actor actor, int32_t *piece, flay_vec3 *push);
 /* Hands a piece to your physics: from now on it is where the last call put it. No scale or mirror. */
 flay_status flay_actor_place_piece(flay_actor actor, int32_t piece, const flay_transform *transform);
 

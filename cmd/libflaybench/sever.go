@@ -59,6 +59,14 @@ func flay_actor_piece_blow(actor C.flay_actor, piece C.int32_t, bytes C.void_arr
 	return withActor(actor, func(a *bind.Actor) { give(a.BlowBytes(a.Piece(int(piece)).Blow, true), bytes, capacity, count) })
 }
 
+//export flay_actor_struck_piece
+func flay_actor_struck_piece(actor C.flay_actor, piece *C.int32_t, push *C.flay_vec3) C.flay_status {
+	return withActor(actor, func(a *bind.Actor) {
+		piece, push = need(piece, "piece"), need(push, "push")
+		*piece, *push = C.int32_t(a.LatestImpact.Piece-1), as[C.flay_vec3](a.LatestImpact.Push)
+	})
+}
+
 //export flay_actor_place_piece
 func flay_actor_place_piece(actor C.flay_actor, piece C.int32_t, transform *C.const_transform) C.flay_status {
 	return withActor(actor, func(a *bind.Actor) {

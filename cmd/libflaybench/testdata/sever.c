@@ -49,5 +49,14 @@ int main(void) {
     EXPECT(count == 1 && events[0].kind == FLAY_SEVERED && events[0].index == 0);
     OK(flay_actor_pieces(server, &piece, 1, &count));
     EXPECT(piece.placed && piece.transform.origin.y == 2);
+
+    const flay_ray down = {{piece.center.x + 9, piece.center.y + 3, piece.center.z}, {0, -1, 0}};
+    const flay_weapon pistol = {"pistol", 0, 0};
+    flay_vec3 push;
+    OK(flay_actor_struck_piece(server, &index, &push));
+    EXPECT(index == -1);
+    OK(flay_actor_shoot(server, &down, &pistol, NULL));
+    OK(flay_actor_struck_piece(server, &index, &push));
+    EXPECT(index == 0 && push.y < 0);
     return failures;
 }

@@ -36,6 +36,14 @@ namespace Flaybench
             return points;
         }
 
+        /// <summary>The piece that the latest blow struck, or -1, and what that adds to its velocity.</summary>
+        public int GetStruckPiece(out Vec3 push)
+        {
+            int piece;
+            fixed (Vec3* added = &push) Native.Check(Native.flay_actor_struck_piece(this, &piece, added));
+            return piece;
+        }
+
         /// <summary>Hands a piece to the game's physics: from now on it is where the last call put it.</summary>
         public void PlacePiece(int piece, Affine transform) => Native.Check(Native.flay_actor_place_piece(this, piece, &transform));
     }

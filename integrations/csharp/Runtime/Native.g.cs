@@ -591,6 +591,8 @@ namespace Flaybench
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status flay_actor_piece_blow(Handle actor, int piece, void* blow, long capacity, long* count);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status flay_actor_struck_piece(Handle actor, int* piece, Vec3* push);
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status flay_actor_place_piece(Handle actor, int piece, Affine* transform);
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status flay_model_prepare(Handle model, Handle preset);

@@ -65,10 +65,13 @@ func _click(event: InputEventMouseButton) -> void:
 
 func _attack(start: Vector2, end: Vector2) -> void:
 	var eye := _camera.global_position
+	var impact: Dictionary
 	if start.distance_to(end) < LEAST_SLASH_PIXELS:
-		_body.shoot(eye, _camera.project_ray_normal(end), _weapon.text)
+		impact = _body.shoot(eye, _camera.project_ray_normal(end), _weapon.text)
 	else:
-		_body.slash(eye, _camera.project_ray_normal(start), _camera.project_ray_normal(end), _weapon.text)
+		impact = _body.slash(eye, _camera.project_ray_normal(start), _camera.project_ray_normal(end), _weapon.text)
+	if impact.has("piece"):
+		get_tree().call_group("pieces", "take_blow", impact)
 
 
 func _take_screenshot(path: String) -> void:

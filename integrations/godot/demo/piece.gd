@@ -29,6 +29,11 @@ func _physics_process(_delta: float) -> void:
 	_body.place_piece(_index, global_transform.orthonormalized())
 
 
+func take_blow(impact: Dictionary) -> void:
+	if impact.piece == _index:
+		apply_impulse(mass * impact.push, impact.position - global_position)
+
+
 func _take_shape() -> void:
 	var piece := _body.piece(_index)
 	if piece.is_empty():

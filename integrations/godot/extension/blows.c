@@ -12,13 +12,18 @@ variant of_spot(const flay_spot *spot) {
 }
 
 static flay_status give_impact(flay_actor actor, const flay_impact *impact, variant *out) {
-    int32_t part, kind;
+    int32_t part, kind, piece;
+    flay_vec3 push;
     TRY(flay_actor_struck_part(actor, &part, &kind));
+    TRY(flay_actor_struck_piece(actor, &piece, &push));
     *out = impact->landed ? of_spot(&impact->spot) : of_type(TYPE(DICTIONARY));
     if (!impact->landed) return FLAY_OK;
     put(out, "kind", of_int(kind));
     put(out, "layer", of_int(impact->deepest_layer));
     put(out, "depth_mm", of_float(impact->depth_mm));
+    if (piece < 0) return FLAY_OK;
+    put(out, "piece", of_int(piece));
+    put(out, "push", of_vec3(push));
     return FLAY_OK;
 }
 

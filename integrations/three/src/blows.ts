@@ -37,6 +37,9 @@ export interface Impact extends Spot {
   boneReached: boolean;
   /** It let out the guts. */
   spilled: boolean;
+  /** If it struck a severed piece: that one's index, and what the blow adds to its velocity. */
+  piece?: number;
+  push?: Vector3;
 }
 
 /** What a game may want to answer with a sound or an effect. A tear has only a point. */
@@ -63,6 +66,8 @@ export function encodeRay({ origin, direction }: Partial<Ray>): object {
 
 /** Turns a reply's arrays into vectors. A miss stays undefined. @internal */
 export function withVectors(reply: unknown): Spot | undefined {
-  const spot = reply as protocol.Spot | undefined;
-  return spot && { ...spot, point: new Vector3(...spot.point), normal: new Vector3(...spot.normal) };
+  const spot = reply as (protocol.Spot & { push?: protocol.Spot['point'] }) | undefined;
+  if (!spot) return undefined;
+  const pushed = spot.push && { push: new Vector3(...spot.push) };
+  return { ...spot, ...pushed, point: new Vector3(...spot.point), normal: new Vector3(...spot.normal) };
 }

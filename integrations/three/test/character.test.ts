@@ -209,6 +209,8 @@ test('a part can be cut off, and moved by the game', async () => {
   const ray = atHeight(middle.y, middle.x);
   assertNear(character.pick(ray)?.point, raycast(character.object, ray), 1);
   assert.ok(middle.x > 4.5);
+  const impact = character.shoot(ray, 'pistol');
+  assert.ok(impact?.piece === 0 && impact.push && impact.push.dot(ray.direction) > 0);
   assert.throws(() => character.piece(1), /no piece 1/);
   assert.throws(() => character.sever({ at: 'forearm_l', along: 0.9 }), /cut off/);
   assert.equal(character.strike({ at: 'forearm_l', along: 0.9 }, 'rifle'), undefined);

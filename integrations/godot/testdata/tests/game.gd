@@ -101,6 +101,8 @@ func _severing() -> void:
 		await body.get_tree().physics_frame
 	_expect(arm.mass > 0.3 and body.piece(0).transform.origin.x > 4.0, "Godot's physics moves the piece: %s" % [body.piece(0).transform])
 	_expect("hand.L" in body.piece(0).joints, "the hand goes with it: %s" % [body.piece(0).joints])
+	var shot := body.shoot(body.piece(0).transform * body.piece(0).center + Vector3.UP, Vector3.DOWN, "pistol")
+	_expect(shot.get("piece") == 0 and shot.push.y < 0.0, "a shot says which piece it pushes: %s" % [shot])
 	var whole_kg := arm.mass
 	_expect(body.piece(1).is_empty() and body.sever(wrist), "the piece can be cut again")
 	await frames(2)
