@@ -182,6 +182,7 @@ func (f *faceMaker) newFaces(o *outline, corners []int32, samples []faceSample) 
 		sample, v := &samples[i], &stump.vertices[i]
 		rim := o.points[sample.nearest]
 		v.anchor, v.source, v.inner = anchor{rim.position, sample.influence}, rim.source, rim.inner || i >= len(o.points)
+		v.shared = rim.inner && i < len(o.points)
 		v.sink = vec.Vec3{X: sample.BoneMM, Y: sample.CavityMM, Z: sample.OrganMM}.Scale(0.001)
 		v.uv = vec.Vec2{X: -code - float32(sample.Organ), Y: sample.depthMM}
 	}

@@ -32,8 +32,8 @@ type vertex struct {
 	source                         Source
 	// drawn is where it is in the rest pose, with its crater.
 	drawn vec.Vec3
-	// inner is set within a face, where it lies on no skin.
-	inner bool
+	// inner is set within a face, where it lies on no skin, and shared if the face of a later cut meets it there.
+	inner, shared bool
 }
 
 // excerpt copies some of a mesh's triangles.
