@@ -70,7 +70,7 @@ type faceSample struct {
 func (f *faceMaker) cover(o *outline) (corners []int32, samples []faceSample) {
 	const mostPoints = 4000
 	s, rim := f.newFilm(o), int32(len(o.points))
-	samples = make([]faceSample, 0, 4*len(o.points))
+	samples = make([]faceSample, 0, 8*len(o.points))
 	for i, p := range o.points {
 		samples = append(samples, f.sample(o, faceSample{at: p.drawn, influence: p.influence, nearest: i}))
 	}
@@ -80,8 +80,12 @@ func (f *faceMaker) cover(o *outline) (corners []int32, samples []faceSample) {
 	}
 	s.refine(len(o.points)+mostPoints, tooLong, func(around [4]int32) {
 		point := int32(len(samples))
+		var guesses [4]int
+		for i, other := range around {
+			guesses[i] = samples[other].nearest
+		}
 		height := s.add(point, around[:])
-		samples = append(samples, f.sample(o, f.place(o, s.points[point], height, &samples[around[0]])))
+		samples = append(samples, f.sample(o, f.place(o, s.points[point], height, guesses)))
 	})
 	s.relax(rim)
 	for point := rim; int(point) < len(samples); point++ {
@@ -102,7 +106,7 @@ func (f *faceMaker) longestEdge(o *outline, a, b *faceSample, length float32) fl
 	case o.lining:
 		return 4 * f.step
 	case meets(a.BoneMM, b.BoneMM):
-		return max(finestEdge*f.step, f.cut.Radius/28)
+		return max(finestEdge*f.step, f.cut.Radius/24)
 	case meets(a.CavityMM, b.CavityMM) || a.Organ != b.Organ && max(a.CavityMM, b.CavityMM) < 0:
 		return 1.4 * f.step
 	case f.cut.Ragged > 0:
@@ -111,9 +115,9 @@ func (f *faceMaker) longestEdge(o *outline, a, b *faceSample, length float32) fl
 	return 2.4 * f.step
 }
 
-// place finds a point within an outline, at a height over its frame and beside another.
-func (f *faceMaker) place(o *outline, flat vec.Vec2, height float32, beside *faceSample) (s faceSample) {
-	s.nearest, s.inset = o.nearest(flat, beside.nearest)
+// place finds a point within an outline, at a height over its frame.
+func (f *faceMaker) place(o *outline, flat vec.Vec2, height float32, guesses [4]int) (s faceSample) {
+	s.nearest, s.inset = o.nearest(flat, guesses)
 	s.at = o.origin.Add(o.u.Scale(flat.X)).Add(o.v.Scale(flat.Y))
 	s.at, s.height = s.at.Add(o.normal.Scale(f.cut.Relief(s.at)+height)), height
 	return s

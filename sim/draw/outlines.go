@@ -51,9 +51,8 @@ type outline struct {
 	// lining is set for hair, and for clothes round flesh, whose face only closes the gap between the two.
 	lining bool
 	// intact is set if it is all skin, and crosses no crater. Low and high are the box round that skin.
-	intact      bool
-	low, high   vec.Vec2
-	longestEdge float32
+	intact    bool
+	low, high vec.Vec2
 	// sheetEnds holds both sides of each gap, if they are too wide for it to have an inside, as in a cape or a wing.
 	sheetEnds []vec.Vec3
 }
@@ -108,7 +107,6 @@ func (f *faceMaker) newOutline(loop []rimPoint) *outline {
 	o, last := &outline{points: loop}, loop[len(loop)-1].drawn
 	for _, p := range loop {
 		step := p.drawn.Sub(last).Len()
-		o.longestEdge = max(o.longestEdge, step)
 		if p.on == nil {
 			gaps, ends = gaps+step, append(ends, last, p.drawn)
 		} else {
@@ -144,16 +142,19 @@ func (f *faceMaker) newOutline(loop []rimPoint) *outline {
 	return o
 }
 
-// nearest returns the point of the outline that is nearest one in its frame, given a guess, and the distance to the outline.
-func (o *outline) nearest(at vec.Vec2, guess int) (int, float32) {
-	best, least, count := guess, o.flat[guess].Sub(at).Len(), len(o.flat)
-	for i := 0; i < count; i++ {
-		away := o.flat[i].Sub(at).Len()
-		if away < least {
-			best, least = i, away
+// nearest walks along the outline from some guesses to the point that is nearest one in its frame. It also returns the distance.
+func (o *outline) nearest(at vec.Vec2, guesses [4]int) (int, float32) {
+	squared := func(i int) float32 { return o.flat[i].Sub(at).Dot(o.flat[i].Sub(at)) }
+	best, count := guesses[0], len(o.flat)
+	for _, guess := range guesses {
+		for _, way := range [...]int{1, count - 1} {
+			for squared((guess+way)%count) < squared(guess) {
+				guess = (guess + way) % count
+			}
 		}
-		// The next few can't come near enough.
-		i += int(float32(count) * exact.Saturate((away-least)/o.longestEdge/float32(count)))
+		if squared(guess) < squared(best) {
+			best = guess
+		}
 	}
 	before, own, after := o.flat[(best+count-1)%count].Sub(at), o.flat[best].Sub(at), o.flat[(best+1)%count].Sub(at)
 	return best, exact.Sqrt(min(squaredTo(before, own), squaredTo(own, after)))
