@@ -82,7 +82,7 @@ func (d *divider) untangle(mostOnTrunk float32) bool {
 			if tangled && d.vital(o) {
 				return false
 			}
-			if tangled || o.struck && d.worn(o) {
+			if tangled || o.struck && (d.worn(o) || d.grazed(o)) {
 				o.struck, again = false, true
 			}
 		}
@@ -121,6 +121,15 @@ func (d *divider) worn(o *outline) bool {
 	s := d.shellAt(o.first.before)
 	hangs := s.joint != mixed && int(s.joint) != d.core.joint && d.plane.Height(d.bones[s.joint].origin) > 0
 	return o != d.core && (hangs || s.fartherOut > float32(0.99*s.area))
+}
+
+// grazed reports whether an outline would cut a scrap off something rigid, such as the brim of a helmet, and leave it in mid-air.
+func (d *divider) grazed(o *outline) bool {
+	const largestScrap = 0.2
+	before, beyond := d.shellAt(o.first.before), d.shellAt(o.first.beyond)
+	rigid := before.joint != mixed && before.joint == beyond.joint
+	thin := float32(2*exact.Abs(o.area)) < exact.Abs(d.core.area)
+	return !o.isFlesh() && rigid && thin && min(before.area, beyond.area) < float32(largestScrap*(before.area+beyond.area))
 }
 
 // jointFates returns Split for the joints that carry the rim.
