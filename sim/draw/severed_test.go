@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/flaybench/flaybench/internal/base/bridge"
@@ -166,19 +167,71 @@ func TestCutsCloseAMeshThatIsSpoiled(t *testing.T) {
 	for name, spoil := range spoilers {
 		t.Run(name, func(t *testing.T) {
 			s := newCutScene(t, model.Mannequin, 0)
-			if testing.Short() {
-				t.Skip("it fits a body anew")
-			}
-			geometry := s.model.Mesh.Geometry()
-			whole := geometry.Indices
-			geometry.Indices, geometry.Parts = nil, nil
+			whole := s.model.Mesh.Geometry().Indices
+			var spoiled []uint32
 			for triangle := range len(whole) / 3 {
-				geometry.Indices = append(geometry.Indices, spoil(triangle, whole[3*triangle:][:3])...)
+				spoiled = append(spoiled, spoil(triangle, whole[3*triangle:][:3])...)
 			}
-			s.actor = must(sim.NewCharacter(s.actor.Preset(), must(mesh.New(geometry)), nil))
-			s.list = draw.NewList(s.actor)
+			s.useIndices(spoiled)
 			s.cutAtRandom(1)
 		})
+	}
+}
+
+func (s *cutScene) useIndices(indices []uint32) {
+	if testing.Short() {
+		s.Skip("it fits a body anew")
+	}
+	geometry := s.model.Mesh.Geometry()
+	geometry.Indices, geometry.Parts = indices, nil
+	s.actor = must(sim.NewCharacter(s.actor.Preset(), must(mesh.New(geometry)), nil))
+	s.list = draw.NewList(s.actor)
+}
+
+func TestACutFreesAHandThatIsWeldedToAThigh(t *testing.T) {
+	s := newCutScene(t, model.Mannequin, 0)
+	wrist, thigh := mesh.Aim{At: "forearm_l", Along: 1}, mesh.Aim{At: "thigh_l", Along: 0.3}
+	indices := s.model.Mesh.Geometry().Indices
+	from, to := indices[3*must(s.actor.Aim(wrist)).At.Triangle:][:3], indices[3*must(s.actor.Aim(thigh)).At.Triangle:][:3]
+	indices = slices.Clone(indices)
+	for i := range 3 {
+		next := (i + 1) % 3
+		indices = append(indices, from[i], from[next], to[2-i], from[next], to[2-next], to[2-i])
+	}
+	s.useIndices(indices)
+	whole := s.newSurface()
+	s.check(s.cut(mesh.Aim{At: "upper_arm_l", Along: 0.7}, false))
+	saved := must(s.actor.MarshalBinary())
+	s.actor.Reset()
+	s.check(s.actor.UnmarshalBinary(saved))
+	_, atWrist := s.actor.Aim(wrist)
+	if _, atThigh := s.actor.Aim(thigh); atWrist == nil || atThigh != nil || !s.cuts()[0].Bent() {
+		t.Errorf("an aim at the wrist gives %v, and one at the thigh %v", atWrist, atThigh)
+	}
+	for _, fault := range whole.faults() {
+		t.Error(fault)
+	}
+}
+
+func TestACutLeavesNoScrapOfTheHelmetThatItGrazes(t *testing.T) {
+	s := newCutScene(t, model.Guard, 0)
+	s.check(s.cut(mesh.Aim{At: "head", Along: 0.6}, false))
+	s.visit(func(m *draw.Mesh, _ int) {
+		if part := s.actor.Mesh().Parts()[m.Part]; part.Node == "Helmet" && m.Piece == 0 {
+			t.Fatal("some of the helmet is left on the body")
+		}
+	})
+}
+
+func TestACutRedrawsNoEarlierOne(t *testing.T) {
+	s := newCutScene(t, model.Mannequin, 0)
+	for i, at := range []string{"forearm_l", "shin_r"} {
+		s.check(s.cut(mesh.Aim{At: at, Along: 0.5}, false))
+		s.list.Update(&s.update)
+		ofAnother := func(m *draw.Mesh) bool { return m.Piece > 0 && m.Piece != i+1 }
+		if len(s.update.Removed) > 0 || slices.ContainsFunc(s.update.Meshes, ofAnother) {
+			t.Errorf("the cut of the %s removes %v, or sends another piece", at, s.update.Removed)
+		}
 	}
 }
 
