@@ -51,7 +51,7 @@ func BenchmarkGrowth(b *testing.B) {
 	}
 }
 
-// measure also reports what the work holds at its end, with what actors share unless the guard's own mesh keeps that.
+// measure also reports what the work holds at its end, apart from what all actors of the guard share.
 func measure(b *testing.B, j job, times int) {
 	b.Helper()
 	b.ReportAllocs()
@@ -59,6 +59,9 @@ func measure(b *testing.B, j job, times int) {
 	var held any
 	for b.Loop() {
 		held = work()
+	}
+	if held == nil {
+		return
 	}
 	with := liveBytes()
 	runtime.KeepAlive(held)
@@ -114,7 +117,10 @@ func (s onScreen) strike(number int) {
 }
 
 func fitting(body *mesh.Mesh) func() any {
-	return func() any { return warmOnScreen(must(mesh.New(body.Geometry()))) }
+	return func() any {
+		warmOnScreen(must(mesh.New(body.Geometry())))
+		return nil // spare buffers keep the latest mesh alive, and so would hide its size
+	}
 }
 
 func striking(body *mesh.Mesh, blows int) func() any {
