@@ -37,7 +37,9 @@ func (a *Actor) SetPartKind(part int, kind mesh.Kind) error {
 		return fmt.Errorf("parts have kinds from character.atlas_version %d on, and the preset has %d",
 			mesh.PartsAtlasVersion, a.preset.Character.AtlasVersion)
 	}
-	return a.character.parts.set(part, kind)
+	parts := a.character.parts
+	defer parts.announce(parts.materials())
+	return parts.set(part, kind)
 }
 
 // partKinds is the component that holds the kinds of a character's parts.
@@ -46,6 +48,25 @@ type partKinds struct {
 	hasAtlas bool
 	// changed is empty while all parts have the mesh's kinds, and else has a kind for each.
 	changed []mesh.Kind
+	// restyle, unless it is nil, is called when a part comes to be shaded as another material.
+	restyle func()
+}
+
+// materials is a hash of what the parts are shaded as. One that is merely hidden keeps its own material.
+func (p *partKinds) materials() fnv.Hash {
+	hash := fnv.Empty
+	for part, kind := range p.changed {
+		if kind.Woundable() && kind != p.mesh.Parts()[part].Kind {
+			hash = hash.Uint32(uint32(part)).Byte(uint8(kind))
+		}
+	}
+	return hash
+}
+
+func (p *partKinds) announce(before fnv.Hash) {
+	if p.restyle != nil && p.materials() != before {
+		p.restyle()
+	}
 }
 
 func (p *partKinds) kind(part int) mesh.Kind {
@@ -110,6 +131,7 @@ func (p *partKinds) save(data []byte) []byte {
 }
 
 func (p *partKinds) restore(data []byte, version int) error {
+	defer p.announce(p.materials())
 	p.changed = p.changed[:0]
 	if version != unsaved && len(data) != len(p.mesh.Parts()) {
 		return wire.ErrDamaged

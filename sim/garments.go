@@ -19,6 +19,7 @@ func (a *Actor) dress() {
 		c.outfit = garment.New(c.atlas, c.parts.kind)
 		c.stopsBlows = c.stops
 		a.canvas.Internal(bridge.Key{}).Dress(c.outfit)
+		c.parts.restyle = a.canvas.Internal(bridge.Key{}).Restyle
 	}
 }
 

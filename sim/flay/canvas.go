@@ -72,7 +72,14 @@ func (c *Canvas) SetSettings(settings Settings) {
 			c.strata[region] = newStrata(c.strata[region].table, settings.Toughness)
 		}
 	}
-	if c.textures != nil && settings.looks() != old.looks() {
+	if settings.looks() != old.looks() {
+		internalCanvas{c}.Restyle()
+	}
+}
+
+// Restyle has the textures drawn whole, if there are any.
+func (c internalCanvas) Restyle() {
+	if c.textures != nil {
 		c.textures.restyled = true
 		c.tiles.needUpload(c.bounds())
 		c.markDirty(c.lastChange)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/flaybench/flaybench/sim"
@@ -80,5 +81,23 @@ func TestFacesFollowAChangeOfKindUnderAnyPreset(t *testing.T) {
 	}
 	if err := e.see(actor).compare(fresh); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestBakedTexturesFollowAChangeOfKindAndItsUndoing(t *testing.T) {
+	const shirt = 1
+	preset := lightPreset().Clone()
+	preset.Flay.PerPixel, preset.Character.AtlasSize = false, 128
+	actor, loaded := must(sim.NewCharacter(preset, dummy().Mesh, nil)), must(sim.NewCharacter(preset, dummy().Mesh, nil))
+	use(actor, "shotgun")
+	saved, asCloth := must(actor.MarshalBinary()), slices.Clone(actor.Canvas().Albedo().Pix)
+	must(0, actor.SetPartKind(shirt, mesh.Flesh))
+	must(0, loaded.UnmarshalBinary(must(actor.MarshalBinary())))
+	if asFlesh := loaded.Canvas().Albedo().Pix; slices.Equal(asFlesh, asCloth) || !slices.Equal(actor.Canvas().Albedo().Pix, asFlesh) {
+		t.Error("the shirt is not shaded as flesh")
+	}
+	must(0, actor.UnmarshalBinary(saved))
+	if !slices.Equal(actor.Canvas().Albedo().Pix, asCloth) {
+		t.Error("the shirt is not shaded as cloth again")
 	}
 }
