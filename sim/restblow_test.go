@@ -1,6 +1,7 @@
 package sim_test
 
 import (
+	"encoding/hex"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -63,6 +64,17 @@ func overTheWire(t *testing.T, blow sim.RestBlow) (received sim.RestBlow) {
 		t.Fatalf("%+v arrives as %+v (%v)", blow, received, err)
 	}
 	return received
+}
+
+// Games store these bytes, and send them between versions.
+func TestABlowsBytesAreAsReleased(t *testing.T) {
+	blow := sim.RestBlow{At: sim.SkinPoint{Triangle: 1, U: 2, V: 3}, Direction: vec.Vec3{Z: -1}, Blade: vec.Vec3{X: 1}, Seed: 4, CutCount: 1}
+	blow.Cuts[0] = [3]sim.SkinPoint{{Triangle: 5}, {U: 6}, {V: 7}}
+	const released = "0100000002000300" + "0000000000000000000080bf" + "0000803f0000000000000000" + "04000000" + "01000000" +
+		"0500000000000000" + "0000000006000000" + "0000000000000700"
+	if got := hex.EncodeToString(must(blow.AppendBinary(nil))); got != released {
+		t.Errorf("it is written as %s", got)
+	}
 }
 
 func TestRestBlowsMakeTheSameWoundsInEveryPose(t *testing.T) {

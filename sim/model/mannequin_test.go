@@ -10,10 +10,14 @@ import (
 	"github.com/flaybench/flaybench/sim/vec"
 )
 
-func TestMannequinIsAsReleased(t *testing.T) {
-	const released = "a80bcd9b70e06934ab4432b03c3cb1682baf57e825093301833155bdbc696b6d"
-	if got := fmt.Sprintf("%x", sha256.Sum256([]byte(mannequinGLB))); got != released {
-		t.Errorf("its SHA-256 is %s: users' digests depend on the released file", got)
+func TestBuiltinsAreAsReleased(t *testing.T) {
+	for _, builtin := range []struct{ name, glb, released string }{
+		{Mannequin, mannequinGLB, "a80bcd9b70e06934ab4432b03c3cb1682baf57e825093301833155bdbc696b6d"},
+		{Guard, guardGLB, "ecd5c7c177d7cd271c898cb6d8791e49ca83d8dfbfaf6832e2f61a041463c38a"},
+	} {
+		if got := fmt.Sprintf("%x", sha256.Sum256([]byte(builtin.glb))); got != builtin.released {
+			t.Errorf("the %s's SHA-256 is %s: users' digests depend on the released file", builtin.name, got)
+		}
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/flaybench/flaybench/internal/app/document"
+	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/replay"
 )
 
@@ -85,11 +86,18 @@ func TestWorkSurvivesAKilledProcess(t *testing.T) {
 	}
 }
 
-// Every later release must recover this file, to the same digests.
-func TestTheFirstReleasesRecoveryFileStillWorks(t *testing.T) {
+// openAfterCrash finds a recovery file that a release wrote. Every later one must recover it, to the same digests.
+func openAfterCrash(t *testing.T, name string) *document.Document {
+	t.Helper()
 	dir := t.TempDir()
-	must(t, os.CopyFS(dir, os.DirFS("testdata")))
-	d := open(t, dir)
+	data, err := os.ReadFile(filepath.Join("testdata", name))
+	must(t, err)
+	must(t, os.WriteFile(filepath.Join(dir, name), data, 0o600))
+	return open(t, dir)
+}
+
+func TestTheFirstReleasesRecoveryFileStillWorks(t *testing.T) {
+	d := openAfterCrash(t, "recovery-format-1.json")
 	if playhead := d.Recover(); playhead != 90 || d.PaneCount() != 2 || d.Active() != 1 || len(d.Unsaved()) != 3 {
 		t.Fatalf("recovered playhead %d and:\n%s", playhead, work(d))
 	}
@@ -100,6 +108,21 @@ func TestTheFirstReleasesRecoveryFileStillWorks(t *testing.T) {
 		if got := recording.At(pane.Script.Ticks).Digest; got != want {
 			t.Errorf("pane %s ends at %016x, want %016x", pane.Letter, got, want)
 		}
+	}
+}
+
+// Its files are of format 2, and the preset and its parent are gone from the disk.
+func TestTheSecondReleasesRecoveryFileStillWorks(t *testing.T) {
+	d := openAfterCrash(t, "recovery-format-2-files.json")
+	if playhead := d.Recover(); playhead != 20 || len(d.Shelf()) != 2 || d.Preset().Layers[0][1] != 3 {
+		t.Fatalf("recovered playhead %d, the shelf %v and:\n%s", playhead, d.Shelf(), work(d))
+	}
+	guard, err := model.Load(t.Context(), d.Script().Target.Model, model.Options{})
+	must(t, err)
+	recording, err := replay.Run(t.Context(), replay.Scene{Preset: d.Preset(), Script: d.Script(), Model: guard}, nil)
+	must(t, err)
+	if got, want := recording.At(30).Digest, uint64(0x6853ce73a7dfbb6b); got != want {
+		t.Errorf("it ends at %016x, want %016x", got, want)
 	}
 }
 

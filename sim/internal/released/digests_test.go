@@ -30,6 +30,7 @@ func TestAwkwardMeshesKeepTheirDigests(t *testing.T) {
 			m := must(model.Load(t.Context(), path, model.Options{}))
 			checkPins(t, name+"/human", outcome(t, m, "human", 160))
 			checkPins(t, name+"/reference", outcome(t, m, "reference", 64))
+			checkPins(t, name+"/realistic", outcome(t, m, "realistic", 128))
 		})
 	}
 }
@@ -68,6 +69,7 @@ func TestRealModelsKeepTheirDigests(t *testing.T) {
 			}
 			m := must(model.Load(t.Context(), filepath.Join(folder, source.file), model.Options{Scale: source.scale}))
 			checkPins(t, name+"/zombie", outcome(t, m, "zombie", 384))
+			checkPins(t, name+"/horror", outcome(t, m, "horror", 256))
 		})
 	}
 }
