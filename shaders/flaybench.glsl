@@ -992,11 +992,15 @@ int _flayShadeFace(FlayPoint p, inout _FlayPixel x, inout FlaySurface s) {
     x.wettable = max(f.wettable, 0.4);
     x.blood = 0.42 + 0.5 * x.streak * x.natural;
     x.shedAt = FLAY_DATA(_FLAY_FRAME).x - own.y;
-    _flayShadeBlood(x, s);
     float lining = _flaySaturate(-0.3 - p.at.uv.y / x.widthMM);
-    s = flayCover(s, _flayDecode(FLAY_DATA(_FLAY_DRIED_BLOOD).xyz * 0.5), 0.9, lining);
+    vec3 cloth = (FLAY_DATA(_FLAY_DRIED_BLOOD).xyz + 0.15) * (1.0 + (0.5 * x.tatter + 0.5 * x.streak) * x.natural);
+    s = flayCover(s, _flayDecode(cloth), mix(1.0, 0.9, x.natural), lining);
+    x.open = 1.0 - lining;
+    x.lean *= 1.0 - lining;
+    x.blood = mix(x.blood, 0.25 + 0.3 * x.blotch * x.natural, lining);
+    _flayShadeBlood(x, s);
     s = flayCover(s, _flayDecode(FLAY_DATA(_FLAY_INK).xyz), 1.0, x.ink * (1.0 - lining));
-    s.normal = normalize(p.normal + _flayToWorld(p, x.lean) * (1.0 - lining));
+    s.normal = normalize(p.normal + _flayToWorld(p, x.lean));
     return lining < 0.5 ? f.layer : -1;
 }
 

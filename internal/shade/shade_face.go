@@ -45,13 +45,16 @@ func (m *Mirror) shadeFace(p *Point, s *Surface) {
 	x.lean = f.lean.Add(lobes.lean.Scale(bulging)).Scale(0.7 * m.data[layout.RowDials][2] * x.natural)
 	x.crease, x.height, x.wettable = f.crease, f.height, atLeast(f.wettable, 0.4)
 	x.blood, x.shedAt = 0.42+0.5*x.streak*x.natural, m.data[layout.RowFrame][0]-own[1]
-	m.shadeBlood(&x, s)
-	// Outside the skin lies the soaked inside of the clothes.
+	// Outside the skin lies the inside of the clothes, soaked and smeared with blood.
 	lining := saturate(-0.3 - p.UV.Y/x.widthMM)
-	s.cover(linear(xyz(m.data[layout.RowDriedBlood]).Scale(0.5)), 0.9, lining)
+	cloth := xyz(m.data[layout.RowDriedBlood]).Add(grey(0.15)).Scale(1 + (0.5*x.tatter+0.5*x.streak)*x.natural)
+	s.cover(linear(cloth), mix(1, 0.9, x.natural), lining)
+	x.open, x.lean = 1-lining, x.lean.Scale(1-lining)
+	x.blood = mix(x.blood, 0.25+0.3*x.blotch*x.natural, lining)
+	m.shadeBlood(&x, s)
 	s.Wounded = lining < 0.5
 	s.cover(linear(xyz(m.data[layout.RowInk])), 1, x.ink*(1-lining))
-	s.Normal = unit(p.Normal.Add(p.toWorld(x.lean).Scale(1 - lining)))
+	s.Normal = unit(p.Normal.Add(p.toWorld(x.lean)))
 }
 
 // crossMuscle shows bundles end on, with fascia in the clefts between muscles.
