@@ -17,6 +17,8 @@ type film struct {
 	// rows holds, for each point, how far it lies off the surface of the frame, its slip, and a weight for each bind.
 	// Slip is the step to where skinning puts it at rest, which is not where the model's own triangle has it if a joint is bent.
 	rows []float32
+	// sums is room for a weight for each bind.
+	sums []float32
 }
 
 const firstWeight = 4
@@ -80,7 +82,7 @@ func (m *film) blend(point int32, around []int32) {
 
 // relax evens out what the order of the points has left, from the first that is not on the rim.
 func (m *film) relax(first int32) {
-	const sweeps = 2
+	const sweeps, levellingSweeps, slight = 2, 8, 0.002
 	// The neighbours of each point lie in a row, from its start to that of the next.
 	starts, neighbours := make([]int32, len(m.points)+2), make([]int32, len(m.corners))
 	for _, point := range m.corners {
@@ -93,37 +95,82 @@ func (m *film) relax(first int32) {
 		neighbours[starts[point+1]] = m.corners[after(int32(edge))]
 		starts[point+1]++
 	}
+	around := func(point int32) []int32 { return neighbours[starts[point]:starts[point+1]] }
 	for range sweeps {
 		for point := first; int(point) < len(m.points); point++ {
-			m.blend(point, neighbours[starts[point]:starts[point+1]])
+			m.blend(point, around(point))
+		}
+	}
+	// A vertex has four binds. Dropping the others leaves steps in the weights, which a pose would pull apart.
+	var stepped []int32
+	for point := first; int(point) < len(m.points); point++ {
+		if trim(m.weights(point)) > slight {
+			stepped = append(stepped, point)
+		}
+	}
+	for range levellingSweeps {
+		for _, point := range stepped {
+			m.level(point, around(point))
 		}
 	}
 }
 
-// take returns what a point has, and spoils its row.
+func (m *film) weights(point int32) []float32 { return m.row(point)[firstWeight:] }
+
+// level moves a point's weights halfway to those of others, of which the steepest count the most.
+func (m *film) level(point int32, around []int32) {
+	own, total := m.weights(point), float32(0)
+	sums := append(m.sums[:0], make([]float32, len(own))...)
+	for _, other := range around {
+		weights, away := m.weights(other), m.points[other].Sub(m.points[point])
+		squaredRise, squaredRun := float32(1e-12), away.Dot(away)+1e-14
+		for i, weight := range weights {
+			squaredRise += (weight - own[i]) * (weight - own[i])
+		}
+		share := squaredRise / (squaredRun * exact.Sqrt(squaredRun))
+		total += share
+		for i, weight := range weights {
+			sums[i] += share * weight
+		}
+	}
+	for i, sum := range sums {
+		own[i] = (own[i] + sum/total) / 2
+	}
+	trim(own)
+	m.sums = sums
+}
+
+// trim shares out all but the four greatest weights among those, and returns how much that was.
+func trim(weights []float32) (dropped float32) {
+	var greatest [len(mesh.Influence{}.Weights)]struct {
+		at     int
+		weight float32
+	}
+	for at, weight := range weights {
+		weights[at] = 0
+		for i := range greatest {
+			if kept := &greatest[i]; weight > kept.weight {
+				kept.at, kept.weight, at, weight = at, weight, kept.at, kept.weight
+			}
+		}
+		dropped += weight
+	}
+	for _, kept := range greatest {
+		if kept.weight > 0 {
+			weights[kept.at] = kept.weight / (1 - dropped)
+		}
+	}
+	return dropped
+}
+
+// take returns what an inner point has, once the film is relaxed.
 func (m *film) take(point int32) (height float32, slip vec.Vec3, influence mesh.Influence) {
-	row := m.row(point)
-	return row[0], vec.Vec3{X: row[1], Y: row[2], Z: row[3]}, m.chief(row[firstWeight:])
-}
-
-func (m *film) chief(weights []float32) (influence mesh.Influence) {
-	if len(weights) == 0 {
-		return influence
-	}
-	for slot := range min(len(weights), len(influence.Weights)) {
-		greatest := slices.Index(weights, slices.Max(weights))
-		if greatest >= 0 && weights[greatest] > 0 {
-			influence.Binds[slot], influence.Weights[slot], weights[greatest] = m.binds[greatest], weights[greatest], 0
+	row, slot := m.row(point), 0
+	for i, weight := range m.weights(point) {
+		if weight > 0 {
+			influence.Binds[slot], influence.Weights[slot] = m.binds[i], weight
+			slot++
 		}
 	}
-	// Each of the four greatest loses the fifth, so that nothing jumps where two change places.
-	fifth, total := 0.999*slices.Max(weights), float32(0)
-	for slot := range influence.Weights {
-		influence.Weights[slot] = exact.AtLeast(influence.Weights[slot]-fifth, 0)
-		total += influence.Weights[slot]
-	}
-	for slot := range influence.Weights {
-		influence.Weights[slot] /= total
-	}
-	return influence
+	return row[0], vec.Vec3{X: row[1], Y: row[2], Z: row[3]}, influence
 }

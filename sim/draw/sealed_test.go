@@ -16,6 +16,8 @@ import (
 type surface struct {
 	*cutScene
 	area float64
+	// mostStretch is how many times as much as its rim a face may stretch.
+	mostStretch float32
 	// open holds, by the model's triangle, the edges at rest that nothing is fastened to.
 	open map[int32][][2]vec.Vec3
 }
@@ -75,7 +77,7 @@ func (s *cutScene) newSurface() *surface {
 	open, area := openEdges(s, func(m *draw.Mesh, vertex uint32) fastening {
 		return fastening{m.Positions[vertex], m.Influences[vertex]}
 	})
-	whole := &surface{s, area, map[int32][][2]vec.Vec3{}}
+	whole := &surface{s, area, 2, map[int32][][2]vec.Vec3{}}
 	for _, e := range open {
 		whole.open[e.source] = append(whole.open[e.source], e.rest())
 	}
@@ -103,7 +105,7 @@ func (s *surface) faults() (faults []string) {
 				len(line), line[0].mesh.Part, line[0].mesh.Piece, line[0].rest()[0]))
 		}
 	}
-	if face, rim := s.stretch(); face > 2*rim {
+	if face, rim := s.stretch(); face > s.mostStretch*rim {
 		faults = append(faults, fmt.Sprintf("an edge of a face is stretched %.1f times, and none of the skin round it more than %.1f", face, rim))
 	}
 	return faults

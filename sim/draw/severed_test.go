@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -154,8 +155,24 @@ func TestEveryLandmarkCanBeCutOffAnywhere(t *testing.T) {
 
 func TestRandomCutsLoseNoSurfaceAndLeaveNoneOpen(t *testing.T) {
 	for _, path := range riggedModels() {
-		t.Run(filepath.Base(path), func(t *testing.T) { newCutScene(t, path, 0).cutAtRandom(3) })
+		t.Run(filepath.Base(path), func(t *testing.T) { newCutScene(t, path, 0).newSurface().cutAtRandom(0, 1, 2) })
 	}
+}
+
+func TestAFaceOnMoreThanFourJointsStretchesLikeItsRim(t *testing.T) {
+	folder := os.Getenv("FLAYBENCH_MODELS")
+	if folder == "" || testing.Short() {
+		t.Skip("it needs FLAYBENCH_MODELS, and some time")
+	}
+	for name, rounds := range map[string][]int{"CesiumMan.glb": {10}, "greenman.glb": {13}, "lumberjack.glb": {29, 31, 44, 55, 79}} {
+		t.Run(name, func(t *testing.T) { newCutScene(t, filepath.Join(folder, name), 0).newSurface().cutAtRandom(rounds...) })
+	}
+	// These cross creases that his crouch at rest presses shut, and that other poses open.
+	t.Run("creases", func(t *testing.T) {
+		whole := newCutScene(t, filepath.Join(folder, "lumberjack.glb"), 0).newSurface()
+		whole.mostStretch = 4
+		whole.cutAtRandom(6, 18, 47, 75)
+	})
 }
 
 func TestCutsCloseAMeshThatIsSpoiled(t *testing.T) {
@@ -173,7 +190,7 @@ func TestCutsCloseAMeshThatIsSpoiled(t *testing.T) {
 				spoiled = append(spoiled, spoil(triangle, whole[3*triangle:][:3])...)
 			}
 			s.useIndices(spoiled)
-			s.cutAtRandom(1)
+			s.newSurface().cutAtRandom(0)
 		})
 	}
 }
@@ -235,13 +252,13 @@ func TestACutRedrawsNoEarlierOne(t *testing.T) {
 	}
 }
 
-func (s *cutScene) cutAtRandom(rounds int) {
+// cutAtRandom plays some rounds of one seeded series, by their numbers in rising order.
+func (s *surface) cutAtRandom(rounds ...int) {
 	random, landmarks := rand.New(rand.NewPCG(17, 1)), s.actor.Mesh().Landmarks()
-	whole := s.newSurface()
 	if testing.Short() {
-		rounds = 1
+		rounds = rounds[:1]
 	}
-	for range rounds {
+	for round := range slices.Max(rounds) + 1 {
 		s.actor.Reset()
 		s.pose(random)
 		var story []string
@@ -257,14 +274,22 @@ func (s *cutScene) cutAtRandom(rounds int) {
 				blows = append(blows, must(s.actor.Aim(crossing)))
 			}
 		}
-		for _, blow := range blows {
+		torn := make([]bool, len(blows))
+		for i := range torn {
+			torn[i] = random.IntN(2) == 0
+		}
+		if !slices.Contains(rounds, round) {
+			s.pose(random)
+			continue
+		}
+		for i, blow := range blows {
 			// One that lands beside an earlier cut may take too little.
-			if err := s.actor.Sever(blow, random.IntN(2) == 0); err != nil && !s.cuts().Beside(s.restPointOf(blow)) {
+			if err := s.actor.Sever(blow, torn[i]); err != nil && !s.cuts().Beside(s.restPointOf(blow)) {
 				s.Errorf("%q: %v", story, err)
 			}
 		}
 		s.pose(random)
-		for _, fault := range whole.faults() {
+		for _, fault := range s.faults() {
 			s.Errorf("%q: %s", story, fault)
 		}
 	}
@@ -334,7 +359,27 @@ func BenchmarkCut(b *testing.B) {
 					list.Update(update)
 				}
 				b.ReportMetric(float64(list.Cost().Meshes), "mesh-bytes")
+				b.ReportMetric(heapOfCut(preset, body.Mesh, blow), "heap-bytes")
 			})
 		})
 	}
+}
+
+// heapOfCut returns the live heap that a cut adds to an actor and its list. Meshes are in the update, which lists share.
+func heapOfCut(preset *presets.Preset, body *mesh.Mesh, blow sim.RestBlow) float64 {
+	actor := must(sim.NewCharacter(preset, body, nil))
+	list := draw.NewList(actor)
+	live := func() float64 {
+		var stats runtime.MemStats
+		list.Update(new(draw.Update))
+		// Pools last through one collection.
+		runtime.GC()
+		runtime.GC()
+		runtime.ReadMemStats(&stats)
+		runtime.KeepAlive(list)
+		return float64(stats.HeapAlloc)
+	}
+	before := live()
+	_ = actor.Sever(blow, false)
+	return live() - before
 }
