@@ -61,7 +61,8 @@ test-targets: setup-test
 	GOARCH=arm64 go test -short -timeout 30m -exec qemu-aarch64-static $(RUNTIME)
 
 test-race: setup-window
-	go test -race -short -timeout 30m ./ui/... ./internal/app/session ./internal/report/tune ./internal/app/document ./presets/live ./sim
+	go test -race -short -timeout 30m ./ui/... ./internal/app/session ./internal/report/tune ./internal/app/document ./presets/live ./sim \
+		./sim/replay ./sim/draw
 
 test-web: web
 	@tools/setup chromium
