@@ -36,6 +36,16 @@ workbench('export', '--preset=realistic', `--script=${script}`, '--tick=0', `--o
 folder.write('parent.json', { format: 2, extends: 'realistic' });
 folder.write('live.json', { format: 2, extends: 'parent.json' });
 
+// The server lists its files as it starts, and hears of later ones only after a while.
+const severings = [
+  { tick: 2, type: 'sever', aim: 'upper_arm_l', along: 0.7 },
+  { tick: 4, type: 'sever', aim: 'belly', torn: true },
+];
+folder.write('dry.json', { format: 2, extends: 'realistic', blood: { flow: false }, sever: { spill_count: 0 } });
+const cuts = folder.write('cuts.json', { format: 2, target, ticks: 60, events: severings });
+const above: View = { eye: [1.2, 1.9, 1], lookAt: [0, 0.5, -0.4], fov: 40 };
+photograph(`${folder.path}/dry.json`, cuts, above, 'cuts.png');
+
 fs.writeFileSync('build/index.html', '<link rel="icon" href="data:,"><script type="module" src="test/page.js"></script>');
 const { page, complaints, close } = await visit({ root: 'build', publicDir: folder.path, optimizeDeps: { entries: 'index.html' } });
 after(close);
@@ -57,14 +67,6 @@ test("a script gives the workbench's digest, and its layers on 97% of wounded pi
 });
 
 test('stumps, and pieces that have fallen, are drawn where the workbench has them', async (t) => {
-  const events = [
-    { tick: 2, type: 'sever', aim: 'upper_arm_l', along: 0.7 },
-    { tick: 4, type: 'sever', aim: 'belly', torn: true },
-  ];
-  folder.write('dry.json', { format: 2, extends: 'realistic', blood: { flow: false }, sever: { spill_count: 0 } });
-  const cuts = folder.write('cuts.json', { format: 2, target, ticks: 60, events });
-  const above: View = { eye: [1.2, 1.9, 1], lookAt: [0, 0.5, -0.4], fov: 40 };
-  photograph(`${folder.path}/dry.json`, cuts, above, 'cuts.png');
   const found = await page.evaluate((view) => window.harness.play('dry.json', 'cuts.json', 60, view, 'cuts.png'), above);
   t.diagnostic(`${found.agreeing} of ${found.wounded} wounded pixels agree, and ${found.strays} of ${found.covered} stray`);
   assert.equal(found.digest, digestOf(`${folder.path}/dry.json`, cuts));
