@@ -6,10 +6,10 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/flaybench/flaybench/internal/base/texel"
 	"github.com/flaybench/flaybench/internal/export"
 	"github.com/flaybench/flaybench/internal/render/figure"
 	"github.com/flaybench/flaybench/internal/render/studio"
-	"github.com/flaybench/flaybench/internal/render/texel"
 	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim/draw"

@@ -11,10 +11,10 @@ import (
 // playing it (simulation not counted), and refined at rest.
 func BenchmarkFrame(b *testing.B) {
 	for _, test := range []struct {
-		script string
-		tick   int
-	}{{"peel", 200}, {"spill", 90}, {"drag", 120}} {
-		player := play(b, load(b, "human", test.script), test.tick)
+		preset, script string
+		tick           int
+	}{{"realistic", "fight", 240}, {"human", "peel", 200}, {"human", "spill", 90}, {"human", "drag", 120}} {
+		player := play(b, load(b, test.preset, test.script), test.tick)
 		run := func(name string, quality render.Quality, playing bool) {
 			b.Run(test.script+"/"+name, func(b *testing.B) {
 				var renderer render.Renderer

@@ -6,9 +6,9 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/base/palette"
+	"github.com/flaybench/flaybench/internal/base/texel"
 	"github.com/flaybench/flaybench/internal/render/figure"
 	"github.com/flaybench/flaybench/internal/render/studio"
-	"github.com/flaybench/flaybench/internal/render/texel"
 	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/vec"
 )

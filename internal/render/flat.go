@@ -6,11 +6,11 @@ import (
 
 	"github.com/lucasb-eyer/go-colorful"
 
+	"github.com/flaybench/flaybench/internal/base/texel"
 	"github.com/flaybench/flaybench/internal/render/figure"
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/render/sheet"
 	"github.com/flaybench/flaybench/internal/render/studio"
-	"github.com/flaybench/flaybench/internal/render/texel"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/vec"
 )

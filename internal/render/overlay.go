@@ -4,8 +4,8 @@ import (
 	"image/color"
 
 	"github.com/flaybench/flaybench/internal/base/palette"
+	"github.com/flaybench/flaybench/internal/base/texel"
 	"github.com/flaybench/flaybench/internal/render/studio"
-	"github.com/flaybench/flaybench/internal/render/texel"
 	"github.com/flaybench/flaybench/sim/masks"
 	"github.com/flaybench/flaybench/sim/vec"
 )

@@ -3,6 +3,7 @@ package shade
 import (
 	"image"
 
+	"github.com/flaybench/flaybench/internal/base/texel"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -58,62 +59,38 @@ func (p *Point) tangents() (right, up vec.Vec3) {
 func (t *canvasTextures) shade(uv vec.Vec2, s *Surface) vec.Vec3 {
 	size := t.canvas.Size()
 	q := quadAt(uv, size)
-	material, opacity := q.color(t.material)
+	material, opacity := colorAt(&q, t.material)
 	if t.canvas.Atlas() == nil {
 		opacity = 1 // a slab has no skin but the canvas's
 	}
 	if opacity == 0 {
 		return vec.Vec3{Z: 1}
 	}
-	albedo, _ := q.color(t.albedo)
+	albedo, _ := colorAt(&q, t.albedo)
 	s.cover(linear(albedo), material.Y, opacity)
 	s.Sunk = saturate(10 * material.X)
 	depthMM, layer, _ := t.canvas.At(min(int(saturate(uv.X)*float32(size)), size-1), min(int(saturate(uv.Y)*float32(size)), size-1))
 	s.Wounded, s.Layer = depthMM > 0, layer
 	if t.normal != nil {
-		normal, _ := q.color(t.normal)
+		normal, _ := colorAt(&q, t.normal)
 		return normal.Sub(grey(0.5))
 	}
-	if q.value(t.depths) == 0 {
+	if q.Value(t.depths) == 0 {
 		return vec.Vec3{Z: 1}
 	}
 	step, perDepth := 1/float32(size), 0.5/(flay.StepsPerMM*max(t.canvas.MMPerTexel(), 1e-6))
 	depth := func(du, dv float32) float32 {
 		beside := quadAt(vec.Vec2{X: uv.X + du, Y: uv.Y + dv}, size)
-		return beside.value(t.depths) * perDepth
+		return beside.Value(t.depths) * perDepth
 	}
 	return vec.Vec3{X: depth(step, 0) - depth(-step, 0), Y: depth(0, -step) - depth(0, step), Z: 1}
 }
 
-// quad is the four texels round a point, with their bilinear weights.
-type quad struct {
-	texels  [4]int
-	weights [4]float32
+func quadAt(uv vec.Vec2, size int) texel.Quad {
+	return texel.Clamped(saturate(uv.X)*float32(size), saturate(uv.Y)*float32(size), image.Pt(size, size))
 }
 
-func quadAt(uv vec.Vec2, size int) quad {
-	x, y := atLeast(saturate(uv.X)*float32(size)-0.5, 0), atLeast(saturate(uv.Y)*float32(size)-0.5, 0)
-	left, top := int(x), int(y)
-	right, bottom := min(left+1, size-1), min(top+1, size-1)
-	across, down := x-float32(left), y-float32(top)
-	return quad{
-		[4]int{top*size + left, top*size + right, bottom*size + left, bottom*size + right},
-		[4]float32{(1 - across) * (1 - down), across * (1 - down), (1 - across) * down, across * down},
-	}
-}
-
-func (q *quad) color(texture *image.RGBA) (color vec.Vec3, alpha float32) {
-	for i, texel := range q.texels {
-		c, weight := texture.Pix[4*texel:][:4], q.weights[i]/255
-		color = color.Add(vec.Vec3{X: float32(c[0]), Y: float32(c[1]), Z: float32(c[2])}.Scale(weight))
-		alpha += float32(c[3]) * weight
-	}
-	return color, alpha
-}
-
-func (q *quad) value(plane []uint16) (sum float32) {
-	for i, texel := range q.texels {
-		sum += float32(plane[texel]) * q.weights[i]
-	}
-	return sum
+func colorAt(q *texel.Quad, texture *image.RGBA) (color vec.Vec3, alpha float32) {
+	t := q.Color(texture.Pix)
+	return vec.Vec3{X: float32(t.R()), Y: float32(t.G()), Z: float32(t.B())}.Scale(1.0 / 255), float32(t.A()) / 255
 }

@@ -3,8 +3,8 @@ package figure
 import (
 	"math/rand/v2"
 
+	"github.com/flaybench/flaybench/internal/base/texel"
 	"github.com/flaybench/flaybench/internal/render/studio"
-	"github.com/flaybench/flaybench/internal/render/texel"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 

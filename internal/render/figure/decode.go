@@ -9,7 +9,7 @@ import (
 	"weak"
 
 	"github.com/flaybench/flaybench/internal/base/imagefile"
-	"github.com/flaybench/flaybench/internal/render/texel"
+	"github.com/flaybench/flaybench/internal/base/texel"
 	"github.com/flaybench/flaybench/sim/model"
 )
 

@@ -3,8 +3,8 @@ package figure
 import (
 	"image"
 
+	"github.com/flaybench/flaybench/internal/base/texel"
 	"github.com/flaybench/flaybench/internal/render/studio"
-	"github.com/flaybench/flaybench/internal/render/texel"
 	"github.com/flaybench/flaybench/sim/flay"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"

@@ -3,9 +3,9 @@ package figure
 import (
 	"sort"
 
+	"github.com/flaybench/flaybench/internal/base/texel"
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/render/studio"
-	"github.com/flaybench/flaybench/internal/render/texel"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/vec"

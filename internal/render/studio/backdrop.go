@@ -3,8 +3,8 @@ package studio
 import (
 	"math"
 
+	"github.com/flaybench/flaybench/internal/base/texel"
 	"github.com/flaybench/flaybench/internal/kernel/exact"
-	"github.com/flaybench/flaybench/internal/render/texel"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 

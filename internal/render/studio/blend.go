@@ -3,9 +3,9 @@ package studio
 import (
 	"sync"
 
+	"github.com/flaybench/flaybench/internal/base/texel"
 	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/internal/render/raster"
-	"github.com/flaybench/flaybench/internal/render/texel"
 )
 
 const (

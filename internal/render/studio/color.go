@@ -6,7 +6,7 @@ import (
 
 	"github.com/lucasb-eyer/go-colorful"
 
-	"github.com/flaybench/flaybench/internal/render/texel"
+	"github.com/flaybench/flaybench/internal/base/texel"
 )
 
 // RGB is a colour in linear light.

@@ -1,7 +1,7 @@
 package studio
 
 import (
-	"github.com/flaybench/flaybench/internal/render/texel"
+	"github.com/flaybench/flaybench/internal/base/texel"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 

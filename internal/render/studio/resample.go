@@ -3,8 +3,8 @@ package studio
 import (
 	"image"
 
+	"github.com/flaybench/flaybench/internal/base/texel"
 	"github.com/flaybench/flaybench/internal/kernel/exact"
-	"github.com/flaybench/flaybench/internal/render/texel"
 )
 
 // smoothEdges copies rows of an image, blurring along its sharp edges to hide

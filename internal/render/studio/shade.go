@@ -1,9 +1,9 @@
 package studio
 
 import (
+	"github.com/flaybench/flaybench/internal/base/texel"
 	"github.com/flaybench/flaybench/internal/kernel/exact"
 	"github.com/flaybench/flaybench/internal/render/raster"
-	"github.com/flaybench/flaybench/internal/render/texel"
 	"github.com/flaybench/flaybench/sim/vec"
 )
 

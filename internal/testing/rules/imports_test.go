@@ -17,7 +17,7 @@ const module = "github.com/flaybench/flaybench/"
 var tiers = [][]string{
 	{
 		"internal/kernel/exact", "internal/kernel/memo", "internal/kernel/parallel", "internal/base/suggest",
-		"internal/base/enum", "internal/base/subject",
+		"internal/base/enum", "internal/base/subject", "internal/base/texel",
 		"internal/base/bridge", "internal/base/savefile", "internal/base/csvtext", "internal/testing",
 	},
 	{"internal/base/watch", "sim/vec", "internal/base/imagefile", "internal/base/modelfile"},
