@@ -41,8 +41,16 @@ bench:
 	@go run ./tools/bench
 
 lint: setup-window
+	@tools/setup shellcheck cppcheck
 	go tool -modfile=tools/lint/go.mod golangci-lint run ./...
 	go vet ./...
+	shellcheck --external-sources --source-path=SCRIPTDIR .ci/run tools/setup tools/pictures/*
+	cppcheck --quiet --enable=style --inline-suppr --error-exitcode=1 -Icmd/libflaybench cmd/libflaybench integrations/godot shaders
+ifeq ($(shell command -v dotnet),)
+	@echo "Skipping the C# analysers: dotnet is not on the path."
+else
+	dotnet build tools/lint/csharp.csproj --artifacts-path bin/csharp --disable-build-servers --nologo --verbosity quiet
+endif
 
 build: setup-window
 	go build ./...

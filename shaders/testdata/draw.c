@@ -43,6 +43,7 @@ int main(int argc, char **argv) {
     static char source[1 << 20];
     FILE *file = fopen(argv[1], "rb");
     require(file && fread(source, 1, sizeof source - 1, file) > 0, "no shader");
+    fclose(file);
     float *input = calloc(row * rows, texel_bytes), *picture = malloc(width * height * texel_bytes);
     require(fread(input, texel_bytes, texels, stdin) == (size_t)texels, "the texture is cut off");
 

@@ -1,3 +1,4 @@
+# shellcheck shell=bash
 # What the scripts beside this one share. WORKBENCH may name a program that is built already.
 # FLAYBENCH_MODELS and FLAYBENCH_CHARACTERS name the folders of the third-party characters.
 set -euo pipefail

@@ -71,7 +71,7 @@ int main(void) {
     while (more) {
         pthread_t thread;
         pthread_create(&thread, NULL, call_and_stay, NULL);
-        while (sem_wait(&done) != 0) continue;
+        while (sem_wait(&done) != 0) {}
     }
     EXPECT(digest_of(actor) != 0);
     return failures != 0;

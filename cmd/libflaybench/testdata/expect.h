@@ -17,9 +17,9 @@ static const flay_weapon pistol = {"pistol", 0, 0};
 static const flay_spill spill = {{0, 1.4f, 0.2f}, {0.3f, 0.2f, 1}, false, 3, 7, NULL, 0};
 
 static inline flay_preset preset_from(const char *json) {
-    flay_preset preset;
-    OK(flay_preset_parse("test", json, strlen(json), &preset));
-    return preset;
+    flay_preset parsed;
+    OK(flay_preset_parse("test", json, strlen(json), &parsed));
+    return parsed;
 }
 
 static inline uint64_t digest_of(flay_actor actor) {

@@ -74,7 +74,7 @@ static void short_buffers(void) {
     FAILS(flay_actor_save(actor, buffer, 1, &count), FLAY_TOO_SMALL, "needed");
     FAILS(flay_actor_vertices(actor, (flay_vec3 *)buffer, NULL, 3, &count), FLAY_TOO_SMALL, "4 are needed");
     FAILS(flay_model_atlas_uvs(model, preset, (flay_uv *)buffer, 4, &count), FLAY_TOO_SMALL, "6 are needed");
-    FAILS(flay_actor_guts(actor, FLAY_TUBES, 3, (flay_vertex *)buffer, 2000, &count, (uint32_t *)buffer, 3, &index_count),
+    FAILS(flay_actor_guts(actor, FLAY_TUBES, 3, (flay_vertex *)buffer, 2000, &count, (void *)buffer, 3, &index_count),
           FLAY_TOO_SMALL, "needed");
     EXPECT(count > 0 && index_count > 3 && memcmp(buffer, untouched, sizeof buffer) == 0);
 }

@@ -9,6 +9,7 @@ static const unsigned char orange[] = { /* a PNG of 2 x 1 pixels */
     0x2f, 0x24, 0xe4, 0x92, 0x00, 0x00, 0x00, 0x00, 0x49, 0x45, 0x4e, 0x44, 0xae, 0x42, 0x60, 0x82,
 };
 
+// cppcheck-suppress constParameter ; flay_read_file fixes the signature
 static bool read_packed(void *user, const char *path, const void **data, size_t *size) {
     EXPECT(user == (void *)1);
     if (strcmp(path, "res://base/parent.json") == 0) *data = parent, *size = strlen(parent);

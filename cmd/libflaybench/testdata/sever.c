@@ -11,7 +11,7 @@ int main(void) {
     flay_event events[8];
     flay_piece piece = {.size = sizeof piece};
     flay_vec3 hull[128];
-    int32_t index, joints[64];
+    int32_t index, carried[64];
     uint64_t ours = 0, theirs = 1;
     size_t size, count;
 
@@ -39,7 +39,7 @@ int main(void) {
 
     OK(flay_actor_piece_hull(server, 0, hull, 128, &count));
     EXPECT(count >= 4);
-    OK(flay_actor_piece_joints(server, 0, joints, 64, &count));
+    OK(flay_actor_piece_joints(server, 0, carried, 64, &count));
     EXPECT(count >= 3);
     FAILS(flay_actor_piece_hull(server, 1, hull, 128, &count), FLAY_BAD_ARGUMENT, "no piece 1");
     FAILS(flay_actor_place_piece(server, 0, &stretched), FLAY_BAD_ARGUMENT, "scales");
@@ -51,7 +51,6 @@ int main(void) {
     EXPECT(piece.placed && piece.transform.origin.y == 2);
 
     const flay_ray down = {{piece.center.x + 9, piece.center.y + 3, piece.center.z}, {0, -1, 0}};
-    const flay_weapon pistol = {"pistol", 0, 0};
     flay_vec3 push;
     OK(flay_actor_struck_piece(server, &index, &push));
     EXPECT(index == -1);

@@ -6,7 +6,7 @@ namespace Flaybench
     /// <summary>Actors that advance together, which is faster and gives the same result.</summary>
     public sealed unsafe class Crowd
     {
-        ulong[] numbers = new ulong[0];
+        ulong[] numbers = Array.Empty<ulong>();
 
         /// <summary>Remove an actor before disposing of it.</summary>
         public List<Actor> Actors { get; } = new List<Actor>();

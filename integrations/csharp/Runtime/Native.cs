@@ -18,7 +18,7 @@ namespace Flaybench
     {
         internal static readonly Handle None = new Handle(0);
 
-        internal Handle(ulong number) : base(IntPtr.Zero, true) => SetHandle((IntPtr)(long)number);
+        internal Handle(ulong number) : base(IntPtr.Zero, true) => SetHandle(new IntPtr((long)number));
 
         public override bool IsInvalid => handle == IntPtr.Zero;
 

@@ -6,7 +6,7 @@ namespace Flaybench
     /// <summary>Items in the library's memory. Once their <see cref="Changes"/> has drawn again, reading them throws.</summary>
     public unsafe struct View<T> where T : struct
     {
-        static readonly int ItemBytes = Marshal.SizeOf(typeof(T));
+        static readonly int ItemBytes = Marshal.SizeOf<T>();
 
         readonly Lease lease;
         readonly void* first;

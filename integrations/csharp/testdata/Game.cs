@@ -135,7 +135,7 @@ static class Game
         Throws<FlaybenchException>("junk", () => Model.Parse("junk", new byte[9]));
         Throws<ArgumentException>("NUL", () => Preset.Load("human\0.json"));
         Throws<ArgumentOutOfRangeException>("length", () => actor.Strike(new byte[1], 2, "pistol"));
-        Throws<ArgumentNullException>("", () => new Actor(null, model));
+        Throws<ArgumentNullException>("", () => new Actor(null, model).Dispose());
         actor.Dispose();
         actor.Dispose();
         Throws<ObjectDisposedException>("", () => actor.Reset());
@@ -174,7 +174,7 @@ static class Game
 
     static void Expect(bool holds, [CallerLineNumber] int line = 0)
     {
-        if (!holds) throw new Exception($"the expectation on line {line} failed");
+        if (!holds) throw new InvalidOperationException($"the expectation on line {line} failed");
     }
 
     static void Throws<T>(string words, Action action, [CallerLineNumber] int line = 0) where T : Exception

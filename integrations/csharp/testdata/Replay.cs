@@ -15,7 +15,7 @@ static class Replay
                 using (var actor = playback.CreateActor())
                 {
                     while (actor.Tick < playback.Ticks) actor.Advance(0.02);
-                    Console.WriteLine(actor.Digest.ToString("x16"));
+                    Console.WriteLine($"{actor.Digest:x16}");
                 }
             }
         }

@@ -98,7 +98,7 @@ static flay_status piece_joints(flay_actor actor, int32_t index, variant *out) {
 }
 
 /* (actor, index) */
-static flay_status piece(const argument *in, variant *out) {
+static flay_status read_piece(const argument *in, variant *out) {
     enum { MOST_PIECES = 16, MOST_POINTS = 128 };
     flay_piece all[MOST_PIECES] = {{.size = sizeof *all}};
     flay_vec3 points[MOST_POINTS];
@@ -146,7 +146,7 @@ const method blow_methods[] = {
     {"rest_shot", "ivv", 'y', rest_shot},
     {"strike", "iys", 'd', strike},
     {"sever", "iyb", 'b', sever},
-    {"piece", "ii", 'd', piece},
+    {"piece", "ii", 'd', read_piece},
     {"place_piece", "iit", 'b', place_piece},
     {"spill", "iii", 'b', spill},
     {0},
