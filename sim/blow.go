@@ -35,9 +35,10 @@ type Impact struct {
 	SpilledAt Spot
 	// Severed is true if it took off a part: see [Actor.Pieces].
 	Severed bool
-	// Piece is 0, or the number from 1 of the piece that was struck, and Push what the blow added to its velocity.
-	Piece int
-	Push  vec.Vec3
+	// OnPiece is true if it struck one of [Actor.Pieces]. Piece is then its index, and Push what was added to its velocity.
+	OnPiece bool
+	Piece   int
+	Push    vec.Vec3
 	// Kind is that of the part that the blow landed on. A prop comes to no harm.
 	Kind mesh.Kind
 	// Part is its index among the [mesh.Mesh.Parts].

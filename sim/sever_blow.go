@@ -50,7 +50,7 @@ func (s *stroke) noteShot(entry mesh.Hit, direction, blade vec.Vec3, impact *Imp
 
 func (s *stroke) noteCut(stretch *cut, impact *Impact) {
 	if c := s.actor.character; c.severing != nil {
-		impact.Piece = c.owner
+		impact.OnPiece, impact.Piece = c.owner > 0, max(c.owner-1, 0)
 		blow := c.blowAlong(stretch)
 		blow.Seed = s.seed
 		g := gash{blow, stretch.middle.RestPoint, blow.Blade.Len(), float32(s.weapon.DepthMM * s.passed), *impact}
@@ -64,8 +64,9 @@ func (a *Actor) pushPiece(impact *Impact, path vec.Vec3) {
 	if c.owner == 0 {
 		return
 	}
-	impact.Piece, impact.Push = c.owner, path.Scale(a.preset.Sever.LaunchSpeed/(2+c.severing.Pieces()[c.owner-1].MassKG))
-	c.severing.Push(c.owner-1, impact.Position, impact.Push)
+	impact.OnPiece, impact.Piece = true, c.owner-1
+	impact.Push = path.Scale(a.preset.Sever.LaunchSpeed / (2 + c.severing.Pieces()[impact.Piece].MassKG))
+	c.severing.Push(impact.Piece, impact.Position, impact.Push)
 }
 
 // takeParts cuts off what the stroke's wounds call for, and reports whether there was any.

@@ -90,6 +90,25 @@ func (a *Actor) strikeFace(f sever.Face, direction vec.Vec3, weapon *presets.Wea
 	return impact
 }
 
+// leavesByFace reports whether a shot comes out through a face on its way from one point of the
+// skin to another. The picker knows no faces, and would give the far side of the next limb.
+func (s *stroke) leavesByFace(entry, exit vec.Vec3) bool {
+	c := s.actor.character
+	for index, cut := range c.cuts() {
+		from, to := entry, exit
+		if !s.atRest {
+			toRest, _ := c.carrier(cut.Joint).Inverse()
+			from, to = toRest.Point(entry), toRest.Point(exit)
+		}
+		back := from.Sub(to)
+		face, crosses := c.severing.Enter(index, c.owner, vec.Ray{Origin: to, Direction: unit(back)})
+		if crosses && face.Point.Sub(to).Len() < back.Len() {
+			return true
+		}
+	}
+	return false
+}
+
 func nearestOf(hits []mesh.Hit, rest vec.Vec3) (nearest mesh.Hit, found bool) {
 	for _, hit := range hits {
 		if !found || hit.RestPoint.Sub(rest).Len() < nearest.RestPoint.Sub(rest).Len() {

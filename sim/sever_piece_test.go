@@ -70,12 +70,33 @@ func TestAShotStopsAtAFace(t *testing.T) {
 			for piece, ray := range []vec.Ray{v.rayInto(false), v.rayInto(true)} {
 				impact := v.Shoot(ray, v.weapon("rifle"))
 				way := impact.Position.Sub(ray.Origin).Len()
-				if way < 0.009 || way > 0.011 || impact.Normal.Dot(ray.Direction) > -0.99 || impact.Piece != piece || impact.Kind != mesh.Flesh {
+				if way < 0.009 || way > 0.011 || impact.Normal.Dot(ray.Direction) > -0.99 || impact.OnPiece != (piece > 0) || impact.Piece != max(piece-1, 0) || impact.Kind != mesh.Flesh {
 					v.t.Errorf("a shot at side %d of the %s did %+v after %g m", piece, at, impact, way)
 				}
 			}
 		}
 	})
+}
+
+func TestAShotThatLeavesByAFaceMakesNoExitWound(t *testing.T) {
+	for _, sent := range []bool{false, true} {
+		v := newVictim(t, withoutAtlas)
+		v.check(v.Sever(v.aim("thigh_l", 0.5), false))
+		v.placeAway()
+		// It enters the stump from outside, and goes on down to the other leg.
+		center, path := v.cuts()[0].Center, vec.Vec3{X: -0.8, Y: -0.6}
+		ray, before := vec.Ray{Origin: center.Sub(path.Scale(0.12)), Direction: path}, len(v.Masks().Masks())
+		if sent {
+			blow, _ := v.RestShot(ray)
+			_, err := v.Strike(blow, v.weapon("rifle"))
+			v.check(err)
+		} else {
+			v.Shoot(ray, v.weapon("rifle"))
+		}
+		if added := v.Masks().Masks()[before:]; len(added) != 1 || added[0].RestCenter.X < center.X {
+			t.Errorf("sent %v: it leaves the masks %+v", sent, added)
+		}
+	}
 }
 
 func TestAShotAtAFaceDrawsBloodPushesAndCanBeSent(t *testing.T) {
@@ -113,7 +134,7 @@ func TestAFaceGoesWithTheNextPiece(t *testing.T) {
 	v.placeAway()
 	ray := v.rayInto(false)
 	v.check(v.Sever(v.aim("thigh_l", 0.5), false))
-	if impact := v.Shoot(ray, v.weapon("rifle")); impact.Piece != 2 || impact.Position.Sub(ray.Origin).Len() > 0.011 {
+	if impact := v.Shoot(ray, v.weapon("rifle")); impact.Piece != 1 || impact.Position.Sub(ray.Origin).Len() > 0.011 {
 		t.Errorf("the shot did %+v", impact)
 	}
 }

@@ -52,7 +52,7 @@ func (s *stroke) shoot(picker *mesh.Picker, ray vec.Ray, entry mesh.Hit, blade v
 	s.noteShot(entry, ray.Direction, blade, &impact)
 	if impact.Landed && impact.Kind.Woundable() && s.weapon.ExitScale > 0 && s.passed > 0 {
 		blow.At, blow.Exit = picker.ExitWhere(ray, entry, s.actor.character.takesWounds)
-		if blow.Exit {
+		if blow.Exit && !s.leavesByFace(entry.Point, blow.At.Point) {
 			s.weapon.DepthMM = float32(s.weapon.DepthMM * s.passed)
 			s.weapon.MaskRadiusMM *= s.weapon.ExitScale
 			impact.BoneReached = s.land(blow).BoneReached || impact.BoneReached

@@ -22,8 +22,8 @@ func impactOf(i sim.Impact) any {
 	}
 	var piece *int
 	var push *[3]float32
-	if i.Piece > 0 {
-		piece, push = new(i.Piece-1), new(triple(i.Push))
+	if i.OnPiece {
+		piece, push = new(i.Piece), new(triple(i.Push))
 	}
 	return struct {
 		spot

@@ -476,7 +476,7 @@ typedef struct {
     size_t morph_count;
     const flay_source *sources; /* where on the model each vertex lies, or NULL */
     flay_images textures;       /* FLAY_ALBEDO (sRGB), FLAY_MATERIAL and FLAY_NORMAL, to repeat */
-    int32_t piece;              /* 0, or the severed piece, from 1, that its joints name; it then has no morphs */
+    int32_t piece;              /* the severed piece that its joints name, or -1; a piece has no morphs */
 } flay_draw_mesh;
 
 /* An update is room for changes, and serves any number of actors in turn, on one thread at a time.

@@ -63,7 +63,10 @@ func flay_actor_piece_blow(actor C.flay_actor, piece C.int32_t, bytes C.void_arr
 func flay_actor_struck_piece(actor C.flay_actor, piece *C.int32_t, push *C.flay_vec3) C.flay_status {
 	return withActor(actor, func(a *bind.Actor) {
 		piece, push = need(piece, "piece"), need(push, "push")
-		*piece, *push = C.int32_t(a.LatestImpact.Piece-1), as[C.flay_vec3](a.LatestImpact.Push)
+		*piece, *push = -1, as[C.flay_vec3](a.LatestImpact.Push)
+		if a.LatestImpact.OnPiece {
+			*piece = C.int32_t(a.LatestImpact.Piece)
+		}
 	})
 }
 

@@ -18,7 +18,7 @@ type Mesh struct {
 	Kind draw.Kind
 	// Part is the model's part whose material it has, or −1 if it has Textures.
 	Part int
-	// Piece is 0, or the number from 1 of the severed piece whose entry of [Update.Skin] carries it.
+	// Piece is the severed piece whose entry of [Update.Skin] carries it, or −1.
 	Piece int
 	// Shared is set on a body's mesh, which is the same for all actors of a model and atlas.
 	Shared Shared
@@ -59,7 +59,7 @@ var (
 // fill borrows the arrays that need no change, and takes room for the others.
 func (m *Mesh) fill(from *draw.Mesh, of *model.Model, room *arena) {
 	*m = Mesh{
-		ID: from.ID, Kind: from.Kind, Part: -1, Piece: from.Piece,
+		ID: from.ID, Kind: from.Kind, Part: -1, Piece: -1,
 		Vertices: len(from.Positions), Indices: from.Indices, Sources: from.Sources,
 		Attributes: m.Attributes[:0], Joints: m.Joints[:0], Morphs: m.Morphs[:0], Textures: texturesOf(from.Textures),
 	}
@@ -68,8 +68,9 @@ func (m *Mesh) fill(from *draw.Mesh, of *model.Model, room *arena) {
 	}
 	m.add("POSITION", floatsOf(from.Positions))
 	m.add("NORMAL", floatsOf(from.Normals))
-	if m.Piece > 0 {
-		m.tieTo(len(of.Mesh.Geometry().Binds)+m.Piece-1, room)
+	if from.OnPiece {
+		m.Piece = from.Piece
+		m.tieTo(len(of.Mesh.Geometry().Binds)+m.Piece, room)
 	} else {
 		m.addInfluences(from.Influences, room)
 	}
@@ -136,7 +137,7 @@ func (m *Mesh) addModelsOwn(of *model.Model, room *arena) {
 			m.add(attribute.Name, blend(attribute.Values, attribute.Type.Components(), source.FirstVertex))
 		}
 	}
-	if m.Piece > 0 {
+	if m.Piece >= 0 {
 		return
 	}
 	for _, morph := range geometry.Morphs[part.FirstMorph:][:len(part.MorphNames)] {

@@ -15,7 +15,7 @@ func TestAPieceIsABindAfterTheModels(t *testing.T) {
 		t.Fatal(err)
 	}
 	var m Mesh
-	m.fill(&draw.Mesh{Kind: draw.Crater, Piece: 2, Positions: make([]vec.Vec3, 1)}, of, new(arena))
+	m.fill(&draw.Mesh{Kind: draw.Crater, OnPiece: true, Piece: 1, Positions: make([]vec.Vec3, 1)}, of, new(arena))
 	if binds := uint16(len(of.Mesh.Geometry().Binds)); !slices.Equal(m.Joints, []uint16{binds + 1, 0, 0, 0}) {
 		t.Errorf("the second piece has the joints %v, after %d binds", m.Joints, binds)
 	}

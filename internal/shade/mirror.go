@@ -59,8 +59,8 @@ func (m *Mirror) Apply(u *draw.Update) {
 func (m *Mirror) Skin(positions []vec.Vec3, of *draw.Mesh, model *mesh.Mesh, pose mesh.Pose) []vec.Vec3 {
 	first := len(positions)
 	positions = of.Skin(positions, model, pose)
-	for i := first; of.Piece > 0 && i < len(positions); i++ {
-		positions[i] = m.Pieces[of.Piece-1].Point(positions[i])
+	for i := first; of.OnPiece && i < len(positions); i++ {
+		positions[i] = m.Pieces[of.Piece].Point(positions[i])
 	}
 	return positions
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/sim/internal/spare"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -120,7 +121,8 @@ func (m *film) weights(point int32) []float32 { return m.row(point)[firstWeight:
 // level moves a point's weights halfway to those of others, of which the steepest count the most.
 func (m *film) level(point int32, around []int32) {
 	own, total := m.weights(point), float32(0)
-	sums := append(m.sums[:0], make([]float32, len(own))...)
+	sums := spare.Resized(m.sums, len(own))
+	clear(sums)
 	for _, other := range around {
 		weights, away := m.weights(other), m.points[other].Sub(m.points[point])
 		squaredRise, squaredRun := float32(1e-12), away.Dot(away)+1e-14

@@ -33,9 +33,10 @@ type Mesh struct {
 	Part int
 	// Textures is nil for those two. Actors with the same look share them.
 	Textures *Textures
-	// Piece is 0, or the number from 1 of the severed piece that the mesh is fixed to. It
-	// then has no Influences and takes no morphs: its entry of [Update.Pieces] places it.
-	Piece int
+	// OnPiece is set for a mesh that is fixed to a severed piece. It has no Influences and
+	// takes no morphs: Piece is the index of the entry of [Update.Pieces] that places it.
+	OnPiece bool
+	Piece   int
 	// Face is set for a Crater that closes a cut. Its UVs and Sinks tell the shader what lies there.
 	Face bool
 

@@ -92,7 +92,7 @@ type place struct {
 
 // faults lists what the cuts so far have lost, doubled, left open or stretched.
 func (s *surface) faults() (faults []string) {
-	open, area := openEdges(s.cutScene, func(m *draw.Mesh, vertex uint32) place { return place{m.Piece, s.posed[vertex]} })
+	open, area := openEdges(s.cutScene, func(m *draw.Mesh, vertex uint32) place { return place{ownerOf(m), s.posed[vertex]} })
 	if math.Abs(area/s.area-1) > 1e-5 {
 		faults = append(faults, fmt.Sprintf("the area went from %g to %g", s.area, area))
 	}
@@ -102,7 +102,7 @@ func (s *surface) faults() (faults []string) {
 		var line []side
 		if line, open = s.takeLine(open); !s.isSheet(line) {
 			faults = append(faults, fmt.Sprintf("%d edges of part %d are open on piece %d, from %v",
-				len(line), line[0].mesh.Part, line[0].mesh.Piece, line[0].rest()[0]))
+				len(line), line[0].mesh.Part, ownerOf(line[0].mesh), line[0].rest()[0]))
 		}
 	}
 	if face, rim := s.stretch(); face > s.mostStretch*rim {
@@ -133,7 +133,7 @@ func (s *surface) takeLine(edges []side) (line, others []side) {
 	for i := 0; i < len(line); i++ {
 		others = slices.DeleteFunc(others, func(e side) bool {
 			meets := slices.Contains(e.world[:], line[i].world[0]) || slices.Contains(e.world[:], line[i].world[1])
-			meets = meets && e.mesh.Piece == line[i].mesh.Piece && s.cutAlong(&e) == s.cutAlong(&line[i])
+			meets = meets && ownerOf(e.mesh) == ownerOf(line[i].mesh) && s.cutAlong(&e) == s.cutAlong(&line[i])
 			if meets {
 				line = append(line, e)
 			}
@@ -172,7 +172,7 @@ func (s *surface) stretch() (face, rim float32) {
 	low, high := s.actor.Mesh().Bounds()
 	shortest, rim := high.Sub(low).Len()/1000, 1
 	s.visit(func(m *draw.Mesh, triangle int) {
-		if m.Kind != draw.Crater || m.Piece > 0 {
+		if m.Kind != draw.Crater || m.OnPiece {
 			return
 		}
 		v := m.Indices[3*triangle:][:3]
@@ -187,4 +187,12 @@ func (s *surface) stretch() (face, rim float32) {
 		}
 	})
 	return face, rim
+}
+
+// ownerOf returns 0 for a mesh of the body, and 1 for one of the first piece.
+func ownerOf(m *draw.Mesh) int {
+	if m.OnPiece {
+		return m.Piece + 1
+	}
+	return 0
 }

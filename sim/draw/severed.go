@@ -163,5 +163,6 @@ func (m *Mesh) fixTo(piece int, model *mesh.Mesh, pieces []sever.Piece) {
 		m.Positions[vertex] = b.Point(m.Positions[vertex])
 		m.Normals[vertex] = cofactors.Direction(normal).Scale(1 - 2*flag(b.X.Dot(cofactors.X) < 0)).UnitOr(normal)
 	}
-	m.Piece, m.Influences = piece, m.Influences[:0]
+	m.OnPiece, m.Piece = true, piece-1
+	m.Influences = m.Influences[:0]
 }

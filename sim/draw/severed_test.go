@@ -234,7 +234,7 @@ func TestACutLeavesNoScrapOfTheHelmetThatItGrazes(t *testing.T) {
 	s := newCutScene(t, model.Guard, 0)
 	s.check(s.cut(mesh.Aim{At: "head", Along: 0.6}, false))
 	s.visit(func(m *draw.Mesh, _ int) {
-		if part := s.actor.Mesh().Parts()[m.Part]; part.Node == "Helmet" && m.Piece == 0 {
+		if part := s.actor.Mesh().Parts()[m.Part]; part.Node == "Helmet" && !m.OnPiece {
 			t.Fatal("some of the helmet is left on the body")
 		}
 	})
@@ -245,7 +245,7 @@ func TestACutRedrawsNoEarlierOne(t *testing.T) {
 	for i, at := range []string{"forearm_l", "shin_r"} {
 		s.check(s.cut(mesh.Aim{At: at, Along: 0.5}, false))
 		s.list.Update(&s.update)
-		ofAnother := func(m *draw.Mesh) bool { return m.Piece > 0 && m.Piece != i+1 }
+		ofAnother := func(m *draw.Mesh) bool { return m.OnPiece && m.Piece != i }
 		if len(s.update.Removed) > 0 || slices.ContainsFunc(s.update.Meshes, ofAnother) {
 			t.Errorf("the cut of the %s removes %v, or sends another piece", at, s.update.Removed)
 		}

@@ -24,7 +24,7 @@ func (s *splitter) splitTriangle(p *patch, triangle int, halves *[2]half) {
 		heights[i] = s.heightOf(&p.vertices[index], p.face)
 		sides[i] = sideAt(heights[i])
 	}
-	if sides[0] == sides[1] && sides[0] == sides[2] {
+	if sides[0] == sides[1] && sides[1] == sides[2] {
 		halves[sides[0]].copyTriangle(triangle)
 		return
 	}

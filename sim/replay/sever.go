@@ -68,7 +68,7 @@ type pieceChange struct {
 	// blow, if it severs, made a new piece.
 	blow         sim.RestBlow
 	severs, torn bool
-	// pushed is 0, or the number from 1 of a piece that was struck.
+	// pushed is the index of a piece that was struck.
 	pushed       int
 	at, velocity vec.Vec3
 }
@@ -77,7 +77,7 @@ func (c *pieceChange) apply(actor *sim.Actor) {
 	if c.severs {
 		_ = actor.Sever(c.blow, c.torn) // it has been made once, in the same way
 	} else {
-		actor.Internal(bridge.Key{}).Severed().Push(c.pushed-1, c.at, c.velocity)
+		actor.Internal(bridge.Key{}).Severed().Push(c.pushed, c.at, c.velocity)
 	}
 }
 

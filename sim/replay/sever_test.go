@@ -35,7 +35,7 @@ func TestCutsAreReplayedAsAGameMakesThem(t *testing.T) {
 	if end := r.At(s.Ticks); end.Digest != game.Digest() || end.Blood != game.BloodStats() || end.Guts.Strands != 2 {
 		t.Errorf("the replay ends on %+v, and the game on %x and %+v", end, game.Digest(), game.BloodStats())
 	}
-	if hit := r.Measure(script.SeverHit, 0); hit != 2 || r.Hits[2].Landed || r.Hits[3].Piece != 2 {
+	if hit := r.Measure(script.SeverHit, 0); hit != 2 || r.Hits[2].Landed || r.Hits[3].Piece != 1 {
 		t.Errorf("sever_hit is %g, and the hits are %+v", hit, r.Hits)
 	}
 	for zone, want := range map[string]string{"forearm": "1", "chest": "never"} {

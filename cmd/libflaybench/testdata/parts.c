@@ -1,6 +1,40 @@
 /* Gives a board two parts, and changes them on a living actor. */
 #include "expect.h"
 
+/* Counts the rays down the guard's thighs that meet something other than cloth. */
+static int bare_spots(flay_preset preset, flay_model model) {
+    flay_actor actor;
+    int32_t part, kind;
+    int spots = 0;
+    OK(flay_character_create(preset, model, NULL, 0, &actor));
+    for (int step = 0; step < 30; step++) {
+        const flay_ray ray = {{step % 2 ? 0.1f : -0.1f, 0.5f + 0.01f * step, 3}, {0, 0, -1}};
+        OK(flay_actor_shoot(actor, &ray, &pistol, NULL));
+        OK(flay_actor_struck_part(actor, &part, &kind));
+        spots += kind != FLAY_CLOTH;
+    }
+    return spots;
+}
+
+static void paint_kinds(void) {
+    flay_preset preset = preset_from("{\"format\": 2, \"extends\": \"realistic\"}");
+    const char *image = "../../sim/replay/testdata/releases/2/kinds.png";
+    flay_model guard, painted;
+    OK(flay_model_load("guard", 1, &guard));
+    FAILS(flay_model_with_kind_mask(guard, "Kilt", image, &painted), FLAY_BAD_DATA, "Kilt");
+    OK(flay_model_with_kind_mask(guard, "Trousers", image, &painted));
+    EXPECT(bare_spots(preset, guard) == 0 && bare_spots(preset, painted) > 0);
+}
+
+static void name_morphs(void) {
+    flay_model model;
+    const char *name = "";
+    OK(flay_model_load("testdata/morph.gltf", 1, &model));
+    OK(flay_model_morph_name(model, 0, 0, &name));
+    EXPECT(strcmp(name, "swell") == 0);
+    FAILS(flay_model_morph_name(model, 0, 1, &name), FLAY_BAD_ARGUMENT, "morph_of_part");
+}
+
 int main(void) {
     flay_preset preset = preset_from("{\"format\": 2, \"character\": {\"atlas_size\": 64, \"atlas_version\": 2}}");
     flay_model whole, model, loaded;
@@ -43,5 +77,7 @@ int main(void) {
     OK(flay_model_with_parts(loaded, read, 1, &model));
     OK(flay_model_find_parts(model, "mann*", NULL, 0, &count));
     EXPECT(count == 1);
+    paint_kinds();
+    name_morphs();
     return failures != 0;
 }

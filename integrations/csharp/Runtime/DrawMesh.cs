@@ -19,7 +19,7 @@ namespace Flaybench
         /// <summary>The part whose material it has, or -1 if it has <see cref="Textures"/>.</summary>
         public int Part => mesh.Part;
 
-        /// <summary>0, or the severed piece, from 1, that it is fixed to.</summary>
+        /// <summary>The severed piece that it is fixed to, or -1.</summary>
         public int Piece => mesh.Piece;
 
         /// <summary>Not 0 on a body: meshes with one such number are the same, whatever the actor.</summary>

@@ -119,7 +119,7 @@ func _set_mesh(index: int) -> void:
 		_drawn[header.id] = drawn
 	drawn.shape = Shared.find(["shape", header.shared], make) if header.shared != 0 else make.call()
 	drawn.part = header.part
-	drawn.is_piece = header.piece > 0
+	drawn.is_piece = header.piece >= 0
 	drawn.mesh = drawn.shape.mesh
 	drawn.material_override = _material_of(drawn) if drawn.part >= 0 else Materials.for_textured(index, header, show_layers)
 	if drawn.is_inside_tree():

@@ -85,7 +85,7 @@ func TestPiecesAndOtherMeshesLieWhereTheyAreDrawn(t *testing.T) {
 		loose.Normals, loose.UVs = loose.Normals[:3], loose.UVs[:3]
 		mirror.Meshes, mirror.Pieces = append(mirror.Meshes, &skinned, &loose), []vec.Affine{turned}
 
-		crater.Piece, crater.Influences, crater.Positions = 1, nil, nil
+		crater.OnPiece, crater.Influences, crater.Positions = true, nil, nil
 		want = slices.Clone(loose.Positions)
 		for i, rest := range crater.RestPositions {
 			sunk := rest.Add(crater.Sinks[i])

@@ -36,8 +36,8 @@ func addTextured(file *glb.File, r *rig, actor *sim.Actor, mirror *shade.Mirror)
 			drawn.Skin = new(file.AddSkin(name, binds))
 		}
 		node := glb.Group(name, glb.NoParent)
-		if m.Piece > 0 {
-			node = placed(name, mirror.Pieces[m.Piece-1])
+		if m.OnPiece {
+			node = placed(name, mirror.Pieces[m.Piece])
 		}
 		file.SetMesh(file.AddNode(node), drawn)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/flaybench/flaybench/internal/render/raster"
 	"github.com/flaybench/flaybench/internal/shade"
 	"github.com/flaybench/flaybench/sim"
+	"github.com/flaybench/flaybench/sim/draw"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/model"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -43,7 +44,7 @@ func (r *rig) addWounded(ctx context.Context, actor *sim.Actor, mirror *shade.Mi
 	for _, h := range r.meshNodes {
 		var primitives []*glb.Primitive
 		for _, part := range h.parts {
-			primitives = append(primitives, w.primitives(part, 0, materials[part.Material])...)
+			primitives = append(primitives, w.primitives(part, noPiece, materials[part.Material])...)
 		}
 		if slices.ContainsFunc(primitives, func(p *glb.Primitive) bool { return len(p.Indices) > 0 }) {
 			r.setMesh(h, primitives)
@@ -55,7 +56,7 @@ func (r *rig) addWounded(ctx context.Context, actor *sim.Actor, mirror *shade.Mi
 		var piece glb.Mesh
 		for index := range w.body.Parts {
 			part := &w.body.Parts[index]
-			piece.Primitives = append(piece.Primitives, w.primitives(part, i+1, materials[part.Material])...)
+			piece.Primitives = append(piece.Primitives, w.primitives(part, i, materials[part.Material])...)
 		}
 		r.file.SetMesh(r.file.AddNode(placed(fmt.Sprint("piece ", i+1), at)), piece)
 	}
@@ -125,23 +126,29 @@ func (w *wounds) bake(ctx context.Context) ([]*model.Material, error) {
 	return materials, ctx.Err()
 }
 
-// primitives returns the intact and the baked triangles that a part has on a severed piece, or on the body if that is 0.
+const noPiece = -1
+
+func liesOn(m *draw.Mesh, piece int) bool {
+	return m.OnPiece && m.Piece == piece || !m.OnPiece && piece == noPiece
+}
+
+// primitives returns the intact and the baked triangles that a part has on a severed piece, or on the body for noPiece.
 func (w *wounds) primitives(part *model.Part, piece int, bakedMaterial *model.Material) []*glb.Primitive {
 	index := w.body.Mesh.TrianglePart(part.FirstTriangle)
 	plain, baked := w.body.newPrimitive(part, w.body.materials[part.Material]), w.body.newPrimitive(part, w.body.materials[part.Material])
 	baked.Material, baked.ownUVSets = bakedMaterial, 0
 	baked.hasUV, baked.baked, baked.Tangents = true, true, true
-	if piece > 0 {
+	if piece != noPiece {
 		plain.loose, plain.Morphs = true, nil
 		baked.loose, baked.Morphs = true, nil
 	}
 	for _, f := range w.intact[index] {
-		if f.mesh.Piece == piece {
+		if liesOn(f.mesh, piece) {
 			plain.addFacet(&f, nil)
 		}
 	}
 	for _, face := range w.facesOf[index] {
-		if w.marked[face].mesh.Piece == piece {
+		if liesOn(w.marked[face].mesh, piece) {
 			baked.addFacet(&w.marked[face], &w.faces[face])
 		}
 	}

@@ -153,7 +153,10 @@ func (c *Character) Locate(at *studio.Fragment) Place {
 	f := &c.facets[at.Triangle]
 	place := Place{Point: at.Point, Triangle: int(f.source), On: f.onSource(at.Weights)}
 	m := c.meshes[f.mesh].Mesh
-	place.Piece, place.Face = m.Piece, m.Face
+	place.Face = m.Face
+	if m.OnPiece {
+		place.Piece = m.Piece + 1
+	}
 	place.Normal = studio.Unit(blend3(c.posedFor(m).normals, c.base.indices[3*place.Triangle:], place.On))
 	place.Rest = blend3(c.actor.Mesh().RestPositions(), c.base.indices[3*place.Triangle:], place.On)
 	place.Joint = c.Model.Mesh.TriangleJoint(place.Triangle)

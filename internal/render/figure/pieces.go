@@ -35,10 +35,10 @@ func (c *Character) posePieces() {
 
 // posedFor returns the character in the pose of a mesh's piece.
 func (c *Character) posedFor(m *draw.Mesh) *Character {
-	if m.Piece == 0 {
+	if !m.OnPiece {
 		return c
 	}
-	return c.pieces[m.Piece-1]
+	return c.pieces[m.Piece]
 }
 
 // paintFace takes nothing from the model, which has no surface there.

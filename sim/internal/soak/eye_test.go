@@ -35,6 +35,7 @@ func (e *eye) follow(actor *sim.Actor) {
 // sample is a point that is drawn.
 type sample struct {
 	kind        draw.Kind
+	onPiece     bool
 	piece       int
 	face        bool
 	uv          vec.Vec2
@@ -115,7 +116,7 @@ func (e *eye) seeMesh(seen picture, m *draw.Mesh, bodySamples int) {
 			continue
 		}
 		p.Normal = p.RestNormal
-		s := sample{kind: m.Kind, piece: m.Piece, face: m.Face, uv: p.UV, rest: p.Rest.Add(p.Sink), world: p.World}
+		s := sample{kind: m.Kind, onPiece: m.OnPiece, piece: m.Piece, face: m.Face, uv: p.UV, rest: p.Rest.Add(p.Sink), world: p.World}
 		s.Color, s.Normal = vec.Vec3{X: 1, Y: 1, Z: 1}, p.Normal
 		e.mirror.Shade(&p, &s.Surface)
 		seen[s]++

@@ -54,7 +54,7 @@ func TestTheBladeCutsAndLaterClicksOnTheBodyAreStillAimed(t *testing.T) {
 	a.pieces()
 	a.ClickAt(a.pixelOf(a.look().Recording.Pieces[0].Center))
 	a.pieces()
-	if hit := a.look().Recording.Hits[0]; hit.Piece == 0 || hit.Event.Aim.At != "" {
+	if hit := a.look().Recording.Hits[0]; !hit.OnPiece || hit.Event.Aim.At != "" {
 		t.Errorf("a click on the head became %+v, and did %+v", hit.Event, hit.Impact)
 	}
 	a.saveAndReplay()
