@@ -607,10 +607,10 @@ void _flayAddFloor(inout _FlayFlesh f, _FlayFloor at, float3 atMM, float3 wall, 
     }
     if (at.shares.x > 0.0) {
         _FlayGrain grain = _flayReadTile(3, atMM, wall, side, fibre, x.widthMM, 1.0);
-        float stained = flayEase(0.62 - 1.1 * at.levels.x + 0.9 * x.blotch + 0.6 * x.tatter) * x.natural;
+        float stained = flayEase(1.1 - 1.1 * at.levels.x + 1.6 * (1.0 - facing) + 1.4 * x.blotch + 0.7 * x.tatter) * x.natural;
         float3 color = lerp(_flayTissueColor(3, grain, x), FLAY_DATA(_FLAY_TINTS).xyz, 0.55 * stained);
         color = lerp(color, dark * 0.5, at.shadow * (1.0 - at.shares.z));
-        _flayLay(f, grain, color, 0.22 + 0.25 * stained, at.shares.x, 3);
+        _flayLay(f, grain, color, 0.22 + 0.6 * stained, at.shares.x, 3);
     }
     if (at.shares.x * at.shares.y > 0.0) {
         _FlayGrain grain = _flayReadTile(4, atMM, wall, side, fibre, x.widthMM, 1.0);
@@ -943,13 +943,16 @@ _FlayPixel _flayNewPixel(FlayPoint p) {
     return x;
 }
 
-void _flayCrossMuscle(inout _FlayFlesh f, _FlayPixel x, float cleft, float share) {
+void _flayCrossMuscle(inout _FlayFlesh f, _FlayPixel x, _FlayGrain lobes, float share) {
     if (FLAY_DATA((_FLAY_TILES + 2)).z + FLAY_DATA((_FLAY_TILES + 1)).z > 0.0) return;
     _FlayGrain grain = _flayReadUpright(1, x, x.widthMM, 1.5);
-    float fascia = flayEase(4.0 * grain.crease - 2.6 + 3.0 * x.blotch + 2.0 * cleft);
-    grain.color = float3(grain.color.x + 0.06 - 0.1 * cleft, 0.05 + 0.3 * fascia, 0.0);
+    float cleft = flayEase(3.5 * lobes.crease - 1.3 + x.tatter);
+    float fascia = flayEase(8.0 * lobes.crease - 5.6 + 2.0 * x.tatter + 1.5 * grain.crease);
+    fascia += 0.4 * flayEase(4.0 * grain.crease - 2.6 + 3.0 * x.blotch);
+    grain.color = float3(grain.color.x + 2.2 * (lobes.color.x - 0.5) - 0.08 * cleft, 0.02 + 0.42 * fascia, 0.0);
     grain.lean *= 0.5;
     grain.crease *= 0.6;
+    grain.height = lerp(grain.height, lobes.height, 0.6);
     _flayLay(f, grain, _flayTissueColor(2, grain, x), f.wettable, 0.8 * share, 2);
 }
 
@@ -968,14 +971,17 @@ int _flayShadeFace(FlayPoint p, inout _FlayPixel x, inout FlaySurface s) {
     _flayReadNoise(x);
     x.depthMM = p.at.uv.y * (1.0 + 0.7 * x.blotch * x.natural);
     _FlayFlesh f = _flayReadFlesh(x.restMM, p.restNormal, side, upwards, x, ends, 1.0);
-    _FlayGrain lobes = _flayReadUpright(1, x, x.widthMM, 15.0);
-    float cleft = flayEase(2.6 * lobes.crease - 1.35 + x.tatter) * x.natural;
-    if (f.layer == 2) _flayCrossMuscle(f, x, cleft, _flaySaturate((x.depthMM - ends.y) / 2.0));
+    float3 lobesMM = x.restMM / own.w;
+    float3 coiledMM = (lobesMM + 13.0 * sin((lobesMM.yzx + lobesMM.zxy) / 17.0)) * float3(0.42, 0.7, 1.0);
+    lobesMM = lerp(lobesMM, coiledMM, toMM.y < 0.0 ? 1.0 : 0.4);
+    _FlayGrain lobes = _flayReadTile(1, lobesMM, p.restNormal, side, upwards, x.widthMM / own.w, 9.0);
+    float pulled = own.z * flayEase(0.6 + 4.0 * x.blotch);
+    if (f.layer == 2) _flayCrossMuscle(f, x, lobes, _flaySaturate((x.depthMM - ends.y) / 2.0) * (1.0 - pulled));
     float3 withinMM = float3(-toMM.x, -toMM.x - own.x, -toMM.y);
     _FlayFloor at;
     at.levels = withinMM / 2.0;
     at.organ = code - 4 * row;
-    at.shadow = max(0.7 * flayEase(0.6 + toMM.z / 4.0), 0.25 + 0.6 * lobes.crease) * _flaySaturate(-toMM.y) * _flaySaturate(toMM.x);
+    at.shadow = max(0.7 * flayEase(0.6 + toMM.z / 4.0), 0.15 + 0.85 * lobes.crease) * _flaySaturate(-toMM.y) * _flaySaturate(toMM.x);
     at.shares = clamp(0.5 + withinMM / (1.2 * x.widthMM), 0.0, 1.0);
     at.edges = abs(withinMM);
     _flayAddFloor(f, at, x.restMM, p.restNormal, side, upwards, 1.0, x);
@@ -985,7 +991,7 @@ int _flayShadeFace(FlayPoint p, inout _FlayPixel x, inout FlaySurface s) {
     s.roughness = lerp(1.0, lerp(0.45, f.roughness, x.detail), x.natural);
     s.metallic = 0.0;
     s.flesh = 1.0;
-    float bulging = _flaySaturate(x.depthMM - ends.y) * (1.0 - at.shares.x) * lerp(0.3, 0.9, at.shares.z);
+    float bulging = _flaySaturate(x.depthMM - ends.y) * (1.0 - at.shares.x) * lerp(0.35 + 0.5 * own.z, 1.2, at.shares.z);
     x.lean = (f.lean + lobes.lean * bulging) * (0.7 * dials.z * x.natural);
     x.crease = f.crease;
     x.height = f.height;

@@ -123,7 +123,7 @@ func newShadeScene(t *testing.T, preset *presets.Preset, tier draw.Tier) (scene 
 		must(actor.Strike(must(actor.Aim(mesh.Aim{At: "chest", Along: 0.3, AroundDegrees: -40})), blast))
 	}
 	for _, part := range []string{"thigh_l", "belly"} {
-		must(0, actor.Sever(must(actor.Aim(mesh.Aim{At: part, Along: 0.5})), false))
+		must(0, actor.Sever(must(actor.Aim(mesh.Aim{At: part, Along: 0.5})), part == "thigh_l"))
 	}
 	var (
 		list   = draw.NewList(actor)

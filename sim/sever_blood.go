@@ -12,13 +12,14 @@ import (
 // faceDepthMM is that of a wound which bleeds as a face does.
 const faceDepthMM = 60
 
-// bleedCut makes the newest piece ooze, and a stump of the body spurt.
+// bleedCut wets the edges of the newest cut, and makes its piece ooze and a stump of the body spurt.
 func (a *Actor) bleedCut(cut *sever.Cut) {
 	const stumpVessels, pieceVessels = 2, 0.25
 	c := a.character
 	if a.blood.flow == nil {
 		return
 	}
+	a.blood.flow.SoakEdge(cut.Edge(), cut.Radius)
 	radiusMM := float32(1000 * cut.Radius)
 	for _, owner := range [...]int{len(c.cuts()), cut.Parent} {
 		rim := c.severing.Rim(len(c.cuts())-1, owner)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/base/bridge"
+	"github.com/flaybench/flaybench/sim/internal/sever"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/tissue"
 	"github.com/flaybench/flaybench/sim/vec"
@@ -62,13 +63,26 @@ func (a *Actor) spillStump(index int) {
 	if count == 0 || landmark < 0 || outlying || c.mesh.Landmarks()[landmark].Name != "belly" {
 		return
 	}
-	// They slide over the front of the stump, which would not hold them up.
-	opening, front := face, c.carrier(face.Joint).Direction(c.mesh.Facing())
-	opening.Position = face.Position.Add(front.Scale(float32(0.45 * cut.Radius)))
-	opening.Normal = face.Normal.Scale(0.4).Add(front).UnitOr(face.Normal)
+	// They hang over the front lip, as a face would not hold them up.
+	opening, move := face, c.carrier(face.Joint)
+	opening.Position = move.Point(lipOf(cut, c.mesh.Facing()))
+	opening.Normal = face.Normal.Scale(0.4).Add(move.Direction(c.mesh.Facing())).UnitOr(face.Normal)
 	a.autoSpilled = true
 	a.Spill(opening.Spill(count, a.preset.Viscera.Seed+uint32(index)))
 	a.pending = append(a.pending, Event{Kind: Spilled, Spot: opening, Region: tissue.Torso})
+}
+
+// lipOf returns a point just within a cut's edge and above its face, some way from its middle in the rest pose.
+func lipOf(cut *sever.Cut, way vec.Vec3) vec.Vec3 {
+	const inset, lift = 0.022, 0.014
+	way = unit(way.Sub(cut.Normal.Scale(way.Dot(cut.Normal))))
+	var reach float32
+	for at := range cut.Edge() {
+		if offset := at.Point.Sub(cut.Center); offset.Cross(way).Len() < float32(0.5*cut.Radius) {
+			reach = max(reach, offset.Dot(way))
+		}
+	}
+	return cut.Center.Add(way.Scale(reach - inset)).Add(cut.Normal.Scale(lift))
 }
 
 // trimCapsules shortens the body's capsules to its stumps, and drops those that are gone.

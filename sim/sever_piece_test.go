@@ -12,6 +12,7 @@ import (
 	"github.com/flaybench/flaybench/presets"
 	"github.com/flaybench/flaybench/sim"
 	"github.com/flaybench/flaybench/sim/internal/liquid"
+	"github.com/flaybench/flaybench/sim/internal/terrain"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -326,6 +327,21 @@ func TestAWaistLetsOutGuts(t *testing.T) {
 		v.check(v.Sever(v.aim("belly", 0.5), false))
 		if before != 0 || v.Guts().Len() != v.Preset().Sever.SpillCount {
 			v.t.Errorf("the neck lets out %d strands, and the waist %d", before, v.Guts().Len()-before)
+		}
+	})
+}
+
+func TestGutsHangOverTheLipOfAWaist(t *testing.T) {
+	eachCharacter(t, withoutAtlas, func(v victim) {
+		v.check(v.Sever(v.aim("belly", 0.5), false))
+		cut, nearest := v.cuts()[0], float32(1)
+		root := v.rootOf(0)
+		for from, to := range cut.Edge() {
+			line := terrain.NewLine(from.Point, to)
+			nearest = min(nearest, line.Nearest(root).Sub(root).Len())
+		}
+		if nearest > 0.035 || cut.Height(root) <= 0 || root.Sub(cut.Center).Dot(v.Mesh().Facing()) <= 0 {
+			v.t.Errorf("they hang from %v, %g m from the edge of a cut at %v", root, nearest, cut.Center)
 		}
 	})
 }

@@ -13,6 +13,8 @@ func abs(x float32) float32 { return math.Float32frombits(math.Float32bits(x) &^
 
 func sqrt(x float32) float32 { return float32(math.Sqrt(float64(x))) }
 
+func sin(x float32) float32 { return float32(math.Sin(float64(x))) }
+
 func mix(a, b, share float32) float32 { return a + (b-a)*share }
 
 // atLeast is max without the cost of its care for NaN, for which it gives low.

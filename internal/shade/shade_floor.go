@@ -73,11 +73,11 @@ func (m *Mirror) addFloor(f *flesh, at *floor, along *projection, facing float32
 	}
 	if share := at.shares.X; share > 0 {
 		m.readTile(int(tissue.Cortex), along, x.widthMM, 1, &grain)
-		// Shreds of flesh cling at the bone's edge.
-		stained := ease(0.62-1.1*at.levels.X+0.9*x.blotch+0.6*x.tatter) * x.natural
+		// Shreds of flesh cling at the bone's edge and in patches, and hold blood.
+		stained := ease(1.1-1.1*at.levels.X+1.6*(1-facing)+1.4*x.blotch+0.7*x.tatter) * x.natural
 		color := m.tissueColor(tissue.Cortex, &grain, x).Lerp(xyz(m.data[layout.RowTints+tissue.Skin]), 0.55*stained)
 		color = color.Lerp(dark.Scale(0.5), at.shadow*(1-at.shares.Z))
-		f.lay(&grain, color, boneWettable+0.25*stained, share, tissue.Cortex)
+		f.lay(&grain, color, boneWettable+0.6*stained, share, tissue.Cortex)
 	}
 	if share := at.shares.X * at.shares.Y; share > 0 {
 		m.readTile(int(tissue.Marrow), along, x.widthMM, 1, &grain)

@@ -10,7 +10,7 @@ import (
 func (l *List) faceRow(index int) int { return layout.RowZones + 2*len(l.zones.all) + 2*index }
 
 func (l *List) setFaceRows(pieces []sever.Piece) {
-	const ageSteps = 64
+	const ageSteps, usualWaistRadius = 64, 0.13
 	for i := range pieces {
 		cut := pieces[i].Cut
 		z := zone{table: tissue.NewTable(l.preset.Layers[l.actor.JointRegions()[cut.Joint]])}
@@ -24,6 +24,6 @@ func (l *List) setFaceRows(pieces []sever.Piece) {
 		l.data.set(l.faceRow(i), z.ends())
 		// However thin a bone is, it has marrow.
 		cortexMM := min(z.table.StartMM(tissue.Marrow)-z.table.StartMM(tissue.Cortex), 0.45*l.severed.boneMM[i])
-		l.data.set(l.faceRow(i)+1, [4]float32{cortexMM, float32(age) / ageSteps})
+		l.data.set(l.faceRow(i)+1, [4]float32{cortexMM, float32(age) / ageSteps, flag(cut.Ragged > 0), max(cut.Radius/usualWaistRadius, 1)})
 	}
 }

@@ -169,6 +169,8 @@ func (f *faceMaker) rise(o *outline, s *faceSample) float32 {
 	// Cut muscle draws back from the bone, and bulges.
 	bone := exact.Smoothstep(0.3 - s.BoneMM/(750*f.step))
 	flesh := 0.06*radius*exact.Smoothstep(s.depthMM/(400*radius)) - 0.1*radius*exact.Smoothstep(-s.CavityMM/16)
+	// Shreds of a torn face stand out of both sides.
+	flesh += 1.3 * exact.Abs(f.cut.Relief(s.at))
 	return exact.Mix(flesh, 0.17*radius+0.7*min(f.cut.Ragged, 0.3*radius), bone) * exact.Smoothstep(s.inset/(0.08*radius))
 }
 

@@ -72,7 +72,8 @@ const (
 //	UV:   −(FirstFaceCode + organ + 4 × its first row of FLAY_DATA), and the depth below the skin in mm
 //	Sink: the distances to bone, to a cavity and to the organ; Rest is where it lies, less that
 //
-// Its two rows hold where its layers end, as a zone's do, and its cortex in mm and the age of its blood.
+// Its two rows hold where its layers end, as a zone's do; and its cortex in mm, the age of its blood, 1 if it is
+// torn, and the scale of its muscles and organs.
 const FirstFaceCode = 2
 
 // HoleZone is the first of the zones that a texel can name, and stands for a hole.

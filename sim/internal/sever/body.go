@@ -138,39 +138,6 @@ func (b *Body) reshape() {
 	}
 }
 
-// Rim returns points of an owner's skin, in the rest pose, just short of a cut, by
-// its index. They lie on flesh unless the cut crosses none.
-func (b *Body) Rim(cut, owner int) []mesh.Hit {
-	var flesh, worn []mesh.Hit
-	c := b.cuts[cut]
-	wanted := float32(0.1*c.Radius) + c.Ragged
-	if !b.cuts.beyond(cut, owner) {
-		wanted = -wanted
-	}
-	for triangle, side := range c.sides {
-		if side != Split || !b.mesh.TriangleKind(triangle).Woundable() {
-			continue
-		}
-		// It lies on the edge that runs farthest across the cut.
-		h := c.Heights(triangle)
-		low, high := slices.Index(h[:], slices.Min(h[:])), slices.Index(h[:], slices.Max(h[:]))
-		var weights [3]float32
-		weights[high] = exact.Clamp((wanted-h[low])/(h[high]-h[low]), 0.01, 0.99)
-		weights[low] = 1 - weights[high]
-		switch hit := b.mesh.HitAt(triangle, weights, mesh.Pose{}); {
-		case b.cuts.Owner(triangle, weights) != owner:
-		case b.mesh.TriangleKind(triangle) == mesh.Flesh:
-			flesh = append(flesh, hit)
-		default:
-			worn = append(worn, hit)
-		}
-	}
-	if len(flesh) == 0 {
-		return worn
-	}
-	return flesh
-}
-
 // Step moves the pieces by a sixtieth of a second.
 func (b *Body) Step(ground Ground) {
 	for i := range b.pieces {
