@@ -68,9 +68,10 @@ test-targets: setup-test
 	go test -short -tags purego ./sim/viscera ./sim/replay
 	GOARCH=arm64 go test -short -timeout 30m -exec qemu-aarch64-static $(RUNTIME)
 
+# The race detector makes allocations of its own.
 test-race: setup-window
-	go test -race -short -timeout 30m ./ui/... ./internal/app/session ./internal/report/tune ./internal/app/document ./presets/live ./sim \
-		./sim/replay ./sim/draw
+	go test -race -short -skip Allocates -timeout 30m ./ui/... ./internal/app/session ./internal/app/document ./internal/report/tune \
+		./presets/live ./sim ./sim/replay ./sim/draw
 
 test-web: web
 	@tools/setup chromium
