@@ -43,16 +43,14 @@ func (m *Mirror) shadeFromTextures(p *Point, gore, bruise float32, s *Surface) {
 
 // tangents returns the ways in which u rises and v falls on the intact triangle, in world space.
 func (p *Point) tangents() (right, up vec.Vec3) {
-	ofU, ofV := p.uvSlopes()
-	// Each axis runs along the other's contours.
-	right, up = ofV.Cross(p.RestNormal), p.RestNormal.Cross(ofU)
-	if right.Dot(ofU) < 0 {
-		right = right.Neg()
+	a, b := &p.Steps[0], &p.Steps[1]
+	way := 1 - 2*flag(a.UV.X*b.UV.Y < b.UV.X*a.UV.Y)
+	// A crater's walls sink along the normal, so dropping that part of a step undoes them.
+	level := func(ofA, ofB float32) vec.Vec3 {
+		step := a.World.Scale(way * ofA).Add(b.World.Scale(way * ofB))
+		return unit(step.Sub(p.Normal.Scale(step.Dot(p.Normal))))
 	}
-	if up.Dot(ofV) > 0 {
-		up = up.Neg()
-	}
-	return unit(p.toWorld(right)), unit(p.toWorld(up))
+	return level(b.UV.Y, -a.UV.Y), level(b.UV.X, -a.UV.X)
 }
 
 // shade returns a normal of any length, with X along u and Y against v.
