@@ -12,7 +12,7 @@ import (
 // faceDepthMM is that of a wound which bleeds as a face does.
 const faceDepthMM = 60
 
-// bleedCut wets the edges of the newest cut, and makes its piece ooze and a stump of the body spurt.
+// bleedCut soaks the cloth at the newest cut, and makes its piece ooze and a stump of the body spurt.
 func (a *Actor) bleedCut(cut *sever.Cut) {
 	const stumpVessels, pieceVessels = 2, 0.25
 	c := a.character

@@ -2,6 +2,7 @@ package bleeding_test
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/flaybench/flaybench/presets"
@@ -10,31 +11,25 @@ import (
 	"github.com/flaybench/flaybench/sim/model"
 )
 
-func TestACutIsWetAllRoundAndClothSoaksFarther(t *testing.T) {
+func TestClothSoaksAllRoundACut(t *testing.T) {
 	const sectors = 12
-	guard := must(model.Load(t.Context(), "guard", model.Options{}))
-	severs := func(p *presets.Preset) { p.Sever.MaxPieces = 1 }
-	reach := func(actor *sim.Actor) (least, most float32) {
-		blow := must(actor.Aim(mesh.Aim{At: "belly", Along: 0.5}))
-		spot, _, _ := actor.Locate(mesh.Aim{At: "belly", Along: 0.5})
-		must(0, actor.Sever(blow, false))
-		var widths [sectors]float32
+	guard, belly := must(model.Load(t.Context(), model.Guard, model.Options{})), mesh.Aim{At: "belly", Along: 0.5}
+	widths := func(mlPerSecond float32) []float32 {
+		preset := realistic(func(p *presets.Preset) { p.Sever.MaxPieces, p.Blood.MLPerSecond = 1, mlPerSecond })
+		actor := must(sim.NewCharacter(preset, guard.Mesh, nil))
+		cut, _, _ := actor.Locate(belly)
+		must(0, actor.Sever(must(actor.Aim(belly)), false))
+		below := make([]float32, sectors)
 		for _, point := range wetPoints(actor) {
 			sector := int(sectors*(1.5+math.Atan2(float64(point.X), float64(point.Z))/(2*math.Pi))) % sectors
-			widths[sector] = max(widths[sector], spot.Position.Y-point.Y)
+			below[sector] = max(below[sector], cut.Position.Y-point.Y)
 		}
-		least = widths[0]
-		for _, width := range widths {
-			least, most = min(least, width), max(most, width)
-		}
-		return least, most
+		return below
 	}
-	leastBare, mostBare := reach(newBody(severs))
-	leastClothed, mostClothed := reach(must(sim.NewCharacter(realistic(severs), guard.Mesh, nil)))
-	if leastBare <= 0 || leastClothed <= 0 || mostClothed < 1.3*mostBare {
-		t.Errorf("skin is wet for %g to %g m, and cloth for %g to %g m", leastBare, mostBare, leastClothed, mostClothed)
+	if usual := widths(2); slices.Min(usual) < 0.01 || slices.Max(usual) > 0.1 || slices.Max(usual) < 1.5*slices.Min(usual) {
+		t.Errorf("round the waist it soaks %v m", usual)
 	}
-	if _, most := reach(newBody(func(p *presets.Preset) { p.Sever.MaxPieces, p.Blood.MLPerSecond = 1, 0 })); most > 0 {
-		t.Errorf("with no blood to shed, it is wet for %g m", most)
+	if dry := widths(0); slices.Max(dry) > 0 {
+		t.Errorf("with no blood to shed, it soaks %v m", dry)
 	}
 }
