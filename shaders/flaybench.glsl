@@ -275,7 +275,7 @@ struct _FlayFloor {
     vec3 shares;
     vec3 levels;
     vec3 edges;
-    float shadow;
+    float shadow, clinging;
     int organ;
 };
 
@@ -607,7 +607,7 @@ void _flayAddFloor(inout _FlayFlesh f, _FlayFloor at, vec3 atMM, vec3 wall, vec3
     }
     if (at.shares.x > 0.0) {
         _FlayGrain grain = _flayReadTile(3, atMM, wall, side, fibre, x.widthMM, 1.0);
-        float stained = flayEase(1.1 - 1.1 * at.levels.x + 1.6 * (1.0 - facing) + 1.4 * x.blotch + 0.7 * x.tatter) * x.natural;
+        float stained = flayEase(0.5 + at.clinging - 1.1 * at.levels.x + 1.4 * x.blotch + 0.7 * x.tatter) * x.natural;
         vec3 color = mix(_flayTissueColor(3, grain, x), FLAY_DATA(_FLAY_TINTS).xyz, 0.55 * stained);
         color = mix(color, dark * 0.5, at.shadow * (1.0 - at.shares.z));
         _flayLay(f, grain, color, 0.22 + 0.6 * stained, at.shares.x, 3);
@@ -655,7 +655,9 @@ void _flayShadeWound(FlayPoint p, inout _FlayPixel x, inout FlaySurface s, inout
     bottom.edges = bottom.shares;
     bottom.shadow = 0.0;
     bottom.organ = 0;
-    if (_flayReadFloor(p, x, slope, bottom)) _flayAddFloor(f, bottom, atMM, wall, side, fibre, -dot(wall, down), x);
+    float facing = -dot(wall, down);
+    bottom.clinging = 0.6 + 1.2 * (1.0 - facing);
+    if (_flayReadFloor(p, x, slope, bottom)) _flayAddFloor(f, bottom, atMM, wall, side, fibre, facing, x);
     float cut = flayEase(1.0 - x.rimMM / (0.7 + x.widthMM)) * x.natural * x.detail;
     vec3 lean = f.lean * (dials.z * x.natural) + x.rimSlope * cut;
 
@@ -984,6 +986,7 @@ int _flayShadeFace(FlayPoint p, inout _FlayPixel x, inout FlaySurface s) {
     at.shadow = max(0.7 * flayEase(0.6 + toMM.z / 4.0), 0.15 + 0.85 * lobes.crease) * _flaySaturate(-toMM.y) * _flaySaturate(toMM.x);
     at.shares = clamp(0.5 + withinMM / (1.2 * x.widthMM), 0.0, 1.0);
     at.edges = abs(withinMM);
+    at.clinging = 0.0;
     _flayAddFloor(f, at, x.restMM, p.restNormal, side, upwards, 1.0, x);
 
     float lost = dials.y * x.natural * (1.0 - (1.0 - 0.45 * f.crease) * (1.0 - 0.4 * f.overhang));

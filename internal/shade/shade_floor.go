@@ -15,7 +15,9 @@ type floor struct {
 	// edges is how far it lies from their outlines, in mm.
 	edges  vec.Vec3
 	shadow float32
-	organ  int
+	// clinging is how much more flesh is left on bone than a clean cut leaves.
+	clinging float32
+	organ    int
 }
 
 // readFloor reports whether a point is near bone or a cavity. No noise moves their edges.
@@ -74,7 +76,7 @@ func (m *Mirror) addFloor(f *flesh, at *floor, along *projection, facing float32
 	if share := at.shares.X; share > 0 {
 		m.readTile(int(tissue.Cortex), along, x.widthMM, 1, &grain)
 		// Shreds of flesh cling at the bone's edge and in patches, and hold blood.
-		stained := ease(1.1-1.1*at.levels.X+1.6*(1-facing)+1.4*x.blotch+0.7*x.tatter) * x.natural
+		stained := ease(0.5+at.clinging-1.1*at.levels.X+1.4*x.blotch+0.7*x.tatter) * x.natural
 		color := m.tissueColor(tissue.Cortex, &grain, x).Lerp(xyz(m.data[layout.RowTints+tissue.Skin]), 0.55*stained)
 		color = color.Lerp(dark.Scale(0.5), at.shadow*(1-at.shares.Z))
 		f.lay(&grain, color, boneWettable+0.6*stained, share, tissue.Cortex)

@@ -56,7 +56,9 @@ func (m *Mirror) shadeWound(p *Point, x *pixel, s *Surface) {
 	f := m.readFlesh(&along, x, m.data[layout.RowZones+2*zone], slope)
 	var bottom floor
 	if m.readFloor(p, x, slope, &bottom) {
-		m.addFloor(&f, &bottom, &along, -wall.Dot(down), x)
+		facing := -wall.Dot(down)
+		bottom.clinging = 0.6 + 1.2*(1-facing)
+		m.addFloor(&f, &bottom, &along, facing, x)
 	}
 	cut := ease(1-x.rimMM/(0.7+x.widthMM)) * x.natural * x.detail
 	lean := f.lean.Scale(m.data[layout.RowDials][2] * x.natural).Add(x.rimSlope.Scale(cut))

@@ -17,7 +17,7 @@ const mixers: THREE.AnimationMixer[] = [];
 async function time(name: string, runs: number, work: (run: number) => unknown): Promise<void> {
   const start = performance.now();
   for (let run = 0; run < runs; run++) await work(run);
-  console.log(`${name}: ${((performance.now() - start) / runs).toPrecision(3)} ms`);
+  console.log(`${name}: ${((performance.now() - start) / runs).toFixed(1)} ms`);
 }
 
 async function join(): Promise<void> {
