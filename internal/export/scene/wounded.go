@@ -58,7 +58,7 @@ func (r *rig) addWounded(ctx context.Context, actor *sim.Actor, mirror *shade.Mi
 			part := &w.body.Parts[index]
 			piece.Primitives = append(piece.Primitives, w.primitives(part, i, materials[part.Material])...)
 		}
-		r.file.SetMesh(r.file.AddNode(placed(fmt.Sprint("piece ", i+1), at)), piece)
+		r.file.SetMesh(r.file.AddNode(placed(fmt.Sprint("piece ", i), at)), piece)
 	}
 	return ctx.Err()
 }

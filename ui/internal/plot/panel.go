@@ -107,7 +107,7 @@ func (p *Panel) show(quantity chart.Quantity) {
 		case quantity.OfBlood() && !r.Scene.Preset.Blood.Flow:
 			p.empty = "Turn on Flowing blood, under Bleeding"
 		case !quantity.OfGuts() && r.At(len(r.Samples)).WoundedMM2 == 0:
-			p.empty = whyUnwounded(r.Hits)
+			p.empty = whyUnwounded(r)
 		default:
 			p.empty = ""
 			return
@@ -115,8 +115,11 @@ func (p *Panel) show(quantity chart.Quantity) {
 	}
 }
 
-func whyUnwounded(hits []replay.Hit) string {
-	for _, hit := range slices.Backward(hits) {
+func whyUnwounded(r *replay.Recording) string {
+	if len(r.Pieces) > 0 {
+		return "Only wounds are plotted, and a cut leaves none"
+	}
+	for _, hit := range slices.Backward(r.Hits) {
 		if hit.Landed && hit.Kind != mesh.Flesh {
 			return "No blow has reached flesh: the " + hit.Kind.String() + " stopped it"
 		}

@@ -106,6 +106,13 @@ func TestThePlotSaysWhatStoppedABlow(t *testing.T) {
 	a.expect("the armor stopped it")
 }
 
+func TestThePlotDoesNotAskForAWoundAfterACut(t *testing.T) {
+	skipIfShort(t)
+	script := `{"format": 2, "target": {"model": "guard"}, "ticks": 5, "events": [{"tick": 0, "type": "sever", "aim": "shin_l"}]}`
+	a := sitDown(t, "realistic", writeFile(t, "cut.json", script))
+	a.await("a cut leaves none")
+}
+
 func TestANewScriptIsNamedAfterItsModel(t *testing.T) {
 	a := sitDownToCase(t, "whole", "")
 	a.Key("N", ctrl)
