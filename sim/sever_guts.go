@@ -63,10 +63,10 @@ func (a *Actor) spillStump(index int) {
 	if count == 0 || landmark < 0 || outlying || c.mesh.Landmarks()[landmark].Name != "belly" {
 		return
 	}
-	// They hang over the front lip, as a face would not hold them up.
-	opening, move := face, c.carrier(face.Joint)
-	opening.Position = move.Point(lipOf(cut, c.mesh.Facing()))
-	opening.Normal = face.Normal.Scale(0.4).Add(move.Direction(c.mesh.Facing())).UnitOr(face.Normal)
+	// They hang over the front lip, or a beast's lower one, as a face would not hold them up.
+	opening, move, front := face, c.carrier(face.Joint), c.mesh.Landmarks()[landmark].Front
+	opening.Position = move.Point(lipOf(cut, front))
+	opening.Normal = face.Normal.Scale(0.4).Add(move.Direction(front)).UnitOr(face.Normal)
 	a.autoSpilled = true
 	a.Spill(opening.Spill(count, a.preset.Viscera.Seed+uint32(index)))
 	a.pending = append(a.pending, Event{Kind: Spilled, Spot: opening, Region: tissue.Torso})

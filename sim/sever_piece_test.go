@@ -346,6 +346,19 @@ func TestGutsHangOverTheLipOfAWaist(t *testing.T) {
 	})
 }
 
+func TestABeastsGutsHangFromItsUnderside(t *testing.T) {
+	v := newRealVictim(t, modelFile{"$FLAYBENCH_MODELS/Fox.glb", 0.01}, withoutAtlas)
+	for _, lean := range []float32{-0.3, 0, 0.3} {
+		v.Reset()
+		blow := v.aim("belly", 0.5)
+		blow.Direction, blow.Blade = vec.Vec3{X: 1}, vec.Vec3{Y: 1, Z: lean}
+		v.check(v.Sever(blow, false))
+		if cut, root := v.cuts()[0], v.rootOf(0); root.Y > cut.Center.Y-0.5*cut.Radius {
+			t.Errorf("they hang from %v, of a cut at %v that leans by %g", root, cut.Center, lean)
+		}
+	}
+}
+
 func TestAnAxeTakesAForearmInTwoToFourBlowsAndOnePistolShotNone(t *testing.T) {
 	eachCharacter(t, nil, func(v victim) {
 		for _, aim := range []mesh.Aim{{Along: 0.3}, {Along: 0.5, AroundDegrees: 90}, {Along: 0.7, AroundDegrees: 200}} {

@@ -2,6 +2,7 @@ package draw
 
 import (
 	"github.com/flaybench/flaybench/internal/kernel/exact"
+	"github.com/flaybench/flaybench/internal/kernel/paged"
 	"github.com/flaybench/flaybench/sim/mesh"
 	"github.com/flaybench/flaybench/sim/vec"
 )
@@ -110,8 +111,11 @@ func (c *carver) setLimits(triangles []int32) {
 		area += flag(c.wounded(triangle)) * exact.Abs(a.X*b.Y-a.Y*b.X) / 2
 	}
 	size := float32(atlas.Size())
-	// Large triangles can be mostly intact, so the pages that hold depths bound the area too.
-	texels := min(area*size*size, float32(c.depths.Held()))
+	texels := area * size * size
+	if texels > mostFineTexels {
+		// Large triangles can be mostly intact.
+		texels = min(texels, float32(c.woundedPages(triangles)*paged.Size*paged.Size))
+	}
 	coarsening := exact.AtLeast(texels/mostFineTexels, 1)
 	c.coarsest = coarsestEdgeTexels * coarsestEdgeTexels * coarsening / (size * size)
 	c.finest = finestEdgeTexels * finestEdgeTexels * coarsening / (size * size)

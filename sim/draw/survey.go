@@ -142,6 +142,22 @@ func (s *survey) wounded(triangle int32) bool {
 	return s.states[triangle]&isWounded != 0
 }
 
+// woundedPages counts those on which some triangles, in rising order, have a wound.
+func (s *survey) woundedPages(triangles []int32) (count int) {
+	for page := range s.depths.Pages() {
+		if !s.depths.Has(page) {
+			continue
+		}
+		for texel := range s.depths.Marked(page) {
+			if _, own := slices.BinarySearch(triangles, int32(s.body.atlas.Triangle(texel))); own {
+				count++
+				break
+			}
+		}
+	}
+	return count
+}
+
 // anyDepth reports whether [survey.depthAt] may find a wound between three UVs.
 func (s *survey) anyDepth(a, b, c vec.Vec2) bool {
 	size := float32(s.depths.Texels)

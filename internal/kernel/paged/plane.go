@@ -158,9 +158,6 @@ func (p *Plane[T]) HasNear(page int) bool {
 	return false
 }
 
-// Held returns how many texels the plane has memory in use for.
-func (p *Plane[T]) Held() int { return p.used*Size*Size + len(p.dense) }
-
 // Marked yields the index and value of each texel of a page that is not 0.
 func (p *Plane[T]) Marked(page int) iter.Seq2[int, T] {
 	return func(yield func(int, T) bool) {
