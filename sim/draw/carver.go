@@ -179,7 +179,7 @@ func (c *carver) halve(f facet, halvingsLeft int) {
 
 func (c *carver) fits(f *facet, longestSquared float32) bool {
 	if longestSquared > c.coarsest {
-		return !c.anyDepth(f.corners[0].uv, f.corners[1].uv, f.corners[2].uv)
+		return !c.anyDepth([3]vec.Vec2{f.corners[0].uv, f.corners[1].uv, f.corners[2].uv})
 	}
 	if c.shafts != nil {
 		return c.fitsFloor(f)

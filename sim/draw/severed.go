@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"math/bits"
 	"slices"
 
@@ -132,6 +133,8 @@ func (s *severed) takeCraters(u *Update, l *List, pieces []sever.Piece) {
 		}
 		return !sole
 	})
+	// Faces are made from them in this order, which must not depend on when each was carved.
+	slices.SortFunc(s.craters, func(a, b *Mesh) int { return cmp.Compare(a.Triangles[0], b.Triangles[0]) })
 }
 
 // copyOf fills an empty mesh with some triangles of a [Body].

@@ -1,6 +1,7 @@
 package draw
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/flaybench/flaybench/internal/kernel/exact"
@@ -134,8 +135,7 @@ func (s *survey) gather(first int32) {
 
 func (s *survey) wounded(triangle int32) bool {
 	if s.note(triangle, isTested) && s.parts[s.body.partOf[triangle]] == asFlesh && inAtlas(s.body.atlas, int(triangle)) {
-		uvs := s.body.atlas.CornerUVs()[3*triangle:][:3]
-		if s.anyDepth(uvs[0], uvs[1], uvs[2]) {
+		if s.anyDepth([3]vec.Vec2(s.body.atlas.CornerUVs()[3*triangle:])) {
 			s.states[triangle] |= isWounded
 		}
 	}
@@ -158,13 +158,21 @@ func (s *survey) woundedPages(triangles []int32) (count int) {
 	return count
 }
 
-// anyDepth reports whether [survey.depthAt] may find a wound between three UVs.
-func (s *survey) anyDepth(a, b, c vec.Vec2) bool {
-	size := float32(s.depths.Texels)
-	texel := func(uv float32) int { return min(max(int(uv*size-0.5), 0), s.depths.Texels-1) }
-	left, right := texel(min(a.X, b.X, c.X)), texel(max(a.X, b.X, c.X)+1/size)
-	top, bottom := texel(min(a.Y, b.Y, c.Y)), texel(max(a.Y, b.Y, c.Y)+1/size)
+// anyDepth reports whether [survey.depthAt] may find a wound on a triangle.
+func (s *survey) anyDepth(uvs [3]vec.Vec2) bool {
+	// The filter reaches one texel, and the rest is for rounding.
+	const reach = 1.01
+	var corners [3]vec.Vec2
+	for i, uv := range uvs {
+		corners[i] = uv.Scale(float32(s.depths.Texels)).Sub(vec.Vec2{X: 0.5, Y: 0.5})
+	}
+	within := func(low, high float32) (first, last int) {
+		return max(int(low-reach+1), 0), min(int(high+reach), s.depths.Texels-1)
+	}
+	top, bottom := within(min(corners[0].Y, corners[1].Y, corners[2].Y), max(corners[0].Y, corners[1].Y, corners[2].Y))
 	for y := top; y <= bottom; y++ {
+		// The box round the whole triangle would take in other charts.
+		left, right := within(extentBetween(corners, float32(y)-reach, float32(y)+reach))
 		for x := left; x <= right; x = x&^(paged.Size-1) + paged.Size {
 			row := s.depths.Row(x, y)
 			if slices.ContainsFunc(row[:min(len(row), right+1-x)], func(depth uint16) bool { return depth != 0 }) {
@@ -173,6 +181,24 @@ func (s *survey) anyDepth(a, b, c vec.Vec2) bool {
 		}
 	}
 	return false
+}
+
+// extentBetween returns the least and the greatest X of a triangle between two values of Y.
+func extentBetween(corners [3]vec.Vec2, top, bottom float32) (left, right float32) {
+	left, right = 1e6, -1e6
+	for i, from := range corners {
+		to := corners[(i+1)%3]
+		if max(from.Y, to.Y) < top || min(from.Y, to.Y) > bottom {
+			continue
+		}
+		// A level edge gives its two ends.
+		rise := cmp.Or(to.Y-from.Y, 1e-9)
+		for _, y := range [...]float32{top, bottom} {
+			x := exact.Mix(from.X, to.X, exact.Saturate((y-from.Y)/rise))
+			left, right = min(left, x), max(right, x)
+		}
+	}
+	return left, right
 }
 
 // depthAt returns the bilinear depth at a UV, in metres.
