@@ -71,7 +71,8 @@ func TestAShotStopsAtAFace(t *testing.T) {
 			for piece, ray := range []vec.Ray{v.rayInto(false), v.rayInto(true)} {
 				impact := v.Shoot(ray, v.weapon("rifle"))
 				way := impact.Position.Sub(ray.Origin).Len()
-				if way < 0.009 || way > 0.011 || impact.Normal.Dot(ray.Direction) > -0.99 || impact.OnPiece != (piece > 0) || impact.Piece != max(piece-1, 0) || impact.Kind != mesh.Flesh {
+				onItsSide := impact.OnPiece == (piece > 0) && impact.Piece == 0
+				if way < 0.009 || way > 0.011 || impact.Normal.Dot(ray.Direction) > -0.99 || !onItsSide || impact.Kind != mesh.Flesh {
 					v.t.Errorf("a shot at side %d of the %s did %+v after %g m", piece, at, impact, way)
 				}
 			}
