@@ -84,8 +84,9 @@ func _take_screenshot(path: String) -> void:
 	_body.strike(_body.aim("forearm_r"), "rifle")
 	_body.strike(_body.aim("head", 0.4, -25.0, 50.0), "knife")
 	_body.strike(_body.aim("belly", 0.6, -10.0, 15.0), "axe")
-	_body.spill(2)
-	await get_tree().create_timer(2.0).timeout
+	await get_tree().create_timer(1.0).timeout
+	_body.spill(4)
+	await get_tree().create_timer(1.1).timeout
 	RenderingServer.render_loop_enabled = true
 	await RenderingServer.frame_post_draw
 	get_tree().quit(get_viewport().get_texture().get_image().save_png(path))
